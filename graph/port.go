@@ -1,0 +1,58 @@
+package graph
+
+// A PortType is what travels along a wire.
+type PortType string
+
+// The port types. Quantity and Any take their real type from what is wired or
+// typed into the node.
+const (
+	Flow     PortType = "flow"
+	Number   PortType = "number"
+	Fixed    PortType = "fixed"
+	Bool     PortType = "bool"
+	Vec      PortType = "vec"
+	Ref      PortType = "ref"
+	Quantity PortType = "quantity" // a number, fixed, bool or vec
+	Any      PortType = "any"      // a quantity or a ref
+	WorldRef PortType = "world"
+	Host     PortType = "host"
+	Rows     PortType = "rows"
+)
+
+// A Field is how an input's value is typed on the card.
+type Field string
+
+// The kinds of field.
+const (
+	FormulaField Field = "formula"
+	NameField    Field = "name"   // declares a name that formulas can read
+	NamesField   Field = "names"  // refers to things by name, separated by commas
+	TextField    Field = "text"   // taken as it stands
+	ChoiceField  Field = "choice" // one of the port's Choices
+	GraphField   Field = "graph"  // the id of a graph that has the port's Profile
+	PortsField   Field = "ports"  // a list such as "amount: number, who: ref"
+)
+
+// A Port is an input or an output of a node type. An input with no Type takes
+// no wire, and one with no Field takes only a wire.
+type Port struct {
+	Key     string              `json:"key"`
+	Label   string              `json:"label"`
+	Help    string              `json:"help,omitempty"`
+	Type    PortType            `json:"type,omitempty"`
+	Field   Field               `json:"field,omitempty"`
+	Default string              `json:"default,omitempty"`
+	Choices []string            `json:"choices,omitempty"`
+	Profile GraphContextProfile `json:"profile,omitempty"`
+	// TypeFrom names the input whose value is this port's type.
+	TypeFrom string `json:"typeFrom,omitempty"`
+	// Locals are the names that a formula here may read besides the project's.
+	Locals   []string `json:"locals,omitempty"`
+	Required bool     `json:"required,omitempty"`
+	// Live marks an input that always has its current value.
+	Live bool `json:"live,omitempty"`
+	// Many marks a data input that takes any number of wires.
+	Many bool `json:"many,omitempty"`
+	// Advanced marks a port that the card shows only once it is used.
+	Advanced bool `json:"advanced,omitempty"`
+}
