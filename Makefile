@@ -1,0 +1,53 @@
+LINT := go tool -modfile=tools/go.mod golangci-lint
+NPM := node_modules/.package-lock.json
+BIN := node_modules/.bin
+
+.PHONY: run install test fresh lint-go lint-js types test-go test-js e2e format generate vendor
+
+# Serves the editor. Flags go in ARGS: make run ARGS='--addr 127.0.0.1:9000'
+run:
+	go run ./cmd/tickloom serve $(ARGS)
+
+install:
+	go install ./cmd/tickloom
+
+# Every check, the quickest first.
+test: fresh lint-js types test-js lint-go test-go e2e
+
+# Fails when a committed file differs from what its generator writes.
+fresh: $(NPM)
+	go tool templ generate -path web -check
+	@copy=$$(mktemp -d) && trap 'rm -rf "$$copy"' EXIT && scripts/vendor.sh "$$copy/vendor" && \
+		diff -rq "$$copy/vendor" static/vendor || { echo 'static/vendor is stale: run make vendor'; exit 1; }
+
+lint-go:
+	$(LINT) run $(ARGS)
+
+lint-js: $(NPM)
+	$(BIN)/biome ci --error-on-warnings $(ARGS)
+
+types: $(NPM)
+	$(BIN)/tsc
+
+test-go:
+	go test -race ./...
+
+test-js: $(NPM)
+	node --test --test-reporter=spec web/unit/*.test.js
+
+e2e: $(NPM)
+	$(BIN)/playwright test $(ARGS)
+
+format: $(NPM)
+	gofmt -w $$(git ls-files -co --exclude-standard '*.go')
+	go tool templ fmt web
+	$(BIN)/biome check --write
+
+generate:
+	go tool templ generate -path web
+
+vendor: $(NPM)
+	scripts/vendor.sh static/vendor
+
+$(NPM): package.json package-lock.json
+	npm ci --no-audit --no-fund

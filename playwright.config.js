@@ -1,0 +1,19 @@
+import { execFileSync } from "node:child_process";
+import { defineConfig } from "@playwright/test";
+
+const executablePath = execFileSync("scripts/chromium.sh", { encoding: "utf8", stdio: ["ignore", "pipe", "inherit"] });
+
+export default defineConfig({
+  testDir: "web/e2e",
+  globalSetup: "./web/e2e/build.js",
+  workers: 1,
+  forbidOnly: Boolean(process.env.CI),
+  reporter: "list",
+  timeout: 60_000,
+  expect: { timeout: 10_000 },
+  use: {
+    viewport: { width: 1440, height: 900 },
+    screenshot: "only-on-failure",
+    launchOptions: { executablePath: executablePath.trim(), args: ["--disable-gpu", "--disable-quic"] },
+  },
+});

@@ -1,0 +1,36 @@
+// The engine's numbers arrive as text, with exponents far past a double's. This module reads that text.
+
+/**
+ * A number as `sign * d.ddd * 10^exponent`. Zero has no digits.
+ * @typedef {{ negative: boolean, digits: string, exponent: number }} Decimal
+ */
+
+/**
+ * Reads a number such as `-12.5` or `1.5e309`. Anything else, such as a vector or `true`, gives null.
+ * @param {string} text
+ * @returns {Decimal | null}
+ */
+export function parseDecimal(text) {
+  const match = /^(-?)(\d+)(?:\.(\d+))?(?:e([-+]?\d+))?$/.exec(text);
+  if (!match) return null;
+  const [, sign, whole, fraction = "", power = "0"] = match;
+  const all = whole + fraction;
+  const first = all.search(/[1-9]/);
+  if (first < 0) return { negative: false, digits: "", exponent: 0 };
+  return {
+    negative: sign === "-",
+    digits: all.slice(first).replace(/0+$/, ""),
+    exponent: Number(power) + whole.length - 1 - first,
+  };
+}
+
+/**
+ * The base-10 logarithm, or null for what is not a positive number.
+ * @param {string} text
+ * @returns {number | null}
+ */
+export function log10(text) {
+  const value = parseDecimal(text);
+  if (!value?.digits || value.negative) return null;
+  return value.exponent + Math.log10(Number(`${value.digits[0]}.${value.digits.slice(1)}`));
+}
