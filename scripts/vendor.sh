@@ -17,3 +17,5 @@ library uplot uplot dist/uPlot.esm.js 'export { default }'
 library dagre @dagrejs/dagre dist/dagre.esm.js 'export *'
 cp node_modules/uplot/dist/uPlot.min.css "$out/uplot/uplot.css"
 cp node_modules/@dagrejs/graphlib/LICENSE "$out/dagre/LICENSE.graphlib"
+mkdir "$out/inter"
+cp node_modules/@fontsource-variable/inter/LICENSE node_modules/@fontsource-variable/inter/files/inter-latin-wght-normal.woff2 "$out/inter"
