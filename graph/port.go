@@ -44,6 +44,8 @@ type Port struct {
 	Default string              `json:"default,omitempty"`
 	Choices []string            `json:"choices,omitempty"`
 	Profile GraphContextProfile `json:"profile,omitempty"`
+	// Starter is the value that a card gets when it is added in the editor.
+	Starter string `json:"starter,omitempty"`
 	// TypeFrom names the input whose value is this port's type.
 	TypeFrom string `json:"typeFrom,omitempty"`
 	// Locals are the names that a formula here may read besides the project's.

@@ -1,0 +1,57 @@
+// Package nodes owns the catalogue of node types, one declaration a node, and
+// the compiler that turns a project into a program for package sim.
+package nodes
+
+import (
+	"slices"
+	"strings"
+	"sync"
+
+	"tickloom/graph"
+	"tickloom/internal/bytecode"
+)
+
+// A declaration is all there is to know about a node type: what the editor
+// shows, and what the node compiles to.
+type declaration struct {
+	id, title, help string
+	inputs, outputs []graph.Port
+	keywords        string
+	// function is how a formula calls the node, if it can.
+	function string
+	// kind is the kind of thing that the node defines, if it does.
+	kind bytecode.Kind
+}
+
+// A section is the declarations of one category.
+type section struct {
+	category     graph.Category
+	declarations []declaration
+}
+
+func sections() []section {
+	return []section{
+		{graph.Idle, idleNodes()},
+		{graph.World, worldNodes()},
+		{graph.Gameplay, slices.Concat(eventNodes(), flowNodes(), playNodes(), functionNodes())},
+		{graph.Data, slices.Concat(dataNodes(), operationNodes(), groupNodes())},
+	}
+}
+
+// Catalogue lists every node type.
+func Catalogue() *graph.Catalogue { return catalogue() }
+
+var catalogue = sync.OnceValue(func() *graph.Catalogue {
+	var types []graph.NodeType
+	for _, s := range sections() {
+		for _, d := range s.declarations {
+			types = append(types, graph.NodeType{
+				ID: d.id, Title: d.title, Category: s.category, Help: d.help,
+				Inputs:   append([]graph.Port{}, d.inputs...),
+				Outputs:  append([]graph.Port{}, d.outputs...),
+				Keywords: strings.Fields(d.keywords), Reads: d.kind.FieldNames(), Function: d.function,
+			})
+		}
+	}
+	return graph.NewCatalogue(types)
+})

@@ -1,0 +1,61 @@
+package nodes
+
+import (
+	"tickloom/graph"
+	"tickloom/internal/bytecode"
+)
+
+// valueTypeNames are the types that a variable or a signal can hold.
+var valueTypeNames = []string{"number", "fixed", "bool", "vec", "ref"}
+
+// dataNodes hold and name values.
+func dataNodes() []declaration {
+	argument := func(key string) port {
+		p := formulaPort(key, graph.Any, "", "The formula reads this as "+key+".")
+		p.Label = key
+		return p
+	}
+	return []declaration{{
+		id: "data.parameter", title: "Parameter", keywords: "constant setting tune slider", kind: bytecode.Parameter,
+		help: "A number that the whole project can read, and that scenarios and sweeps can change.",
+		inputs: ports(name("What formulas call it.").required().starting("Parameter"), number("value", "0", "Its value unless another is given."),
+			number("min", "", "The least it may be.").advanced(), number("max", "", "The most it may be.").advanced()),
+		outputs: ports(pin("value", graph.Number, "")),
+	}, {
+		id: "data.variable", title: "Variable", keywords: "state counter flag", kind: bytecode.Variable,
+		help: "A value that Set Variable can change.",
+		inputs: ports(name("What formulas call it.").required().starting("Variable"),
+			choice("type", "What it holds.", valueTypeNames...),
+			formulaPort("initial", graph.Any, "", "Its value at the start; without one, zero or none.").typedBy("type")),
+		outputs: ports(pin("value", graph.Any, "").typedBy("type")),
+	}, {
+		id: "data.formula", title: "Formula", keywords: "expression math calculate", kind: bytecode.Formula,
+		help: "Works out a formula. With a name, other formulas can read it and factors can target it.",
+		inputs: ports(field("formula", graph.FormulaField, "Such as a * 2 + Gold.").reading("a", "b", "c", "d").required().starting("0"),
+			argument("a"), argument("b"), argument("c").advanced(), argument("d").advanced(),
+			name("What other formulas call it.").advanced()),
+		outputs: ports(pin("value", graph.Any, "")),
+	}, {
+		id: "data.table", title: "Table", keywords: "spreadsheet csv grid rows",
+		help:    "Rows from a spreadsheet. Wired to a definition, it makes one a row.",
+		inputs:  ports(name("What formulas call the whole group.").starting("Table")),
+		outputs: ports(pin("rows", graph.Rows, "")),
+	}}
+}
+
+// groupNodes are the node forms of sum and count.
+func groupNodes() []declaration {
+	among := things("among", "Things, or a Table of them.").required()
+	total := ports(pin("value", graph.Number, ""))
+	return []declaration{{
+		id: "data.sum", title: "Sum", keywords: "total group", function: "sum(group, value)",
+		help:    "Adds a formula up over a group or a Table, as in sum(Buildings, item.owned), or for short sum(Buildings.owned).",
+		inputs:  ports(among, number("each", "0", "What one item counts for.").reading("item").starting("item.owned")),
+		outputs: total,
+	}, {
+		id: "data.count", title: "Count", keywords: "how many group", function: "count(group, where)",
+		help:    "Counts the members of a group or a Table: all, or those for which a condition is true.",
+		inputs:  ports(among, yesNo("where", "true", "Which items count.").reading("item")),
+		outputs: total,
+	}}
+}
