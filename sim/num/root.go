@@ -124,7 +124,8 @@ func (x wide) cbrt() wide {
 	m := x.m.hi.hi >> (64 - point + extra) // from 1/8 to 1
 	guess := [3]uint64{9, 11, 14}[extra] << (point - 3)
 	for range 6 {
-		guess = product(guess, (3<<point-product(product(m, guess), product(guess, guess))+1<<point)/3)
+		cube := product(product(product(m, guess), guess), guess)
+		guess = product(guess, (3<<point-cube+1<<point)/3)
 	}
 	r := newWide(u256{lo: u128{lo: guess}}, -point-(x.exp+extra)/3, x.neg)
 	for range 2 {

@@ -1,0 +1,63 @@
+// Command tickloom serves the editor, and checks and runs project files.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/alecthomas/kong"
+)
+
+// commands is the command line. Each command has a Run method, which may take a context that ends on an interrupt.
+type commands struct {
+	Nodes   nodesCommand   `cmd:"" help:"List the node types and their ports."`
+	Version versionCommand `cmd:"" help:"Print the version."`
+}
+
+// The exit statuses besides 0.
+const (
+	exitFailure = 1
+	exitUsage   = 2
+)
+
+// A usageError is a mistake in the command line rather than in a project.
+type usageError struct{ error }
+
+// errReported fails a command that has already said why.
+var errReported = errors.New("already reported")
+
+func main() {
+	err := execute()
+	if err == nil {
+		return
+	}
+	if !errors.Is(err, errReported) {
+		fmt.Fprintln(os.Stderr, "tickloom:", err)
+	}
+	if errors.As(err, new(usageError)) {
+		os.Exit(exitUsage)
+	}
+	os.Exit(exitFailure)
+}
+
+func execute() error {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	// The first interrupt asks the command to end; a second one kills it.
+	context.AfterFunc(ctx, stop)
+
+	parser := kong.Must(&commands{},
+		kong.Name("tickloom"),
+		kong.Description("Wire an idle game as a flow graph, and run it at 60 ticks a second."),
+		kong.BindTo(ctx, (*context.Context)(nil)),
+	)
+	command, err := parser.Parse(os.Args[1:])
+	if err != nil {
+		return usageError{fmt.Errorf("%w (see tickloom --help)", err)}
+	}
+	return command.Run()
+}
