@@ -3,6 +3,7 @@ package num
 import (
 	"math"
 	"math/bits"
+	"runtime"
 )
 
 // Fixed is a Q32.32 fixed-point number: a count of 2^-32, from -2147483648 to just under 2147483648. Compare values
@@ -51,7 +52,14 @@ func (a Fixed) Div(b Fixed) (Fixed, bool) {
 	if hi >= y {
 		return 0, false
 	}
-	q, _ := bits.Div64(hi, lo, y)
+	var q uint64
+	if runtime.GOARCH != "amd64" && hi>>15|y>>48 == 0 {
+		// Other targets divide two words in software; two plain divisions are several times quicker.
+		top := funnel(hi, lo, 16)
+		q = top/y<<16 | (top%y<<16|lo&0xffff)/y
+	} else {
+		q, _ = bits.Div64(hi, lo, y)
+	}
 	negative := uint64((a ^ b) >> 63)
 	return Fixed(q ^ negative - negative), q <= math.MaxInt64-negative
 }

@@ -132,3 +132,18 @@ func TestFixedFunctionsAgreeWithNumbers(t *testing.T) {
 		}
 	}
 }
+
+// The largest roots that nearestRoot takes have 48 bits, and settle mends a guess that is off by less than a half.
+func TestGuessRootHasItsBits(t *testing.T) {
+	r := seeded()
+	for i := uint64(256); i < 1024; i++ {
+		for range 500 {
+			// The parabola is at its worst at the ends of its stretch.
+			m := i<<54 + (r.Uint64N(1<<54)>>r.IntN(20) ^ -r.Uint64N(2)&(1<<54-1))
+			want, _ := floorRoot(u128{lo: m}.shl(62))
+			if off := magnitude(int64(guessRoot(m) - want)); off >= 1<<14 {
+				t.Fatalf("the guess for %#x is off by %d", m, off)
+			}
+		}
+	}
+}

@@ -2,48 +2,45 @@ package num
 
 import "math/bits"
 
-// inverseRoots[i] is 2^31 / sqrt(i/256), for i from 256 to 1024.
-var inverseRoots = func() (table [1025]uint32) {
+// rootCurves[i] is the parabola that follows the square root over the words whose top ten bits are i, from 256 up.
+// It is the Taylor series at their middle, where the root is height.
+var rootCurves = func() (table [1024]struct{ height, slope, bend uint32 }) {
 	root := uint64(1) << 31
-	for i := 256; i < len(table); i++ {
-		square, _ := bits.Div64(1<<6, 0, uint64(i))
+	for i := uint64(256); i < uint64(len(table)); i++ {
 		for range 3 { // Newton's method, from the entry before
-			root = (root + square/root) / 2
+			root = (root + (2*i+1)<<53/root) / 2
 		}
-		table[i] = uint32(root)
+		slope := 1 << 62 / root
+		table[i].height, table[i].slope, table[i].bend = uint32(root), uint32(slope), uint32(slope/(2*i+1))
 	}
 	return table
 }()
 
-// guessRoot takes an m of 63 or 64 bits. It returns sqrt(m) * 2^31, good to 37 bits, and 2^62 / sqrt(m), good to 19.
-// It needs no division and no 128-bit product, which WebAssembly lacks.
-func guessRoot(m uint64) (root, inverse uint64) {
-	i := m >> 54
-	inverse = uint64(inverseRoots[i])
-	inverse -= (inverse - uint64(inverseRoots[i+1])) * (m >> 38 & 0xffff) >> 16
-	root = (m >> 32) * inverse >> 30
-	return root<<31 + uint64(int64(m-root*root)>>16*int64(inverse)>>16), inverse
+// guessRoot returns sqrt(m) * 2^31, good to 49 bits, for an m of 63 or 64 bits. The parabola gives 30, and one step of
+// Newton's method the rest. It needs no division and no 128-bit product, which WebAssembly lacks.
+func guessRoot(m uint64) uint64 {
+	curve := &rootCurves[m>>54]
+	offset := int64(m>>30&(1<<24-1)) - 1<<23
+	bend := offset * int64(curve.bend)
+	root := uint64(curve.height) + uint64(offset*(int64(curve.slope)-bend>>25)>>33)
+	return root<<31 + uint64(int64(m-root*root)>>4*(int64(curve.slope)-bend>>24)>>28)
 }
+
+// settle returns the whole number nearest a square root, from a guess that is right or one short and the low word of
+// the square.
+func settle(guess, low uint64) uint64 { return guess + (guess-(low-guess*guess))>>63 }
 
 // nearestRoot returns the whole number nearest the square root of hi:lo, which is below 2^96.
 func nearestRoot(hi, lo uint64) uint64 {
-	var half uint // half of the shift that brings the first bits to the top of 128
-	var m uint64
-	switch {
-	case hi != 0:
-		half = uint(bits.LeadingZeros64(hi)) / 2
-		m = hi<<(2*half&63) | lo>>((64-2*half)&63)
-	case lo != 0:
-		half = 32 + uint(bits.LeadingZeros64(lo))/2
-		m = lo << (2 * half & 63)
-	default:
-		return 0
+	if hi == 0 {
+		if lo == 0 {
+			return 0
+		}
+		shift := uint(bits.LeadingZeros64(lo)) & 62
+		return settle(guessRoot(lo<<shift)>>(31+shift/2), lo)
 	}
-	root, inverse := guessRoot(m)
-	root >>= (half - 1) & 63
-	// The guess is so near that the error of its square fits one word. A Newton step leaves it right or one short.
-	root += uint64(int64(lo-root*root) << ((half - 16) & 63) >> 32 * int64(inverse) >> 47)
-	return root + (root-(lo-root*root))>>63
+	shift := uint(bits.LeadingZeros64(hi)) & 62
+	return settle(guessRoot(hi<<shift|lo>>(-shift&63))>>((shift/2-1)&63), lo)
 }
 
 // floorRoot returns the whole part of the square root of x, which is from 2^96 to 2^127, and what is left of x.
@@ -153,8 +150,18 @@ func (a Fixed) Cbrt() (Fixed, bool) {
 // Hypot returns the length of the vector (x, y), if that is in range. The squares need not be.
 func Hypot(x, y Fixed) (Fixed, bool) {
 	sum := square(magnitude(int64(x))).add(square(magnitude(int64(y))))
-	if sum.hi < 1<<32 {
-		return Fixed(nearestRoot(sum.hi, sum.lo)), true
+	if sum.hi-1 >= 1<<32-1 {
+		return rareLength(sum)
+	}
+	// This is nearestRoot's usual case. Units take a length each on every tick, and a call would add a fifth.
+	shift := uint(bits.LeadingZeros64(sum.hi)) & 62
+	return Fixed(settle(guessRoot(sum.hi<<shift|sum.lo>>(-shift&63))>>((shift/2-1)&63), sum.lo)), true
+}
+
+// rareLength returns a length below 1 or from 65536, given its square.
+func rareLength(sum u128) (Fixed, bool) {
+	if sum.hi == 0 {
+		return Fixed(nearestRoot(0, sum.lo)), true
 	}
 	if sum.hi >= 1<<62 {
 		return 0, false
