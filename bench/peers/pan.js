@@ -1,0 +1,148 @@
+// pan: editor smoothness. Defined in docs/benchmarks.md.
+// Usage: node pan.js [name=url ...] measures the peers, and any further pages beside them.
+import { once } from "node:events";
+import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { createServer } from "node:http";
+import { delimiter, extname, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { build } from "esbuild";
+import { chromium } from "playwright-core";
+import { quantile } from "./measure.js";
+
+const PEERS = { "litegraph.js": "litegraph.js", "react-flow": "reactflow.jsx" };
+const VIEWPORT = { width: 1600, height: 900 };
+const ZOOMS = { "100%": 1, fit: 0.075 };
+const NODES = 5000;
+const LOADS = 3;
+const WARM_UP_MOVES = 20;
+const MOVES = 120;
+const END = { x: 15, y: 0 }; // leaves the viewport's centre between two rows, on empty canvas
+
+/** Runs in the page: notes the first draw, then the time of every frame in which the view has moved. */
+function record() {
+  const log = { moves: [] };
+  window.panLog = log;
+  let last;
+  requestAnimationFrame(function frame() {
+    requestAnimationFrame(frame);
+    const view = window.view?.();
+    if (last) {
+      log.firstDraw ??= performance.now(); // a frame after view() appeared, so painting counts
+      if (view.x !== last.x || view.y !== last.y) log.moves.push(performance.now());
+    }
+    last = view;
+  });
+}
+
+/**
+ * Drags along a figure of eight, then to END. Each move waits until the page has taken the last:
+ * a faster stream of injected moves can starve a slow page of frames altogether.
+ * It goes through CDP because page.mouse.move adds round trips to the page during a drag.
+ */
+async function drag(page, moves) {
+  const cdp = await page.context().newCDPSession(page);
+  const mouse = (type, { x, y }) =>
+    cdp.send("Input.dispatchMouseEvent", {
+      type,
+      x: VIEWPORT.width / 2 + x,
+      y: VIEWPORT.height / 2 + y,
+      button: "left",
+    });
+  await mouse("mousePressed", { x: 0, y: 0 });
+  for (let i = 1; i < moves; i++) {
+    const angle = (2 * Math.PI * i) / moves;
+    await mouse("mouseMoved", { x: Math.round(200 * Math.sin(angle)), y: Math.round(100 * Math.sin(2 * angle)) });
+  }
+  await mouse("mouseMoved", END);
+  await mouse("mouseReleased", END);
+  await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
+}
+
+/** Measures any page that keeps the contract in docs/benchmarks.md. */
+async function measurePage(browser, address, zoom) {
+  const url = new URL(address);
+  url.searchParams.set("zoom", zoom);
+  const firstDraws = [];
+  const frames = [];
+  for (let i = 0; i < LOADS; i++) {
+    const page = await browser.newPage({ viewport: VIEWPORT });
+    page.setDefaultTimeout(120_000);
+    page.on("pageerror", (error) => console.error(`${url}: ${error.message}`));
+    await page.addInitScript(record);
+    await page.goto(url.href);
+    await page.waitForFunction(() => window.panLog.firstDraw);
+    await drag(page, WARM_UP_MOVES);
+    const before = await page.evaluate(() => {
+      window.panLog.moves = [];
+      return window.view();
+    });
+    await drag(page, MOVES);
+    const { after, firstDraw, moves } = await page.evaluate(() => ({ after: window.view(), ...window.panLog }));
+    await page.close();
+
+    const got = [after.nodes, after.zoom, Math.round(after.x - before.x), Math.round(after.y - before.y)].join();
+    const want = [NODES, zoom, END.x, END.y].join();
+    if (got !== want) throw new Error(`pan on ${url}: nodes,zoom,dx,dy are ${got}, want ${want}`);
+    firstDraws.push(firstDraw);
+    frames.push(...moves.slice(1).map((time, j) => time - moves[j]));
+  }
+  const ms = (values, q) => Number(quantile(values, q).toFixed(1));
+  return {
+    median_ms: ms(frames, 0.5),
+    p95_ms: ms(frames, 0.95),
+    first_draw_ms: ms(firstDraws, 0.5),
+    frames: frames.length,
+  };
+}
+
+/** Bundles the peers' pages into dist/ and serves them on loopback. */
+async function servePeers() {
+  const here = fileURLToPath(new URL(".", import.meta.url));
+  const dist = join(here, "dist");
+  for (const [name, source] of Object.entries(PEERS)) {
+    const outfile = join(dist, `${name}.bundle.js`);
+    await build({
+      entryPoints: [join(here, "pages", source)],
+      outfile,
+      bundle: true,
+      minify: true,
+      jsx: "automatic",
+      logLevel: "error",
+    });
+    const css = existsSync(join(dist, `${name}.bundle.css`)) ? `<link rel="stylesheet" href="${name}.bundle.css">` : "";
+    const body = `<body style="margin:0;overflow:hidden"><script src="${name}.bundle.js"></script>`;
+    writeFileSync(join(dist, `${name}.html`), `<!doctype html><meta charset="utf-8">${css}${body}`);
+  }
+  const files = new Map(readdirSync(dist).map((name) => [`/${name}`, readFileSync(join(dist, name))]));
+  const types = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css" };
+  const server = createServer((request, response) => {
+    const [path] = request.url.split("?");
+    if (files.has(path)) response.writeHead(200, { "content-type": types[extname(path)] }).end(files.get(path));
+    else response.writeHead(404).end();
+  });
+  await once(server.listen(0, "127.0.0.1").unref(), "listening");
+  return Object.keys(PEERS).map((name) => [name, `http://127.0.0.1:${server.address().port}/${name}.html`]);
+}
+
+const extras = process.argv.slice(2).map((argument) => {
+  const [, name, url] = argument.match(/^([^=]+)=(.*)$/) ?? [];
+  if (!URL.canParse(url)) throw new Error(`pan: got ${argument}, want name=url`);
+  return [name, url];
+});
+const executablePath =
+  process.env.CHROMIUM ??
+  process.env.PATH.split(delimiter)
+    .map((dir) => join(dir, "chromium"))
+    .find(existsSync);
+if (!executablePath) throw new Error("pan: put chromium on PATH, or set CHROMIUM to its path");
+
+const browser = await chromium.launch({ executablePath });
+try {
+  for (const [engine, url] of [...extras, ...(await servePeers())]) {
+    for (const [zoom, scale] of Object.entries(ZOOMS)) {
+      console.log(JSON.stringify({ workload: "pan", engine, zoom, ...(await measurePage(browser, url, scale)) }));
+    }
+  }
+} finally {
+  await browser.close();
+}
