@@ -1,0 +1,244 @@
+package graph
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"tickloom/internal/formula"
+)
+
+// Check lists every problem with a project's structure: its profiles, ids,
+// node types, wires and choices. Formulas and names are the compiler's to check.
+func Check(p *Project, c *Catalogue) []Problem {
+	k := &checker{catalogue: c, graphs: map[string]*Graph{}, signatures: map[string]*signature{}}
+	k.project(p)
+	for _, g := range p.Graphs {
+		k.graph(g)
+	}
+	k.recursion(p)
+	return k.problems
+}
+
+type checker struct {
+	catalogue  *Catalogue
+	graphs     map[string]*Graph
+	graphIDs   []string
+	signatures map[string]*signature
+	problems   []Problem
+}
+
+// A card is a node with its real ports. The type is nil when it is unknown.
+type card struct {
+	index           int
+	kind            *NodeType
+	inputs, outputs []Port
+}
+
+func (k *checker) report(graph, node, port, format string, args ...any) {
+	k.problems = append(k.problems, Problem{Graph: graph, Node: node, Port: port, Message: fmt.Sprintf(format, args...)})
+}
+
+func (k *checker) project(p *Project) {
+	idle, nodes := 0, 0
+	for _, g := range p.Graphs {
+		if k.graphs[g.ID] != nil {
+			k.report(g.ID, "", "", "two graphs have the id %q; change one", g.ID)
+		} else {
+			k.graphs[g.ID], k.signatures[g.ID] = g, signatureOf(g)
+			k.graphIDs = append(k.graphIDs, g.ID)
+		}
+		if err := g.Profile.check(); err != nil {
+			k.report(g.ID, "", "", "%v", err)
+		}
+		if g.Profile == IdleProfile {
+			if idle++; idle > 1 {
+				k.report(g.ID, "", "", "%v", errSecondIdle)
+			}
+		}
+		nodes += len(g.Nodes)
+	}
+	if idle == 0 {
+		k.report("", "", "", `the project has no Idle graph; it needs one graph with the profile "idle"`)
+	}
+	if nodes > MaxNodes {
+		k.report("", "", "", "%v", errNodes)
+	}
+	named := map[string]bool{}
+	for _, s := range p.Scenarios {
+		name := formula.Fold(s.Name)
+		if name == "" {
+			k.report("", "", "", "a scenario has no name")
+		} else if named[name] {
+			k.report("", "", "", "two scenarios are named %q; rename one", s.Name)
+		}
+		named[name] = true
+	}
+}
+
+func (k *checker) graph(g *Graph) {
+	cards := make(map[string]card, len(g.Nodes))
+	ends := map[string]int{}
+	for i, n := range g.Nodes {
+		if _, taken := cards[n.ID]; taken {
+			k.report(g.ID, n.ID, "", "two nodes have the id %q; change one", n.ID)
+			continue
+		}
+		c := card{index: i, kind: k.catalogue.Type(n.Type)}
+		c.inputs, c.outputs = k.catalogue.ports(n, func(id string) *signature { return k.signatures[id] })
+		cards[n.ID] = c
+		if err := k.catalogue.admit(g.Profile, n); err != nil {
+			k.report(g.ID, n.ID, "", "%v", err)
+		} else if n.Type == inputType || n.Type == outputType {
+			if ends[n.Type]++; ends[n.Type] > 1 {
+				k.report(g.ID, n.ID, "", "a function has only one %s node; delete one", c.kind.Title)
+			}
+		}
+		if c.kind != nil {
+			k.node(g, n, c)
+		}
+	}
+	for _, end := range []string{inputType, outputType} {
+		if g.Profile == FunctionProfile && ends[end] == 0 {
+			k.report(g.ID, "", "", "the function has no %s node; add one", end)
+		}
+	}
+	k.wires(g, cards)
+}
+
+func (k *checker) node(g *Graph, n *Node, c card) {
+	for _, key := range slices.Sorted(maps.Keys(n.extra)) {
+		if hint := suggestion(key, nodeKeys); hint != "" {
+			k.report(g.ID, n.ID, "", "unknown key %q%s", key, hint)
+		} else if findPort(c.inputs, key) != nil {
+			k.report(g.ID, n.ID, key, `%q belongs inside the node's "values"`, key)
+		}
+	}
+	for _, key := range slices.Sorted(maps.Keys(n.extraValues)) {
+		k.report(g.ID, n.ID, key, "the value of %q must be text in quotes, not a list or an object", key)
+	}
+	for _, key := range slices.Sorted(maps.Keys(n.Values)) {
+		port := findPort(c.inputs, key)
+		switch {
+		case port == nil && !k.callsNothing(n):
+			k.report(g.ID, n.ID, key, "%s has no input %q%s", c.kind.Title, key, suggestion(key, portKeys(c.inputs)))
+		case port != nil && strings.TrimSpace(n.Values[key]) != "":
+			if err := k.value(port, n.Values[key]); err != nil {
+				k.report(g.ID, n.ID, key, "%v", err)
+			}
+		}
+	}
+	if len(n.Table) > MaxTableRows+1 {
+		k.report(g.ID, n.ID, "", "%v", errRows)
+	}
+}
+
+// callsNothing reports whether n is a call whose function, and so whose ports, are unknown.
+func (k *checker) callsNothing(n *Node) bool {
+	return n.Type == callType && k.signatures[n.Values[functionKey]] == nil
+}
+
+func (k *checker) value(port *Port, text string) error {
+	switch port.Field {
+	case "":
+		return fmt.Errorf("%q takes a wire, not a typed value", port.Key)
+	case ChoiceField:
+		if _, ok := port.choose(text); !ok {
+			return fmt.Errorf("%.80q is not one of %s", text, strings.Join(port.Choices, ", "))
+		}
+	case PortsField:
+		_, err := ParsePorts(text)
+		return err
+	case GraphField:
+		target := k.graphs[text]
+		if target == nil {
+			return fmt.Errorf("no graph has the id %.80q%s", text, suggestion(text, k.graphIDs))
+		}
+		if port.Profile != "" && target.Profile != port.Profile {
+			return fmt.Errorf("graph %q is not %s", text, port.Profile.title())
+		}
+	}
+	return nil
+}
+
+func (k *checker) wires(g *Graph, cards map[string]card) {
+	used := map[socket]int{}
+	flows, data := make([][]int, len(g.Nodes)), make([][]int, len(g.Nodes))
+	for _, w := range g.Wires {
+		out, in := k.wire(g, w, cards)
+		if in == nil {
+			continue
+		}
+		if end, ok := soleEnd(w, in); ok {
+			if used[end]++; used[end] == 2 {
+				k.report(g.ID, end.Node, end.Port, "%v", errCrowded(end))
+			}
+		}
+		from, to := cards[w.From.Node], cards[w.To.Node]
+		if out.Type == Flow {
+			flows[from.index] = append(flows[from.index], to.index)
+		} else if from.kind.Category != World && !slices.ContainsFunc(from.outputs, isFlow) {
+			// A definition and an acting node have their outputs ready: reading one pulls no input.
+			data[from.index] = append(data[from.index], to.index)
+		}
+	}
+	name := func(i int) string { return g.Nodes[i].ID }
+	for _, c := range cycles(data, name) {
+		k.report(g.ID, name(c.first), "", "data wires form a cycle: %s; break one of them", c.path)
+	}
+	for _, c := range cycles(flows, name) {
+		k.report(g.ID, name(c.first), "", "flow wires form a cycle: %s; use Repeat or While for a loop", c.path)
+	}
+}
+
+// wire gives the ports of a sound wire, and nil for any other.
+func (k *checker) wire(g *Graph, w Wire, cards map[string]card) (out, in *Port) {
+	port := func(end, other Endpoint, side string, ports []Port) *Port {
+		c, ok := cards[end.Node]
+		if !ok {
+			k.report(g.ID, other.Node, other.Port, "the wire from %s to %s names the node %q, which does not exist", w.From, w.To, end.Node)
+			return nil
+		}
+		if c.kind == nil || k.callsNothing(g.Nodes[c.index]) {
+			return nil // The node has its own problem, and its ports are unknown.
+		}
+		found, err := wirePort(end, ports, side)
+		if err != nil {
+			k.report(g.ID, end.Node, end.Port, "%v", err)
+		}
+		return found
+	}
+	out, in = port(w.From, w.To, "output", cards[w.From.Node].outputs), port(w.To, w.From, "input", cards[w.To.Node].inputs)
+	if out == nil || in == nil {
+		return nil, nil
+	}
+	if err := checkTypes(w, out, in); err != nil {
+		k.report(g.ID, w.To.Node, w.To.Port, "%v", err)
+		return nil, nil
+	}
+	return out, in
+}
+
+func (k *checker) recursion(p *Project) {
+	index := make(map[string]int, len(p.Graphs))
+	for i, g := range p.Graphs {
+		index[g.ID] = i
+	}
+	calls := make([][]int, len(p.Graphs))
+	for i, g := range p.Graphs {
+		for _, n := range g.Nodes {
+			if n.Type == callType && !k.callsNothing(n) {
+				calls[i] = append(calls[i], index[n.Values[functionKey]])
+			}
+		}
+	}
+	for _, c := range cycles(calls, func(i int) string { return p.Graphs[i].ID }) {
+		caller := p.Graphs[c.last]
+		for _, n := range caller.Nodes {
+			if n.Type == callType && n.Values[functionKey] == p.Graphs[c.first].ID {
+				k.report(caller.ID, n.ID, functionKey, "a function cannot call itself, but the calls form a cycle: %s", c.path)
+			}
+		}
+	}
+}

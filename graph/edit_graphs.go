@@ -1,0 +1,104 @@
+package graph
+
+// addGraph adds the graph empty, and then each of its items by an edit of its own.
+func (b *batch) addGraph(e Edit) error {
+	g, err := decode(e, e.Value, (*reader).wholeGraph)
+	if err != nil {
+		return err
+	}
+	if b.sheets.has(g.ID) {
+		return conflict("the project already has a graph with the id %q", g.ID)
+	}
+	s := newSheet(g)
+	if err := b.enforce(b.joining(s)); err != nil {
+		return err
+	}
+	b.sheets.insert(g.ID, s, e.Before)
+	b.size += weight(s.head)
+	b.record(Edit{Op: opAddGraph, Before: e.Before, Value: encode(s.head)}, Edit{Op: opRemoveGraph, Graph: g.ID, Was: encode(s.head)})
+	b.tolerate(b.leaving(s))
+	return b.all(additions(g))
+}
+
+// additions lists the edits that add the contents of g to the graph of the same id.
+func additions(g *Graph) []Edit {
+	var edits []Edit
+	for _, f := range g.Frames {
+		edits = append(edits, Edit{Op: opAddFrame, Graph: g.ID, Value: encode(f)})
+	}
+	for _, n := range g.Nodes {
+		edits = append(edits, Edit{Op: opAddNode, Graph: g.ID, Value: encode(n)})
+	}
+	for _, w := range g.Wires {
+		edits = append(edits, Edit{Op: opAddWire, Graph: g.ID, Value: encode(w)})
+	}
+	return edits
+}
+
+// removeGraph empties the graph, and then removes it.
+func (b *batch) removeGraph(s *sheet, e Edit) error {
+	g := s.snapshot()
+	if err := expect(e, g, (*reader).wholeGraph); err != nil {
+		return err
+	}
+	if err := b.enforce(b.leaving(s)); err != nil {
+		return err
+	}
+	for _, w := range g.Wires {
+		b.dropWire(s, w)
+	}
+	var edits []Edit
+	for _, n := range g.Nodes {
+		edits = append(edits, Edit{Op: opRemoveNode, Graph: g.ID, ID: n.ID})
+	}
+	for _, f := range g.Frames {
+		edits = append(edits, Edit{Op: opRemoveFrame, Graph: g.ID, ID: f.ID})
+	}
+	if err := b.all(edits); err != nil {
+		return err
+	}
+	follower := b.sheets.remove(g.ID)
+	b.size -= weight(s.head)
+	b.record(Edit{Op: opRemoveGraph, Graph: g.ID}, Edit{Op: opAddGraph, Before: follower, Value: encode(s.head)})
+	b.tolerate(b.joining(s))
+	return nil
+}
+
+func (b *batch) renameGraph(s *sheet, e Edit) error {
+	before := weight(s.head)
+	err := swap(b, e, &s.head.Name, (*reader).name)
+	b.size += weight(s.head) - before
+	return err
+}
+
+// joining is the rule for adding a graph.
+func (b *batch) joining(s *sheet) (exception, func() error) {
+	return exception{op: opAddGraph, graph: s.head.ID, id: string(s.head.Profile)}, func() error {
+		if err := s.head.Profile.check(); err != nil {
+			return forbid("%w", err)
+		}
+		if s.head.Profile == IdleProfile && b.idleGraphs() > 0 {
+			return forbid("%w", errSecondIdle)
+		}
+		return nil
+	}
+}
+
+// leaving is the rule for removing a graph.
+func (b *batch) leaving(s *sheet) (exception, func() error) {
+	return exception{op: opRemoveGraph, graph: s.head.ID}, func() error {
+		if s.head.Profile == IdleProfile && b.idleGraphs() == 1 {
+			return forbid("the Idle graph directs the run, and cannot be deleted")
+		}
+		return nil
+	}
+}
+
+func (d *Document) idleGraphs() (count int) {
+	for _, s := range d.sheets.items() {
+		if s.head.Profile == IdleProfile {
+			count++
+		}
+	}
+	return count
+}

@@ -1,0 +1,138 @@
+package graph
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// The rules in this file are shared by [Check], which lists what breaks them,
+// and [Apply], which refuses it.
+
+var scalars = []PortType{Number, Fixed, Bool}
+
+// covers lists the other types that a port of a type accepts or is accepted by.
+var covers = map[PortType][]PortType{
+	Number: scalars, Fixed: scalars, Bool: scalars,
+	Quantity: {Number, Fixed, Bool, Vec},
+	Any:      {Number, Fixed, Bool, Vec, Quantity, Ref},
+}
+
+// Fits reports whether a wire may join an output of type t to an input of type input.
+func (t PortType) Fits(input PortType) bool {
+	return t != "" && (t == input || slices.Contains(covers[t], input) || slices.Contains(covers[input], t))
+}
+
+func isFlow(p Port) bool { return p.Type == Flow }
+
+func findPort(ports []Port, key string) *Port {
+	for i := range ports {
+		if ports[i].Key == key {
+			return &ports[i]
+		}
+	}
+	return nil
+}
+
+func portKeys(ports []Port) []string {
+	keys := make([]string, len(ports))
+	for i, p := range ports {
+		keys[i] = p.Key
+	}
+	return keys
+}
+
+// choose finds the choice that text stands for, in any case. No text is the default.
+func (p *Port) choose(text string) (string, bool) {
+	if text = strings.TrimSpace(text); text == "" {
+		text = p.Default
+	}
+	for _, choice := range p.Choices {
+		if text == "" || strings.EqualFold(choice, text) {
+			return choice, true
+		}
+	}
+	return "", false
+}
+
+// title names a profile's graphs in a message.
+func (p GraphContextProfile) title() string {
+	switch p {
+	case IdleProfile:
+		return "an Idle graph"
+	case WorldProfile:
+		return "a World graph"
+	}
+	return "a function"
+}
+
+func (p GraphContextProfile) check() error {
+	if p.Categories() == nil {
+		return fmt.Errorf(`unknown profile %q; use "idle", "world" or "function"`, p)
+	}
+	return nil
+}
+
+// admit says why a graph with the profile may not hold the node.
+func (c *Catalogue) admit(profile GraphContextProfile, n *Node) error {
+	t := c.Type(n.Type)
+	if t == nil {
+		ids := make([]string, len(c.types))
+		for i, known := range c.types {
+			ids[i] = known.ID
+		}
+		return fmt.Errorf("unknown node type %q%s", n.Type, suggestion(n.Type, ids))
+	}
+	allowed := profile.Categories()
+	if allowed != nil && !slices.Contains(allowed, t.Category) {
+		names := make([]string, len(allowed))
+		for i, category := range allowed {
+			names[i] = string(category)
+		}
+		last := len(names) - 1
+		return fmt.Errorf("%s (%s) belongs to the %s nodes, and the profile of %s allows only %s and %s nodes",
+			t.Title, t.ID, t.Category, profile.title(), strings.Join(names[:last], ", "), names[last])
+	}
+	if (t.ID == inputType || t.ID == outputType) && profile != FunctionProfile {
+		return fmt.Errorf("%s (%s) can stand only in a function", t.Title, t.ID)
+	}
+	return nil
+}
+
+// wirePort finds the port at one end of a wire, among a node's inputs or outputs.
+func wirePort(end Endpoint, ports []Port, side string) (*Port, error) {
+	port := findPort(ports, end.Port)
+	if port == nil {
+		return nil, fmt.Errorf("node %q has no %s %q%s", end.Node, side, end.Port, suggestion(end.Port, portKeys(ports)))
+	}
+	if port.Type == "" {
+		return nil, fmt.Errorf("%s is typed on the card and takes no wire", end)
+	}
+	return port, nil
+}
+
+// checkTypes says why the wire may not join the two ports.
+func checkTypes(w Wire, from, to *Port) error {
+	if !from.Type.Fits(to.Type) {
+		return fmt.Errorf("a wire of type %s from %s does not fit %s, which takes type %s", from.Type, w.From, w.To, to.Type)
+	}
+	return nil
+}
+
+// soleEnd gives the end of a wire, into the input to, that no other wire may share.
+func soleEnd(w Wire, to *Port) (end socket, ok bool) {
+	if to.Type == Flow {
+		return socket{w.From, true}, true
+	}
+	return socket{w.To, false}, !to.Many
+}
+
+func errCrowded(end socket) error {
+	if end.output {
+		return fmt.Errorf("the flow output %s takes only one wire; use a Sequence to do several things", end)
+	}
+	return fmt.Errorf("the input %s takes only one wire", end)
+}
+
+var errSecondIdle = errors.New("a project has only one Idle graph")
