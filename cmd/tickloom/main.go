@@ -14,6 +14,7 @@ import (
 
 // commands is the command line. Each command has a Run method, which may take a context that ends on an interrupt.
 type commands struct {
+	Serve   serveCommand   `cmd:"" default:"withargs" help:"Serve the editor (the default)."`
 	Nodes   nodesCommand   `cmd:"" help:"List the node types and their ports."`
 	Version versionCommand `cmd:"" help:"Print the version."`
 }

@@ -1,0 +1,41 @@
+// Package examples holds the example projects, and the one that a new project starts as.
+package examples
+
+import (
+	"embed"
+	"fmt"
+
+	"tickloom/graph"
+)
+
+//go:embed *.json
+var files embed.FS
+
+// An Example is a project file in this folder.
+type Example struct {
+	// ID is the file's name without ".json".
+	ID, Title, About string
+}
+
+// Starter is the small working project that a new one begins as.
+var Starter = Example{"starter", "New project", "A tiny world that already runs."}
+
+// All lists the examples, the simplest first.
+func All() []Example {
+	return []Example{
+		{"bakery", "Bakery", "Knead by hand, hire bakers and buy ovens. The place to start."},
+	}
+}
+
+// Project reads a fresh copy of the example.
+func (e Example) Project() (*graph.Project, error) {
+	file, err := files.ReadFile(e.ID + ".json")
+	if err != nil {
+		return nil, err
+	}
+	p, err := graph.Parse(file)
+	if err != nil {
+		return nil, fmt.Errorf("example %s: %w", e.ID, err)
+	}
+	return p, nil
+}

@@ -1,0 +1,51 @@
+// Package failure holds the errors that a person or a script is meant to read.
+// Each has one of a few codes, which the web package maps to HTTP statuses.
+package failure
+
+import (
+	"errors"
+	"fmt"
+
+	"tickloom/graph"
+)
+
+// A Code says what kind of failure an error is. Codes appear in API responses.
+type Code string
+
+// The codes.
+const (
+	Invalid     Code = "invalid"     // the request or file is malformed
+	Forbidden   Code = "forbidden"   // the visitor may not do this
+	NotFound    Code = "not_found"   // there is no such project, run or link
+	Conflict    Code = "conflict"    // the target is gone or has changed
+	TooLarge    Code = "too_large"   // past a stated limit
+	Refused     Code = "refused"     // well formed, but against a rule
+	Unavailable Code = "unavailable" // worth trying again later
+)
+
+// An Error is a failure with its code.
+type Error struct {
+	Code    Code
+	Message string
+}
+
+// New makes an [Error].
+func New(code Code, format string, args ...any) error {
+	return &Error{code, fmt.Sprintf(format, args...)}
+}
+
+func (e *Error) Error() string { return e.Message }
+
+// Of gives its code to an error that came from reading or editing a project.
+func Of(err error) error {
+	code := Invalid
+	switch {
+	case errors.Is(err, graph.ErrTooLarge):
+		code = TooLarge
+	case errors.Is(err, graph.ErrConflict):
+		code = Conflict
+	case errors.Is(err, graph.ErrForbidden):
+		code = Refused
+	}
+	return &Error{code, err.Error()}
+}

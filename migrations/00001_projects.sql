@@ -1,0 +1,49 @@
+-- Times are Unix milliseconds.
+
+-- +goose Up
+CREATE TABLE projects (
+    id       TEXT PRIMARY KEY,
+    name     TEXT    NOT NULL,
+    revision INTEGER NOT NULL,
+    updated  INTEGER NOT NULL,
+    deleted  INTEGER
+) STRICT;
+
+-- A project at any revision is the latest checkpoint up to it, and the batches since.
+CREATE TABLE checkpoints (
+    project  TEXT    NOT NULL REFERENCES projects (id) ON DELETE CASCADE,
+    revision INTEGER NOT NULL,
+    file     BLOB    NOT NULL,
+    PRIMARY KEY (project, revision)
+) STRICT;
+
+-- The id is the sender's, and makes a retry harmless. A restored version has a
+-- checkpoint and no batch.
+CREATE TABLE batches (
+    project  TEXT    NOT NULL REFERENCES projects (id) ON DELETE CASCADE,
+    revision INTEGER NOT NULL,
+    id       TEXT    NOT NULL,
+    edits    BLOB    NOT NULL,
+    PRIMARY KEY (project, revision),
+    UNIQUE (project, id)
+) STRICT;
+
+-- A version marks a revision for the history. An automatic one has no name.
+CREATE TABLE versions (
+    project  TEXT    NOT NULL REFERENCES projects (id) ON DELETE CASCADE,
+    revision INTEGER NOT NULL,
+    name     TEXT    NOT NULL DEFAULT '',
+    note     TEXT    NOT NULL DEFAULT '',
+    created  INTEGER NOT NULL,
+    PRIMARY KEY (project, revision)
+) STRICT;
+
+CREATE TABLE links (
+    id         TEXT PRIMARY KEY,
+    project    TEXT    NOT NULL REFERENCES projects (id) ON DELETE CASCADE,
+    token_hash BLOB    NOT NULL UNIQUE,
+    role       TEXT    NOT NULL,
+    created    INTEGER NOT NULL
+) STRICT;
+
+CREATE INDEX links_by_project ON links (project);

@@ -1,0 +1,183 @@
+// The project that a tab has open: its edits, its undo, and what the server says of it.
+import { Conflict } from "./apply.js";
+import { Emitter } from "./emitter.js";
+import { Replica } from "./replica.js";
+import { sentence } from "./request.js";
+
+/** @import { Edit, Mark, Peer, Problem, ProjectFile } from "./model.js" */
+/** @import { Batch, ChangeEvent, SaveState, Server } from "./replica.js" */
+/** @import { Stream } from "./stream.js" */
+
+/**
+ * @typedef {{types: any[], profiles: Record<string, string[]>, fits: Record<string, string[]>}} Catalogue
+ * @typedef {{id: string, role: string, revision: number, project: ProjectFile, catalogue: Catalogue}} Boot
+ * @typedef {{batches: Batch[], merge?: string}} Step What one undo or redo takes back.
+ *
+ * @typedef {object} Events
+ * @property {ChangeEvent} change
+ * @property {string} refusal
+ * @property {SaveState} save
+ * @property {Problem[]} problems
+ * @property {Peer[]} peers
+ * @property {{graph: string, nodes: string[]}} selection
+ * @property {Mark[] | null} diff
+ * @property {{graph: string, node?: string}} reveal
+ */
+
+const MAX_STEPS = 500;
+
+/** The edits that only the server can work out, and so can be taken back only once it has. */
+const COMPOUND = ["rename", "collapse", "expand"];
+
+/** @extends {Emitter<Events>} */
+export class ProjectDocument extends Emitter {
+  /** @type {Problem[]} */
+  problems = [];
+  /** @type {Peer[]} */
+  peers = [];
+  /** @type {Step[]} */
+  #undo = [];
+  /** @type {Step[]} */
+  #redo = [];
+
+  /**
+   * @param {Boot} boot
+   * @param {Server} server
+   * @param {Pick<Stream, "on">} stream
+   */
+  constructor({ id, role, revision, project, catalogue }, server, stream) {
+    super();
+    this.id = id;
+    this.role = role;
+    this.readOnly = role === "view";
+    this.catalogue = catalogue;
+    this.stream = stream;
+    this.replica = new Replica(project, revision, server);
+    this.project = this.replica.project;
+
+    this.replica.on("change", (change) => this.emit("change", change));
+    this.replica.on("save", (state) => this.emit("save", state));
+    this.replica.on("refusal", (message) => this.emit("refusal", `That change was not made: ${message}.`));
+    this.replica.on("trouble", ({ message }) => {
+      this.emit("refusal", `${sentence(message)} Your edits are kept here until they can be saved.`);
+    });
+    stream.on("changes", (changes) => this.replica.receive(changes));
+    stream.on("link", (up) => up && this.replica.retry());
+    stream.on("problems", (problems) => {
+      this.problems = problems;
+      this.emit("problems", problems);
+    });
+  }
+
+  get revision() {
+    return this.replica.revision;
+  }
+
+  get saveState() {
+    return this.replica.saveState;
+  }
+
+  get canUndo() {
+    return top(this.#undo) !== undefined;
+  }
+
+  get canRedo() {
+    return top(this.#redo) !== undefined;
+  }
+
+  /**
+   * Makes a batch of edits, as one undo step. Batches in a row with the same `merge` key share a step.
+   * @param {Edit[]} edits
+   * @param {{merge?: string, undoable?: boolean}} [options]
+   * @returns {boolean} False if the batch does not apply, which a "refusal" event explains.
+   */
+  apply(edits, { merge, undoable = true } = {}) {
+    if (edits.length === 0) return true;
+    return this.#submit(edits, "That change was not made", (batch) => {
+      if (!undoable) return;
+      const last = this.#undo.at(-1);
+      if (merge !== undefined && last?.merge === merge) last.batches.push(batch);
+      else this.#undo.push({ batches: [batch], merge });
+      if (this.#undo.length > MAX_STEPS) this.#undo.shift();
+      this.#redo.length = 0;
+    });
+  }
+
+  undo() {
+    this.#takeBack(this.#undo, this.#redo, "Cannot undo");
+  }
+
+  redo() {
+    this.#takeBack(this.#redo, this.#undo, "Cannot redo");
+  }
+
+  /**
+   * Tells the other tabs what is selected in this one.
+   * @param {string} graph
+   * @param {Iterable<string>} nodes
+   */
+  select(graph, nodes) {
+    this.emit("selection", { graph, nodes: [...nodes] });
+  }
+
+  /** @returns {Promise<void>} Settles once the server has answered every batch. */
+  saved() {
+    return new Promise((resolve) => {
+      if (this.saveState === "saved") return resolve();
+      const stop = this.on("save", (state) => {
+        if (state !== "saved") return;
+        stop();
+        resolve();
+      });
+    });
+  }
+
+  /**
+   * @param {Step[]} from
+   * @param {Step[]} to
+   * @param {string} excuse
+   */
+  #takeBack(from, to, excuse) {
+    const step = top(from);
+    if (!step) return;
+    const unresolved = (/** @type {Batch} */ { state, edits }) =>
+      state === "pending" && edits.some(({ op }) => COMPOUND.includes(op));
+    if (step.batches.some(unresolved)) {
+      if (this.saveState === "offline") this.emit("refusal", `${excuse} that until it has been saved.`);
+      else this.saved().then(() => this.#takeBack(from, to, excuse));
+      return;
+    }
+    from.pop();
+    const last = from.at(-1);
+    if (last) last.merge = undefined;
+    const inverse = step.batches.toReversed().flatMap((batch) => batch.inverse);
+    this.#submit(inverse, excuse, (batch) => to.push({ batches: [batch] }));
+  }
+
+  /**
+   * @param {Edit[]} edits
+   * @param {string} excuse
+   * @param {(batch: Batch) => void} accepted
+   */
+  #submit(edits, excuse, accepted) {
+    try {
+      if (this.readOnly) throw new Conflict("this link is for viewing, so fork the project to edit it");
+      if (edits.length === 0) throw new Conflict("someone has changed it since");
+      this.replica.submit(edits, accepted);
+      return true;
+    } catch (error) {
+      if (!(error instanceof Conflict)) throw error;
+      this.emit("refusal", `${excuse}: ${error.message}.`);
+      return false;
+    }
+  }
+}
+
+/**
+ * Gives the latest step, once any that the server refused are dropped.
+ * @param {Step[]} steps
+ */
+function top(steps) {
+  while (steps.at(-1)?.batches.every(({ state }) => state === "refused")) steps.pop();
+  return steps.at(-1);
+}

@@ -1,0 +1,48 @@
+// Keeps a tab's unsent batches in the browser's storage, so that they outlive a reload or a closed tab.
+// A living tab holds a lock on its own key. What is stored under a key that no one holds is left over, and is taken on.
+
+/** @import { Replica } from "./replica.js" */
+
+/** How long a page that is being replaced may take to let go of its lock, in milliseconds. */
+const HANDOVER = 2000;
+
+/**
+ * @param {Replica} replica
+ * @param {string} project
+ * @param {string} tab
+ */
+export async function keepOutbox(replica, project, tab) {
+  const prefix = `tickloom:outbox:${project}:`;
+  const key = `${prefix}${Date.now()}:${tab}`;
+  const leftOver = Object.keys(localStorage).filter((other) => other.startsWith(prefix));
+  navigator.locks.request(key, () => new Promise(() => {}));
+
+  let stored = true;
+  replica.on("queue", (pending) => {
+    try {
+      if (pending.length === 0) localStorage.removeItem(key);
+      else localStorage.setItem(key, JSON.stringify(pending.map(({ id, edits }) => ({ id, edits }))));
+      stored = true;
+    } catch {
+      stored = false; // The storage is full, so the browser must ask before the page is left.
+    }
+  });
+  addEventListener("beforeunload", (event) => stored || event.preventDefault());
+
+  const signal = AbortSignal.timeout(HANDOVER);
+  const takeOn = (/** @type {string} */ other) => {
+    const batches = localStorage.getItem(other);
+    localStorage.removeItem(other);
+    if (batches) replica.adopt(JSON.parse(batches));
+    if (batches && !stored) localStorage.setItem(other, batches);
+  };
+  await Promise.all(
+    leftOver.sort().map((other) =>
+      navigator.locks
+        .request(other, { signal }, () => takeOn(other))
+        .catch((error) => {
+          if (!signal.aborted) throw error;
+        }),
+    ),
+  );
+}

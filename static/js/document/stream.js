@@ -1,0 +1,107 @@
+// The tab's one stream of server-sent events.
+//
+// A browser allows six connections to a host, across all its tabs. So only a few tabs keep a stream open, each
+// holding a lock; further ones take brief streams in turn, and a hidden tab takes none.
+import { Emitter } from "./emitter.js";
+import { backOff } from "./request.js";
+
+const SLOTS = 4;
+const PAUSE = 300;
+
+/**
+ * Its events are the server's, parsed, and "link", which says whether the server can be reached.
+ * @extends {Emitter<Record<string, any>>}
+ */
+export class Stream extends Emitter {
+  /** @type {boolean | undefined} */
+  up;
+  /** @type {EventSource | undefined} */
+  #source;
+  /** @type {Set<string>} */
+  #names = new Set();
+  #failures = 0;
+  #close = () => {};
+
+  /**
+   * @param {string} name
+   * @param {(value: any) => void} handler
+   */
+  on(name, handler) {
+    if (!this.#names.has(name)) this.#forward(name);
+    this.#names.add(name);
+    return super.on(name, handler);
+  }
+
+  /**
+   * Keeps the stream going for as long as the page lives.
+   * @param {() => string} address Asked anew for each connection.
+   */
+  async run(address) {
+    document.addEventListener("visibilitychange", () => document.hidden && this.#close());
+    for (;;) {
+      while (document.hidden) {
+        await new Promise((resolve) => document.addEventListener("visibilitychange", resolve, { once: true }));
+      }
+      const wait = await withSlot((held) => this.#connect(held ? address() : `${address()}&brief`));
+      await new Promise((resolve) => setTimeout(resolve, wait));
+    }
+  }
+
+  /**
+   * @param {string} address
+   * @returns {Promise<number>} Once the connection has ended, how long to wait before the next.
+   */
+  #connect(address) {
+    const source = new EventSource(address);
+    this.#source = source;
+    for (const name of this.#names) this.#forward(name);
+    return new Promise((resolve) => {
+      const end = (/** @type {number} */ wait) => {
+        source.close();
+        resolve(wait);
+      };
+      this.#close = () => end(0);
+      let pausing = false;
+      source.addEventListener("open", () => this.#setUp(true));
+      source.addEventListener("problems", () => {
+        this.#failures = 0;
+      });
+      source.addEventListener("pause", () => {
+        pausing = true;
+      });
+      // EventSource would give up for good after an error status, so it is never left to reconnect by itself.
+      source.addEventListener("error", () => {
+        if (!pausing) this.#setUp(false);
+        end(pausing ? PAUSE : backOff(this.#failures++));
+      });
+    });
+  }
+
+  /** @param {string} name */
+  #forward(name) {
+    this.#source?.addEventListener(name, (event) => this.emit(name, JSON.parse(event.data)));
+  }
+
+  /** @param {boolean} up */
+  #setUp(up) {
+    if (up === this.up) return;
+    this.up = up;
+    this.emit("link", up);
+  }
+}
+
+/**
+ * Calls `use` while holding a free slot, or with false if there is none.
+ * @param {(held: boolean) => Promise<number>} use
+ */
+async function withSlot(use) {
+  for (let slot = 0; slot < SLOTS; slot++) {
+    const wait = await navigator.locks.request(
+      `tickloom:stream:${slot}`,
+      { ifAvailable: true },
+      (lock) => lock && use(true),
+    );
+    if (wait !== null) return wait;
+  }
+  return use(false);
+}

@@ -1,0 +1,55 @@
+// The home page: its hints, its dialogs, and importing a file.
+import { request } from "../document/request.js";
+import { closest, find, findAll } from "../page/dom.js";
+
+const WELCOMED = "tickloom:welcomed";
+
+const welcome = find("#welcome");
+welcome.hidden = localStorage.getItem(WELCOMED) !== null;
+find("button", welcome).addEventListener("click", () => {
+  localStorage.setItem(WELCOMED, "yes");
+  welcome.hidden = true;
+});
+
+// One dialog serves every project, so the button that opens it says which.
+document.addEventListener("click", (event) => {
+  const { opens, action, name = "" } = closest(event, "[data-action]")?.dataset ?? {};
+  if (!action) return;
+  const form = find(`#${opens} form`);
+  form.setAttribute("action", action);
+  for (const label of findAll("[data-name]", form)) label.textContent = name;
+  for (const input of form.querySelectorAll("input")) {
+    input.value = name;
+    input.select();
+  }
+});
+
+/** @param {File | undefined} file */
+async function importFile(file) {
+  if (!file) return;
+  const notice = find("#import-error");
+  notice.hidden = true;
+  try {
+    location.assign(`/p/${(await request("POST", "/api/projects", file)).id}`);
+  } catch (error) {
+    notice.textContent = `Could not import ${file.name}: ${/** @type {Error} */ (error).message}.`;
+    notice.hidden = false;
+  }
+}
+
+/** @type {HTMLInputElement} */
+const picker = find("#import-file");
+find("#import").addEventListener("click", () => picker.click());
+picker.addEventListener("change", async () => {
+  await importFile(picker.files?.[0]);
+  picker.value = "";
+});
+
+for (const name of /** @type {const} */ (["dragover", "dragleave", "drop"])) {
+  document.addEventListener(name, (event) => {
+    if (!event.dataTransfer?.types.includes("Files")) return;
+    event.preventDefault();
+    document.body.classList.toggle("dropping", name === "dragover");
+    if (name === "drop") importFile(event.dataTransfer.files[0]);
+  });
+}

@@ -1,0 +1,79 @@
+// The history panel: naming versions, comparing one with the project, and restoring it.
+import { request, sentence } from "../document/request.js";
+import { closest, find, findAll } from "../page/dom.js";
+import { toast } from "../page/toast.js";
+import { listDifferences } from "./differences.js";
+
+/** How long after an edit the comparison is made again, in milliseconds. */
+const SETTLE = 200;
+
+/** @param {import("../document/document.js").ProjectDocument} doc */
+export function mountHistory(doc) {
+  const [opener, panel, versions] = [find("#history-button"), find("#history"), find("#versions")];
+  /** @type {HTMLFormElement} */
+  const naming = find("#name-version");
+  /** @type {string | undefined} The revision being compared. */
+  let chosen;
+  let timer = 0;
+  let asked = 0;
+
+  const refresh = () => versions.dispatchEvent(new Event("refresh"));
+  const complain = (/** @type {Error} */ error) => toast(sentence(error.message), "bad");
+
+  async function compare() {
+    const turn = ++asked;
+    const marks = chosen === undefined ? null : await request("GET", `/p/${doc.id}/history/${chosen}/diff`);
+    if (turn !== asked) return;
+    find("#comparison").hidden = !marks;
+    if (marks) listDifferences(doc, marks);
+    doc.emit("diff", marks);
+  }
+
+  /** @param {string | undefined} revision */
+  function choose(revision) {
+    chosen = revision;
+    for (const button of findAll(".version", versions)) button.ariaPressed = String(button.dataset.revision === chosen);
+    compare().catch(complain);
+  }
+
+  /** @param {boolean} open */
+  function toggle(open) {
+    panel.hidden = !open;
+    opener.ariaExpanded = String(open);
+    (open ? find("input", naming) : opener).focus();
+    if (open) refresh();
+    else choose(undefined);
+  }
+
+  async function restore() {
+    const revision = chosen;
+    await doc.saved();
+    await request("POST", `/p/${doc.id}/history/${revision}/restore`);
+    choose(undefined);
+    refresh();
+    find("input", naming).focus();
+    toast("Version restored. What it replaced is in the history too.", "good");
+  }
+
+  opener.addEventListener("click", () => toggle(opener.ariaExpanded !== "true"));
+  find("#history-close").addEventListener("click", () => toggle(false));
+  panel.addEventListener("keydown", (event) => event.key === "Escape" && !event.isComposing && toggle(false));
+  find("#restore").addEventListener("click", () => restore().catch(complain));
+  versions.addEventListener("click", (event) => {
+    const revision = closest(event, ".version")?.dataset.revision;
+    if (revision) choose(revision === chosen ? undefined : revision);
+  });
+  // A version must hold the edits that are still on their way.
+  naming.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    await doc.saved();
+    choose(undefined);
+    naming.dispatchEvent(new Event("saved"));
+  });
+  naming.addEventListener("htmx:after:request", () => naming.reset());
+  doc.on("change", ({ local }) => {
+    if (local || chosen === undefined) return;
+    clearTimeout(timer);
+    timer = setTimeout(() => compare().catch(complain), SETTLE);
+  });
+}

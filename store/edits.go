@@ -1,0 +1,102 @@
+package store
+
+import (
+	"context"
+	"encoding/json"
+	"time"
+
+	"tickloom/graph"
+	"tickloom/internal/failure"
+)
+
+const (
+	// A checkpoint is written once the batches since the last one outweigh it, and
+	// weigh at least minLogSize. Its cost per edit is then the same in any project.
+	minLogSize = 64 << 10
+	// An automatic version marks where editing paused, and every so often while it goes on.
+	versionPause    = 5 * time.Minute
+	versionInterval = 15 * time.Minute
+	// maxCatchUp is the most batches worth sending in place of the whole project.
+	maxCatchUp = 500
+)
+
+// A Batch is the primitive edits that led to a revision.
+type Batch struct {
+	Revision int64           `json:"revision"`
+	ID       string          `json:"id"`
+	Edits    json.RawMessage `json:"edits"`
+}
+
+func (s *Store) batches(ctx context.Context, clause string, args ...any) ([]Batch, error) {
+	return collect(ctx, s, stmt(`SELECT revision, id, edits FROM batches WHERE project = ? AND `+clause, args...), func(b *Batch) []any {
+		return []any{&b.Revision, &b.ID, (*[]byte)(&b.Edits)}
+	})
+}
+
+// Edit applies a batch of edits under the catalogue's rules, all or none. If a
+// batch with that id has been applied already, it returns that one and changes nothing.
+func (s *Store) Edit(ctx context.Context, id string, c *graph.Catalogue, batchID string, edits []graph.Edit) (batch Batch, err error) {
+	if batchID == "" {
+		batchID = newID()
+	}
+	err = s.withDraft(ctx, id, func(d *draft) error {
+		earlier, err := s.batches(ctx, `id = ?`, id, batchID)
+		if err != nil {
+			return err
+		}
+		if len(earlier) > 0 {
+			batch = earlier[0]
+			return nil
+		}
+		change, err := graph.Apply(d.document, c, edits)
+		if err != nil {
+			return failure.Of(err)
+		}
+		batch = Batch{Revision: d.revision + 1, ID: batchID}
+		if batch.Edits, err = json.Marshal(change.Edits); err == nil {
+			err = s.save(ctx, id, d, batch)
+		}
+		if err != nil {
+			d.document = nil
+		}
+		return err
+	})
+	return batch, err
+}
+
+// save commits a batch that has been applied to the draft.
+func (s *Store) save(ctx context.Context, id string, d *draft, batch Batch) error {
+	now := s.now()
+	statements := []statement{
+		stmt(`INSERT INTO batches (project, revision, id, edits) VALUES (?, ?, ?, ?)`, id, batch.Revision, batch.ID, []byte(batch.Edits)),
+		advance(id, d.document.Name(), batch.Revision, now),
+	}
+	if now.Sub(d.updated) >= versionPause || now.Sub(d.versioned) >= versionInterval {
+		statements, d.versioned = append(statements, automaticVersion(id, d)), now
+	}
+	if d.logSize += len(batch.Edits); d.logSize > max(d.checkpointSize, minLogSize) {
+		file := d.document.Project().Encode()
+		statements, d.checkpointSize, d.logSize = append(statements, checkpoint(id, batch.Revision, file)), len(file), 0
+	}
+	d.revision, d.updated = batch.Revision, now
+	return s.commit(ctx, statements...)
+}
+
+func advance(id, name string, revision int64, now time.Time) statement {
+	return stmt(`UPDATE projects SET name = ?, revision = ?, updated = ? WHERE id = ?`, name, revision, now.UnixMilli(), id)
+}
+
+// Since lists the batches that lead from a revision to the latest, which it also
+// gives. They are nil if there is no short way there, and the project must be read anew.
+func (s *Store) Since(ctx context.Context, id string, revision int64) (batches []Batch, latest int64, err error) {
+	summary, err := s.Summary(ctx, id)
+	behind := summary.Revision - revision
+	if err != nil || behind < 0 || behind > maxCatchUp {
+		return nil, summary.Revision, err
+	}
+	batches, err = s.batches(ctx, `revision > ? AND revision <= ? ORDER BY revision`, id, revision, summary.Revision)
+	if int64(len(batches)) != behind {
+		batches = nil
+	}
+	return batches, summary.Revision, err
+}

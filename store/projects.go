@@ -1,0 +1,92 @@
+package store
+
+import (
+	"context"
+	"time"
+
+	"tickloom/graph"
+	"tickloom/internal/failure"
+)
+
+var (
+	errNoProject = failure.New(failure.NotFound, "there is no such project")
+	errDeleted   = failure.New(failure.NotFound, "this project has been deleted; it can be brought back from the home page")
+)
+
+// A Summary is a project's line in a list.
+type Summary struct {
+	ID       string    `json:"id"`
+	Name     string    `json:"name"`
+	Revision int64     `json:"revision"`
+	Updated  time.Time `json:"updated"`
+	Deleted  time.Time `json:"deleted,omitzero"`
+}
+
+func (s *Store) summaries(ctx context.Context, clause string, args ...any) ([]Summary, error) {
+	return collect(ctx, s, stmt(`SELECT id, name, revision, updated, deleted FROM projects `+clause, args...), func(p *Summary) []any {
+		return []any{&p.ID, &p.Name, &p.Revision, millis{&p.Updated}, millis{&p.Deleted}}
+	})
+}
+
+// Projects lists the projects, or else the deleted ones, the latest first.
+func (s *Store) Projects(ctx context.Context, deleted bool) ([]Summary, error) {
+	return s.summaries(ctx, `WHERE (deleted IS NOT NULL) = ? ORDER BY coalesce(deleted, updated) DESC, rowid DESC`, deleted)
+}
+
+// Summary describes a project, and fails if it is missing or deleted.
+func (s *Store) Summary(ctx context.Context, id string) (Summary, error) {
+	found, err := s.summaries(ctx, `WHERE id = ?`, id)
+	switch {
+	case err != nil:
+		return Summary{}, err
+	case len(found) == 0:
+		return Summary{}, errNoProject
+	case !found[0].Deleted.IsZero():
+		return Summary{}, errDeleted
+	}
+	return found[0], nil
+}
+
+// Create stores a new project and gives its id. The note describes its first version.
+func (s *Store) Create(ctx context.Context, p *graph.Project, note string) (string, error) {
+	if _, err := graph.NewDocument(p); err != nil {
+		return "", failure.Of(err)
+	}
+	id, now := newID(), s.now().UnixMilli()
+	return id, s.commit(ctx,
+		stmt(`INSERT INTO projects (id, name, revision, updated) VALUES (?, ?, 0, ?)`, id, p.Name, now),
+		checkpoint(id, 0, p.Encode()),
+		stmt(`INSERT INTO versions (project, revision, note, created) VALUES (?, 0, ?, ?)`, id, note, now),
+	)
+}
+
+// Project gives a snapshot of a project, which callers must not change, and its revision.
+func (s *Store) Project(ctx context.Context, id string) (p *graph.Project, revision int64, err error) {
+	err = s.withDraft(ctx, id, func(d *draft) error {
+		p, revision = d.document.Project(), d.revision
+		return nil
+	})
+	return p, revision, err
+}
+
+// Delete hides a project until it is recovered or purged.
+func (s *Store) Delete(ctx context.Context, id string) error {
+	return s.withDraft(ctx, id, func(d *draft) error {
+		d.document = nil
+		return s.commit(ctx, stmt(`UPDATE projects SET deleted = ? WHERE id = ?`, s.now().UnixMilli(), id))
+	})
+}
+
+// Recover brings back a deleted project.
+func (s *Store) Recover(ctx context.Context, id string) error {
+	if err := s.commit(ctx, stmt(`UPDATE projects SET deleted = NULL WHERE id = ?`, id)); err != nil {
+		return err
+	}
+	_, err := s.Summary(ctx, id)
+	return err
+}
+
+// Purge removes a deleted project for good. It leaves any other alone.
+func (s *Store) Purge(ctx context.Context, id string) error {
+	return s.commit(ctx, stmt(`DELETE FROM projects WHERE id = ? AND deleted IS NOT NULL`, id))
+}

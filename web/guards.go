@@ -1,0 +1,58 @@
+package web
+
+import (
+	"fmt"
+	"net/http"
+	"net/netip"
+	"net/url"
+	"runtime/debug"
+	"strings"
+
+	"tickloom/internal/failure"
+)
+
+// localHostOnly keeps out a page that has pointed its own host name at this machine.
+func localHostOnly(next http.Handler) http.Handler {
+	return handle(func(w http.ResponseWriter, r *http.Request) error {
+		host := (&url.URL{Host: r.Host}).Hostname()
+		if address, _ := netip.ParseAddr(host); !address.IsLoopback() && !strings.EqualFold(host, "localhost") {
+			return failure.New(failure.Forbidden, "this server is in personal mode, and answers only as localhost")
+		}
+		next.ServeHTTP(w, r)
+		return nil
+	})
+}
+
+func sameOriginWrites() func(http.Handler) http.Handler {
+	guard := http.NewCrossOriginProtection()
+	guard.SetDenyHandler(handle(func(http.ResponseWriter, *http.Request) error {
+		return failure.New(failure.Forbidden, "a page on another site may not change anything here")
+	}))
+	return guard.Handler
+}
+
+func setSafetyHeaders(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		h := w.Header()
+		h.Set("Cache-Control", "no-store")
+		h.Set("Content-Security-Policy", "frame-ancestors 'none'")
+		h.Set("Referrer-Policy", "same-origin")
+		h.Set("X-Content-Type-Options", "nosniff")
+		next.ServeHTTP(w, r)
+	})
+}
+
+func recoverPanics(next http.Handler) http.Handler {
+	return handle(func(w http.ResponseWriter, r *http.Request) (err error) {
+		defer catchPanic(&err)
+		next.ServeHTTP(w, r)
+		return nil
+	})
+}
+
+// catchPanic, when deferred, turns a panic into an error.
+func catchPanic(err *error) {
+	if cause := recover(); cause != nil {
+		*err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
+	}
+}

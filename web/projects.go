@@ -1,0 +1,121 @@
+package web
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"mime"
+	"net/http"
+	"strconv"
+
+	"tickloom/graph"
+	"tickloom/internal/failure"
+	"tickloom/store"
+)
+
+const (
+	maxBatchID = 64
+	untitled   = "Untitled project"
+)
+
+func (s *server) listProjects(w http.ResponseWriter, r *http.Request) error {
+	projects, err := s.store.Projects(r.Context(), false)
+	if err != nil {
+		return err
+	}
+	return writeJSON(w, http.StatusOK, projects)
+}
+
+func (s *server) importProject(w http.ResponseWriter, r *http.Request) error {
+	file, err := readBody(w, r)
+	if err != nil {
+		return err
+	}
+	p, err := graph.Parse(file)
+	if err != nil {
+		return failure.Of(err)
+	}
+	id, err := s.store.Create(r.Context(), p, "Imported")
+	if err != nil {
+		return err
+	}
+	w.Header().Set("Location", "/api/projects/"+id)
+	return writeJSON(w, http.StatusCreated, map[string]string{"id": id})
+}
+
+func (s *server) exportProject(w http.ResponseWriter, r *http.Request) error {
+	p, _, err := s.store.Project(r.Context(), projectID(r))
+	if err != nil {
+		return err
+	}
+	name := []rune(cmp.Or(p.Name, untitled))
+	w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": string(name[:min(len(name), 80)]) + ".json"}))
+	writeBody(w, http.StatusOK, "application/json", p.Encode())
+	return nil
+}
+
+func (s *server) editProject(w http.ResponseWriter, r *http.Request) error {
+	var posted struct {
+		ID    string       `json:"id"`
+		Edits []graph.Edit `json:"edits"`
+	}
+	if err := readJSON(w, r, &posted); err != nil {
+		return err
+	}
+	if len(posted.Edits) == 0 {
+		return failure.New(failure.Invalid, `a batch needs a list of "edits"`)
+	}
+	if len(posted.ID) > maxBatchID {
+		return failure.New(failure.Invalid, "a batch's id may have at most %d bytes", maxBatchID)
+	}
+	batch, err := s.edit(r.Context(), projectID(r), posted.ID, posted.Edits...)
+	if err != nil {
+		return err
+	}
+	return writeJSON(w, http.StatusOK, batch)
+}
+
+// edit saves a batch, and tells the project's open tabs.
+func (s *server) edit(ctx context.Context, project, id string, edits ...graph.Edit) (store.Batch, error) {
+	defer s.audiences.changed(project)
+	return s.store.Edit(ctx, project, s.catalogue, id, edits)
+}
+
+// changes is what brings a tab to the latest revision: some batches, or else the whole project.
+type changes struct {
+	Revision int64           `json:"revision"`
+	Batches  []store.Batch   `json:"batches,omitempty"`
+	Project  json.RawMessage `json:"project,omitempty"`
+}
+
+func (s *server) changesSince(ctx context.Context, project string, revision int64) (changes, error) {
+	batches, latest, err := s.store.Since(ctx, project, revision)
+	if err != nil || batches != nil {
+		return changes{Revision: latest, Batches: batches}, err
+	}
+	p, latest, err := s.store.Project(ctx, project)
+	if err != nil {
+		return changes{}, err
+	}
+	return changes{Revision: latest, Project: p.Encode()}, nil
+}
+
+func (s *server) listChanges(w http.ResponseWriter, r *http.Request) error {
+	since, err := parseRevision(r.URL.Query().Get("since"))
+	if err != nil {
+		return err
+	}
+	found, err := s.changesSince(r.Context(), projectID(r), since)
+	if err != nil {
+		return err
+	}
+	return writeJSON(w, http.StatusOK, found)
+}
+
+func parseRevision(text string) (int64, error) {
+	revision, err := strconv.ParseInt(text, 10, 64)
+	if err != nil {
+		return 0, failure.New(failure.Invalid, "%.40q is not a revision's number", text)
+	}
+	return revision, nil
+}

@@ -1,0 +1,60 @@
+package web
+
+import (
+	"net/http"
+
+	"github.com/go-chi/chi/v5"
+	"github.com/go-chi/chi/v5/middleware"
+
+	"tickloom/internal/failure"
+)
+
+func (s *server) routes() http.Handler {
+	r := chi.NewRouter()
+	r.Use(recoverPanics, setSafetyHeaders, localHostOnly, sameOriginWrites(), middleware.GetHead)
+	r.NotFound(handle(func(http.ResponseWriter, *http.Request) error {
+		return failure.New(failure.NotFound, "there is nothing at this address")
+	}))
+	r.MethodNotAllowed(handle(func(_ http.ResponseWriter, r *http.Request) error {
+		return failure.New(wrongMethod, "this address does not take %s", r.Method)
+	}))
+	view, own := s.require(roleView), s.require(roleOwner)
+
+	r.Get("/healthz", handle(health))
+	r.Get("/static/*", serveStatic)
+	r.Get("/", handle(s.showHome))
+	r.Get("/examples/{example}/thumbnail.svg", handle(s.exampleThumbnail))
+	r.Post("/projects", handle(s.startProject))
+	r.Post("/deleted/{project}/recover", handle(s.recoverProject))
+	r.Post("/deleted/{project}/purge", handle(s.purgeProject))
+	r.Get("/s/{token}", handle(s.followLink))
+
+	r.Route("/p/{project}", func(r chi.Router) {
+		r.With(view).Get("/", handle(s.showEditor))
+		r.With(view).Get("/thumbnail.svg", handle(s.projectThumbnail))
+		r.With(view).Post("/fork", handle(s.forkProject))
+		r.With(own).Post("/duplicate", handle(s.duplicateProject))
+		r.With(own).Post("/rename", handle(s.renameProject))
+		r.With(own).Post("/delete", handle(s.deleteProject))
+		r.With(own).Get("/history", handle(s.showHistory))
+		r.With(own).Post("/history", handle(s.nameVersion))
+		r.With(own).Get("/history/{revision}/diff", handle(s.diffVersion))
+		r.With(own).Post("/history/{revision}/restore", handle(s.restoreVersion))
+		r.With(own).Get("/links", handle(s.showLinks))
+		r.With(own).Post("/links", handle(s.createLink))
+		r.With(own).Delete("/links/{link}", handle(s.revokeLink))
+		r.With(view).Get("/changes", handle(s.listChanges))
+		r.With(view).Get("/events", handle(s.streamProject))
+		r.With(view).Post("/selection", handle(s.shareSelection))
+	})
+
+	r.Get("/api/projects", handle(s.listProjects))
+	r.Post("/api/projects", handle(s.importProject))
+	r.With(view).Get("/api/projects/{project}", handle(s.exportProject))
+	r.With(own).Post("/api/projects/{project}/edits", handle(s.editProject))
+	return r
+}
+
+func health(w http.ResponseWriter, _ *http.Request) error {
+	return writeJSON(w, http.StatusOK, map[string]string{"status": "ok"})
+}

@@ -1,0 +1,48 @@
+// Package web serves the editor's pages, the HTTP API and their event streams.
+package web
+
+import (
+	"context"
+	"errors"
+	"net"
+	"net/http"
+	"time"
+
+	"tickloom/graph"
+	"tickloom/nodes"
+	"tickloom/store"
+)
+
+// shutdownGrace is how long requests get to finish once the server is told to stop.
+const shutdownGrace = 3 * time.Second
+
+type server struct {
+	// lifetime ends when the server is told to stop, and with it every stream.
+	lifetime  context.Context
+	store     *store.Store
+	catalogue *graph.Catalogue
+	audiences audiences
+}
+
+func newServer(lifetime context.Context, db *store.Store) *server {
+	return &server{lifetime: lifetime, store: db, catalogue: nodes.Catalogue()}
+}
+
+// Serve answers requests on the listener, in personal mode, until ctx ends.
+func Serve(ctx context.Context, listener net.Listener, db *store.Store) error {
+	// There is no WriteTimeout, which would end streams. They set a deadline for each write.
+	service := &http.Server{Handler: newServer(ctx, db).routes(), ReadHeaderTimeout: 10 * time.Second, IdleTimeout: 2 * time.Minute}
+	failed := make(chan error, 1)
+	go func() { failed <- service.Serve(listener) }()
+	select {
+	case err := <-failed:
+		return err
+	case <-ctx.Done():
+	}
+	grace, cancel := context.WithTimeout(context.WithoutCancel(ctx), shutdownGrace)
+	defer cancel()
+	if err := service.Shutdown(grace); !errors.Is(err, context.DeadlineExceeded) {
+		return err
+	}
+	return service.Close()
+}

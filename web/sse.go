@@ -1,0 +1,106 @@
+package web
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net/http"
+	"sync"
+	"time"
+
+	"tickloom/internal/failure"
+)
+
+const (
+	heartbeatInterval = 15 * time.Second
+	// writeDeadline is how long a client may leave one event unread before it is dropped.
+	writeDeadline = 30 * time.Second
+)
+
+// A sendFunc writes one event, whose data is one line. It blocks while the client is slow.
+type sendFunc func(event string, data []byte) error
+
+// A source feeds a stream until the request's context ends. It starts by sending its current state.
+type source func(r *http.Request, project string, send sendFunc) error
+
+func sendJSON(send sendFunc, event string, value any) error {
+	data, err := json.Marshal(value)
+	if err != nil {
+		return err
+	}
+	return send(event, data)
+}
+
+var errStreamWrite = errors.New("the stream's client has gone")
+
+// serveStream answers with server-sent events from the sources, each on its own
+// goroutine. The stream ends as soon as one of them returns, the server stops,
+// or the visitor loses access to the project.
+func (s *server) serveStream(w http.ResponseWriter, r *http.Request, project string, sources ...source) error {
+	ctx, cancel := context.WithCancel(r.Context())
+	defer cancel()
+	defer context.AfterFunc(s.lifetime, cancel)()
+	r = r.WithContext(ctx)
+
+	w.Header().Set("Content-Type", "text/event-stream")
+	w.Header().Set("X-Accel-Buffering", "no")
+	control := http.NewResponseController(w)
+	var mu sync.Mutex
+	write := func(format string, args ...any) error {
+		mu.Lock()
+		defer mu.Unlock()
+		_ = control.SetWriteDeadline(time.Now().Add(writeDeadline)) // A connection that takes none also takes no write.
+		if _, err := fmt.Fprintf(w, format, args...); err != nil || control.Flush() != nil {
+			return errStreamWrite
+		}
+		return nil
+	}
+	send := func(event string, data []byte) error { return write("event: %s\ndata: %s\n\n", event, data) }
+	heartbeat := func(*http.Request, string, sendFunc) error {
+		for write(":\n\n") == nil && sleep(ctx, heartbeatInterval) {
+		}
+		return nil
+	}
+
+	var running sync.WaitGroup
+	for _, feed := range append([]source{heartbeat, s.watchAccess}, sources...) {
+		running.Go(func() {
+			defer cancel()
+			err := func() (err error) {
+				defer catchPanic(&err)
+				return feed(r, project, send)
+			}()
+			if err != nil && ctx.Err() == nil && !errors.Is(err, errStreamWrite) && !errors.As(err, new(*failure.Error)) {
+				slog.Error("stream failed", "project", project, "error", err)
+			}
+		})
+	}
+	running.Wait()
+	_ = control.SetWriteDeadline(time.Now().Add(writeDeadline)) // The last deadline may be too near for the response's end.
+	return nil
+}
+
+// watchAccess says why, and returns, once the project is deleted or the visitor's link is revoked.
+func (s *server) watchAccess(r *http.Request, project string, send sendFunc) error {
+	a := s.audiences.join(project)
+	defer s.audiences.leave(project)
+	return a.access.each(r.Context(), func() error {
+		_, err := s.authorize(r, project, roleView)
+		if refusal := new(failure.Error); errors.As(err, &refusal) {
+			return errors.Join(err, sendJSON(send, "closed", refusal.Message))
+		}
+		return err
+	})
+}
+
+// sleep reports whether the time passed before ctx ended.
+func sleep(ctx context.Context, duration time.Duration) bool {
+	select {
+	case <-ctx.Done():
+		return false
+	case <-time.After(duration):
+		return true
+	}
+}
