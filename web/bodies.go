@@ -4,7 +4,9 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io"
+	"mime"
 	"net/http"
 
 	"github.com/a-h/templ"
@@ -72,4 +74,9 @@ func writeBody(w http.ResponseWriter, status int, contentType string, body []byt
 	w.Header().Set("Content-Type", contentType)
 	w.WriteHeader(status)
 	_, _ = w.Write(body) // It fails only when the client has gone.
+}
+
+// offerDownload has the browser save the answer as a file, under a name that a person chose.
+func offerDownload(w http.ResponseWriter, name, extension string) {
+	w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": fmt.Sprintf("%.80s%s", name, extension)}))
 }

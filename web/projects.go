@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
-	"mime"
 	"net/http"
 	"strconv"
 
@@ -48,8 +47,7 @@ func (s *server) exportProject(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	name := []rune(cmp.Or(p.Name, untitled))
-	w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": string(name[:min(len(name), 80)]) + ".json"}))
+	offerDownload(w, cmp.Or(p.Name, untitled), ".json")
 	writeBody(w, http.StatusOK, "application/json", p.Encode())
 	return nil
 }

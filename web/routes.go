@@ -43,6 +43,8 @@ func (s *server) routes() http.Handler {
 		r.With(own).Get("/links", handle(s.showLinks))
 		r.With(own).Post("/links", handle(s.createLink))
 		r.With(own).Delete("/links/{link}", handle(s.revokeLink))
+		r.With(view).Get("/table", handle(s.exportTable))
+		r.With(own).Post("/table", handle(readTable))
 		r.With(view).Get("/changes", handle(s.listChanges))
 		r.With(view).Get("/events", handle(s.streamProject))
 		r.With(view).Post("/selection", handle(s.shareSelection))

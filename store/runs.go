@@ -1,0 +1,82 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"encoding/json"
+	"errors"
+	"time"
+
+	"tickloom/internal/failure"
+)
+
+// A Run is what a live run starts from.
+type Run struct {
+	ID         string
+	Project    string
+	Revision   int64
+	Scenario   string
+	Parameters map[string]string
+	Seed       uint64
+	Started    time.Time
+}
+
+// CreateRun stores a new run, and gives it its id.
+func (s *Store) CreateRun(ctx context.Context, run *Run) error {
+	parameters, err := json.Marshal(run.Parameters)
+	if err != nil {
+		return err
+	}
+	run.ID = newID()
+	return s.commit(ctx,
+		stmt(`INSERT INTO runs (id, project, revision, scenario, parameters, seed, started_at) VALUES (?, ?, ?, ?, ?, ?, ?)`,
+			run.ID, run.Project, run.Revision, run.Scenario, parameters, int64(run.Seed), run.Started.UnixNano()))
+}
+
+// Run reads what a run started from.
+func (s *Store) Run(ctx context.Context, id string) (*Run, error) {
+	run := &Run{ID: id}
+	var parameters []byte
+	var seed int64
+	err := s.read.QueryRowContext(ctx, `SELECT project, revision, scenario, parameters, seed, started_at FROM runs WHERE id = ?`, id).
+		Scan(&run.Project, &run.Revision, &run.Scenario, &parameters, &seed, nanos{&run.Started})
+	if err != nil {
+		return nil, missingRun(err, id)
+	}
+	run.Seed = uint64(seed)
+	return run, json.Unmarshal(parameters, &run.Parameters)
+}
+
+// RunProject gives the id of a run's project.
+func (s *Store) RunProject(ctx context.Context, id string) (string, error) {
+	var project string
+	err := s.read.QueryRowContext(ctx, `SELECT project FROM runs WHERE id = ?`, id).Scan(&project)
+	return project, missingRun(err, id)
+}
+
+func missingRun(err error, id string) error {
+	if errors.Is(err, sql.ErrNoRows) {
+		return failure.New(failure.NotFound, "there is no run %q", id)
+	}
+	return err
+}
+
+// LatestRun gives the id of the run that a project started last, or "" if it has none.
+func (s *Store) LatestRun(ctx context.Context, project string) (string, error) {
+	var id string
+	err := s.read.QueryRowContext(ctx,
+		`SELECT coalesce((SELECT id FROM runs WHERE project = ? ORDER BY number DESC LIMIT 1), '')`, project).Scan(&id)
+	return id, err
+}
+
+// EndRun stores what an ended run shows.
+func (s *Store) EndRun(ctx context.Context, id string, result []byte) error {
+	return s.commit(ctx, stmt(`INSERT OR REPLACE INTO run_results VALUES (?, ?, ?)`, id, s.now().UnixNano(), result))
+}
+
+// RunResult reads what [Store.EndRun] stored, or nil for a run that has not ended.
+func (s *Store) RunResult(ctx context.Context, id string) ([]byte, error) {
+	var result []byte
+	err := s.read.QueryRowContext(ctx, `SELECT (SELECT result FROM run_results WHERE run_id = ?)`, id).Scan(&result)
+	return result, err
+}
