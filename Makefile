@@ -2,7 +2,7 @@ LINT := go tool -modfile=tools/go.mod golangci-lint
 NPM := node_modules/.package-lock.json
 BIN := node_modules/.bin
 
-.PHONY: run install test fresh lint-go lint-js types test-go test-js e2e format generate vendor
+.PHONY: run install test fresh lint-go lint-js types test-go test-targets test-js e2e format generate vendor
 
 # Serves the editor. Flags go in ARGS: make run ARGS='--addr 127.0.0.1:9000'
 run:
@@ -32,6 +32,13 @@ types: $(NPM)
 test-go:
 	go test -race ./...
 
+# Holds the other targets to the same results. Needs Linux on amd64, and qemu-user-static.
+TARGET_TESTS := -run Everywhere ./sim/...
+test-targets:
+	GOARCH=386 go test $(TARGET_TESTS)
+	GOARCH=arm64 go test -exec qemu-aarch64-static $(TARGET_TESTS)
+	GOOS=js GOARCH=wasm go test -exec "$$(go env GOROOT)/lib/wasm/go_js_wasm_exec" $(TARGET_TESTS)
+
 test-js: $(NPM)
 	node --test --test-reporter=spec web/unit/*.test.js
 
@@ -45,6 +52,7 @@ format: $(NPM)
 
 generate:
 	go tool templ generate -path web
+	go run ./internal/reference
 
 vendor: $(NPM)
 	scripts/vendor.sh static/vendor

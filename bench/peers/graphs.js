@@ -13,7 +13,10 @@ export function liteBuilder() {
   // A constant operand is a property of the node, so it costs no node of its own.
   const op = (a, OP, b) => {
     const properties = { OP };
-    const operand = (name, value) => (typeof value === "number" ? void (properties[name] = value) : value);
+    const operand = (name, value) => {
+      if (typeof value !== "number") return value;
+      properties[name] = value;
+    };
     return add(OP === "<=" ? "math/condition" : "math/operation", properties, operand("A", a), operand("B", b))[0];
   };
   return { graph, add, op };

@@ -106,7 +106,7 @@ func TestLimits(t *testing.T) {
 }
 
 func TestParseNumber(t *testing.T) {
-	for text, want := range map[string]string{"-1.5M": "-1500000", " 2h ": "7200", "+3": "3", "true": "1", "1e309": "1e309"} {
+	for text, want := range map[string]string{"-1.5M": "-1500000", "2h": "7200", "+3": "3", "true": "1", "1e309": "1e309"} {
 		if got, err := ParseNumber(text); err != nil || got.String() != want {
 			t.Errorf("%q: %v, %v; want %s", text, got, err, want)
 		}

@@ -71,8 +71,6 @@ func (x u128) mul(y u128) u256 {
 	return u256{u128{w3, w2}, u128{w1, w0}}
 }
 
-func (x u256) isZero() bool { return x.hi.isZero() && x.lo.isZero() }
-
 func (x u256) less(y u256) bool {
 	_, borrow := bits.Sub64(x.lo.lo, y.lo.lo, 0)
 	_, borrow = bits.Sub64(x.lo.hi, y.lo.hi, borrow)
