@@ -120,6 +120,35 @@ func (x u256) shr(n uint) u256 {
 	return u256{u128{w3 >> n, w2>>n | w3<<1<<back}, u128{w1>>n | w2<<1<<back, w0>>n | w1<<1<<back}}
 }
 
+// mulHigh returns the high half of x*y, or up to 6 less. It sums the products of words column by column, from the
+// last that reaches that half.
+func (x u256) mulHigh(y u256) u256 {
+	w0, _ := bits.Mul64(x.hi.hi, y.lo.lo)
+	a, _ := bits.Mul64(x.hi.lo, y.lo.hi)
+	b, _ := bits.Mul64(x.lo.hi, y.hi.lo)
+	c, _ := bits.Mul64(x.lo.lo, y.hi.hi)
+	low := u128{lo: w0}.add(u128{lo: a}).add(u128{lo: b}).add(u128{lo: c})
+
+	w2, low := low.addProduct(0, x.hi.hi, y.lo.hi)
+	w2, low = low.addProduct(w2, x.hi.lo, y.hi.lo)
+	w2, low = low.addProduct(w2, x.lo.hi, y.hi.hi)
+
+	w3, middle := u128{w2, low.hi}.addProduct(0, x.hi.hi, y.hi.lo)
+	w3, middle = middle.addProduct(w3, x.hi.lo, y.hi.hi)
+
+	_, high := u128{w3, middle.hi}.addProduct(0, x.hi.hi, y.hi.hi)
+	return u256{high, u128{middle.lo, low.lo}}
+}
+
+// addProduct adds a*b to the three words top:x.
+func (x u128) addProduct(top, a, b uint64) (uint64, u128) {
+	a, b = bits.Mul64(a, b)
+	x.lo, b = bits.Add64(x.lo, b, 0)
+	x.hi, b = bits.Add64(x.hi, a, b)
+	top, _ = bits.Add64(top, 0, b)
+	return top, x
+}
+
 // mulWord returns x*y, which must fit.
 func (x u256) mulWord(y uint64) u256 {
 	word := u128{lo: y}

@@ -107,10 +107,16 @@ func (a Number) Cbrt() Number {
 	return root.compact()
 }
 
-var third = wideOne.divWord(3)
+// cbrtTerms are the coefficients of e⁴, e³, e² and e in (1 - e)^(-2/3), as fractions of 2^256.
+var cbrtTerms = func() (terms [4]u256) {
+	for i, ratio := range [...][2]uint64{{110, 243}, {40, 81}, {5, 9}, {2, 3}} {
+		terms[i] = wideInt(int64(ratio[0])).divWord(ratio[1]).scaled(256).truncated()
+	}
+	return terms
+}()
 
-// cbrt returns the cube root of an x that is not 0. Newton's method finds r = x^(-1/3), which takes no division:
-// first in one word, then in four.
+// cbrt returns the cube root of an x that is not 0. Newton's method finds r = x^(-1/3) in one word, with no division.
+// Then x*r³ is 1 - e for a tiny e, and the root is x*r² * (1 - e)^(-2/3).
 func (x wide) cbrt() wide {
 	const point = 62
 	product := func(a, b uint64) uint64 {
@@ -118,17 +124,21 @@ func (x wide) cbrt() wide {
 		return funnel(hi, lo, point)
 	}
 	extra := (-x.exp%3 + 3) % 3
-	m := x.m.hi.hi >> (64 - point + extra) // from 1/8 to 1
-	guess := [3]uint64{9, 11, 14}[extra] << (point - 3)
+	m := x.m.shr(uint(extra)) // a fraction from 1/8 to 1
+	top, r := m.hi.hi>>(64-point), [3]uint64{9, 11, 14}[extra]<<(point-3)
 	for range 6 {
-		cube := product(product(product(m, guess), guess), guess)
-		guess = product(guess, (3<<point-cube+1<<point)/3)
+		cube := product(product(product(top, r), r), r)
+		r = product(r, (3<<point-cube+1<<point)/3)
 	}
-	r := newWide(u256{lo: u128{lo: guess}}, -point-(x.exp+extra)/3, x.neg)
-	for range 2 {
-		r = r.add(r.mul(third).mul(wideOne.sub(x.mul(r).mul(r.mul(r)))))
+	// Lowering r by more than its error makes e positive. As a fraction, its word is r/4.
+	quarter := u256{hi: u128{hi: r - 256}}
+	root := m.mulHigh(quarter.mulHigh(quarter))
+	e := u256{hi: u128{hi: 1 << 58}}.sub(root.mulHigh(quarter)).shl(6)
+	var sum u256
+	for _, term := range &cbrtTerms {
+		sum = sum.add(term).mulHigh(e)
 	}
-	return x.mul(r.mul(r))
+	return newWide(root.add(root.mulHigh(sum)), (x.exp+extra)/3+4-256, x.neg)
 }
 
 // Sqrt returns the square root of a, if a is not negative.

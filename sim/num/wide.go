@@ -74,14 +74,18 @@ func (x wide) add(y wide) wide {
 func (x wide) sub(y wide) wide { return x.add(y.negated()) }
 
 func (x wide) mul(y wide) wide {
-	m := x.m.hi.mul(y.m.hi).add(u256{lo: x.m.hi.mulHigh(y.m.lo)}).add(u256{lo: x.m.lo.mulHigh(y.m.hi)})
-	if m.hi.hi >= signBit {
-		return wide{m, x.exp + y.exp, x.neg != y.neg}
-	}
+	m := x.m.mulHigh(y.m)
 	if m.hi.hi == 0 {
 		return wide{}
 	}
-	return wide{m.add(m), x.exp + y.exp - 1, x.neg != y.neg}
+	m, shift := m.raised()
+	return wide{m, x.exp + y.exp - shift, x.neg != y.neg}
+}
+
+// raised doubles x unless its top bit is set, and counts the doublings. A branch here would be a coin toss.
+func (x u256) raised() (u256, int64) {
+	mask := x.hi.hi>>63 - 1
+	return x.add(u256{u128{x.hi.hi & mask, x.hi.lo & mask}, u128{x.lo.hi & mask, x.lo.lo & mask}}), int64(mask & 1)
 }
 
 func (x wide) divWord(n uint64) wide { return newWide(x.m.divWord(n), x.exp-256, x.neg) }
@@ -101,14 +105,18 @@ func (x wide) pow(n uint64) wide {
 	if n == 0 {
 		return wideOne
 	}
-	result := x
-	for bit := bits.Len64(n) - 2; bit >= 0 && magnitude(result.exp) < wideLimit; bit-- {
-		result = result.mul(result)
+	// Every price comes through here, so the parts are kept apart, in registers.
+	m, exp := x.m, x.exp
+	for bit := bits.Len64(n) - 2; bit >= 0 && magnitude(exp) < wideLimit; bit-- {
+		var shift int64
+		m, shift = m.mulHigh(m).raised()
+		exp += exp - shift
 		if n>>bit&1 != 0 {
-			result = result.mul(x)
+			m, shift = m.mulHigh(x.m).raised()
+			exp += x.exp - shift
 		}
 	}
-	return result
+	return wide{m, exp, x.neg && n&1 != 0}
 }
 
 // powInt returns x^n for an x that is not 0.
