@@ -23,7 +23,7 @@ export function showTab(id) {
  */
 function focusNext(items, step) {
   const visible = items.filter((item) => item.checkVisibility());
-  const at = visible.findIndex((item) => item === document.activeElement);
+  const at = visible.indexOf(/** @type {HTMLElement} */ (document.activeElement));
   const next = visible.at((at + step) % visible.length);
   next?.focus();
   return next;

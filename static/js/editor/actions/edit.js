@@ -1,0 +1,36 @@
+// The one way by which the editor changes the shown graph.
+import { toast } from "../../page/toast.js";
+import { scene } from "../geometry/scene.js";
+import { GRID } from "../geometry/shape.js";
+import { doc, settings } from "../state.js";
+
+/** @import { Edit } from "../../document/model.js" */
+
+/**
+ * Applies edits as one undo step. Those that name no graph are for the shown one.
+ * @param {Edit[]} edits
+ * @param {string} [merge] Steps in a row with the same key become one.
+ */
+export function edit(edits, merge) {
+  if (!edits.length) return false;
+  if (doc.readOnly) {
+    toast("This link only lets you look. Fork the project to edit it.");
+    return false;
+  }
+  keepLayout();
+  const graph = scene.id;
+  return doc.apply(
+    edits.map((each) => ({ graph, ...each })),
+    { merge },
+  );
+}
+
+/** Saves the places of cards that were laid out on opening, before an edit can change how they would be laid out. */
+export function keepLayout() {
+  if (doc.readOnly || !scene.unplaced.size) return;
+  const edits = [...scene.unplaced].map(({ id, x, y }) => ({ op: "moveNode", graph: scene.id, id, value: [x, y] }));
+  doc.apply(edits, { undoable: false });
+}
+
+/** @param {number} coordinate */
+export const snap = (coordinate) => (settings.snap.on ? Math.round(coordinate / GRID) * GRID : Math.round(coordinate));

@@ -1,0 +1,90 @@
+// Whole graphs: adding and deleting them, and turning nodes into a function and back.
+import { newId, wireId } from "../../document/model.js";
+import { toast } from "../../page/toast.js";
+import { CALL, INPUT, OUTPUT, typeOf } from "../catalogue.js";
+import { scene, showGraph, shownGraph } from "../geometry/scene.js";
+import { select, selection } from "../selection.js";
+import { doc } from "../state.js";
+import { edit } from "./edit.js";
+
+/** @import { Edit, Node, Port } from "../../document/model.js" */
+
+/** @param {string} stem */
+function freeGraphName(stem) {
+  const taken = new Set([...doc.project.graphs.values()].map((graph) => graph.name));
+  let n = 1;
+  while (taken.has(`${stem} ${n}`)) n++;
+  return `${stem} ${n}`;
+}
+
+/** @param {"world" | "function"} profile */
+export function addGraph(profile) {
+  const id = newId("g");
+  const content = profile === "function" && {
+    nodes: [
+      { id: "input", type: INPUT, x: 0, y: 0, values: {} },
+      { id: "output", type: OUTPUT, x: 560, y: 0, values: {} },
+    ],
+    wires: [{ from: "input.next", to: "output.in" }],
+  };
+  const name = freeGraphName(content ? "Function" : "World");
+  if (doc.apply([{ op: "addGraph", value: { id, name, profile, ...content } }])) showGraph(id);
+}
+
+export function deleteGraph() {
+  const { name } = shownGraph();
+  if (edit([{ op: "removeGraph" }])) toast(`Deleted ${name}. Undo brings it back.`);
+}
+
+/**
+ * Applies an edit that the server works out, and selects the nodes that it turns out to add.
+ * @param {Edit} clever
+ */
+async function applyAndSelect(clever) {
+  const [graph, before] = [scene.id, new Set(scene.boxes.keys())];
+  if (!edit([clever])) return;
+  await doc.saved();
+  const nodes = [...scene.boxes.keys()].filter((id) => !before.has(id));
+  if (scene.id === graph && nodes.length) select({ nodes });
+}
+
+export function collapse() {
+  const value = { id: newId("g"), name: freeGraphName("Function"), nodes: [...selection.nodes] };
+  applyAndSelect({ op: "collapse", id: newId("n"), value });
+}
+
+/** @param {string} id A call. */
+export const expand = (id) => applyAndSelect({ op: "expand", id });
+
+/**
+ * Sets a function's inputs or outputs. Wires and typed values follow a renamed port and go with a removed one,
+ * here and on every call.
+ * @param {Node} node The function's input or output node.
+ * @param {Port[]} ports
+ * @param {{was: string, now?: string}} [change] The port that is renamed, or removed.
+ */
+export function setPorts(node, ports, change) {
+  const text = ports.map(({ key, type }) => `${key}: ${type}`).join(", ");
+  /** @type {Edit[][]} */
+  const [before, after] = [[], []];
+  const outputs = node.type === OUTPUT;
+  for (const graph of change ? doc.project.graphs.values() : []) {
+    const { was = "", now } = change ?? {};
+    const calls = [...graph.nodes.values()].filter((each) => each.type === CALL && each.values.function === scene.id);
+    for (const { id, values } of graph.id === scene.id ? [node] : calls) {
+      const side = (graph.id === scene.id) === outputs ? "to" : "from";
+      for (const wire of graph.wiresAt(id).filter((each) => each[side] === `${id}.${was}`)) {
+        before.push({ op: "removeWire", graph: graph.id, id: wireId(wire) });
+        if (now) after.push({ op: "addWire", graph: graph.id, value: { ...wire, [side]: `${id}.${now}` } });
+      }
+      if (side === "from" || !Object.hasOwn(values, was)) continue;
+      before.push({ op: "setValue", graph: graph.id, id, port: was, value: null });
+      if (now) after.push({ op: "setValue", graph: graph.id, id, port: now, value: values[was] });
+    }
+  }
+  edit([...before, { op: "setValue", id: node.id, port: "ports", value: text || null }, ...after]);
+}
+
+/** The keys that a function's own ports cannot have, because its nodes and calls have them already. */
+export const reservedKeys = () =>
+  [CALL, INPUT, OUTPUT].map(typeOf).flatMap((type) => [...(type.inputs ?? []), ...(type.outputs ?? [])].map((port) => port.key));

@@ -1,0 +1,163 @@
+// The cards in view, as DOM cloned from the server's templates.
+import { clone, element, find, icon } from "../../page/dom.js";
+import { CALL, defaultOf, TABLE, typeOf } from "../catalogue.js";
+import { heightOf } from "../geometry/hit.js";
+import { HEADER } from "../geometry/shape.js";
+import { marks, ringOf } from "../marks.js";
+import { selection } from "../selection.js";
+import { doc } from "../state.js";
+import { overlay } from "./overlay.js";
+
+/** @import { Node, Port } from "../../document/model.js" */
+/** @import { Box } from "../geometry/scene.js" */
+/** @import { Pin, Shape } from "../geometry/shape.js" */
+
+/**
+ * @typedef {object} Card
+ * @property {HTMLElement} view
+ * @property {Shape} shape What the view was built from.
+ * @property {Map<Pin, HTMLElement>} ports
+ * @property {string} place
+ * @property {string} dressing
+ */
+
+const layer = find("#cards");
+/** @type {Map<Box, Card>} */
+const mounted = new Map();
+
+/**
+ * The icon of a node's category.
+ * @param {string} type
+ */
+export const iconOf = (type) => icon(type === CALL ? "function" : typeOf(type).category.toLowerCase() || "alert");
+
+/**
+ * @param {Node} node
+ * @param {Port} port
+ */
+function shownValue(node, port) {
+  const text = node.values[port.key] ?? "";
+  if (port.field === "graph") return doc.project.graphs.get(text)?.name ?? text;
+  return text.slice(0, 120) || defaultOf(port);
+}
+
+/**
+ * @param {Node} node
+ * @param {Pin} pin
+ */
+function buildPort(node, { port, output, wired, y }) {
+  const row = clone("port-template");
+  const [dot, label, value] = /** @type {HTMLElement[]} */ ([...row.children]);
+  Object.assign(row.dataset, { port: port.key, side: output ? "out" : "in" });
+  row.classList.toggle("wired", wired);
+  if (port.type) {
+    dot.dataset.type = port.type;
+    dot.title = `${port.label} (${port.type})`;
+  } else dot.remove();
+  // A card that is nothing but a formula gives the formula its whole row.
+  if (y < HEADER || (port.key === "formula" && !port.type)) label.remove();
+  else label.textContent = port.label;
+  if (output || !port.field || (wired && !(port.many && node.values[port.key]))) value.remove();
+  else {
+    value.dataset.field = port.field;
+    value.title = value.textContent = shownValue(node, port);
+    value.classList.toggle("unset", !node.values[port.key]);
+  }
+  return row;
+}
+
+/**
+ * @param {Box} box
+ * @returns {Card}
+ */
+function build({ id, node, shape }) {
+  const view = clone("card-template");
+  const [head, body] = view.children;
+  const type = typeOf(node.type);
+  Object.assign(view.dataset, { node: id, type: node.type, category: shape.category });
+  view.ariaLabel = shape.title;
+  view.classList.toggle("narrow", shape.pins.every(({ port, output }) => output || port.label.length < 3 || port.key === "formula"));
+  view.style.cssText = `width:${shape.w}px;height:${shape.h}px`;
+  head.prepend(iconOf(node.type));
+  find(".card-title", head).textContent = shape.title;
+  if (shape.title !== type.title) find(".card-kind", head).textContent = type.title;
+  const ports = new Map(shape.pins.map((pin) => [pin, buildPort(node, pin)]));
+  for (const [pin, row] of ports) (pin.y < HEADER ? head : body).append(row);
+  if (node.type === TABLE) {
+    const rows = Math.max(0, (node.table?.length ?? 0) - 1);
+    find("span", body.appendChild(clone("table-template"))).textContent = `Edit table · ${rows} row${rows === 1 ? "" : "s"}`;
+  }
+  return { view, shape, ports, place: "", dressing: "" };
+}
+
+/**
+ * The labels above a card, each as its class, its text and its tooltip.
+ * @param {string} id
+ * @returns {string[][]}
+ */
+function flagsOf(id) {
+  const problems = marks.problems.at(id).map((problem) => problem.message);
+  const count = problems.length === 1 ? "1 problem" : `${problems.length} problems`;
+  return [
+    ...marks.changes.at(id).map(({ kind }) => [`change ${kind}`, kind, ""]),
+    ...marks.failed.at(id).map(({ message = "" }) => ["bad", "Failed here", message]),
+    ...(problems.length ? [["bad", count, problems.join("\n")]] : []),
+    ...marks.waiting.at(id).slice(0, 1).map(() => ["warn", "Waiting", "A flow waits at this node."]),
+    ...marks.peers.at(id).map(({ peer }) => ["peer", peer.name, ""]),
+    ...marks.badges.at(id).map(({ text, title = "" }) => ["live number", text, title]),
+  ];
+}
+
+/**
+ * Shows the selection and the marks on a card, touching the DOM only where they have changed.
+ * @param {Box} box
+ * @param {Card} card
+ */
+function dress(box, card) {
+  const { id } = box;
+  const flags = flagsOf(id);
+  const wrong = marks.problems.at(id).map((problem) => problem.port);
+  const changed = marks.changes.at(id).flatMap((mark) => mark.ports ?? []);
+  const fitting = box.shape.pins.map(({ port, output }) => overlay.accepts?.(id, port, output));
+  const ring = ringOf(id);
+  const dressing = JSON.stringify([heightOf(box), ring, flags, wrong, changed, fitting]);
+  if (dressing === card.dressing) return;
+  card.dressing = dressing;
+
+  const { view } = card;
+  view.classList.toggle("selected", selection.nodes.has(id));
+  view.classList.toggle("ringed", Boolean(ring));
+  view.style.setProperty("--ring", ring && `var(--${ring})`);
+  view.style.zIndex = String(heightOf(box));
+  find(".card-flags", view).replaceChildren(
+    ...flags.map(([kind, text, title]) => element("span", { class: `badge ${kind}`, title }, text)),
+  );
+  [...card.ports].forEach(([{ port }, row], i) => {
+    row.classList.toggle("wrong", wrong.includes(port.key));
+    row.classList.toggle("changed", changed.includes(port.key));
+    row.classList.toggle("fits", fitting[i] === true);
+    row.classList.toggle("misfits", fitting[i] === false);
+  });
+}
+
+/**
+ * @param {Box[]} boxes The cards to have in the DOM.
+ * @param {boolean} redress Whether the selection or the marks may have changed.
+ */
+export function drawCards(boxes, redress) {
+  const wanted = new Set(boxes);
+  for (const [box, card] of mounted) {
+    if (wanted.has(box) && card.shape === box.shape) continue;
+    card.view.remove();
+    mounted.delete(box);
+  }
+  for (const box of boxes) {
+    const card = mounted.get(box) ?? build(box);
+    const place = `${box.x}px ${box.y}px`;
+    if (place !== card.place) card.view.style.translate = card.place = place;
+    if (redress || !card.dressing) dress(box, card);
+    if (mounted.has(box)) continue;
+    mounted.set(box, card);
+    layer.append(card.view);
+  }
+}

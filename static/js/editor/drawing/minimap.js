@@ -1,0 +1,70 @@
+// The whole graph in small, with the part in view outlined. Pressing or dragging on it goes there.
+import { find } from "../../page/dom.js";
+import { color } from "../../page/theme.js";
+import { centreOn, visibleArea } from "../geometry/camera.js";
+import { encloses, grown } from "../geometry/rect.js";
+import { scene, sceneBounds } from "../geometry/scene.js";
+import { on, settings } from "../state.js";
+import { frameColour } from "./frames.js";
+
+const SIZE = { w: 168, h: 104 };
+
+const map = find("#minimap");
+const canvas = /** @type {HTMLCanvasElement} */ (find("canvas", map));
+const outline = find("div", map);
+let view = { x: 0, y: 0, scale: 1 };
+let bounds = sceneBounds();
+let timer = 0;
+
+/** The map stays out of the way while the whole graph is in view. */
+export function placeMinimap() {
+  const area = visibleArea();
+  map.hidden = !settings.minimap.on || !scene.boxes.size || encloses(area, bounds);
+  outline.style.translate = `${area.x * view.scale + view.x}px ${area.y * view.scale + view.y}px`;
+  outline.style.width = `${area.w * view.scale}px`;
+  outline.style.height = `${area.h * view.scale}px`;
+}
+
+function repaint() {
+  timer = 0;
+  bounds = sceneBounds();
+  const { x, y, w, h } = grown(bounds, 60 + bounds.w / 20);
+  const scale = Math.min(SIZE.w / w, SIZE.h / h);
+  view = { scale, x: SIZE.w / 2 - (x + w / 2) * scale, y: SIZE.h / 2 - (y + h / 2) * scale };
+  Object.assign(canvas, { width: SIZE.w * devicePixelRatio, height: SIZE.h * devicePixelRatio });
+  const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  pen.scale(devicePixelRatio, devicePixelRatio);
+  pen.transform(scale, 0, 0, scale, view.x, view.y);
+  pen.globalAlpha = 0.15;
+  for (const frame of scene.frames.values()) {
+    pen.fillStyle = color(frameColour(frame));
+    pen.fillRect(frame.x, frame.y, frame.w, frame.h);
+  }
+  pen.globalAlpha = 0.75;
+  for (const [category, boxes] of Map.groupBy(scene.boxes.values(), (box) => box.shape.category)) {
+    pen.fillStyle = color(category ? `category-${category}` : "muted");
+    for (const box of boxes) pen.fillRect(box.x, box.y, box.w, box.h);
+  }
+  placeMinimap();
+}
+
+function repaintSoon() {
+  timer ||= setTimeout(repaint, 120);
+}
+
+/** @param {PointerEvent} event */
+function goTo({ offsetX, offsetY }) {
+  centreOn({ x: (offsetX - view.x) / view.scale, y: (offsetY - view.y) / view.scale });
+}
+
+canvas.addEventListener("pointerdown", (event) => {
+  canvas.setPointerCapture(event.pointerId);
+  goTo(event);
+});
+canvas.addEventListener("pointermove", (event) => {
+  if (canvas.hasPointerCapture(event.pointerId)) goTo(event);
+});
+
+on(["scene"], repaintSoon);
+on(["camera"], placeMinimap);
+document.addEventListener("themechange", repaintSoon);

@@ -1,0 +1,179 @@
+// Paints what lies under the cards: the grid, frames and wires, and the cards themselves when they are far off.
+import { splitEndpoint } from "../../document/model.js";
+import { find } from "../../page/dom.js";
+import { color } from "../../page/theme.js";
+import { titleOf } from "../catalogue.js";
+import { camera, screen } from "../geometry/camera.js";
+import { along, mayCross, pointsOf, trace } from "../geometry/curves.js";
+import { overlaps } from "../geometry/rect.js";
+import { scene, shownGraph } from "../geometry/scene.js";
+import { GRID, HEADER, shapeOf } from "../geometry/shape.js";
+import { CHANGE_COLOURS, comparison } from "../marks.js";
+import { selection } from "../selection.js";
+import { paintFarCards, paintFarLinks } from "./far.js";
+import { frameColour } from "./frames.js";
+import { overlay, pulses } from "./overlay.js";
+
+/** @import { Node, Wire } from "../../document/model.js" */
+/** @import { Point, Rect } from "../geometry/rect.js" */
+/** @import { Box, Link } from "../geometry/scene.js" */
+
+const PULSE_MS = 550;
+const MOST_CURVES = 700;
+
+const canvas = /** @type {HTMLCanvasElement} */ (find("#wires"));
+const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { alpha: false }));
+
+/**
+ * A wire takes its output's colour, or its input's where the output could carry anything.
+ * @param {Link} link
+ */
+const typeOfLink = ({ out, into }) => (out.port.type === "any" ? into.port.type : out.port.type) ?? "any";
+
+/** @param {number} scale Device pixels to a unit of the graph. */
+function paintGrid(scale) {
+  let pitch = GRID * scale;
+  while (pitch < 19 * devicePixelRatio) pitch *= 2;
+  const size = Math.round(devicePixelRatio * 1.5);
+  pen.fillStyle = color("dots");
+  for (let x = (Math.round(camera.x) * devicePixelRatio) % pitch; x < canvas.width; x += pitch) {
+    for (let y = (Math.round(camera.y) * devicePixelRatio) % pitch; y < canvas.height; y += pitch) {
+      pen.fillRect(Math.round(x) - 1, Math.round(y) - 1, size, size);
+    }
+  }
+}
+
+/**
+ * @param {Rect} rect
+ * @param {string} token
+ * @param {number} fill The opacity of the inside.
+ * @param {number} edge The opacity of the outline.
+ */
+function paintArea({ x, y, w, h }, token, fill, edge) {
+  pen.beginPath();
+  pen.roundRect(x, y, w, h, 10);
+  pen.fillStyle = pen.strokeStyle = color(token);
+  pen.globalAlpha = fill;
+  pen.fill();
+  pen.globalAlpha = edge;
+  pen.lineWidth = 1 / camera.zoom;
+  pen.stroke();
+  pen.globalAlpha = 1;
+}
+
+/**
+ * @param {Point[]} points
+ * @param {string} token
+ * @param {number} width
+ */
+function paintWire(points, token, width, opacity = 1) {
+  pen.beginPath();
+  trace(pen, points);
+  pen.strokeStyle = color(token);
+  pen.lineWidth = Math.max(width, width / 2 / camera.zoom);
+  pen.globalAlpha = opacity;
+  pen.stroke();
+  pen.globalAlpha = 1;
+}
+
+/**
+ * @param {Point} point
+ * @param {number} radius
+ * @param {string} token
+ */
+function paintDot({ x, y }, radius, token) {
+  pen.beginPath();
+  pen.arc(x, y, radius, 0, 2 * Math.PI);
+  pen.fillStyle = color(token);
+  pen.fill();
+}
+
+/** @param {Link} link */
+function paintLink(link) {
+  const type = typeOfLink(link);
+  const points = pointsOf(link);
+  const chosen = selection.wires.has(link.id);
+  if (chosen || overlay.hot === link.id) paintWire(points, "accent", 9, chosen ? 0.55 : 0.3);
+  const lit = chosen || selection.nodes.has(link.from.id) || selection.nodes.has(link.to.id);
+  paintWire(points, `port-${type}`, type === "flow" ? 2.5 : 2, lit ? 1 : 0.78);
+  for (const stop of link.via) paintDot(stop, 5, `port-${type}`);
+}
+
+/** Paints a comparison's changed wires and frames, and ghosts of what it says was removed. */
+function paintComparison() {
+  const shown = comparison.filter((mark) => mark.graph === scene.id);
+  /** @type {Map<string, Rect>} */
+  const ghosts = new Map();
+  pen.font = "600 13px Inter, sans-serif";
+  pen.setLineDash([6, 5]);
+  for (const { kind, item, id, old } of shown) {
+    const frame = item === "frame" && (scene.frames.get(id) ?? /** @type {Rect} */ (old));
+    if (frame) paintArea(frame, CHANGE_COLOURS[kind], 0.06, 1);
+    if (item !== "node" || kind !== "removed") continue;
+    const node = /** @type {Node} */ (old);
+    const ghost = { x: node.x ?? 0, y: node.y ?? 0, ...shapeOf(shownGraph(), { ...node, values: node.values ?? {} }) };
+    ghosts.set(id, ghost);
+    paintArea(ghost, "bad", 0.12, 1);
+    pen.fillText(`− ${titleOf({ ...node, values: node.values ?? {} })}`, ghost.x + 12, ghost.y + 22, ghost.w - 24);
+  }
+  for (const { old } of shown.filter(({ item, kind }) => item === "wire" && kind === "removed")) {
+    const { from, to } = /** @type {Wire} */ (old);
+    const ends = [from, to].map(splitEndpoint).flatMap(({ node, port }, side) => {
+      const box = scene.boxes.get(node) ?? ghosts.get(node);
+      const pin = scene.boxes.get(node)?.shape.pins.find((each) => each.port.key === port && each.output === !side);
+      return box ? [{ x: box.x + (side ? 0 : box.w), y: box.y + (pin?.y ?? HEADER / 2) }] : [];
+    });
+    if (ends.length === 2) paintWire(ends, "bad", 2);
+  }
+  pen.setLineDash([]);
+  for (const { kind, item, id } of shown) {
+    const link = item === "wire" && scene.links.get(id);
+    if (link) paintWire(pointsOf(link), CHANGE_COLOURS[kind], 9, 0.45);
+  }
+}
+
+function paintPulses() {
+  for (const [id, start] of pulses) {
+    const share = (performance.now() - start) / PULSE_MS;
+    const link = scene.links.get(id);
+    if (!link || share >= 1) pulses.delete(id);
+    else {
+      paintWire(pointsOf(link), "warn", 6, 0.35 * (1 - share));
+      paintDot(along(pointsOf(link), share), 4.5, "warn");
+    }
+  }
+}
+
+/**
+ * @param {Rect} area The part of the graph in view.
+ * @param {Box[]} farCards The cards that are not in the DOM.
+ */
+export function paint(area, farCards) {
+  const [width, height] = [screen.width, screen.height].map((length) => Math.round(length * devicePixelRatio));
+  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+  const scale = camera.zoom * devicePixelRatio;
+  const view = { scale, x: Math.round(camera.x) * devicePixelRatio, y: Math.round(camera.y) * devicePixelRatio };
+  const inGraphUnits = () => pen.setTransform(scale, 0, 0, scale, view.x, view.y);
+
+  pen.resetTransform();
+  pen.fillStyle = color("bg");
+  pen.fillRect(0, 0, width, height);
+  if (!farCards.length) paintGrid(scale);
+
+  inGraphUnits();
+  for (const frame of scene.frames.values()) {
+    if (overlaps(frame, area)) paintArea(frame, frameColour(frame), 0.07, 0.35);
+  }
+  if (comparison.length) paintComparison();
+  const links = [...scene.links.values()].filter((link) => mayCross(link, area) && !overlay.lifted?.has(link.id));
+  if (links.length <= MOST_CURVES) links.forEach(paintLink);
+  paintPulses();
+
+  pen.resetTransform();
+  if (links.length > MOST_CURVES) paintFarLinks(pen, view, Map.groupBy(links, typeOfLink));
+  paintFarCards(pen, view, farCards);
+
+  inGraphUnits();
+  for (const { points, type } of overlay.drafts ?? []) paintWire(points, `port-${type}`, 2.5);
+  if (overlay.band) paintArea(overlay.band, "accent", 0.1, 0.9);
+}

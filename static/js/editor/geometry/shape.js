@@ -1,0 +1,76 @@
+// A card's size, rows and pin positions, computed from its declaration so that nothing measures the DOM.
+import { splitEndpoint } from "../../document/model.js";
+import { portsOf, TABLE, titleOf, typeOf } from "../catalogue.js";
+
+/** @import { Graph, Node, Port } from "../../document/model.js" */
+
+/**
+ * A port as a card shows it, at an offset from the card's corner.
+ * @typedef {{port: Port, output: boolean, wired: boolean, x: number, y: number}} Pin
+ * @typedef {{w: number, h: number, title: string, category: string, pins: Pin[]}} Shape
+ */
+
+// These match cards.css.
+export const HEADER = 34;
+const ROW = 26;
+const PADDING = 4;
+
+export const GRID = 20;
+
+/**
+ * Lists one side's ports, and a stand-in for each missing port that a wire names, so that the wire can be removed.
+ * @param {Port[]} ports
+ * @param {Set<string>} wired
+ * @returns {Port[]}
+ */
+function withStrays(ports, wired) {
+  const strays = [...wired].filter((key) => !ports.some((port) => port.key === key));
+  return [...ports, ...strays.map((key) => ({ key, label: key, type: "any" }))];
+}
+
+/**
+ * @param {Graph} graph
+ * @param {Node} node
+ * @returns {Shape}
+ */
+export function shapeOf(graph, node) {
+  /** @type {Set<string>} */
+  const wiredIn = new Set();
+  /** @type {Set<string>} */
+  const wiredOut = new Set();
+  for (const wire of graph.wiresAt(node.id)) {
+    const from = splitEndpoint(wire.from);
+    const to = splitEndpoint(wire.to);
+    if (from.node === node.id) wiredOut.add(from.port);
+    if (to.node === node.id) wiredIn.add(to.port);
+  }
+  const ports = portsOf(node);
+  const inputs = withStrays(ports.inputs, wiredIn).filter(
+    (port) => wiredIn.has(port.key) || (port.field !== "name" && (!port.advanced || node.values[port.key])),
+  );
+  const outputs = withStrays(ports.outputs, wiredOut).filter((port) => !port.advanced || wiredOut.has(port.key));
+
+  const type = typeOf(node.type);
+  const title = titleOf(node);
+  const operator = type.function && title.length < 11 && inputs.every((port) => port.label.length < 3);
+  const w = operator ? 140 : title === type.title && !inputs.some((port) => port.field) ? 180 : 220;
+
+  const data = outputs.filter((port) => port.type !== "flow");
+  const lone = data.length === 1 && ["thing", "value", "rows", "host"].includes(data[0].key) ? data[0] : undefined;
+  const headerOutput = outputs.find((port) => port.key === "next") ?? lone;
+  let rows = 0;
+  const nextRow = () => HEADER + PADDING + ROW * (rows++ + 0.5);
+  /** @type {Pin[]} */
+  const pins = [];
+  for (const port of outputs) {
+    const y = port === headerOutput ? HEADER / 2 : nextRow();
+    pins.push({ port, output: true, wired: wiredOut.has(port.key), x: w, y });
+  }
+  for (const port of inputs) {
+    const y = port.key === "in" && port.type === "flow" ? HEADER / 2 : nextRow();
+    pins.push({ port, output: false, wired: wiredIn.has(port.key), x: 0, y });
+  }
+  if (node.type === TABLE) rows++;
+  const h = rows ? HEADER + ROW * rows + 2 * PADDING : HEADER;
+  return { w, h, title, category: type.category.toLowerCase(), pins };
+}

@@ -1,0 +1,13 @@
+// Starts the editor page.
+import { mountProject } from "../project/main.js";
+import { doc, reveal } from "./api.js";
+import "./bindings.js";
+import "./drawing/render.js";
+import { followAddress } from "./panels/graph-tabs.js";
+import "./panels/outline.js";
+import "./panels/palette.js";
+import "./panels/shell.js";
+
+followAddress();
+doc.on("reveal", ({ graph, node }) => reveal(graph, node));
+mountProject(doc);
