@@ -4,12 +4,12 @@ import { Emitter } from "./emitter.js";
 import { Replica } from "./replica.js";
 import { sentence } from "./request.js";
 
-/** @import { Edit, Mark, Peer, Problem, ProjectFile } from "./model.js" */
+/** @import { Edit, Mark, NodeType, Peer, Problem, ProjectFile } from "./model.js" */
 /** @import { Batch, ChangeEvent, SaveState, Server } from "./replica.js" */
 /** @import { Stream } from "./stream.js" */
 
 /**
- * @typedef {{types: any[], profiles: Record<string, string[]>, fits: Record<string, string[]>}} Catalogue
+ * @typedef {{types: NodeType[], profiles: Record<string, string[]>, fits: Record<string, string[]>}} Catalogue
  * @typedef {{id: string, role: string, revision: number, project: ProjectFile, catalogue: Catalogue}} Boot
  * @typedef {{batches: Batch[], merge?: string}} Step What one undo or redo takes back.
  *

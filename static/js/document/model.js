@@ -11,6 +11,33 @@ import { Ordered } from "./ordered.js";
  * @typedef {{id: string, name: string, profile: string, nodes?: Node[], wires?: Wire[], frames?: Frame[]}} GraphFile
  * @typedef {{name: string, horizon?: string, scenarios?: Scenario[], graphs: GraphFile[]}} ProjectFile
  *
+ * @typedef {object} Port An input or output of a node type, as graph.Port describes it.
+ * @property {string} key
+ * @property {string} label
+ * @property {string} [help]
+ * @property {string} [type]
+ * @property {string} [field]
+ * @property {string} [default]
+ * @property {string} [starter]
+ * @property {string[]} [choices]
+ * @property {string} [profile]
+ * @property {string} [typeFrom]
+ * @property {string[]} [locals]
+ * @property {boolean} [required]
+ * @property {boolean} [many]
+ * @property {boolean} [advanced]
+ *
+ * @typedef {object} NodeType
+ * @property {string} id
+ * @property {string} title
+ * @property {string} category
+ * @property {string} help
+ * @property {Port[] | null} inputs
+ * @property {Port[] | null} outputs
+ * @property {string[]} [keywords]
+ * @property {string[]} [reads]
+ * @property {string} [function]
+ *
  * @typedef {object} Edit
  * @property {string} op
  * @property {string} [graph]

@@ -88,21 +88,43 @@ const selectedLinks = () => new Set([...selection.nodes].flatMap((id) => linksAt
 addAll({ group: "Edit", edits: true }, [
   ["add", "Add a node", "Tab", () => searchNodes(pointerPlace()), { onCanvas: true }],
   ["wire", "Wire a port", "W", ...onCard(searchPorts)],
-  ["rename", "Rename", "F2", ...onCard((box) => editOnCard(box, namePort(box.node)), (box) => namePort(box.node))],
+  [
+    "rename",
+    "Rename",
+    "F2",
+    ...onCard(
+      (box) => editOnCard(box, namePort(box.node)),
+      (box) => namePort(box.node),
+    ),
+  ],
   ["undo", "Undo", "Mod+Z", () => cancelGesture() || doc.undo(), { enabled: () => doc.canUndo }],
   ["redo", "Redo", "Mod+Shift+Z Mod+Y", () => cancelGesture() || doc.redo(), { enabled: () => doc.canRedo }],
   ["cut", "Cut", "Mod+X", cut, { ...movable, native: true }],
   ["copy", "Copy", "Mod+C", copy, { ...movable, native: true, edits: false }],
   ["paste", "Paste", "Mod+V", paste, { native: true }],
   ["duplicate", "Duplicate", "Mod+D", duplicate, movable],
-  ["unwire", "Break wires", "", () => edit([...selectedLinks()].map(removal)), { enabled: () => selectedLinks().size > 0 }],
+  [
+    "unwire",
+    "Break wires",
+    "",
+    () => edit([...selectedLinks()].map(removal)),
+    { enabled: () => selectedLinks().size > 0 },
+  ],
   ["delete", "Delete", "Delete Backspace", () => cancelGesture() || deleteSelection(), anything],
 ]);
 
 addAll({ group: "Organise", edits: true }, [
   ["comment", "Add a comment frame", "C", addFrame],
   ["collapse", "Collapse to a function", "Mod+G", collapse, atLeast(1)],
-  ["expand", "Expand the function", "Mod+Shift+G", ...onCard(({ id }) => expand(id), ({ node }) => node.type === CALL)],
+  [
+    "expand",
+    "Expand the function",
+    "Mod+Shift+G",
+    ...onCard(
+      ({ id }) => expand(id),
+      ({ node }) => node.type === CALL,
+    ),
+  ],
   ["layout", "Auto-layout", "Shift+L", autoLayout],
   ["align-left", "Align left", "Shift+A", () => align("x", 0), atLeast(2)],
   ["align-right", "Align right", "Shift+D", () => align("x", 1), atLeast(2)],
@@ -128,7 +150,15 @@ addAll({ group: "Look around" }, [
   ["select-all", "Select all", "Mod+A", () => select({ nodes: scene.boxes.keys(), frames: scene.frames.keys() })],
   ["deselect", "Cancel, or select nothing", "Escape", () => cancelGesture() || select({}), { onCanvas: true }],
   ["inspect", "Go to the inspector", "Enter", focusInspector, { onCanvas: true }],
-  ["open", "Open the function, world or table", "O", ...onCard(({ node }) => openNode(node), ({ node }) => linkedGraph(node) || node.type === TABLE)],
+  [
+    "open",
+    "Open the function, world or table",
+    "O",
+    ...onCard(
+      ({ node }) => openNode(node),
+      ({ node }) => linkedGraph(node) || node.type === TABLE,
+    ),
+  ],
   ["fit", "Fit the graph", "Home", () => fit(sceneBounds())],
   ["fit-selection", "Fit the selection", "F", () => fit(boundsOf([...selectedBoxes(), ...selectedFrames()])), movable],
   ["zoom-in", "Zoom in", "+ =", () => zoomBy(1.25)],
@@ -138,7 +168,12 @@ addAll({ group: "Look around" }, [
   ["previous-graph", "Previous graph", "PageUp", () => cycleGraphs(-1), { onCanvas: true }],
 ]);
 
-for (const [way, dx, dy] of /** @type {const} */ ([["Left", -1, 0], ["Right", 1, 0], ["Up", 0, -1], ["Down", 0, 1]])) {
+for (const [way, dx, dy] of /** @type {const} */ ([
+  ["Left", -1, 0],
+  ["Right", 1, 0],
+  ["Up", 0, -1],
+  ["Down", 0, 1],
+])) {
   /** @param {number} step */
   const move = (step) => () =>
     movable.enabled() && !doc.readOnly ? nudge(dx * step, dy * step) : panBy(-4 * dx * step, -4 * dy * step);

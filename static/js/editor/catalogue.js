@@ -90,7 +90,7 @@ export function portsOf(node) {
   const type = typeOf(node.type);
   /** @param {Port} port */
   const resolve = (port) => {
-    const source = port.typeFrom && type.inputs.find((input) => input.key === port.typeFrom);
+    const source = port.typeFrom && type.inputs?.find((input) => input.key === port.typeFrom);
     if (!source) return port;
     const chosen = node.values[source.key]?.trim().toLowerCase() ?? "";
     return { ...port, type: source.choices?.includes(chosen) ? chosen : source.default || source.choices?.[0] };

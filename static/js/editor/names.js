@@ -56,9 +56,11 @@ export function completions(graph, port, before) {
   if (port.field === "names") {
     const isThing = (/** @type {NodeType} */ { id }) =>
       portsOf({ id: "", type: id, values: {} }).outputs.some((output) => output.type === "ref");
-    const options = names.filter(({ type }) => isThing(type)).map(({ name, type }) => {
-      return { title: name, text: name.includes(",") ? `[${name}]` : name, tag: type.title };
-    });
+    const options = names
+      .filter(({ type }) => isThing(type))
+      .map(({ name, type }) => {
+        return { title: name, text: name.includes(",") ? `[${name}]` : name, tag: type.title };
+      });
     return { typed: (before.split(",").at(-1) ?? "").trimStart(), options };
   }
 

@@ -31,7 +31,6 @@ export function toggle(kind, id) {
 
 export const selectedCount = () => selection.nodes.size + selection.frames.size + selection.wires.size;
 
-/** In the graph's own order, which breaks ties in a run. */
 export const selectedBoxes = () => [...scene.boxes.values()].filter((box) => selection.nodes.has(box.id));
 
 export const selectedFrames = () => [...scene.frames.values()].filter((frame) => selection.frames.has(frame.id));

@@ -34,14 +34,23 @@ export function offers() {
   const calls = [...doc.project.graphs.values()]
     .filter((each) => each.profile === "function" && each.id !== graph.id)
     .map(({ id, name }) => {
-      return { type: CALL, values: { function: id }, title: name, detail: `Calls ${name}.`, words: "call", tag: "Functions" };
+      return {
+        type: CALL,
+        values: { function: id },
+        title: name,
+        detail: `Calls ${name}.`,
+        words: "call",
+        tag: "Functions",
+      };
     });
   return [...types, ...calls];
 }
 
 /** Makes a function that gives names which nothing in the shown graph has, nor any that it gave before. */
 export function namer() {
-  const taken = new Set([...scene.boxes.values()].map(({ node }) => fold(namePort(node) ? (node.values.name ?? "") : "")));
+  const taken = new Set(
+    [...scene.boxes.values()].map(({ node }) => fold(namePort(node) ? (node.values.name ?? "") : "")),
+  );
   return (/** @type {string} */ wanted) => {
     let name = wanted;
     for (let n = 2; taken.has(fold(name)); n++) name = wanted.replace(/\d+$/, "") + n;
@@ -78,7 +87,9 @@ function freePlace({ w, h }, before = false) {
   const start = beside
     ? { x: before ? beside.x - w - 60 : beside.x + beside.w + 60, y: beside.y }
     : { x: centre.x - w / 2, y: centre.y - h / 2 };
-  const column = [...scene.boxes.values()].filter((box) => box.x < start.x + w + GRID && start.x < box.x + box.w + GRID);
+  const column = [...scene.boxes.values()].filter(
+    (box) => box.x < start.x + w + GRID && start.x < box.x + box.w + GRID,
+  );
   for (let step = 0; ; step++) {
     const place = { x: start.x, y: start.y + (step % 2 ? step + 1 : -step) * GRID, w, h };
     if (!column.some((box) => overlaps(box, grown(place, GRID)))) return place;

@@ -50,7 +50,9 @@ function readClip(text) {
     nodes.length + frames.length > 0 &&
     nodes.every(({ id, type, x = 0, y = 0 }) => areText(id, type) && [x, y].every(Number.isFinite)) &&
     nodes.every(({ table = [] }) => table.every((row) => row.every((cell) => areText(cell)))) &&
-    wires.every(({ from, to, via = [] }) => areText(from, to) && via.every(([x, y]) => [x, y].every(Number.isFinite))) &&
+    wires.every(
+      ({ from, to, via = [] }) => areText(from, to) && via.every(([x, y]) => [x, y].every(Number.isFinite)),
+    ) &&
     frames.every(({ title, x, y, w, h }) => areText(title) && [x, y, w, h].every(Number.isFinite));
   if (!sound) throw new SyntaxError("not a graph");
   for (const node of nodes) {

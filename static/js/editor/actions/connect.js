@@ -44,7 +44,8 @@ export function endsOf(node) {
  */
 export function objection(a, b) {
   if (a.node.id === b.node.id) return "A node cannot be wired to itself.";
-  if (a.output === b.output) return `A wire joins an output to an input; these are both ${a.output ? "out" : "in"}puts.`;
+  if (a.output === b.output)
+    return `A wire joins an output to an input; these are both ${a.output ? "out" : "in"}puts.`;
   const [from, to] = a.output ? [a, b] : [b, a];
   if (fits(from.port, to.port)) return "";
   return `${nameOf(from)} gives ${from.port.type}, but ${nameOf(to)} takes ${to.port.type}.`;

@@ -87,4 +87,6 @@ export function setPorts(node, ports, change) {
 
 /** The keys that a function's own ports cannot have, because its nodes and calls have them already. */
 export const reservedKeys = () =>
-  [CALL, INPUT, OUTPUT].map(typeOf).flatMap((type) => [...(type.inputs ?? []), ...(type.outputs ?? [])].map((port) => port.key));
+  [CALL, INPUT, OUTPUT]
+    .map(typeOf)
+    .flatMap((type) => [...(type.inputs ?? []), ...(type.outputs ?? [])].map((port) => port.key));

@@ -62,7 +62,10 @@ export function searchPorts({ node }) {
 export function connectToCard(ends, { node }, at, lifted) {
   const mates = matesOn(node, ends[0]);
   if (!mates.length) {
-    return toast(`${titleOf(node)} has no ${ends[0].output ? "input" : "output"} that fits ${ends[0].port.type}.`, "bad");
+    return toast(
+      `${titleOf(node)} has no ${ends[0].output ? "input" : "output"} that fits ${ends[0].port.type}.`,
+      "bad",
+    );
   }
   if (mates.length === 1) return connect(ends, mates[0], lifted);
   const choices = mates.map((mate) => choiceFor(mate, mate.port.label, () => connect(ends, mate, lifted)));

@@ -76,7 +76,10 @@ function build({ id, node, shape }) {
   const type = typeOf(node.type);
   Object.assign(view.dataset, { node: id, type: node.type, category: shape.category });
   view.ariaLabel = shape.title;
-  view.classList.toggle("narrow", shape.pins.every(({ port, output }) => output || port.label.length < 3 || port.key === "formula"));
+  view.classList.toggle(
+    "narrow",
+    shape.pins.every(({ port, output }) => output || port.label.length < 3 || port.key === "formula"),
+  );
   view.style.cssText = `width:${shape.w}px;height:${shape.h}px`;
   head.prepend(iconOf(node.type));
   find(".card-title", head).textContent = shape.title;
@@ -85,7 +88,8 @@ function build({ id, node, shape }) {
   for (const [pin, row] of ports) (pin.y < HEADER ? head : body).append(row);
   if (node.type === TABLE) {
     const rows = Math.max(0, (node.table?.length ?? 0) - 1);
-    find("span", body.appendChild(clone("table-template"))).textContent = `Edit table · ${rows} row${rows === 1 ? "" : "s"}`;
+    find("span", body.appendChild(clone("table-template"))).textContent =
+      `Edit table · ${rows} row${rows === 1 ? "" : "s"}`;
   }
   return { view, shape, ports, place: "", dressing: "" };
 }
@@ -102,7 +106,10 @@ function flagsOf(id) {
     ...marks.changes.at(id).map(({ kind }) => [`change ${kind}`, kind, ""]),
     ...marks.failed.at(id).map(({ message = "" }) => ["bad", "Failed here", message]),
     ...(problems.length ? [["bad", count, problems.join("\n")]] : []),
-    ...marks.waiting.at(id).slice(0, 1).map(() => ["warn", "Waiting", "A flow waits at this node."]),
+    ...marks.waiting
+      .at(id)
+      .slice(0, 1)
+      .map(() => ["warn", "Waiting", "A flow waits at this node."]),
     ...marks.peers.at(id).map(({ peer }) => ["peer", peer.name, ""]),
     ...marks.badges.at(id).map(({ text, title = "" }) => ["live number", text, title]),
   ];

@@ -49,7 +49,7 @@ function repaint() {
 }
 
 function repaintSoon() {
-  timer ||= setTimeout(repaint, 120);
+  if (!timer) timer = setTimeout(repaint, 120);
 }
 
 /** @param {PointerEvent} event */

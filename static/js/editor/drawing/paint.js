@@ -1,5 +1,5 @@
 // Paints what lies under the cards: the grid, frames and wires, and the cards themselves when they are far off.
-import { splitEndpoint } from "../../document/model.js";
+import { splitEndpoint, withValues } from "../../document/model.js";
 import { find } from "../../page/dom.js";
 import { color } from "../../page/theme.js";
 import { titleOf } from "../catalogue.js";
@@ -14,7 +14,7 @@ import { paintFarCards, paintFarLinks } from "./far.js";
 import { frameColour } from "./frames.js";
 import { overlay, pulses } from "./overlay.js";
 
-/** @import { Node, Wire } from "../../document/model.js" */
+/** @import { Wire } from "../../document/model.js" */
 /** @import { Point, Rect } from "../geometry/rect.js" */
 /** @import { Box, Link } from "../geometry/scene.js" */
 
@@ -110,11 +110,11 @@ function paintComparison() {
     const frame = item === "frame" && (scene.frames.get(id) ?? /** @type {Rect} */ (old));
     if (frame) paintArea(frame, CHANGE_COLOURS[kind], 0.06, 1);
     if (item !== "node" || kind !== "removed") continue;
-    const node = /** @type {Node} */ (old);
-    const ghost = { x: node.x ?? 0, y: node.y ?? 0, ...shapeOf(shownGraph(), { ...node, values: node.values ?? {} }) };
+    const node = withValues(old);
+    const ghost = { x: node.x ?? 0, y: node.y ?? 0, ...shapeOf(shownGraph(), node) };
     ghosts.set(id, ghost);
     paintArea(ghost, "bad", 0.12, 1);
-    pen.fillText(`− ${titleOf({ ...node, values: node.values ?? {} })}`, ghost.x + 12, ghost.y + 22, ghost.w - 24);
+    pen.fillText(`− ${titleOf(node)}`, ghost.x + 12, ghost.y + 22, ghost.w - 24);
   }
   for (const { old } of shown.filter(({ item, kind }) => item === "wire" && kind === "removed")) {
     const { from, to } = /** @type {Wire} */ (old);

@@ -80,7 +80,10 @@ export function centreOn(point, wanted = camera.zoom) {
 /** @param {Rect} rect */
 export function fit(rect) {
   const margin = Math.min(80, screen.width / 12);
-  centreOn(middle(rect), Math.min(1, (screen.width - margin) / (rect.w || 1), (screen.height - margin) / (rect.h || 1)));
+  centreOn(
+    middle(rect),
+    Math.min(1, (screen.width - margin) / (rect.w || 1), (screen.height - margin) / (rect.h || 1)),
+  );
 }
 
 /** @param {Rect} rect */

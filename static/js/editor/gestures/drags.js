@@ -114,7 +114,8 @@ export function moveSelection(kind, handle, start, adding, click) {
     },
     restore: () => show({ x: 0, y: 0 }),
     drop() {
-      if (shift.x || shift.y) edit([...moving(load, shift.x, shift.y), ...(loose && target ? splicing(loose, target) : [])]);
+      if (shift.x || shift.y)
+        edit([...moving(load, shift.x, shift.y), ...(loose && target ? splicing(loose, target) : [])]);
     },
   };
 }
@@ -133,7 +134,11 @@ function adjust(subject, changeAt, save) {
     Object.assign(subject, change);
     emit("motion");
   };
-  return { move: (point) => show(changeAt(point)), restore: () => show(original), drop: (point) => save(changeAt(point)) };
+  return {
+    move: (point) => show(changeAt(point)),
+    restore: () => show(original),
+    drop: (point) => save(changeAt(point)),
+  };
 }
 
 /** @param {Frame} frame */

@@ -33,7 +33,10 @@ export function editOnCard(box, port) {
   const corner = () => toWindow({ x: box.x, y: box.y + (pinOf(box, port.key, false)?.y ?? HEADER / 2) });
   if (port.field === "choice" || port.field === "graph") {
     const graph = scene.id;
-    const choices = optionsOf(port).map(([value, title]) => ({ title, run: () => saveValue(graph, box.id, port, value) }));
+    const choices = optionsOf(port).map(([value, title]) => ({
+      title,
+      run: () => saveValue(graph, box.id, port, value),
+    }));
     return pick(port.label, choices, corner());
   }
   const field = new TextField(box.id, port, close);

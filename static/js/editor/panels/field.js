@@ -26,7 +26,9 @@ const MOST_COMPLETIONS = 7;
  */
 export function optionsOf(port) {
   if (port.field === "choice") return (port.choices ?? []).map((choice) => [choice, choice]);
-  const graphs = [...doc.project.graphs.values()].filter(({ id, profile }) => profile === port.profile && id !== scene.id);
+  const graphs = [...doc.project.graphs.values()].filter(
+    ({ id, profile }) => profile === port.profile && id !== scene.id,
+  );
   return graphs.map(({ id, name }) => [id, name]);
 }
 
@@ -42,7 +44,11 @@ export function saveValue(graph, id, port, text) {
   if (!node) return toast(`That node has just been deleted, so this was not saved: ${text}`, "bad");
   if (text === (node.values[port.key] ?? "")) return;
   const renames = port.field === "name" && text;
-  edit([renames ? { op: "rename", graph, id, value: text } : { op: "setValue", graph, id, port: port.key, value: text || null }]);
+  edit([
+    renames
+      ? { op: "rename", graph, id, value: text }
+      : { op: "setValue", graph, id, port: port.key, value: text || null },
+  ]);
 }
 
 /**
@@ -130,7 +136,11 @@ export class TextField {
 
     // The mirror lies behind the text. It gives the field its height, and draws the underline.
     const [before, wrong, after] = problem && !problem.row ? splitAround(text, problem) : [text, "", ""];
-    find(".mirror", this.view).replaceChildren(before, ...(problem && text ? [element("mark", {}, wrong || " ")] : []), `${after} `);
+    find(".mirror", this.view).replaceChildren(
+      before,
+      ...(problem && text ? [element("mark", {}, wrong || " ")] : []),
+      `${after} `,
+    );
     input.ariaInvalid = String(Boolean(problem));
     const value = preview?.value && preview.value !== text.trim() ? `= ${preview.value}` : "";
     find("output", this.view).textContent = problem?.message ?? value;
@@ -199,7 +209,8 @@ export class ChoiceField {
     const chosen = options.find(([value]) => fold(value) === fold(saved)) ?? [saved, saved || "Choose a graph"];
     if (!options.includes(chosen)) options.unshift(chosen);
     const shown = [...input.options].map((option) => [option.value, option.text]);
-    if (String(shown) !== String(options)) input.replaceChildren(...options.map(([value, label]) => new Option(label, value)));
+    if (String(shown) !== String(options))
+      input.replaceChildren(...options.map(([value, label]) => new Option(label, value)));
     input.value = chosen[0];
     const [problem] = problemsAt(this.node, port);
     input.ariaInvalid = String(Boolean(problem));

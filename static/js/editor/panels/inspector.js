@@ -69,9 +69,15 @@ function frameForm(id) {
 function graphForm() {
   const view = clone("inspector-graph-template");
   const { id, profile } = shownGraph();
-  const showName = bind(view, "name", () => shownGraph().name, (value) => edit([{ op: "renameGraph", graph: id, value }]));
+  const showName = bind(
+    view,
+    "name",
+    () => shownGraph().name,
+    (value) => edit([{ op: "renameGraph", graph: id, value }]),
+  );
   const categories = doc.catalogue.profiles[profile] ?? [];
-  find(".help", view).textContent = `This ${PROFILE_NAMES[profile]} holds ${new Intl.ListFormat("en-GB").format(categories)} nodes. Select a node to edit it here.`;
+  find(".help", view).textContent =
+    `This ${PROFILE_NAMES[profile]} holds ${new Intl.ListFormat("en-GB").format(categories)} nodes. Select a node to edit it here.`;
   return { view, refresh: showName };
 }
 
@@ -80,7 +86,9 @@ function selectionForm() {
   const view = clone("inspector-selection-template");
   const refresh = () => {
     const counts = Object.entries(selection).filter(([, ids]) => ids.size);
-    find("h2", view).textContent = counts.map(([kind, { size }]) => `${size} ${size > 1 ? kind : kind.slice(0, -1)}`).join(", ");
+    find("h2", view).textContent = counts
+      .map(([kind, { size }]) => `${size} ${size > 1 ? kind : kind.slice(0, -1)}`)
+      .join(", ");
   };
   return { view, refresh };
 }

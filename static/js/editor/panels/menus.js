@@ -55,7 +55,10 @@ find("#context-menu").addEventListener("contextmenu", (event) => event.preventDe
 export function showKeys() {
   const keyed = listed().filter((command) => command.keys?.length);
   const sections = [...Map.groupBy(keyed, (command) => command.group ?? "Other")].map(([group, held]) => {
-    const rows = held.flatMap((each) => [element("dt", {}, each.title), element("dd", {}, element("kbd", {}, firstKeys(each)))]);
+    const rows = held.flatMap((each) => [
+      element("dt", {}, each.title),
+      element("dd", {}, element("kbd", {}, firstKeys(each))),
+    ]);
     return element("section", {}, element("h3", { class: "eyebrow" }, group), element("dl", {}, ...rows));
   });
   find("#command-keys").replaceChildren(...sections);

@@ -101,7 +101,8 @@ export function nodeForm(box) {
   const ordered = [...inputs.filter((port) => port.field), ...inputs.filter((port) => !port.field)];
   const sides = [ordered.map((port) => portForm(box, port, false)), outputs.map((port) => portForm(box, port, true))];
   for (const [i, forms] of sides.entries()) {
-    if (forms.length) view.append(element("h3", { class: "eyebrow" }, i ? "Outputs" : "Inputs"), ...forms.map((form) => form.view));
+    if (forms.length)
+      view.append(element("h3", { class: "eyebrow" }, i ? "Outputs" : "Inputs"), ...forms.map((form) => form.view));
   }
 
   return {
@@ -115,9 +116,15 @@ export function nodeForm(box) {
       find("header .badge", view).textContent = title === type.title ? type.category : type.title;
       const target = type.id === TABLE ? "Edit table" : linkedGraph(box.node) && `Open ${linkedGraph(box.node)?.name}`;
       Object.assign(find("[data-command=open]", view), { textContent: target, hidden: !target });
-      const onField = (/** @type {string | undefined} */ key) => inputs.some((port) => port.key === key && port.field && port.field !== "ports");
-      const notes = [...marks.failed.at(box.id), ...marks.problems.at(box.id).filter((problem) => !onField(problem.port))];
-      find(".notes", view).replaceChildren(...notes.slice(0, 20).map(({ message = "" }) => element("p", { class: "notice bad" }, message)));
+      const onField = (/** @type {string | undefined} */ key) =>
+        inputs.some((port) => port.key === key && port.field && port.field !== "ports");
+      const notes = [
+        ...marks.failed.at(box.id),
+        ...marks.problems.at(box.id).filter((problem) => !onField(problem.port)),
+      ];
+      find(".notes", view).replaceChildren(
+        ...notes.slice(0, 20).map(({ message = "" }) => element("p", { class: "notice bad" }, message)),
+      );
       for (const form of sides.flat()) form.refresh?.();
     },
   };

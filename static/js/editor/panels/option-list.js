@@ -19,8 +19,7 @@ export class OptionList {
     this.render = render;
     this.choose = choose;
     field.setAttribute("aria-controls", list.id);
-    const indexAt = (/** @type {Event} */ event) =>
-      [...list.children].indexOf(closest(event, "[role=option]") ?? list);
+    const indexAt = (/** @type {Event} */ event) => [...list.children].indexOf(closest(event, "[role=option]") ?? list);
     list.addEventListener("mousedown", (event) => event.preventDefault());
     list.addEventListener("pointermove", (event) => indexAt(event) >= 0 && this.#point(indexAt(event)));
     list.addEventListener("click", (event) => indexAt(event) >= 0 && choose(this.items[indexAt(event)]));

@@ -59,8 +59,12 @@ function render() {
   const boxes = [...scene.boxes.values()].map((box) => ({ box, title: box.shape.title, words: box.node.type }));
   const found = rank(boxes, search.value);
   const entries = [
-    ...found.slice(0, MOST_LISTED).map(({ box, title }) => ({ id: box.id, title, detail: describe(box), type: box.node.type })),
-    ...rank([...scene.frames.values()], search.value).slice(0, MOST_LISTED).map(({ id, title }) => ({ id, title, detail: "Comment" })),
+    ...found
+      .slice(0, MOST_LISTED)
+      .map(({ box, title }) => ({ id: box.id, title, detail: describe(box), type: box.node.type })),
+    ...rank([...scene.frames.values()], search.value)
+      .slice(0, MOST_LISTED)
+      .map(({ id, title }) => ({ id, title, detail: "Comment" })),
   ];
   const next = JSON.stringify([entries, found.length]);
   if (next !== signature) {
@@ -69,13 +73,18 @@ function render() {
     list.replaceChildren(...entries.map(row), ...(note ? [element("li", { class: "empty" }, note)] : []));
   }
   signature = next;
-  for (const button of findAll("button", list)) button.ariaCurrent = String(selection.nodes.has(button.dataset.id ?? ""));
+  for (const button of findAll("button", list))
+    button.ariaCurrent = String(selection.nodes.has(button.dataset.id ?? ""));
 }
 
 function announce() {
   const box = soleBox();
   const count = selectedCount();
-  find("#announcer").textContent = box ? `${box.shape.title} selected. ${describe(box)}` : count ? `${count} selected.` : "";
+  find("#announcer").textContent = box
+    ? `${box.shape.title} selected. ${describe(box)}`
+    : count
+      ? `${count} selected.`
+      : "";
 }
 
 panel.addEventListener("tabshown", render);

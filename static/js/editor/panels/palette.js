@@ -34,7 +34,9 @@ function render() {
   signature = next;
   const groups = [...Map.groupBy(found, (offer) => (search.value.trim() ? "Matches" : offer.tag))];
   listed = groups.flatMap(([, held]) => held);
-  list.replaceChildren(...groups.flatMap(([tag, held]) => [element("h2", { class: "eyebrow" }, tag), ...held.map(entry)]));
+  list.replaceChildren(
+    ...groups.flatMap(([tag, held]) => [element("h2", { class: "eyebrow" }, tag), ...held.map(entry)]),
+  );
   // The list is one stop for Tab; the arrows move within it.
   list.querySelector("button")?.removeAttribute("tabindex");
   list.scrollTop = 0;

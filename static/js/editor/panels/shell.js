@@ -9,7 +9,12 @@ import { bind } from "./inspector.js";
 
 const SAVE_LABELS = { saved: "Saved", saving: "Saving…", offline: "Not saved" };
 
-const showName = bind(find(".topbar"), "project", () => doc.project.name, (value) => doc.apply([{ op: "setName", value }]));
+const showName = bind(
+  find(".topbar"),
+  "project",
+  () => doc.project.name,
+  (value) => doc.apply([{ op: "setName", value }]),
+);
 
 function showProject() {
   showName();
@@ -36,7 +41,11 @@ on(["scene"], () => queueMicrotask(showProject));
 doc.on("peers", (peers) => {
   const faces = peers.slice(0, 5).map((peer) => {
     const label = `${peer.name} is here`;
-    const face = element("span", { class: "face", role: "img", "aria-label": label, title: label }, [...peer.name][0] ?? "");
+    const face = element(
+      "span",
+      { class: "face", role: "img", "aria-label": label, title: label },
+      [...peer.name][0] ?? "",
+    );
     face.style.background = `var(--${peerColour(peer)})`;
     return face;
   });
