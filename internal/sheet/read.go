@@ -14,11 +14,13 @@ import (
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"tickloom/graph"
 )
 
 // The most that a table holds, its header left out.
 const (
-	MaxRows    = 10_000
+	MaxRows    = graph.MaxTableRows
 	MaxColumns = 200
 )
 

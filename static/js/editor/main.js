@@ -1,5 +1,7 @@
 // Starts the editor page.
 import { mountProject } from "../project/main.js";
+import { mountRun } from "../run/main.js";
+import { mountTables } from "../table/main.js";
 import { doc, reveal } from "./api.js";
 import "./bindings.js";
 import "./drawing/render.js";
@@ -11,3 +13,5 @@ import "./panels/shell.js";
 followAddress();
 doc.on("reveal", ({ graph, node }) => reveal(graph, node));
 mountProject(doc);
+mountRun();
+mountTables();

@@ -34,3 +34,22 @@ export function log10(text) {
   if (!value?.digits || value.negative) return null;
   return value.exponent + Math.log10(Number(`${value.digits[0]}.${value.digits.slice(1)}`));
 }
+
+/**
+ * One positive number over another, even where neither fits a double. It is 0 if either is not positive.
+ * @param {string} part
+ * @param {string} whole
+ */
+export function ratio(part, whole) {
+  const [above, below] = [log10(part), log10(whole)];
+  return above === null || below === null ? 0 : 10 ** (above - below);
+}
+
+/**
+ * Ten to a power, as text, even where it fits no double.
+ * @param {number} power
+ */
+export function powerOfTen(power) {
+  const exponent = Math.floor(power);
+  return `${(10 ** (power - exponent)).toFixed(6)}e${exponent}`;
+}

@@ -1,0 +1,73 @@
+// What the canvas shows of a run: amounts on cards, waiting and failed nodes, pulses, and a wire's value on hover.
+import { wireId } from "../document/model.js";
+import { request } from "../document/request.js";
+import * as editor from "../editor/api.js";
+import { formatDuration, formatExact } from "./format.js";
+import { TICKS_A_SECOND } from "./frame.js";
+import { short } from "./notation.js";
+
+/** @import { RunClient } from "./client.js" */
+/** @import { Place, View } from "./frame.js" */
+
+/** @param {View} view */
+function badgesOf({ resources, shop, variables, layers, milestones }) {
+  /** @type {Map<string, Place & {text: string, title: string, count: number}>} */
+  const badges = new Map();
+  /** @type {(thing: Place & {name: string}, text: string, exact: string) => void} */
+  const add = ({ graph, node, name }, text, exact) => {
+    const key = JSON.stringify([graph, node]);
+    const first = badges.get(key);
+    if (!first) {
+      badges.set(key, { graph, node, text, title: `${name}: ${exact}`, count: 1 });
+      return;
+    }
+    // A table makes one card stand for many things.
+    first.text = `${++first.count} rows`;
+    if (first.count <= 20) first.title += `\n${name}: ${exact}`;
+  };
+  for (const resource of resources) add(resource, short(resource.amount), formatExact(resource.amount));
+  for (const variable of variables) add(variable, short(variable.value), formatExact(variable.value));
+  for (const layer of layers) add(layer, `+${short(layer.gain)}`, `would give ${formatExact(layer.gain)}`);
+  for (const item of shop) {
+    const [count, word] = item.upgrade ? [item.bought, "bought"] : [item.owned, "owned"];
+    add(item, `×${short(count)}`, `${formatExact(count)} ${word}`);
+  }
+  for (const milestone of milestones.filter(({ reached }) => reached)) {
+    add(milestone, formatDuration(milestone.tick / TICKS_A_SECOND), `reached on tick ${milestone.tick}`);
+  }
+  return [...badges.values()];
+}
+
+/** @param {RunClient} run */
+export function mountCards(run) {
+  /** @type {View | undefined} */
+  let drawn;
+
+  /** @param {View} view */
+  function pulse({ pulses = [] }) {
+    const graph = run.doc.project.graphs.get(editor.shownGraph());
+    if (!graph) return;
+    const wires = pulses
+      .filter((taken) => taken.graph === graph.id)
+      .flatMap(({ node, port }) => graph.wiresAt(node).filter((wire) => wire.from === `${node}.${port}`));
+    editor.pulse(graph.id, wires.map(wireId));
+  }
+
+  /** @param {Place & {port: string}} place */
+  async function probe({ graph, node, port }) {
+    const query = new URLSearchParams({ graph, node, port });
+    // A hover is not worth a message when the server is away.
+    const { value } = await request("GET", `/runs/${run.frame?.id}/probe?${query}`).catch(() => ({ value: "" }));
+    return formatExact(value);
+  }
+
+  run.onFrame((frame) => {
+    const live = frame && (run.running || frame.status === "ending" || frame.error);
+    editor.setBadges(live ? badgesOf(frame.view) : []);
+    editor.setMarks("waiting", frame && run.running ? frame.view.waiting : []);
+    editor.setMarks("failed", frame?.error?.node && frame.revision >= run.doc.revision ? [frame.error] : []);
+    editor.setProbe(run.running ? probe : null);
+    if (frame && run.running && frame.view !== drawn) pulse(frame.view);
+    drawn = frame?.view;
+  });
+}

@@ -1,0 +1,97 @@
+// The project's latest run, as the stream tells it, and the requests that start and steer it.
+import { request, sentence } from "../document/request.js";
+import { toast } from "../page/toast.js";
+import { showTab } from "../page/widgets.js";
+
+/** @import { ProjectDocument } from "../document/document.js" */
+/** @import { Frame } from "./frame.js" */
+
+export class RunClient {
+  /** @type {Frame | null} */
+  frame = null;
+  /** @type {((frame: Frame | null) => void)[]} */
+  #drawers = [];
+  #drawing = false;
+  #starting = false;
+
+  /** @param {ProjectDocument} doc */
+  constructor(doc) {
+    this.doc = doc;
+    doc.stream.on("run", (/** @type {Frame | null} */ frame) => {
+      this.frame = frame;
+      this.redraw();
+    });
+    doc.on("save", () => this.redraw());
+    doc.on("change", () => this.redraw());
+    document.addEventListener("notationchange", () => this.redraw());
+  }
+
+  get running() {
+    return this.frame?.status === "running";
+  }
+
+  /** Whether a command would be carried out at once. */
+  get playable() {
+    const { frame } = this;
+    return Boolean(this.running && !this.doc.readOnly && frame?.view.bound && !frame.view.forward && !frame.catchUp);
+  }
+
+  /** @param {(frame: Frame | null) => void} draw Called at most once a display frame. */
+  onFrame(draw) {
+    this.#drawers.push(draw);
+    draw(this.frame);
+  }
+
+  redraw() {
+    if (this.#drawing) return;
+    this.#drawing = true;
+    requestAnimationFrame(() => {
+      this.#drawing = false;
+      for (const draw of this.#drawers) draw(this.frame);
+    });
+  }
+
+  /** Starts a run of the project as it stands, in place of the one under way. */
+  async start(scenario = "") {
+    if (this.#starting) return;
+    if (this.doc.saveState === "offline") {
+      toast("The server is away, so the run cannot start yet.", "bad");
+      return;
+    }
+    this.#starting = true;
+    await this.doc.saved();
+    const previous = this.running && this.frame?.id;
+    if (await this.#send("POST", `/api/projects/${this.doc.id}/runs`, { scenario })) {
+      showTab("world");
+      if (previous) await this.#send("DELETE", `/api/runs/${previous}`);
+    }
+    this.#starting = false;
+  }
+
+  stop() {
+    return this.#send("DELETE", `/api/runs/${this.frame?.id}`);
+  }
+
+  /** @param {{type: string} & Record<string, string | number>} command */
+  command(command) {
+    return this.#send("POST", `/api/runs/${this.frame?.id}/commands`, command);
+  }
+
+  /**
+   * Resolves to whether the server agreed, and tells the person why if it did not.
+   * @param {string} method
+   * @param {string} url
+   * @param {object} [body]
+   */
+  async #send(method, url, body) {
+    try {
+      await request(method, url, body);
+      return true;
+    } catch (error) {
+      const { code, message } = /** @type {import("../document/request.js").RequestError} */ (error);
+      if (code === "problems") showTab("problems");
+      toast(code === "problems" ? "Fix the problems first, and then run again." : sentence(message), "bad");
+      return false;
+    }
+  }
+}

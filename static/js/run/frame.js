@@ -1,0 +1,70 @@
+// The shape of a "run" event: internal/live's page around internal/view's Run. Numbers that may be large are strings.
+
+/** @typedef {{graph: string, node: string}} Place */
+/** @typedef {Place & {name: string, value: string}} Value */
+/** @typedef {{name: string, rate: string, base: string, owned?: string, factors?: Value[]}} Part */
+/** @typedef {Place & {name: string, amount: string, rate: string, cap?: string, parts: Part[]}} Resource */
+/** @typedef {{count: string, costs: Value[], affordable: boolean}} Quote */
+/** @typedef {Place & {name: string, gives: string, gain: string, count: string}} Layer */
+/** @typedef {Place & {name: string, key?: string, point?: boolean, enabled: boolean}} Action */
+/** @typedef {Place & {name: string, reached: boolean, tick: number}} Milestone */
+/** @typedef {{from: number, to: number, endedBy?: string}} Gap */
+/** @typedef {Place & {serial: number, tick: number, message: string, value?: string}} Line */
+
+/**
+ * @typedef {object} Item
+ * @property {string} graph
+ * @property {string} node
+ * @property {string} name
+ * @property {boolean} [upgrade]
+ * @property {string} owned
+ * @property {string} bought
+ * @property {boolean} [locked]
+ * @property {boolean} [maxed]
+ * @property {Quote} one
+ * @property {Quote} ten
+ * @property {Quote} max
+ * @property {string} [wait]
+ * @property {string} [produces]
+ * @property {string} [output]
+ * @property {string} [cycle]
+ * @property {string} [progress]
+ * @property {{targets: string[], stat: string, factor: string}} [effect]
+ */
+
+/**
+ * @typedef {object} View
+ * @property {string} graph
+ * @property {number} ticks
+ * @property {boolean} bound
+ * @property {number} playspeed
+ * @property {{done: number, most: number}} [forward]
+ * @property {Place & {reason: string}} [stepping]
+ * @property {Resource[]} resources
+ * @property {Item[]} shop
+ * @property {Layer[]} layers
+ * @property {Action[]} actions
+ * @property {Milestone[]} milestones
+ * @property {Value[]} variables
+ * @property {Value[]} records
+ * @property {Place[]} waiting
+ * @property {(Place & {port: string})[]} [pulses]
+ * @property {Gap[]} gaps
+ * @property {Line[]} log
+ */
+
+/**
+ * @typedef {object} Frame
+ * @property {string} id
+ * @property {number} revision
+ * @property {string} [scenario]
+ * @property {"running" | "ending" | "finished" | "stopped" | "failed"} status
+ * @property {Place & {message: string, tick: number}} [error]
+ * @property {boolean} [slow]
+ * @property {boolean} [paused]
+ * @property {{done: number, total: number}} [catchUp] In seconds.
+ * @property {number} [omitted] How many entries were left off lists too long to show.
+ * @property {View} view
+ */
+
+export const TICKS_A_SECOND = 60;

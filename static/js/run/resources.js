@@ -1,0 +1,87 @@
+// The world panel's resources: amounts that glide from frame to frame, and what each rate is made of.
+import { closest, find } from "../page/dom.js";
+import { ratio } from "./decimal.js";
+import { formatExact } from "./format.js";
+import { short } from "./notation.js";
+import { byName, part, patchList, setFill, setNumber, setText } from "./patch.js";
+
+/** @import { RunClient } from "./client.js" */
+/** @import { Part, Resource } from "./frame.js" */
+
+/** The time between two of the server's frames, in milliseconds. */
+const GLIDE = 100;
+
+/** @param {string} rate */
+const plus = (rate) => (rate.startsWith("-") || rate === "0" ? "" : "+");
+
+/**
+ * @param {HTMLElement} row
+ * @param {Part} source
+ */
+function fillPart(row, { name, rate, base, owned, factors = [] }) {
+  setText(part(row, "name"), name);
+  setNumber(part(row, "rate"), rate, plus(rate), "/s");
+  const terms = [short(base), ...(owned ? [`${short(owned)} owned`] : [])];
+  terms.push(...factors.map((factor) => `${short(factor.value)} ${factor.name}`));
+  setText(part(row, "terms"), terms.length > 1 ? terms.join(" × ") : "");
+}
+
+/** @param {RunClient} run */
+export function mountResources(run) {
+  const list = find("#game-resources");
+  /** @type {Map<HTMLElement, {from: number, to: string, since: number}>} */
+  let glides = new Map();
+  let animation = 0;
+
+  function glide() {
+    cancelAnimationFrame(animation);
+    for (const [target, { from, to, since }] of glides) {
+      const share = (performance.now() - since) / GLIDE;
+      // Spending shows at once, and so does an amount past a double's range.
+      const moving = share < 1 && Number(to) > from && Number.isFinite(Number(to)) && to.includes(".");
+      setText(target, short(moving ? String(from + (Number(to) - from) * share) : to), formatExact(to));
+      if (moving) {
+        cancelAnimationFrame(animation);
+        animation = requestAnimationFrame(glide);
+      }
+    }
+  }
+
+  /**
+   * @param {HTMLElement} row
+   * @param {Resource} resource
+   */
+  function fill(row, { name, amount, rate, cap, parts }) {
+    setText(part(row, "name"), name, name);
+    const button = part(row, "rate");
+    setNumber(button, rate, plus(rate), "/s");
+    button.dataset.sign = rate.startsWith("-") ? "falls" : plus(rate) && "rises";
+    part(row, "capped").hidden = part(row, "cap").hidden = !cap;
+    if (cap) {
+      setNumber(part(row, "cap"), cap, "/ ");
+      setFill(part(row, "capped"), ratio(amount, cap));
+    }
+    const breakdown = part(row, "breakdown");
+    breakdown.hidden = button.ariaExpanded !== "true";
+    if (!breakdown.hidden) patchList(breakdown, "rate-part", parts, (_, index) => String(index), fillPart);
+  }
+
+  list.addEventListener("click", (event) => {
+    const button = closest(event, "[aria-expanded]");
+    if (button) button.ariaExpanded = String(button.ariaExpanded !== "true");
+    run.redraw();
+  });
+
+  run.onFrame((frame) => {
+    const before = glides;
+    glides = new Map();
+    patchList(list, "resource", frame?.view.resources ?? [], byName, (row, resource) => {
+      fill(row, resource);
+      const target = part(row, "amount");
+      const last = before.get(target);
+      const next = { from: Number(last?.to), to: resource.amount, since: performance.now() };
+      glides.set(target, last?.to === next.to ? last : next);
+    });
+    glide();
+  });
+}

@@ -1,0 +1,99 @@
+// The world panel's generators and upgrades.
+import { closest, find, findAll } from "../page/dom.js";
+import { ratio } from "./decimal.js";
+import { formatDuration, formatExact } from "./format.js";
+import { short } from "./notation.js";
+import { byName, part, patchList, setFill, setNumber, setText } from "./patch.js";
+
+/** @import { RunClient } from "./client.js" */
+/** @import { Item, View } from "./frame.js" */
+
+/** @type {Record<string, "one" | "ten" | "max">} */
+const QUOTES = { 1: "one", 10: "ten", max: "max" };
+/** A cycle that is over sooner than this, in seconds of the player's time, shows as a steady stream. */
+const BLUR = 0.4;
+
+/** @param {Item} item */
+function describe({ effect, produces, output, cycle, locked }) {
+  if (locked) return "Locked";
+  if (effect) return `${effect.targets.join(", ")}: ${effect.stat} ×${short(effect.factor)}`;
+  if (!produces || !output) return "";
+  const every = cycle ? ` · ${formatDuration(Number(cycle))} cycle` : "";
+  return `${output === "0" ? `Makes ${produces}` : `${short(output)} ${produces}/s`}${every}`;
+}
+
+/** @param {RunClient} run */
+export function mountShop(run) {
+  const panel = find("#game");
+  let count = "1";
+
+  /**
+   * @param {HTMLElement} row
+   * @param {Item} item
+   * @param {View} view
+   */
+  function fill(row, item, { resources, playspeed, shop }) {
+    // An upgrade is bought a level at a time, and "max" of what cannot be afforded shows the price of one.
+    const chosen = item.upgrade ? "1" : count;
+    const offered = item[QUOTES[chosen]];
+    const quote = offered.costs.length && offered.count !== "0" ? offered : item.one;
+    const open = !item.locked && !item.maxed;
+    const affordable = open && quote.affordable;
+    row.classList.toggle("locked", Boolean(item.locked));
+    row.classList.toggle("affordable", affordable);
+    setText(part(row, "name"), item.name, item.name);
+    setText(part(row, "about"), describe(item), describe(item));
+    setNumber(part(row, "owned"), item.upgrade ? item.bought : item.owned);
+
+    const button = part(row, "buy");
+    button.dataset.count = quote === offered ? chosen : "1";
+    button.ariaDisabled = String(!affordable || !run.playable);
+    button.ariaLabel = `Buy ${quote.count === "1" ? "" : `${short(quote.count)} `}${item.name}`;
+    const price = (/** @type {(text: string) => string} */ format) =>
+      quote.costs.map((cost) => `${format(cost.value)} ${cost.name}`).join(" + ");
+    setText(part(row, "price"), item.maxed ? "Maxed" : price(short) || "Free", price(formatExact));
+    const waiting = open && !affordable && quote === item.one;
+    const wait = item.wait ? `in ${formatDuration(Number(item.wait))}` : "Not yet";
+    setText(part(row, "verb"), waiting ? wait : `Buy ${quote.count === "1" ? "" : `×${short(quote.count)}`}`);
+    const bank = (/** @type {string} */ name) =>
+      resources.find((resource) => resource.name === name)?.amount ?? shop.find((other) => other.name === name)?.owned;
+    const saved = Math.min(...quote.costs.map((cost) => ratio(bank(cost.name) ?? "0", cost.value)));
+    setFill(button, open && !affordable ? saved : 0);
+
+    const bar = part(row, "cycle");
+    bar.hidden = !item.cycle || item.owned === "0";
+    const blurred = playspeed > 0 && Number(item.cycle) / playspeed < BLUR;
+    bar.classList.toggle("streaming", blurred && run.running);
+    setFill(bar, blurred ? 1 : Number(item.progress));
+  }
+
+  panel.addEventListener("click", (event) => {
+    const choice = closest(event, "[data-buys]")?.dataset.buys;
+    if (choice) {
+      count = choice;
+      run.redraw();
+    }
+    const button = closest(event, "[data-part=buy][aria-disabled=false]");
+    const item = closest(event, "[data-key]")?.dataset.key;
+    if (button && item) run.command({ type: "buy", item, count: button.dataset.count ?? "1" });
+  });
+
+  run.onFrame((frame) => {
+    if (!frame) return;
+    const { view } = frame;
+    for (const button of findAll("[data-buys]", panel)) button.ariaPressed = String(button.dataset.buys === count);
+    const generators = view.shop.filter((item) => !item.upgrade);
+    const upgrades = view.shop.filter((item) => item.upgrade);
+    // One locked generator shows, as a glimpse of what comes next.
+    const glimpse = generators.find((item) => item.locked && item.owned === "0");
+    const shown = generators.filter((item) => !item.locked || item.owned !== "0" || item === glimpse);
+    const offered = upgrades.filter((item) => !item.locked && !item.maxed);
+    patchList(find("#game-generators"), "shop-item", shown, byName, (row, item) => fill(row, item, view));
+    patchList(find("#game-upgrades"), "shop-item", offered, byName, (row, item) => fill(row, item, view));
+
+    const bought = upgrades.filter((item) => item.maxed);
+    const locked = upgrades.length - offered.length - bought.length;
+    part(panel, "upgrades").hidden = !upgrades.length;
+    setText(part(panel, "tally"), `${bought.length} bought · ${locked} locked`, bought.map(byName).join(", "));
+  });
+}
