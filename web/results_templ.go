@@ -83,7 +83,7 @@ func chartFigure(id string) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 5, "\" class=\"chart\" hidden><div class=\"chart-plot\" role=\"img\" aria-label=\"The chosen values over world time. The legend has the latest of each.\" data-part=\"plot\"><p class=\"chart-tip number\" data-part=\"tip\" hidden></p></div><figcaption><div class=\"row\"><select class=\"input\" aria-label=\"What to chart\"></select> <button type=\"button\" class=\"button quiet small\" title=\"Logarithmic scale\" data-part=\"log\">Log</button>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 5, "\" class=\"chart\" hidden><div class=\"chart-plot\" role=\"img\" aria-label=\"The chosen values over world time. The legend has the latest of each.\" data-part=\"plot\"><p class=\"chart-tip number\" data-part=\"tip\" hidden></p></div><figcaption><div class=\"row\"><select class=\"input\" aria-label=\"What to chart\"></select> <button type=\"button\" class=\"button quiet small\" title=\"Logarithmic scale\" data-part=\"log\">Log scale</button>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

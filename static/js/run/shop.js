@@ -14,8 +14,8 @@ const QUOTES = { 1: "one", 10: "ten", max: "max" };
 const BLUR = 0.4;
 
 /** @param {Item} item */
-function describe({ effect, produces, output, cycle, locked }) {
-  if (locked) return "Locked";
+function describe({ effect, produces, output, cycle, locked, owned }) {
+  if (locked && owned === "0") return "Locked";
   if (effect) return `${effect.targets.join(", ")}: ${effect.stat} ×${short(effect.factor)}`;
   if (!produces || !output) return "";
   const every = cycle ? ` · ${formatDuration(Number(cycle))} cycle` : "";
@@ -54,7 +54,8 @@ export function mountShop(run) {
     setText(part(row, "price"), item.maxed ? "Maxed" : price(short) || "Free", price(formatExact));
     const waiting = open && !affordable && quote === item.one;
     const wait = item.wait ? `in ${formatDuration(Number(item.wait))}` : "Not yet";
-    setText(part(row, "verb"), waiting ? wait : `Buy ${quote.count === "1" ? "" : `×${short(quote.count)}`}`);
+    const offer = quote.count === "1" ? "Buy" : `Buy ×${short(quote.count)}`;
+    setText(part(row, "verb"), waiting ? wait : open ? offer : "");
     const bank = (/** @type {string} */ name) =>
       resources.find((resource) => resource.name === name)?.amount ?? shop.find((other) => other.name === name)?.owned;
     const saved = Math.min(...quote.costs.map((cost) => ratio(bank(cost.name) ?? "0", cost.value)));

@@ -96,11 +96,7 @@ export function mountStatus(run) {
     }
 
     notice("fault", error, `On tick ${error?.tick.toLocaleString("en")}: ${error?.message}`);
-    notice(
-      "stepping",
-      run.running ? view.stepping : undefined,
-      `Skipping must run every tick: ${view.stepping?.reason}`,
-    );
+    notice("stepping", run.running ? view.stepping : undefined, `Skipping is slow here: ${view.stepping?.reason}.`);
     showProgress(frame);
     part(panel, "slow").hidden = !frame.slow;
     part(panel, "paused").hidden = !frame.paused;
