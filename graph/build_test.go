@@ -3,7 +3,6 @@ package graph_test
 import (
 	"encoding/json"
 	"strings"
-	"testing"
 
 	"tickloom/graph"
 	"tickloom/nodes"

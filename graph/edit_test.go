@@ -53,15 +53,15 @@ func TestEditsThatBreakARuleAreRefusedWithTheReason(t *testing.T) {
 		return fmt.Sprintf(`{"op": "addWire", "graph": "main", "value": {"from": %q, "to": %q}}`, from, to)
 	}
 	for edit, want := range map[string]string{
-		`{"op": "addNode", "graph": "main", "value": {"id": "n", "type": "world.resource"}}`:                           "Resource (world.resource) belongs to the World nodes",
-		`{"op": "addNode", "graph": "main", "value": {"id": "n", "type": "future.node"}}`:                              "unknown node type",
+		`{"op": "addNode", "graph": "main", "value": {"id": "n", "type": "world.resource"}}`:                         "Resource (world.resource) belongs to the World nodes",
+		`{"op": "addNode", "graph": "main", "value": {"id": "n", "type": "future.node"}}`:                            "unknown node type",
 		`{"op": "addGraph", "value": {"id": "w", "profile": "world", "nodes": [{"id": "n", "type": "idle.delay"}]}}`: "belongs to the Idle nodes",
-		`{"op": "addGraph", "value": {"id": "w", "profile": "idle"}}`:                                                  "only one Idle graph",
-		`{"op": "removeGraph", "graph": "main"}`:                                                                       "cannot be deleted",
-		wire("sum.value", "log.in"):                                                                                    "does not fit log.in, which takes type flow",
-		wire("start.next", "log.in"):                                                                                   "takes only one wire",
-		wire("sum.value", "log.message"):                                                                               "takes no wire",
-		wire("log.in", "wait.in"):                                                                                      `has no output "in"`,
+		`{"op": "addGraph", "value": {"id": "w", "profile": "idle"}}`:                                                "only one Idle graph",
+		`{"op": "removeGraph", "graph": "main"}`:                                                                     "cannot be deleted",
+		wire("sum.value", "log.in"):                                                                                  "does not fit log.in, which takes type flow",
+		wire("start.next", "log.in"):                                                                                 "takes only one wire",
+		wire("sum.value", "log.message"):                                                                             "takes no wire",
+		wire("log.in", "wait.in"):                                                                                    `has no output "in"`,
 	} {
 		_, err := edited(t, p, parseEdits(`{"op": "setName", "value": "half done"},`+edit))
 		if wantError(t, err, want); !errors.Is(err, graph.ErrForbidden) {

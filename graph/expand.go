@@ -21,8 +21,10 @@ type inlining struct {
 	// copies holds the body's nodes as they will be added, by their ids in the function.
 	copies map[string]*Node
 	taken  map[string]bool
-	added  Graph
-	edits  []Edit
+	// unfed lists the inputs that read each port at which the call has no wire.
+	unfed map[string][]Endpoint
+	added Graph
+	edits []Edit
 }
 
 // expand replaces a call by a copy of its function's nodes. The function stays.
@@ -42,11 +44,14 @@ func (b *batch) expand(s *sheet, e Edit) error {
 	}
 	in := &inlining{
 		batch: b, sheet: s, call: call, input: ends.input, output: ends.output,
-		copies: map[string]*Node{}, taken: map[string]bool{}, added: Graph{ID: e.Graph},
+		copies: map[string]*Node{}, taken: map[string]bool{}, unfed: map[string][]Endpoint{}, added: Graph{ID: e.Graph},
 	}
 	shift := in.copyNodes(body)
 	for _, w := range body.Wires {
 		in.copyWire(w, shift)
+	}
+	for _, port := range listed(ends.input) {
+		in.fill(in.unfed[port.Key], cmp.Or(call.Values[port.Key], port.Default))
 	}
 	for _, port := range listed(ends.output) {
 		if function.load[socket{Endpoint{ends.output.ID, port.Key}, false}] == 0 {
@@ -98,8 +103,8 @@ func (in *inlining) copyWire(w Wire, shift Point) {
 		sources = []Endpoint{{n.ID, w.From.Port}}
 	} else if w.From.Node == in.input.ID {
 		sources = in.beyond(callPort(w.From.Port, flowOut, flowIn), false)
-		if port := findPort(listed(in.input), w.From.Port); port != nil && len(sources) == 0 {
-			in.fill(targets, cmp.Or(in.call.Values[port.Key], port.Default))
+		if len(sources) == 0 {
+			in.unfed[w.From.Port] = append(in.unfed[w.From.Port], targets...)
 		}
 	}
 	var via []Point

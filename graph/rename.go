@@ -21,6 +21,12 @@ type slot struct {
 	port Port
 }
 
+// canRead reports whether the slot holds a formula, and not quoted text, in which no local name hides this one.
+func (s slot) canRead(name string) bool {
+	hidden := slices.ContainsFunc(s.port.Locals, func(local string) bool { return sameName(local, name) })
+	return s.port.Field == FormulaField && !hidden && !strings.HasPrefix(strings.TrimSpace(s.text), `"`)
+}
+
 // slots lists every place in a graph where something is typed.
 func (b *batch) slots(s *sheet) []slot {
 	var slots []slot
@@ -120,7 +126,7 @@ func (b *batch) rewrites(home *sheet, parameter bool, old, name string) ([]Edit,
 		text := s.text
 		if s.port.Field == NamesField {
 			text = formula.RenameInList(text, old, name)
-		} else if s.port.Field == FormulaField && !slices.ContainsFunc(s.port.Locals, func(local string) bool { return sameName(local, old) }) {
+		} else if s.canRead(old) {
 			text = formula.Rename(text, old, name)
 		}
 		if text != s.text {
