@@ -21,6 +21,14 @@ type declaration struct {
 	function string
 	// kind is the kind of thing that the node defines, if it does.
 	kind bytecode.Kind
+	// define describes a thing, or adds to the things that the node targets.
+	define func(p place)
+	// listen registers an event, whose flow act then begins.
+	listen func(p place, event bytecode.Event)
+	// act emits the node's step of a flow.
+	act func(p place)
+	// value emits a data output.
+	value func(p place, port string) operand
 }
 
 // A section is the declarations of one category.
@@ -54,4 +62,14 @@ var catalogue = sync.OnceValue(func() *graph.Catalogue {
 		}
 	}
 	return graph.NewCatalogue(types)
+})
+
+var declarations = sync.OnceValue(func() map[string]*declaration {
+	byID := map[string]*declaration{}
+	for _, s := range sections() {
+		for i, d := range s.declarations {
+			byID[d.id] = &s.declarations[i]
+		}
+	}
+	return byID
 })

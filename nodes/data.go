@@ -21,6 +21,10 @@ func dataNodes() []declaration {
 		inputs: ports(name("What formulas call it.").required().starting("Parameter"), number("value", "0", "Its value unless another is given."),
 			number("min", "", "The least it may be.").advanced(), number("max", "", "The most it may be.").advanced()),
 		outputs: ports(pin("value", graph.Number, "")),
+		define: func(p place) {
+			p.thing().Initial = p.setting("value")
+			p.thing().Min, p.thing().Max = p.setting("min"), p.setting("max")
+		},
 	}, {
 		id: "data.variable", title: "Variable", keywords: "state counter flag", kind: bytecode.Variable,
 		help: "A value that Set Variable can change.",
@@ -28,6 +32,9 @@ func dataNodes() []declaration {
 			choice("type", "What it holds.", valueTypeNames...),
 			formulaPort("initial", graph.Any, "", "Its value at the start; without one, zero or none.").typedBy("type")),
 		outputs: ports(pin("value", graph.Any, "").typedBy("type")),
+		define: func(p place) {
+			p.thing().Initial = p.code("initial", p.thing().Type)
+		},
 	}, {
 		id: "data.formula", title: "Formula", keywords: "expression math calculate", kind: bytecode.Formula,
 		help: "Works out a formula. With a name, other formulas can read it and factors can target it.",
@@ -35,6 +42,9 @@ func dataNodes() []declaration {
 			argument("a"), argument("b"), argument("c").advanced(), argument("d").advanced(),
 			name("What other formulas call it.").advanced()),
 		outputs: ports(pin("value", graph.Any, "")),
+		value: func(p place, _ string) operand {
+			return p.boosted(p.input("formula"))
+		},
 	}, {
 		id: "data.table", title: "Table", keywords: "spreadsheet csv grid rows",
 		help:    "Rows from a spreadsheet. Wired to a definition, it makes one a row.",
@@ -52,10 +62,16 @@ func groupNodes() []declaration {
 		help:    "Adds a formula up over a group or a Table, as in sum(Buildings, item.owned), or for short sum(Buildings.owned).",
 		inputs:  ports(among, number("each", "0", "What one item counts for.").reading("item").starting("item.owned")),
 		outputs: total,
+		value: func(p place, _ string) operand {
+			return p.totalOver("among", func(member place) bytecode.Operand { return member.as("each", bytecode.Number) })
+		},
 	}, {
 		id: "data.count", title: "Count", keywords: "how many group", function: "count(group, where)",
 		help:    "Counts the members of a group or a Table: all, or those for which a condition is true.",
 		inputs:  ports(among, yesNo("where", "true", "Which items count.").reading("item")),
 		outputs: total,
+		value: func(p place, _ string) operand {
+			return p.totalOver("among", func(member place) bytecode.Operand { return member.as("where", bytecode.Bool) })
+		},
 	}}
 }

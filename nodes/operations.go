@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"tickloom/graph"
+	"tickloom/internal/bytecode"
 )
 
 // An operation is an operator or a function of formulas, and also a Data node.
@@ -19,74 +20,77 @@ type operation struct {
 	// counts says how many arguments a formula may give, where not just as many as takes.
 	counts   func(n int) bool
 	operator bool
+	emit     emitter
 }
 
-const argumentNames = "abc"
+// An emitter compiles an operation. It asks for each argument at most once,
+// at the point where the argument is to be computed.
+type emitter func(p place, args []bytecode.Lazy) bytecode.Operand
 
 func takes(t graph.PortType, count int) []graph.PortType {
 	return slices.Repeat([]graph.PortType{t}, count)
 }
 
 func operators() []operation {
-	op := func(spelling, id, title, help string, in graph.PortType, count int, out graph.PortType) operation {
-		return operation{spelling: spelling, id: id, title: title, help: help, takes: takes(in, count), gives: out, operator: true}
+	op := func(spelling, id, title, help string, in graph.PortType, count int, out graph.PortType, emit emitter) operation {
+		return operation{spelling: spelling, id: id, title: title, help: help, takes: takes(in, count), gives: out, operator: true, emit: emit}
 	}
 	q, n, b := graph.Quantity, graph.Number, graph.Bool
 	return []operation{
-		op("+", "add", "Add", "a + b.", q, 2, q),
-		op("-", "subtract", "Subtract", "a - b.", q, 2, q),
-		op("*", "multiply", "Multiply", "a * b.", q, 2, q),
-		op("/", "divide", "Divide", "a / b. Dividing by zero fails the run.", q, 2, q),
-		op("%", "modulo", "Modulo", "The remainder of a / b, with the sign of b.", n, 2, n),
-		op("^", "power", "Power", "a to the power of b.", n, 2, n),
-		op("neg", "negate", "Negate", "-a.", q, 1, q),
-		op("=", "equal", "Equal", "Whether a = b.", graph.Any, 2, b),
-		op("!=", "notEqual", "Not Equal", "Whether a != b.", graph.Any, 2, b),
-		op("<", "less", "Less", "Whether a < b.", n, 2, b),
-		op("<=", "lessOrEqual", "Less Or Equal", "Whether a <= b.", n, 2, b),
-		op(">", "greater", "Greater", "Whether a > b.", n, 2, b),
-		op(">=", "greaterOrEqual", "Greater Or Equal", "Whether a >= b.", n, 2, b),
-		op("and", "and", "And", "Whether both are true. If a is false, b is not read.", b, 2, b),
-		op("or", "or", "Or", "Whether either is true. If a is true, b is not read.", b, 2, b),
-		op("not", "not", "Not", "Whether a is false.", b, 1, b),
+		op("+", "add", "Add", "a + b.", q, 2, q, calculate(bytecode.Add)),
+		op("-", "subtract", "Subtract", "a - b.", q, 2, q, calculate(bytecode.Sub)),
+		op("*", "multiply", "Multiply", "a * b.", q, 2, q, calculate(bytecode.Mul)),
+		op("/", "divide", "Divide", "a / b. Dividing by zero fails the run.", q, 2, q, calculate(bytecode.Div)),
+		op("%", "modulo", "Modulo", "The remainder of a / b, with the sign of b.", n, 2, n, calculate(bytecode.Mod)),
+		op("^", "power", "Power", "a to the power of b.", n, 2, n, calculate(bytecode.Pow)),
+		op("neg", "negate", "Negate", "-a.", q, 1, q, calculate(bytecode.Neg)),
+		op("=", "equal", "Equal", "Whether a = b.", graph.Any, 2, b, compare(bytecode.Equal, false)),
+		op("!=", "notEqual", "Not Equal", "Whether a != b.", graph.Any, 2, b, compare(bytecode.Equal, true)),
+		op("<", "less", "Less", "Whether a < b.", n, 2, b, compare(bytecode.Less, false)),
+		op("<=", "lessOrEqual", "Less Or Equal", "Whether a <= b.", n, 2, b, compare(bytecode.LessOrEqual, false)),
+		op(">", "greater", "Greater", "Whether a > b.", n, 2, b, compare(bytecode.LessOrEqual, true)),
+		op(">=", "greaterOrEqual", "Greater Or Equal", "Whether a >= b.", n, 2, b, compare(bytecode.Less, true)),
+		op("and", "and", "And", "Whether both are true. If a is false, b is not read.", b, 2, b, emitAnd),
+		op("or", "or", "Or", "Whether either is true. If a is true, b is not read.", b, 2, b, emitOr),
+		op("not", "not", "Not", "Whether a is false.", b, 1, b, emitNot),
 	}
 }
 
 func functions() []operation {
-	fn := func(spelling, title, help string, count int) operation {
-		return operation{spelling: spelling, id: spelling, title: title, help: help, takes: takes(graph.Number, count), gives: graph.Number}
+	fn := func(spelling, title, help string, count int, emit emitter) operation {
+		return operation{spelling: spelling, id: spelling, title: title, help: help, takes: takes(graph.Number, count), gives: graph.Number, emit: emit}
 	}
-	least := fn("min", "Min", "The least of its arguments.", 2)
-	most := fn("max", "Max", "The greatest of its arguments.", 2)
+	least := fn("min", "Min", "The least of its arguments.", 2, calculate(bytecode.Min))
+	most := fn("max", "Max", "The greatest of its arguments.", 2, calculate(bytecode.Max))
 	least.counts = func(n int) bool { return n >= 2 }
 	most.counts = least.counts
-	random := fn("random", "Random", "A seeded draw from a up to b. random() is from 0 up to 1, and random(a) from 0 up to a.", 2)
+	random := fn("random", "Random", "A seeded draw from a up to b. random() is from 0 up to 1, and random(a) from 0 up to a.", 2, emitRandom)
 	random.counts, random.defaults = func(n int) bool { return n <= 2 }, []string{"0", "1"}
-	choose := fn("if", "If", "b if a is true, else c. The other one is not read.", 3)
+	choose := fn("if", "If", "b if a is true, else c. The other one is not read.", 3, emitIf)
 	choose.takes, choose.gives = []graph.PortType{graph.Bool, graph.Any, graph.Any}, graph.Any
-	vec := fn("vec", "Vector", "The vector with x = a and y = b. Read its parts as v.x and v.y.", 2)
+	vec := fn("vec", "Vector", "The vector with x = a and y = b. Read its parts as v.x and v.y.", 2, emitVec)
 	vec.takes, vec.gives = takes(graph.Fixed, 2), graph.Vec
-	length := fn("length", "Length", "The length of the vector a.", 1)
+	length := fn("length", "Length", "The length of the vector a.", 1, emitLength)
 	length.takes, length.gives = takes(graph.Vec, 1), graph.Fixed
-	exists := fn("exists", "Exists", "Whether the ref a holds something.", 1)
+	exists := fn("exists", "Exists", "Whether the ref a holds something.", 1, emitExists)
 	exists.takes, exists.gives = takes(graph.Ref, 1), graph.Bool
 	return []operation{
 		least, most,
-		fn("abs", "Abs", "a without its sign.", 1),
-		fn("floor", "Floor", "a, rounded down.", 1),
-		fn("ceil", "Ceil", "a, rounded up.", 1),
-		fn("round", "Round", "The whole number nearest to a. Halves go away from zero.", 1),
-		fn("sqrt", "Square Root", "The square root of a.", 1),
-		fn("cbrt", "Cube Root", "The cube root of a.", 1),
-		fn("ln", "Natural Log", "The logarithm of a to base e.", 1),
-		fn("log10", "Log 10", "The logarithm of a to base 10.", 1),
-		fn("log2", "Log 2", "The logarithm of a to base 2.", 1),
-		fn("exp", "Exp", "e to the power of a.", 1),
-		fn("clamp", "Clamp", "a, but at least b and at most c.", 3),
+		fn("abs", "Abs", "a without its sign.", 1, calculate(bytecode.Abs)),
+		fn("floor", "Floor", "a, rounded down.", 1, calculate(bytecode.Floor)),
+		fn("ceil", "Ceil", "a, rounded up.", 1, calculate(bytecode.Ceil)),
+		fn("round", "Round", "The whole number nearest to a. Halves go away from zero.", 1, calculate(bytecode.Round)),
+		fn("sqrt", "Square Root", "The square root of a.", 1, calculate(bytecode.Sqrt)),
+		fn("cbrt", "Cube Root", "The cube root of a.", 1, calculate(bytecode.Cbrt)),
+		fn("ln", "Natural Log", "The logarithm of a to base e.", 1, calculate(bytecode.Ln)),
+		fn("log10", "Log 10", "The logarithm of a to base 10.", 1, calculate(bytecode.Log10)),
+		fn("log2", "Log 2", "The logarithm of a to base 2.", 1, calculate(bytecode.Log2)),
+		fn("exp", "Exp", "e to the power of a.", 1, calculate(bytecode.Exp)),
+		fn("clamp", "Clamp", "a, but at least b and at most c.", 3, emitClamp),
 		choose, random,
-		fn("sin", "Sine", "The sine of a, in radians.", 1),
-		fn("cos", "Cosine", "The cosine of a, in radians.", 1),
-		fn("atan2", "Atan2", "The angle, in radians, of the point with y = a and x = b.", 2),
+		fn("sin", "Sine", "The sine of a, in radians.", 1, calculate(bytecode.Sin)),
+		fn("cos", "Cosine", "The cosine of a, in radians.", 1, calculate(bytecode.Cos)),
+		fn("atan2", "Atan2", "The angle, in radians, of the point with y = a and x = b.", 2, calculate(bytecode.Atan2)),
 		vec, length, exists,
 	}
 }
@@ -101,7 +105,7 @@ func operationNodes() []declaration {
 
 // signature is how a formula calls a function.
 func (op operation) signature() string {
-	return op.spelling + "(" + strings.Join(strings.Split(argumentNames[:len(op.takes)], ""), ", ") + ")"
+	return op.spelling + "(" + strings.Join(strings.Split(argumentKeys[:len(op.takes)], ""), ", ") + ")"
 }
 
 func (op operation) declaration() declaration {
@@ -110,13 +114,20 @@ func (op operation) declaration() declaration {
 		d.function = op.signature()
 	}
 	for i, t := range op.takes {
-		key := argumentNames[i : i+1]
+		key := argumentKeys[i : i+1]
 		input := formulaPort(key, t, zeroText(t), "")
 		input.Label = key
 		if op.defaults != nil {
 			input.Default = op.defaults[i]
 		}
 		d.inputs = append(d.inputs, graph.Port(input))
+	}
+	d.value = func(p place, _ string) operand {
+		args := make([]bytecode.Lazy, len(d.inputs))
+		for i, input := range d.inputs {
+			args[i] = func() bytecode.Operand { return p.input(input.Key).Operand }
+		}
+		return plain(op.emit(p, args))
 	}
 	return d
 }

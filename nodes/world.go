@@ -23,12 +23,19 @@ func worldNodes() []declaration {
 		inputs: ports(named.starting("Resource"), number("initial", "0", "The amount at the start."),
 			number("cap", "", "The most it can hold.").live(), rows),
 		outputs: ports(thing),
+		define: func(p place) {
+			p.thing().Initial = p.code("initial", bytecode.Number)
+			p.thing().Cap = p.bounded("cap", notNegative)
+		},
 	}, {
 		id: "world.income", title: "Income", keywords: "drain upkeep source rate", kind: bytecode.Income,
 		help: "Adds to a resource all the time. A negative rate drains it.",
 		inputs: ports(things("resource", "Where it goes.").required(), number("rate", "0", "The amount a second.").live().starting("1"),
 			name("A name, so that an upgrade can target it.").advanced(), rows),
 		outputs: ports(thing),
+		define: func(p place) {
+			p.defineOutputs("resource")
+		},
 	}, {
 		id: "world.generator", title: "Generator", keywords: "building producer converter factory", kind: bytecode.Generator,
 		help: "Something to buy that produces, all the time or in cycles.",
@@ -41,6 +48,13 @@ func worldNodes() []declaration {
 			number("use", "0", "What each one consumes a second, or a cycle.").live().advanced(),
 			requires, rows),
 		outputs: ports(thing),
+		define: func(p place) {
+			p.definePrice()
+			p.thing().Initial = p.code("owned", bytecode.Number)
+			p.thing().Cycle = p.bounded("cycle", aboveZero)
+			p.defineOutputs("produces")
+			p.thing().Inputs = p.terms("consumes", p.bounded("use", notNegative), bytecode.None)
+		},
 	}, {
 		id: "world.upgrade", title: "Upgrade", keywords: "research boost multiplier", kind: bytecode.Upgrade,
 		help: "Something to buy that multiplies a stat of its targets, once a level.",
@@ -49,10 +63,19 @@ func worldNodes() []declaration {
 			requires.reading("target"), target, stat,
 			number("factor", "1", "What one level multiplies the stat by.").live().reading("target").starting("2"), rows),
 		outputs: ports(thing),
+		define: func(p place) {
+			p = p.targeting()
+			p.definePrice()
+			p.thing().Max = p.bounded("max", notNegative)
+			p.addFactor(p.scope.thing)
+		},
 	}, {
 		id: "world.modifier", title: "Modifier", keywords: "buff bonus multiplier",
 		help:   "Multiplies a stat of its targets by a formula, all the time.",
 		inputs: ports(target.required(), stat, number("factor", "1", "What the stat is multiplied by.").live().reading("target"), rows),
+		define: func(p place) {
+			p.targeting().addFactor(bytecode.None)
+		},
 	}, {
 		id: "world.extra", title: "Extra", keywords: "cost input output byproduct second currency",
 		help: "Gives its targets a further currency, input or output.",
@@ -60,6 +83,9 @@ func worldNodes() []declaration {
 			choice("kind", "What to add.", "cost", "input", "output"),
 			things("resource", "Which resource.").required(),
 			number("amount", "0", "Counts as the target's cost, use or rate does.").live().reading("n", "target").starting("1"), rows),
+		define: func(p place) {
+			p.targeting().defineExtra()
+		},
 	}, {
 		id: "world.prestige", title: "Prestige Layer", keywords: "reset ascend rebirth", kind: bytecode.Layer,
 		help: "A reset that gives a lasting reward.",
@@ -67,10 +93,22 @@ func worldNodes() []declaration {
 			number("gain", "0", "How much it would give now.").live(),
 			things("resets", "What goes back to its starting state.").required(), rows),
 		outputs: ports(thing),
+		define: func(p place) {
+			p.thing().Gain = p.steady("gain", bytecode.Number)
+			p.thing().Gives = p.things("gives", stocks)
+			p.thing().Resets = p.things("resets", resettable)
+		},
 	}, {
 		id: "world.milestone", title: "Milestone", keywords: "goal achievement", kind: bytecode.Milestone,
 		help:    "A goal. The run notes when it is first reached.",
 		inputs:  ports(named.starting("Milestone"), yesNo("when", "false", "It is reached when this is first true.").live(), rows),
 		outputs: ports(flow("reached", "Runs once, when it is reached."), thing),
+		listen: func(p place, event bytecode.Event) {
+			event.Thing, event.Code = p.scope.thing, p.steady("when", bytecode.Bool)
+			p.script().Milestones = append(p.script().Milestones, event)
+		},
+		act: func(p place) {
+			p.follow("reached")
+		},
 	}}
 }

@@ -120,6 +120,8 @@ type Thing struct {
 	Site SiteID
 	// Script is the index of the script that makes it. Parameters have the Idle one.
 	Script int32
+	// Local marks a thing inside a function, of which each call has its own.
+	Local bool
 	// Type is what a variable holds.
 	Type Type
 	// Reg is the register that holds a parameter.
@@ -129,8 +131,6 @@ type Thing struct {
 	Growth, Requires       Code
 	Cycle, Gain            Code
 	Round                  Rounding
-	// Target is what `target` means in an upgrade's own price and requirement.
-	Target ThingID
 
 	Costs, Inputs, Outputs []Term
 	// Factors holds the factors on this thing, by Stat.

@@ -1,0 +1,159 @@
+package nodes
+
+import (
+	"slices"
+	"strings"
+
+	"tickloom/internal/bytecode"
+)
+
+// dependencies records what each routine reads. With what the things are made
+// of, that shows the cycles through names, and the order of starting values.
+type dependencies struct {
+	edges map[vertex][]vertex
+	// origins gives the input that each routine was compiled from.
+	origins map[bytecode.Code]place
+}
+
+// A vertex is a routine, or one aspect of a thing. With neither, it is that
+// aspect of any thing in a script, which is what a ref may lead to.
+type vertex struct {
+	code   bytecode.Code
+	thing  bytecode.ThingID
+	aspect aspect
+	script int32
+}
+
+// An aspect is a value that the engine derives for a thing.
+type aspect uint8
+
+const (
+	starting aspect = iota
+	price
+	potential // what a producer would make and use with all it needs
+	supply    // how far a stock lets its consumers and their suppliers run
+	yield
+	rate
+	gain
+	boost
+)
+
+var aspectNames = [...]string{"", ".price", ".output", "", ".output", ".rate", ".gain", ""}
+
+var fieldAspects = map[bytecode.Field]aspect{
+	bytecode.Price: price, bytecode.Output: yield, bytecode.Rate: rate, bytecode.Gain: gain, bytecode.Boost: boost,
+}
+
+func aspectOf(id bytecode.ThingID, field bytecode.Field) vertex {
+	return vertex{thing: id, aspect: fieldAspects[field]}
+}
+
+func (d *dependencies) link(from, to vertex) { d.edges[from] = append(d.edges[from], to) }
+
+// needs notes that the routine being compiled reads something.
+func (c *compiler) needs(v vertex) {
+	if code := c.Current(); code != 0 {
+		c.link(vertex{code: code}, v)
+	}
+}
+
+// needsAny notes that it reads a derived field of a thing that only a run can tell.
+func (c *compiler) needsAny(field bytecode.Field, script int32) {
+	if a := fieldAspects[field]; a != starting {
+		c.needs(vertex{aspect: a, script: script})
+	}
+}
+
+// linkThing adds what the engine reads to derive each aspect of a thing.
+func (c *compiler) linkThing(id bytecode.ThingID) {
+	t := &c.program.Things[id]
+	of := func(thing bytecode.ThingID, a aspect) vertex { return vertex{thing: thing, aspect: a} }
+	reads := func(a aspect, codes ...bytecode.Code) {
+		for _, code := range codes {
+			if code != 0 {
+				c.link(of(id, a), vertex{code: code})
+			}
+		}
+	}
+	reads(starting, t.Initial)
+	reads(price, t.Growth)
+	reads(potential, t.Cycle)
+	reads(gain, t.Gain)
+	reads(supply, t.Cap)
+	for _, a := range []aspect{price, yield, rate, gain} {
+		c.link(vertex{aspect: a, script: t.Script}, of(id, a))
+	}
+	for stat, a := range []aspect{bytecode.OutputStat: boost, bytecode.SpeedStat: potential, bytecode.CostStat: price} {
+		for _, factor := range t.Factors[stat] {
+			reads(a, factor.Value)
+		}
+	}
+	for _, term := range t.Costs {
+		reads(price, term.Amount)
+	}
+	c.link(of(id, potential), of(id, boost))
+	c.link(of(id, potential), of(id, starting))
+	c.link(of(id, supply), of(id, starting))
+	c.link(of(id, yield), of(id, potential))
+	for _, term := range slices.Concat(t.Inputs, t.Outputs) {
+		reads(potential, term.Amount)
+		c.link(of(term.Stock, rate), of(id, yield))
+		if len(t.Inputs) > 0 {
+			c.link(of(id, yield), of(term.Stock, supply))
+			c.link(of(term.Stock, supply), of(id, potential))
+		}
+	}
+}
+
+// orderDependencies reports the cycles, and lists the things in an order in which they can start.
+func (c *compiler) orderDependencies() {
+	for id := 1; id < len(c.program.Things); id++ {
+		c.linkThing(bytecode.ThingID(id))
+	}
+	const open, closed = 1, 2
+	state := map[vertex]int{}
+	var path []vertex
+	var visit func(v vertex)
+	visit = func(v vertex) {
+		if state[v] == open {
+			c.reportCycle(path[slices.Index(path, v):])
+		}
+		if state[v] != 0 {
+			return
+		}
+		state[v], path = open, append(path, v)
+		for _, next := range c.edges[v] {
+			visit(next)
+		}
+		state[v], path = closed, path[:len(path)-1]
+		if v.thing != bytecode.None && v.aspect == starting {
+			list := &c.program.Parameters
+			if t := &c.program.Things[v.thing]; t.Kind != bytecode.Parameter {
+				list = &c.program.Scripts[t.Script].Init
+			}
+			*list = append(*list, v.thing)
+		}
+	}
+	for id := 1; id < len(c.program.Things); id++ {
+		for a := starting; a <= boost; a++ {
+			visit(vertex{thing: bytecode.ThingID(id), aspect: a})
+		}
+	}
+}
+
+// reportCycle puts a problem on the input whose formula closes a cycle.
+func (c *compiler) reportCycle(cycle []vertex) {
+	const mostNames = 8
+	c.unsafe = true
+	at := slices.IndexFunc(cycle, func(v vertex) bool { return c.origins[v.code].m != nil })
+	if at < 0 {
+		return
+	}
+	var names []string
+	for _, v := range slices.Concat(cycle[at:], cycle[:at]) {
+		if v.thing != bytecode.None && len(names) < mostNames {
+			names = append(names, c.nameOf(v.thing)+aspectNames[v.aspect])
+		}
+	}
+	c.origins[cycle[at].code].problem("this depends on itself, through %s", strings.Join(slices.Compact(names), ", then "))
+}

@@ -1,0 +1,147 @@
+package nodes
+
+import (
+	"slices"
+	"strconv"
+
+	"tickloom/graph"
+	"tickloom/internal/bytecode"
+)
+
+// An instance is a graph as it runs: the Idle graph, a World graph, or one call of a function.
+type instance struct {
+	*layout
+	script int32
+	// key begins the keys of its sites.
+	key     string
+	caller  *member
+	members []*member
+	names   namespace
+	// outside is true if its names bind to whichever world is made.
+	outside       bool
+	entry, finish *member
+}
+
+// A member is one node of an instance.
+type member struct {
+	*card
+	in     *instance
+	site   bytecode.SiteID
+	callee *instance
+	// rows are those of the Table wired to it, and things what it defines: one, or one a row.
+	rows   []definedRow
+	things []bytecode.ThingID
+	table  *table
+	// repeated marks a function's parameter in all calls but the first.
+	repeated bool
+	pulled   bool
+	// address is where its step of a flow begins, once that is emitted.
+	address int32
+	slots   map[string]int32
+}
+
+// instantiateAll makes the instances, the worlds first so that ties go to them.
+// A function that nothing calls gets one too, which is checked but never run.
+func (c *compiler) instantiateAll() {
+	c.program.Scripts = make([]bytecode.Script, 1)
+	root := func(g *graph.Graph, script int32) *instance {
+		if script != bytecode.IdleScript {
+			c.program.Scripts = append(c.program.Scripts, bytecode.Script{})
+		}
+		c.program.Scripts[script].Graph = g.ID
+		return c.instantiate(&instance{layout: c.layout(g), script: script, key: strconv.Quote(g.ID), outside: g.Profile != graph.WorldProfile})
+	}
+	for _, profile := range []graph.GraphContextProfile{graph.WorldProfile, graph.IdleProfile, graph.FunctionProfile} {
+		for _, g := range c.project.Graphs {
+			next := int32(len(c.program.Scripts))
+			switch {
+			case g.Profile != profile || c.layouts[g] != nil:
+			case profile == graph.WorldProfile:
+				c.worlds = append(c.worlds, root(g, next))
+			case profile == graph.IdleProfile && c.idle == nil:
+				c.idle = root(g, bytecode.IdleScript)
+			default:
+				root(g, next)
+			}
+		}
+	}
+}
+
+func (c *compiler) instantiate(in *instance) *instance {
+	for _, k := range in.cards {
+		m := &member{card: k, in: in}
+		if k.decl.id == "data.table" {
+			m.table = readTable(m)
+		}
+		in.members = append(in.members, m)
+	}
+	for _, m := range in.members {
+		m.site = c.addSite(m, 0)
+		c.members = append(c.members, m)
+		if wired := m.from["rows"]; len(wired) > 0 && in.members[wired[0].card].table != nil {
+			table := in.members[wired[0].card].table
+			table.users, m.rows = append(table.users, m), []definedRow{}
+			for _, r := range table.rows {
+				m.rows = append(m.rows, definedRow{r, c.addSite(m, r.number)})
+			}
+		}
+		switch m.decl.id {
+		case "gameplay.input":
+			in.entry = m
+		case "gameplay.output":
+			in.finish = m
+		case "gameplay.call":
+			c.instantiateCall(m)
+		}
+	}
+	return in
+}
+
+func (c *compiler) instantiateCall(call *member) {
+	g := c.project.Graph(call.node.Values["function"])
+	if g == nil || g.Profile != graph.FunctionProfile {
+		return
+	}
+	for in := call.in; in != nil; in = in.parent() {
+		if in.graph == g {
+			return
+		}
+	}
+	key := c.program.Sites[call.site].Key
+	call.callee = c.instantiate(&instance{layout: c.layout(g), script: call.in.script, key: key, caller: call, outside: call.in.outside})
+}
+
+func (c *compiler) addSite(m *member, row int) bytecode.SiteID {
+	key := m.in.key + "/" + strconv.Quote(m.node.ID)
+	if row > 0 {
+		key += "#" + strconv.Itoa(row)
+	}
+	// Long call paths count for more, so that the limit bounds memory too.
+	for range 1 + len(key)/64 {
+		c.Grow()
+	}
+	c.program.Sites = append(c.program.Sites, bytecode.Site{Graph: m.in.graph.ID, Node: m.node.ID, Row: row, Key: key, Script: m.in.script})
+	return bytecode.SiteID(len(c.program.Sites) - 1)
+}
+
+// parent is the instance that calls this one, if one does.
+func (in *instance) parent() *instance {
+	if in.caller == nil {
+		return nil
+	}
+	return in.caller.in
+}
+
+// pure reports whether a function has no flow, so that its call is a data node.
+func (in *instance) pure() bool { return in.entry == nil || len(in.entry.to["next"]) == 0 }
+
+// acts reports whether the node is a step of a flow.
+func (m *member) acts() bool {
+	switch m.decl.id {
+	case "gameplay.call":
+		return slices.ContainsFunc(m.inputs, func(p graph.Port) bool { return p.Type == graph.Flow })
+	case "gameplay.input":
+		return !m.in.pure()
+	}
+	return m.decl.act != nil
+}

@@ -1,0 +1,141 @@
+package nodes
+
+import (
+	"slices"
+	"strings"
+
+	"tickloom/graph"
+	"tickloom/internal/bytecode"
+	"tickloom/internal/formula"
+)
+
+// A table is a Table node's cells, less its empty rows.
+type table struct {
+	header  []string
+	columns map[string]int
+	rows    []*row
+	// users are the definitions that it is wired to.
+	users []*member
+	// read marks the columns that a formula reads by name.
+	read map[int]bool
+}
+
+// A row is one row of a table.
+type row struct {
+	table *member
+	// index counts the rows that are not empty, and number all, from 1.
+	index, number int
+	cells         []string
+}
+
+// A definedRow is a row as one definition uses it.
+type definedRow struct {
+	*row
+	site bytecode.SiteID
+}
+
+func readTable(m *member) *table {
+	t := &table{columns: map[string]int{}, read: map[int]bool{}}
+	for number, cells := range m.node.Table {
+		switch {
+		case !slices.ContainsFunc(cells, func(cell string) bool { return strings.TrimSpace(cell) != "" }):
+		case t.header == nil:
+			t.header = cells
+		default:
+			t.rows = append(t.rows, &row{table: m, index: len(t.rows), number: number, cells: cells})
+		}
+	}
+	for i, title := range slices.Backward(t.header) {
+		t.columns[formula.Fold(title)] = i
+	}
+	return t
+}
+
+// column finds a Table node's column by its title, or gives -1.
+func (m *member) column(title string) int {
+	if i, found := m.table.columns[formula.Fold(title)]; found {
+		return i
+	}
+	return -1
+}
+
+// cell is the text under a title, or nothing.
+func (r *row) cell(title string) string {
+	if i := r.table.column(title); i >= 0 && i < len(r.cells) {
+		return strings.TrimSpace(r.cells[i])
+	}
+	return ""
+}
+
+// things lists what the table's definitions made of it.
+func (t *table) things() []bytecode.ThingID {
+	var all []bytecode.ThingID
+	for _, user := range t.users {
+		all = append(all, user.things...)
+	}
+	return all
+}
+
+// readColumn marks a column of the row in scope as read, or reports that there is none.
+func (p place) readColumn(title string) bool {
+	owner := p.scope.row.table
+	i := owner.column(title)
+	if i < 0 {
+		p.problem("the table has no column %q%s", title, p.c.suggest(title, func() []string { return owner.table.header }))
+		return false
+	}
+	owner.table.read[i] = true
+	return true
+}
+
+// cell compiles row.title. An empty cell is zero.
+func (p place) cell(title string) operand {
+	if !p.readColumn(title) {
+		return operand{}
+	}
+	key := cellKey{p.scope.row, formula.Fold(title)}
+	if p.c.reading[key] {
+		return p.problem("the column %q depends on itself", title)
+	}
+	p.c.reading[key] = true
+	defer delete(p.c.reading, key)
+	p.source = source{port: title, cell: true, text: p.scope.row.cell(title)}
+	if p.source.text == "" {
+		p.source.text = "0"
+	}
+	return p.formula()
+}
+
+// checkColumns reports a title that stands twice, and one that nothing reads
+// but that is a slip away from an input, which would silently get its default.
+func (c *compiler) checkColumns(m *member) {
+	if m.table == nil {
+		return
+	}
+	p := c.place(m)
+	for i, title := range m.table.header {
+		p.source.port = title
+		if strings.TrimSpace(title) == "" {
+			continue
+		}
+		if m.column(title) != i {
+			p.problem("two columns are titled %q", title)
+		}
+		var unfilled []string
+		used := m.table.read[i]
+		for _, user := range m.table.users {
+			used = used || slices.ContainsFunc(user.inputs, func(port graph.Port) bool { return m.column(port.Key) == i })
+			for _, port := range user.inputs {
+				if port.Field != "" && m.column(port.Key) < 0 && user.node.Values[port.Key] == "" && len(user.from[port.Key]) == 0 {
+					unfilled = append(unfilled, port.Key)
+				}
+			}
+		}
+		if used {
+			continue
+		}
+		if hint := c.suggest(title, func() []string { return unfilled }); hint != "" {
+			p.problem("nothing reads the column %q%s", title, hint)
+		}
+	}
+}

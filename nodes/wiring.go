@@ -1,0 +1,113 @@
+package nodes
+
+import (
+	"slices"
+
+	"tickloom/graph"
+	"tickloom/internal/bytecode"
+)
+
+// flows lays the acting nodes out as blocks of code. Each is emitted once, and
+// runs on into the next where it can.
+type flows struct {
+	// next is the node that the block just emitted runs on into.
+	next  *member
+	jumps []jump
+}
+
+type jump struct {
+	label bytecode.Label
+	to    *member
+}
+
+func (c *compiler) emitFlows() {
+	for _, events := range []bool{true, false} {
+		for _, m := range c.members {
+			if m.acts() && (m.decl.listen != nil) == events {
+				c.emitChain(m)
+			}
+		}
+	}
+	for _, j := range c.jumps {
+		c.Aim(j.label, j.to.address)
+	}
+}
+
+func (c *compiler) emitChain(m *member) {
+	for first := true; m != nil; m, first = c.next, false {
+		c.next = nil
+		if m.address != 0 {
+			if !first {
+				c.Do(bytecode.Jump, m.address)
+			}
+			return
+		}
+		m.address = c.Here()
+		p := c.place(m)
+		if m.decl.listen != nil {
+			p.Program.Sites[m.site].Resume = m.address
+			for _, r := range m.rows {
+				p.Program.Sites[r.site].Resume = m.address
+			}
+		}
+		p.Do(bytecode.Enter)
+		m.decl.act(p)
+		p.harvest()
+	}
+}
+
+// wiredTo is the node that a flow output leads to, if any.
+func (p place) wiredTo(port string) *member {
+	if wired := p.m.to[port]; len(wired) > 0 {
+		return p.m.in.members[wired[0].card]
+	}
+	return nil
+}
+
+// follow ends a node's code by going on along a flow output.
+func (p place) follow(port string) {
+	if p.c.next = p.wiredTo(port); p.c.next == nil {
+		p.Do(bytecode.Return)
+	}
+}
+
+// leave jumps along a flow output.
+func (p place) leave(port string) { p.aim(p.Jump(bytecode.Jump, 0), port) }
+
+// aim points a jump along a flow output. With no wire it stays at the program's first Return.
+func (p place) aim(label bytecode.Label, port string) {
+	if to := p.wiredTo(port); to != nil {
+		p.c.jumps = append(p.c.jumps, jump{label, to})
+	}
+}
+
+// fork ends a node's code by going one of two ways.
+func (p place) fork(condition bytecode.Operand, yes, no string) {
+	p.aim(p.Jump(bytecode.JumpUnless, condition.Reg), no)
+	p.follow(yes)
+}
+
+func (p place) sequence(steps []graph.Port) {
+	for len(steps) > 0 && p.feeds(steps[len(steps)-1].Key) == 0 {
+		steps = steps[:len(steps)-1]
+	}
+	p.Open(bytecode.Operand{})
+	p.Do(bytecode.Step, 0, int32(len(steps)))
+	for _, step := range steps {
+		p.leave(step.Key)
+	}
+}
+
+// waitOn makes an input the condition that a flow waits for at this node.
+func (p place) waitOn(key string) {
+	until := p.steady(key, bytecode.Bool)
+	p.Program.Sites[p.site].Until = until
+}
+
+// worldIndex is the script of the World graph that an input names.
+func (p place) worldIndex(key string) int32 {
+	if i := slices.IndexFunc(p.c.worlds, func(in *instance) bool { return in.graph.ID == p.m.node.Values[key] }); i >= 0 {
+		return p.c.worlds[i].script
+	}
+	return 0
+}

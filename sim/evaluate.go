@@ -1,0 +1,3 @@
+package sim
+import "tickloom/internal/bytecode"
+func Evaluate(*bytecode.Program,int32,bytecode.Code) string {return ""}
