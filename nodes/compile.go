@@ -30,8 +30,8 @@ type compiler struct {
 	report
 
 	layouts map[*graph.Graph]*layout
-	worlds    []*instance
-	idle      *instance
+	worlds  []*instance
+	idle    *instance
 	// members lists the nodes of all instances in the order of their sites.
 	members    []*member
 	parameters namespace

@@ -1,6 +1,8 @@
 package nodes
 
 import (
+	"cmp"
+
 	"tickloom/internal/bytecode"
 )
 
@@ -77,7 +79,10 @@ func (p place) addFactor(upgrade bytecode.ThingID) {
 		return
 	}
 	stat := bytecode.Stat(p.chosen("stat"))
-	factor := bytecode.Factor{Upgrade: upgrade}
+	factor := bytecode.Factor{Upgrade: upgrade, Label: cmp.Or(p.text("name"), p.text("label"), "Modifier")}
+	if upgrade != bytecode.None {
+		p.thing().Targets = p.targets()
+	}
 	if stat == bytecode.OutputStat {
 		factor.Value = p.steady("factor", bytecode.Number)
 	} else {

@@ -24,7 +24,7 @@ func functionNodes() []declaration {
 		help:    "Where a function begins. It lists what the function takes.",
 		inputs:  ports(list),
 		outputs: ports(flowOut),
-		act: followNext,
+		act:     followNext,
 		value: func(p place, port string) operand {
 			return p.passThrough(port)
 		},

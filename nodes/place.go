@@ -42,7 +42,7 @@ type source struct {
 	port, text string
 	cell       bool
 	start, end int
-	outline *outline
+	outline    *outline
 }
 
 // An operand is a value and, for a ref, the things that it may hold, if they are known.

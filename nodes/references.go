@@ -113,7 +113,9 @@ func (p place) things(key string, k kinds) []bytecode.ThingID {
 }
 
 // eachThing emits code for each thing that an input names.
-func (p place) eachThing(key string, k kinds, emit func(id bytecode.ThingID)) { p.walk(key, k, emit, nil) }
+func (p place) eachThing(key string, k kinds, emit func(id bytecode.ThingID)) {
+	p.walk(key, k, emit, nil)
+}
 
 // eachRef emits code for each thing that an input names or computes.
 func (p place) eachRef(key string, k kinds, emit func(ref bytecode.Operand)) {
@@ -163,4 +165,3 @@ func (p place) picker() int32 {
 	p.Program.Pickers = append(p.Program.Pickers, picker)
 	return int32(len(p.Program.Pickers) - 1)
 }
-

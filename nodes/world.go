@@ -71,8 +71,9 @@ func worldNodes() []declaration {
 		},
 	}, {
 		id: "world.modifier", title: "Modifier", keywords: "buff bonus multiplier",
-		help:   "Multiplies a stat of its targets by a formula, all the time.",
-		inputs: ports(target.required(), stat, number("factor", "1", "What the stat is multiplied by.").live().reading("target"), rows),
+		help: "Multiplies a stat of its targets by a formula, all the time.",
+		inputs: ports(target.required(), stat, number("factor", "1", "What the stat is multiplied by.").live().reading("target"),
+			text("label", "What a rate's breakdown calls it.").advanced(), rows),
 		define: func(p place) {
 			p.targeting().addFactor(bytecode.None)
 		},

@@ -1,3 +1,23 @@
 package sim
-import "tickloom/internal/bytecode"
-func Evaluate(*bytecode.Program,int32,bytecode.Code) string {return ""}
+
+import (
+	"context"
+
+	"tickloom/internal/bytecode"
+)
+
+// Evaluate gives a routine's value in a script's newly built world, or nothing
+// if it faults. It is for package nodes alone.
+func Evaluate(code *bytecode.Program, script int32, routine bytecode.Code) (text string) {
+	s := newSession(context.Background(), NewProgram(code), Options{})
+	s.guard(func() {
+		s.setParameters(nil)
+		s.try(func() { s.initialize(bytecode.IdleScript, nil) })
+		if script != bytecode.IdleScript {
+			s.try(func() { s.build(script) })
+		}
+		result := s.evaluate(routine)
+		text = s.format(result.Type, s.load(result.Type, result.Reg))
+	})
+	return text
+}

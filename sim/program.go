@@ -5,12 +5,24 @@
 // is sliced, skipped or stepped, watched or not, restored from a snapshot or not.
 package sim
 
-import "tickloom/internal/bytecode"
+import (
+	"github.com/zeebo/xxh3"
+
+	"tickloom/internal/bytecode"
+)
 
 // A Program is a compiled project, from nodes.Compile. Any number of sessions may run it at once.
 type Program struct {
 	code *bytecode.Program
+	// drawSeeds holds the hash of each place that calls random.
+	drawSeeds []uint64
 }
 
 // NewProgram wraps what the compiler made. It is for package nodes alone.
-func NewProgram(code *bytecode.Program) *Program { return &Program{code} }
+func NewProgram(code *bytecode.Program) *Program {
+	p := &Program{code: code}
+	for _, key := range code.Draws {
+		p.drawSeeds = append(p.drawSeeds, xxh3.HashString(key))
+	}
+	return p
+}

@@ -136,6 +136,8 @@ type Thing struct {
 	// Factors holds the factors on this thing, by Stat.
 	Factors       [3][]Factor
 	Gives, Resets []ThingID
+	// Targets are what an upgrade's factor is on.
+	Targets []ThingID
 }
 
 // A Term is an amount of a stock: a cost, an input or an output.
@@ -150,4 +152,6 @@ type Term struct {
 type Factor struct {
 	Value   Code
 	Upgrade ThingID
+	// Label is what a rate's breakdown calls it.
+	Label string
 }

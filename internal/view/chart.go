@@ -31,10 +31,10 @@ type Mark struct {
 	Count int64  `json:"count"`
 }
 
-// Probe asks for the present value of a node's port, or of a formula typed there.
+// Probe asks for what a node's output last gave.
 type Probe struct {
 	Place
 	Port string `json:"port"`
-	// Value is the answer, or empty where the port has none outside a flow.
+	// Value is the answer, or empty if it has given nothing yet.
 	Value string `json:"value"`
 }

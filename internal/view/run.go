@@ -26,6 +26,8 @@ type Run struct {
 	Records   []Value `json:"records"`
 	// Waiting lists the nodes at which a flow waits.
 	Waiting []Place `json:"waiting"`
+	// Pulses lists the nodes that a flow has passed since the last inspection.
+	Pulses []Place `json:"pulses"`
 	// Gaps are the longest waits between purchases, the longest first.
 	Gaps []Gap `json:"gaps"`
 	// Log holds the latest lines, the oldest first.

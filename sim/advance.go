@@ -1,0 +1,198 @@
+package sim
+
+import (
+	"math"
+	"time"
+
+	"tickloom/internal/bytecode"
+)
+
+const (
+	// never is later than any tick, and far enough from overflow to be added to.
+	never = math.MaxInt64 / 4
+	// forever is the same for session time.
+	forever = time.Duration(math.MaxInt64 / 2)
+	// defaultWork is about a minute of computing.
+	defaultWork = 5_000_000_000
+)
+
+// A Position is a moment of a run. Ticks counts those of all its worlds, and
+// tells apart the moments of a Fast Forward, which takes no session time.
+type Position struct {
+	Time  time.Duration
+	Ticks int64
+}
+
+// Position is the present moment: where a command that is applied now belongs in a replay.
+func (s *Session) Position() Position { return Position{s.now, s.ticksRun} }
+
+// Forwarding reports whether a Fast Forward or a skip is under way.
+func (s *Session) Forwarding() bool {
+	return s.status == Running && (len(s.forwards) > 0 || s.skip != nil)
+}
+
+// Advance lets session time pass. It does a few milliseconds of work at most,
+// and until it is done must be called again with the time that is left, which
+// during a Fast Forward may be zero. No tick is ever dropped or merged.
+func (s *Session) Advance(dt time.Duration) (left time.Duration, done bool) {
+	until := s.now + min(max(dt, 0), forever-s.now)
+	if s.advance(goal{Position{until, never}, never}) {
+		return 0, true
+	}
+	return until - s.now, false
+}
+
+// Seek is [Session.Advance] toward a position, which may lie within a Fast Forward.
+func (s *Session) Seek(to Position) (done bool) { return s.advance(goal{to, never}) }
+
+// A Limit ends a headless run. A zero field sets no limit, except for Work.
+type Limit struct {
+	// Ticks is the world's last tick, and For the session time.
+	Ticks int64
+	For   time.Duration
+	// Work bounds, in instructions, what no other limit does: Fast Forward, and
+	// waiting while no tick happens. Past it the run fails. Zero means 5,000,000,000.
+	Work int64
+	// Progress is called every few milliseconds with the world's tick.
+	Progress func(ticks int64)
+}
+
+// Run runs headless until the run ends, or until the limit, where it is stopped.
+func (s *Session) Run(limit Limit) {
+	orElse := func(value, fallback int64) int64 {
+		if value <= 0 {
+			return fallback
+		}
+		return value
+	}
+	g := goal{Position{min(time.Duration(orElse(int64(limit.For), int64(forever))), forever), never}, orElse(limit.Ticks, never)}
+	allowed := orElse(limit.Work, defaultWork)
+	for {
+		work, ticks := s.work, s.ticksRun
+		if s.advance(g) {
+			break
+		}
+		if s.Forwarding() || limit.For <= 0 && s.ticksRun == ticks {
+			if allowed -= s.work - work; allowed < 0 {
+				s.guard(s.outOfWork)
+			}
+		}
+		if limit.Progress != nil {
+			limit.Progress(s.ticks())
+		}
+	}
+	if s.status == Running {
+		s.status = Stopped
+	}
+}
+
+func (s *Session) outOfWork() {
+	if len(s.forwards) == 0 {
+		s.fail("the limit on work was reached while no tick happened; give the run a limit in session time")
+	}
+	cause := ""
+	if site, reason := s.whyStepping(); reason != "" {
+		cause = "; it must run every tick, because of node \"" + s.code.Sites[site].Node + "\": " + reason
+	}
+	s.at = s.forwards[0].site
+	s.fail("Fast Forward reached the limit on work%s", cause)
+}
+
+// A goal is where advancing ends: at a position, or at a tick of the world.
+type goal struct {
+	Position
+	worldTick int64
+}
+
+// advance works toward a goal for one slice, and reports whether it is reached or the run has ended.
+func (s *Session) advance(g goal) (done bool) {
+	if s.status == Running {
+		s.guard(func() {
+			s.lookUp()
+			s.workLimit = s.work + workSlice
+			s.start()
+			done = s.pursue(g)
+		})
+	}
+	return done || s.status != Running
+}
+
+// pursue keeps the order of one instant: ticks, then Delays.
+func (s *Session) pursue(g goal) bool {
+	for {
+		s.scheduleDelays()
+		room := g.worldTick
+		if w := s.blackboard.world; w != nil {
+			room -= w.tick
+		}
+		forwarding, nextDelay := s.Forwarding(), s.nextDelay()
+		if forwarding && s.now >= g.Time {
+			room = min(room, g.Ticks-s.ticksRun)
+		}
+		switch {
+		case s.finishIfIdle():
+			return true
+		case forwarding && room <= 0, !forwarding && nextDelay > s.now && (s.now >= g.Time || room <= 0):
+			return true
+		case s.work >= s.workLimit:
+			return false
+		case forwarding:
+			s.binding.host.update(s, min(room, s.forwardEnd()-s.ticks()))
+		case nextDelay <= s.now:
+			s.endDelay()
+		default:
+			s.elapse(min(g.Time, nextDelay)-s.now, room)
+		}
+	}
+}
+
+// finishIfIdle finishes the run if no binding exists and no Idle flow can go on.
+func (s *Session) finishIfIdle() bool {
+	if s.binding == nil && len(s.delays) == 0 {
+		s.status = Finished
+	}
+	return s.status == Finished
+}
+
+// elapse lets a span pass with at most room ticks in it. It ends early at the
+// instant of a tick that changes how time goes on, so the change counts from there.
+func (s *Session) elapse(span time.Duration, room int64) {
+	if b := s.binding; b != nil {
+		rate := b.rate()
+		if due := b.ticksIn(span, rate); due > 0 {
+			if ran := b.host.update(s, min(due, room)); ran < due || ran == room || s.interrupted {
+				span = b.timeOf(ran, rate)
+			}
+		}
+		b.pass(span, rate)
+	}
+	s.now += span
+}
+
+// forwardEnd is the first tick at which a Fast Forward or a skip runs out.
+func (s *Session) forwardEnd() int64 {
+	end := int64(never)
+	if s.skip != nil {
+		end = s.skip.End
+	}
+	for _, f := range s.forwards {
+		end = min(end, f.end)
+	}
+	return end
+}
+
+// fastForward begins a flow's Fast Forward.
+func (s *Session) fastForward(f *flow, site bytecode.SiteID, span instant) {
+	if s.binding == nil {
+		s.fail("%w: Fast Forward needs a world that is running; put Begin Simulation before it", ErrInvalidOperation)
+	}
+	s.suspend(f, site)
+	f.begun, f.end = s.ticks(), min(s.ticks()+span.tick(), never)
+	s.forwards.add(f)
+	s.stirred, s.interrupted = true, true
+}
+
+// endForwards ends every Fast Forward and skip short of its goal.
+func (s *Session) endForwards() {
+	s.held, s.forwards, s.skip = append(s.held, s.forwards...), s.forwards[:0], nil
+}

@@ -1,0 +1,87 @@
+package sim
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+
+	"tickloom/internal/bytecode"
+	"tickloom/internal/formula"
+	"tickloom/sim/num"
+)
+
+// ErrParameter is the cause of an unknown parameter, or of a value that it cannot take.
+var ErrParameter = errors.New("bad parameter")
+
+// parseParameters reads the values given for parameters.
+func (s *Session) parseParameters(texts map[string]string) (map[bytecode.ThingID]num.Number, error) {
+	given := map[bytecode.ThingID]num.Number{}
+	for _, name := range slices.Sorted(maps.Keys(texts)) {
+		id, hint := s.find(s.code.Parameters, name, bytecode.Parameter)
+		if id == bytecode.None {
+			return nil, fmt.Errorf("%w: no parameter is named %q%s", ErrParameter, name, hint)
+		}
+		value, err := formula.ParseNumber(texts[name])
+		if err != nil {
+			return nil, fmt.Errorf("%w: %s=%s: %w", ErrParameter, name, texts[name], err)
+		}
+		if other, twice := given[id]; twice && other.Cmp(value) != 0 {
+			return nil, fmt.Errorf("%w: %s is given twice, as %s and as %s", ErrParameter, name, other, value)
+		}
+		given[id] = value
+	}
+	return given, nil
+}
+
+// find looks a thing of some kinds up by name. Failing that, it gives a hint to add to the message.
+func (s *Session) find(among []bytecode.ThingID, name string, kinds ...bytecode.Kind) (id bytecode.ThingID, hint string) {
+	var ids []bytecode.ThingID
+	var names []string
+	for _, id := range among {
+		if t := &s.code.Things[id]; slices.Contains(kinds, t.Kind) {
+			ids, names = append(ids, id), append(names, t.Name)
+		}
+	}
+	i, hint := indexOfName(names, name)
+	if i < 0 {
+		return bytecode.None, hint
+	}
+	return ids[i], ""
+}
+
+func indexOfName(names []string, name string) (index int, hint string) {
+	folded := formula.Fold(name)
+	if i := slices.IndexFunc(names, func(n string) bool { return formula.Fold(n) == folded }); i >= 0 {
+		return i, ""
+	}
+	if near := formula.Suggest(name, names); near != "" {
+		hint = fmt.Sprintf("; did you mean %q?", near)
+	}
+	return -1, hint
+}
+
+func (s *Session) setParameters(given map[bytecode.ThingID]num.Number) {
+	for _, id := range s.code.Parameters {
+		t := &s.code.Things[id]
+		value, isGiven := given[id]
+		if !isGiven {
+			value = s.evaluateNumber(t.Initial)
+		}
+		s.numbers[t.Reg] = value
+	}
+}
+
+func (s *Session) checkRanges(given map[bytecode.ThingID]num.Number) error {
+	for _, id := range s.code.Parameters {
+		t := &s.code.Things[id]
+		switch value, isGiven := given[id]; {
+		case !isGiven:
+		case t.Min != 0 && value.Cmp(s.evaluateNumber(t.Min)) < 0:
+			return fmt.Errorf("%w: %s is %s, below its min of %s", ErrParameter, t.Name, value, s.evaluateNumber(t.Min))
+		case t.Max != 0 && value.Cmp(s.evaluateNumber(t.Max)) > 0:
+			return fmt.Errorf("%w: %s is %s, above its max of %s", ErrParameter, t.Name, value, s.evaluateNumber(t.Max))
+		}
+	}
+	return nil
+}

@@ -1,0 +1,105 @@
+package sim
+
+import (
+	"tickloom/internal/bytecode"
+	"tickloom/sim/num"
+)
+
+// A share is the part of what consumers want that a stock allows. With no stock, it is all.
+type share struct {
+	stock *stock
+	// room is true if the limit is the room left in the stock, and not what it holds.
+	room       bool
+	have, want num.Number
+	proportion num.Number
+}
+
+func newShare(st *stock, room bool, have, want num.Number) share {
+	if have = bytecode.Greater(have, zero); have.Cmp(want) >= 0 {
+		return share{}
+	}
+	return share{st, room, have, want, have.DivDown(want)}
+}
+
+// of scales an amount. All that was wanted becomes exactly what there is, so no dust is left.
+func (sh *share) of(amount num.Number) num.Number {
+	switch {
+	case sh.stock == nil:
+		return amount
+	case amount.Cmp(sh.want) == 0:
+		return sh.have
+	}
+	return amount.Mul(sh.have).DivDown(sh.want)
+}
+
+// limit lowers the share to another, if that is less.
+func (sh *share) limit(other *share) {
+	if other.stock != nil && (sh.stock == nil || other.proportion.Cmp(sh.proportion) < 0) {
+		*sh = *other
+	}
+}
+
+// supply is the memo of how far a stock lets continuous consumers take from it, and add to it.
+type supply struct {
+	memo
+	take, add share
+}
+
+func (s *Session) supplyOf(st *stock) *supply {
+	sp := &st.supply
+	if !sp.valid {
+		outer := s.begin(&sp.memo)
+		var wanted, offered num.Number
+		for _, l := range st.lines {
+			if p := l.producer; p.consumes() && !p.cycles() {
+				if s.potentialOf(p); l.input {
+					wanted = wanted.Add(l.full)
+				} else {
+					offered = offered.Add(bytecode.Greater(l.full, zero))
+				}
+				s.at = p.thing.Site
+			}
+		}
+		sp.take, sp.add = share{}, share{}
+		if wanted.Sign() > 0 && !s.reaches(st, wanted) {
+			sp.take = newShare(st, false, s.heldNow(st), wanted)
+		}
+		if offered.Sign() > 0 {
+			if limit, capped := s.capOf(st); capped && s.reaches(st, limit.Sub(offered)) {
+				sp.add = newShare(st, true, limit.Sub(s.heldNow(st)), offered)
+			}
+		}
+		s.end(&sp.memo, outer)
+	}
+	s.depend(&sp.source)
+	return sp
+}
+
+// shareOf is how far a continuous consumer runs: as far as its tightest stock lets it.
+func (s *Session) shareOf(p *producer) *share {
+	if !p.throttle.valid {
+		outer := s.begin(&p.throttle)
+		s.potentialOf(p)
+		p.limitShare(func(l *termLine) *share {
+			if l.input {
+				return &s.supplyOf(l.stock).take
+			}
+			return &s.supplyOf(l.stock).add
+		})
+		s.end(&p.throttle, outer)
+	}
+	s.depend(&p.throttle.source)
+	return &p.share
+}
+
+// limitShare sets a consumer's share to the least that its lines' stocks allow.
+func (p *producer) limitShare(allowed func(l *termLine) *share) {
+	p.share = share{}
+	for _, lines := range [...][]termLine{p.inputs, p.outputs} {
+		for i := range lines {
+			if l := &lines[i]; l.full.Sign() > 0 {
+				p.share.limit(allowed(l))
+			}
+		}
+	}
+}
