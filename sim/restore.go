@@ -117,7 +117,7 @@ func (r restorer) restore(saved *snapshot) {
 	for _, p := range state.Parameters {
 		t := &r.code.Things[lookUp(r, r.ids, p.At)]
 		r.require(t.Kind == bytecode.Parameter, p.At)
-		r.numbers[t.Reg] = r.parse(bytecode.Number, p.Value)
+		r.numbers[t.Reg] = r.parse(bytecode.Number, p.Value).number
 	}
 	r.restoreWorld(state)
 	for i := range state.Things {
