@@ -2,7 +2,6 @@ package web
 
 import (
 	"encoding/json"
-	"fmt"
 	"net/http"
 	"slices"
 	"sync"
@@ -11,11 +10,11 @@ import (
 	"tickloom/internal/failure"
 )
 
-const (
-	peerColors = 8
-	// maxSelectionSize bounds the bytes of ids that one tab has the others sent.
-	maxSelectionSize = 256 << 10
-)
+// maxSelectionSize bounds the bytes of ids that one tab has the others sent.
+const maxSelectionSize = 256 << 10
+
+// nicknames stand for people who have no account. There is one for each of the page's colours.
+var nicknames = [...]string{"Badger", "Otter", "Fox", "Heron", "Lynx", "Mole", "Puffin", "Wren"}
 
 // A selection is where a tab is looking, and what it has selected there.
 type selection struct {
@@ -59,14 +58,15 @@ func (p *presence) arrive(tab string, as role) {
 			known.streams++
 			return false
 		}
-		number, title := 1, "Editor"
-		for slices.ContainsFunc(p.peers, func(other *peer) bool { return other.number == number }) {
-			number++
+		next := &peer{selection: selection{Tab: tab, Nodes: []string{}}, streams: 1}
+		for slices.ContainsFunc(p.peers, func(other *peer) bool { return other.number == next.number }) {
+			next.number++
 		}
-		if as == roleView {
-			title = "Viewer"
+		next.Color = next.number % len(nicknames)
+		if next.Name = nicknames[next.Color]; as == roleView {
+			next.Name += " (viewing)"
 		}
-		p.peers = append(p.peers, &peer{selection{Tab: tab, Nodes: []string{}}, fmt.Sprintf("%s %d", title, number), (number - 1) % peerColors, number, 1})
+		p.peers = append(p.peers, next)
 		return true
 	})
 }

@@ -81,7 +81,7 @@ func TestAViewLinkViewsUntilItIsRevoked(t *testing.T) {
 	}
 
 	next := visitor.listen("/p/" + id + "/events?since=0&tab=v")
-	next("peers", "Viewer 1")
+	next("peers", "Badger (viewing)")
 	owner.want(200, "", "DELETE /p/"+id+"/links/"+linkID, "")
 	next("closed", "revoked")
 	next("", "")
@@ -100,7 +100,7 @@ func TestTheStreamCarriesEditsProblemsAndSelections(t *testing.T) {
 	problems("problems", `"node":"sum","port":"z"`)
 	b.listen(events+"0")("changes", `"id":"b1"`)
 
-	peers("peers", "Editor 1")
+	peers("peers", "Badger")
 	b.want(204, "", "POST /p/"+id+"/selection", `{"tab": "one", "graph": "main", "nodes": ["sum"]}`)
 	peers("peers", `"nodes":["sum"]`)
 

@@ -45,9 +45,16 @@ func (s *server) exampleThumbnail(w http.ResponseWriter, r *http.Request) error 
 
 // thumbnail sketches the first cards of a project's largest graph. It holds no text of the project's.
 func thumbnail(p *graph.Project, c *graph.Catalogue) []byte {
+	// Idle graphs look much alike, so a World graph counts double.
+	weight := func(g *graph.Graph) int {
+		if g.Profile == graph.WorldProfile {
+			return 2 * len(g.Nodes)
+		}
+		return len(g.Nodes)
+	}
 	g := &graph.Graph{}
 	for _, other := range p.Graphs {
-		if len(other.Nodes) >= len(g.Nodes) {
+		if weight(other) >= weight(g) {
 			g = other
 		}
 	}

@@ -59,7 +59,7 @@ export class ProjectDocument extends Emitter {
     this.replica.on("save", (state) => this.emit("save", state));
     this.replica.on("refusal", (message) => this.emit("refusal", `That change was not made: ${message}.`));
     this.replica.on("trouble", ({ message }) => {
-      this.emit("refusal", `${sentence(message)} Your edits are kept here until they can be saved.`);
+      this.emit("refusal", `${sentence(message)} Your edits are kept in this browser until they can be saved.`);
     });
     stream.on("changes", (changes) => this.replica.receive(changes));
     stream.on("link", (up) => up && this.replica.retry());

@@ -37,7 +37,7 @@ export async function request(method, url, body) {
     answer = text ? JSON.parse(text) : null;
   } catch {
     // An answer that is not JSON comes from a proxy, in the server's absence.
-    throw new RequestError(0, { code: "away", message: "the server cannot be reached" });
+    throw new RequestError(0, { code: "away", message: "the server is away" });
   }
   if (response.ok) return answer;
   throw new RequestError(response.status, answer?.error ?? { code: "away", message: "the server is not answering" });

@@ -1,10 +1,14 @@
-// What the top bar does with the project as a whole: export, share and history.
+// What the top bar does with the project as a whole: the link to the server, export, share and history.
 import { closest, find } from "../page/dom.js";
 import { toast } from "../page/toast.js";
 import { mountHistory } from "./history.js";
 
 /** @param {import("../document/document.js").ProjectDocument} doc */
 export function mountProject(doc) {
+  doc.stream.on("link", (up) => {
+    find("#link-state").textContent = up ? "" : "Reconnecting…";
+  });
+
   const exportLink = find("#export");
   exportLink.addEventListener("click", (event) => {
     if (doc.saveState === "saved") return;

@@ -26,8 +26,6 @@ function showProject() {
 
 function showSaveState() {
   const label = find("#save-state");
-  const lost = doc.saveState === "offline" && label.dataset.state !== "offline";
-  if (lost) toast("The server is away. Your edits are kept in this browser, and are saved when it is back.", "bad");
   label.dataset.state = doc.saveState;
   label.textContent = doc.readOnly ? "View only" : SAVE_LABELS[doc.saveState];
 }
