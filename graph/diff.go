@@ -48,13 +48,13 @@ func Diff(from, to *Project) []Difference {
 		if was == nil {
 			was = &Graph{}
 		}
-		diffs = slices.Concat(diffs,
+		diffs = append(diffs, slices.Concat(
 			diffItems("node", g.ID, was.Nodes, g.Nodes, func(n *Node) string { return n.ID }, changedPorts),
 			diffItems("wire", g.ID, was.Wires, g.Wires, Wire.ID, func(_, _ Wire) []string { return nil }),
 			diffItems("frame", g.ID, was.Frames, g.Frames, func(f Frame) string { return f.ID }, func(a, b Frame) []string {
 				return unequal(map[string][2]any{"title": {a.Title, b.Title}, "color": {a.Color, b.Color}})
 			}),
-		)
+		)...)
 	}
 	return diffs
 }

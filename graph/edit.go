@@ -101,11 +101,15 @@ func Apply(d *Document, c *Catalogue, edits []Edit) (Change, error) {
 	return Change{b.applied, b.inverse}, nil
 }
 
+// maxCompounds bounds the edits of a batch that each read a whole graph or project.
+const maxCompounds = 100
+
 // A batch is a document in the middle of an Apply.
 type batch struct {
 	*Document
 	catalogue        *Catalogue
 	applied, inverse []Edit
+	compounds int
 }
 
 func (b *batch) all(edits []Edit) error {
@@ -127,6 +131,11 @@ func (b *batch) apply(e Edit) error {
 		return setHead(b, e, &b.head.Scenarios, (*reader).scenarios)
 	case opAddGraph:
 		return b.addGraph(e)
+	}
+	if e.Op == opRename || e.Op == opCollapse || e.Op == opExpand {
+		if b.compounds++; b.compounds > maxCompounds {
+			return fmt.Errorf("%w: a batch may have at most %d renames, collapses and expands", ErrTooLarge, maxCompounds)
+		}
 	}
 	edit := b.graphEdit(e.Op)
 	if edit == nil {

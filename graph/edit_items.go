@@ -100,9 +100,15 @@ func (b *batch) changeNode(s *sheet, e Edit) error {
 		if e.Row < 0 || e.Row >= len(n.Table) || e.Column < 0 || e.Column >= len(n.Table[e.Row]) {
 			return conflict("the table of node %q has no cell at row %d, column %d", e.ID, e.Row, e.Column)
 		}
-		n.Table = slices.Clone(n.Table)
-		n.Table[e.Row] = slices.Clone(n.Table[e.Row])
-		err = swap(b, e, &n.Table[e.Row][e.Column], (*reader).cell)
+		cells := slices.Clone(n.Table[e.Row])
+		if err = swap(b, e, &cells[e.Column], (*reader).cell); err == nil {
+			// Weighing the row alone spares encoding the whole table.
+			b.size += weight(cells) - weight(n.Table[e.Row])
+			n.Table = slices.Clone(n.Table)
+			n.Table[e.Row] = cells
+			s.nodes.replace(e.ID, &n)
+		}
+		return err
 	default:
 		if e.Port == "" {
 			return fmt.Errorf(`%s needs a "port"`, e.Op)

@@ -91,6 +91,8 @@ func TestEditsCannotPassTheLimits(t *testing.T) {
 	d := must(graph.NewDocument(p))
 	_, err := graph.Apply(d, catalogue, parseEdits(`{"op": "addNode", "graph": "main", "value": {"id": "n", "type": "data.add"}}`))
 	wantError(t, err, "50,000 nodes")
+	_, err = graph.Apply(d, catalogue, slices.Repeat(parseEdits(`{"op": "rename", "graph": "main", "id": "0", "value": ""}`), 101))
+	wantError(t, err, "at most 100 renames")
 }
 
 // flawed holds what a file may hold but no edit may add, and undo must still put back.

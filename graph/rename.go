@@ -112,7 +112,7 @@ func (b *batch) rename(home *sheet, e Edit) error {
 	if err != nil {
 		return err
 	}
-	return b.all(append([]Edit{set}, uses...))
+	return b.all(append(uses, set))
 }
 
 // rewrites lists the edits that make the uses of a name, declared in home, use another.
@@ -121,7 +121,7 @@ func (b *batch) rewrites(home *sheet, parameter bool, old, name string) ([]Edit,
 	if declarations(scope, old) != 1 {
 		return nil, nil // A copy is getting its own name, and the uses stay with the original.
 	}
-	var edits []Edit
+	var changed []slot
 	for _, s := range scope {
 		text := s.text
 		if s.port.Field == NamesField {
@@ -130,10 +130,11 @@ func (b *batch) rewrites(home *sheet, parameter bool, old, name string) ([]Edit,
 			text = formula.Rename(text, old, name)
 		}
 		if text != s.text {
-			s.at.Value = encode(text)
-			edits = append(edits, s.at)
+			s.text = text
+			changed = append(changed, s)
 		}
 	}
+	edits := b.fillSlots(changed)
 	if parameter {
 		edits = append(edits, b.renameInScenarios(old, name)...)
 	}
@@ -148,6 +149,30 @@ func (b *batch) rewrites(home *sheet, parameter bool, old, name string) ([]Edit,
 		return nil, forbid("cannot rename %q: something else is already named %q", old, name)
 	}
 	return edits, nil
+}
+
+// fillSlots lists the edits that store the slots' texts. A table is set as a
+// whole, since each edit of a single cell copies the list of rows.
+func (b *batch) fillSlots(slots []slot) (edits []Edit) {
+	for len(slots) > 0 {
+		e := slots[0].at
+		if e.Op == opSetValue {
+			e.Value, slots = encode(slots[0].text), slots[1:]
+			edits = append(edits, e)
+			continue
+		}
+		s, _ := b.sheets.get(e.Graph)
+		n, _ := s.nodes.get(e.ID)
+		table := make([][]string, len(n.Table))
+		for row, cells := range n.Table {
+			table[row] = slices.Clone(cells)
+		}
+		for ; len(slots) > 0 && slots[0].at.Graph == e.Graph && slots[0].at.ID == e.ID; slots = slots[1:] {
+			table[slots[0].at.Row][slots[0].at.Column] = slots[0].text
+		}
+		edits = append(edits, Edit{Op: opSetTable, Graph: e.Graph, ID: e.ID, Value: encode(table)})
+	}
+	return edits
 }
 
 // scope lists the slots in which a name declared in home means that declaration.

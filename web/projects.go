@@ -84,6 +84,8 @@ type changes struct {
 	Revision int64           `json:"revision"`
 	Batches  []store.Batch   `json:"batches,omitempty"`
 	Project  json.RawMessage `json:"project,omitempty"`
+	// Rewound says that the tab is ahead of the server, as it is once a backup has been put in place.
+	Rewound bool `json:"rewound,omitempty"`
 }
 
 func (s *server) changesSince(ctx context.Context, project string, revision int64) (changes, error) {
@@ -95,7 +97,7 @@ func (s *server) changesSince(ctx context.Context, project string, revision int6
 	if err != nil {
 		return changes{}, err
 	}
-	return changes{Revision: latest, Project: p.Encode()}, nil
+	return changes{Revision: latest, Project: p.Encode(), Rewound: latest < revision}, nil
 }
 
 func (s *server) listChanges(w http.ResponseWriter, r *http.Request) error {

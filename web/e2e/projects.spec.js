@@ -120,8 +120,8 @@ test("history names a version, shows what has changed since, and restores it", a
   ];
   await page.request.post(`/api/projects/${canvas.id}/edits`, { data: { edits } });
   await expect(page.locator(".difference")).toHaveText([/Goldinitial: 7 → 9/, /Gem/, /Income/, /Add → Income/]);
-  await expect(canvas.card("gold")).toHaveAttribute("data-diff", "changed");
-  await expect(canvas.card("gem")).toHaveAttribute("data-diff", "added");
+  await expect(canvas.card("gold").locator(".card-flags")).toHaveText("changed");
+  await expect(canvas.card("gem").locator(".card-flags")).toHaveText("added");
   await expectAccessible(page);
 
   await button(page, "Restore this version").click();

@@ -3,7 +3,7 @@ import { expect, test } from "./canvas.js";
 
 const type = async (page, node, port, text) => {
   await page.locator(`.card[data-node="${node}"] .card-title`).click();
-  const field = page.locator(`#inspector [name="${port}"]`);
+  const field = page.locator("#inspector").getByRole("textbox", { name: port });
   await field.fill(text);
   await field.press("Enter");
 };

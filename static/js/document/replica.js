@@ -8,7 +8,7 @@ import { backOff, RequestError } from "./request.js";
 
 /**
  * @typedef {{revision: number, id: string, edits: Edit[]}} Confirmed
- * @typedef {{revision: number, batches?: Confirmed[], project?: ProjectFile}} Changes
+ * @typedef {{revision: number, batches?: Confirmed[], project?: ProjectFile, rewound?: boolean}} Changes
  * @typedef {{edits: Edit[], reset: boolean, local: boolean}} ChangeEvent
  * @typedef {"saved" | "saving" | "offline"} SaveState
  *
@@ -79,8 +79,8 @@ export class Replica extends Emitter {
    * Takes in changes from the server. It ignores those it has, and any after a gap.
    * @param {Changes} changes
    */
-  receive({ revision, batches = [], project }) {
-    if (project && revision !== this.revision) {
+  receive({ revision, batches = [], project, rewound }) {
+    if (project && (revision > this.revision || rewound)) {
       this.revision = revision;
       Object.assign(this.project, readProject(project));
       this.#replay([]);

@@ -63,6 +63,7 @@ export class Stream extends Emitter {
       this.#close = () => end(0);
       let pausing = false;
       source.addEventListener("open", () => this.#setUp(true));
+      // Every sound stream brings these, while one that opens only to fail must still back off.
       source.addEventListener("problems", () => {
         this.#failures = 0;
       });

@@ -2,6 +2,7 @@
 import { request } from "../document/request.js";
 import { closest, find, findAll } from "../page/dom.js";
 
+const MAX_FILE_SIZE = 32 * 2 ** 20;
 const WELCOMED = "tickloom:welcomed";
 
 const welcome = find("#welcome");
@@ -30,6 +31,8 @@ async function importFile(file) {
   const notice = find("#import-error");
   notice.hidden = true;
   try {
+    // The server would say so too, but a browser shows an upload that is cut short as a lost connection.
+    if (file.size > MAX_FILE_SIZE) throw new Error("a project's file may have at most 32 MB");
     location.assign(`/p/${(await request("POST", "/api/projects", file)).id}`);
   } catch (error) {
     notice.textContent = `Could not import ${file.name}: ${/** @type {Error} */ (error).message}.`;
