@@ -109,7 +109,7 @@ type batch struct {
 	*Document
 	catalogue        *Catalogue
 	applied, inverse []Edit
-	compounds int
+	compounds        int
 }
 
 func (b *batch) all(edits []Edit) error {
