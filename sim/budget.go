@@ -42,16 +42,17 @@ func (s *Session) lookUp() {
 	}
 }
 
-// overspent blames the innermost loop that has used most of the budget or,
-// with none, the event that keeps beginning the flow.
+// overspent blames the innermost loop that accounts for most of what its flow
+// has spent or, if no loop has run long, the event that keeps beginning the flow.
 func (s *Session) overspent(site bytecode.SiteID) {
 	if f := s.cx.flow; f != nil {
 		if s.code.Sites[site].Waits == bytecode.Open {
 			site = f.origin
 		}
+		least := int64(maxSpent / 10)
 		for _, l := range f.loops {
-			if l.since <= maxSpent/2 && l.index > 1 && s.code.Flow[s.code.Sites[l.site].Resume].Op != bytecode.Step {
-				site = l.site
+			if used := s.spent - l.since; used >= least && l.index > 1 && s.code.Flow[s.code.Sites[l.site].Resume].Op != bytecode.Step {
+				site, least = l.site, max(least, used/2)
 			}
 		}
 	}

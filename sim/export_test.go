@@ -1,0 +1,8 @@
+package sim
+
+func BeginOnAnotherHost(s *Session) { s.guard(func() { s.beginSimulation(&SimulationHost{}, s.last) }) }
+
+func EndOnAnotherHost(s *Session) { s.guard(func() { s.endSimulation(&SimulationHost{}) }) }
+
+// Work is about how many instructions the session has run.
+func Work(s *Session) int64 { return s.work }
