@@ -54,6 +54,7 @@ func (s *server) routes() http.Handler {
 	r.Post("/api/projects", handle(s.importProject))
 	r.With(view).Get("/api/projects/{project}", handle(s.exportProject))
 	r.With(own).Post("/api/projects/{project}/edits", handle(s.editProject))
+	s.runRoutes(r)
 	return r
 }
 

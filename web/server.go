@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"tickloom/graph"
+	"tickloom/internal/live"
 	"tickloom/nodes"
 	"tickloom/store"
 )
@@ -22,16 +23,19 @@ type server struct {
 	store     *store.Store
 	catalogue *graph.Catalogue
 	audiences audiences
+	runs      *live.Runs
 }
 
 func newServer(lifetime context.Context, db *store.Store) *server {
-	return &server{lifetime: lifetime, store: db, catalogue: nodes.Catalogue()}
+	return &server{lifetime: lifetime, store: db, catalogue: nodes.Catalogue(), runs: live.New(db)}
 }
 
 // Serve answers requests on the listener, in personal mode, until ctx ends.
 func Serve(ctx context.Context, listener net.Listener, db *store.Store) error {
+	s := newServer(ctx, db)
+	defer s.runs.Close()
 	// There is no WriteTimeout, which would end streams. They set a deadline for each write.
-	service := &http.Server{Handler: newServer(ctx, db).routes(), ReadHeaderTimeout: 10 * time.Second, IdleTimeout: 2 * time.Minute}
+	service := &http.Server{Handler: s.routes(), ReadHeaderTimeout: 10 * time.Second, IdleTimeout: 2 * time.Minute}
 	failed := make(chan error, 1)
 	go func() { failed <- service.Serve(listener) }()
 	select {

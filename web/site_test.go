@@ -33,9 +33,11 @@ func openSite(t *testing.T) *browser {
 	if err != nil {
 		t.Fatal(err)
 	}
-	site := httptest.NewServer(newServer(t.Context(), db).routes())
+	s := newServer(t.Context(), db)
+	site := httptest.NewServer(s.routes())
 	t.Cleanup(func() {
 		site.Close()
+		s.runs.Close()
 		if err := db.Close(); err != nil {
 			t.Error(err)
 		}

@@ -21,7 +21,7 @@ const (
 
 // sources lists what a tab's one stream carries.
 func (s *server) sources() []source {
-	return []source{s.followChanges, s.followProblems, s.followPeers}
+	return []source{s.followChanges, s.followProblems, s.followPeers, s.followRun}
 }
 
 func (s *server) streamProject(w http.ResponseWriter, r *http.Request) error {

@@ -1,5 +1,5 @@
 // What the canvas shows of a run: amounts on cards, waiting and failed nodes, pulses, and a wire's value on hover.
-import { wireId } from "../document/model.js";
+import { splitEndpoint, wireId } from "../document/model.js";
 import { request } from "../document/request.js";
 import * as editor from "../editor/api.js";
 import { formatDuration, formatExact } from "./format.js";
@@ -44,13 +44,14 @@ export function mountCards(run) {
   let drawn;
 
   /** @param {View} view */
-  function pulse({ pulses = [] }) {
+  function pulse({ pulses }) {
     const graph = run.doc.project.graphs.get(editor.shownGraph());
-    if (!graph) return;
-    const wires = pulses
-      .filter((taken) => taken.graph === graph.id)
-      .flatMap(({ node, port }) => graph.wiresAt(node).filter((wire) => wire.from === `${node}.${port}`));
-    editor.pulse(graph.id, wires.map(wireId));
+    if (!graph || !pulses) return;
+    const passed = new Set(pulses.filter((place) => place.graph === graph.id).map((place) => place.node));
+    const taken = [...passed].flatMap((node) =>
+      graph.wiresAt(node).filter((wire) => wire.to === `${node}.in` && passed.has(splitEndpoint(wire.from).node)),
+    );
+    editor.pulse(graph.id, taken.map(wireId));
   }
 
   /** @param {Place & {port: string}} place */

@@ -48,7 +48,7 @@
  * @property {Value[]} variables
  * @property {Value[]} records
  * @property {Place[]} waiting
- * @property {(Place & {port: string})[]} [pulses]
+ * @property {Place[] | null} pulses The nodes that a flow has passed since the last frame.
  * @property {Gap[]} gaps
  * @property {Line[]} log
  */

@@ -1,0 +1,182 @@
+package live
+
+import (
+	"bytes"
+	"encoding/json"
+	"slices"
+	"time"
+
+	"tickloom/internal/view"
+	"tickloom/sim"
+)
+
+const (
+	// ending is a run's status during its closing transition.
+	ending sim.Status = "ending"
+
+	chartPeriod = 500 * time.Millisecond
+	// A page rests for pageRest times as long as it took to make, so that a large world keeps the processor for its ticks.
+	pageRest = 4
+	// maxListed is the most entries that the page gets of any one list.
+	maxListed = 400
+)
+
+// feeds carry a run to its watchers. States and pages are encoded once for all of them.
+type feeds struct {
+	states feed[[]byte]
+	pages  feed[[]byte]
+	charts feed[*chart]
+
+	// history counts the sessions that the run has had, each with its own epochs.
+	history             int
+	nextPage, nextChart time.Time
+}
+
+// progress says how a run stands with the wall clock.
+type progress struct {
+	Slow    bool     `json:"slow,omitempty"`
+	Paused  bool     `json:"paused,omitempty"`
+	CatchUp *catchUp `json:"catchUp,omitempty"`
+}
+
+// catchUp is in seconds.
+type catchUp struct {
+	Done  int64 `json:"done"`
+	Total int64 `json:"total"`
+}
+
+// state is what scripts read.
+type state struct {
+	sim.State
+	progress
+}
+
+// page is what the editor's page draws.
+type page struct {
+	ID       string     `json:"id"`
+	Revision int64      `json:"revision"`
+	Scenario string     `json:"scenario,omitempty"`
+	Status   sim.Status `json:"status"`
+	Error    *sim.Fault `json:"error,omitempty"`
+	progress
+	View    view.Run `json:"view"`
+	Omitted int      `json:"omitted,omitempty"`
+}
+
+func (r *run) progress() progress {
+	p := progress{Slow: r.pace.slow, Paused: r.paused}
+	if r.pace.behind > 0 && r.pace.away > maxBacklog && !r.paused {
+		p.CatchUp = &catchUp{Done: int64((r.pace.away - r.pace.behind) / time.Second), Total: int64(r.pace.away / time.Second)}
+	}
+	return p
+}
+
+func (r *run) encodeState() []byte { return encode(state{r.host.session.State(), r.progress()}) }
+
+func (r *run) page() page {
+	p := page{ID: r.id, Revision: r.record.Revision, Scenario: r.record.Scenario, Status: sim.Running, progress: r.progress()}
+	r.host.session.Inspect(&p.View)
+	p.shorten()
+	return p
+}
+
+func (p *page) shorten() {
+	v := &p.View
+	p.Omitted = shorten(&v.Resources) + shorten(&v.Shop) + shorten(&v.Layers) + shorten(&v.Actions) + shorten(&v.Milestones) +
+		shorten(&v.Variables) + shorten(&v.Records) + shorten(&v.Waiting) + shorten(&v.Gaps) + shorten(&v.Log)
+	for i := range v.Resources {
+		p.Omitted += shorten(&v.Resources[i].Parts)
+	}
+}
+
+// shorten cuts a list to what a page can show, and returns how many entries
+// that leaves off. An empty list is made to encode as one, and not as null.
+func shorten[T any](list *[]T) int {
+	omitted := max(len(*list)-maxListed, 0)
+	if *list = (*list)[:len(*list)-omitted]; *list == nil {
+		*list = []T{}
+	}
+	return omitted
+}
+
+// publish fills the feeds that are watched. Between frames only the page is
+// told, so that a click shows at once.
+func (r *run) publish(frame bool) {
+	now := time.Now()
+	if watched, empty := r.pages.wanted(); watched && (empty || !now.Before(r.nextPage)) {
+		if encoded := encode(r.page()); !bytes.Equal(encoded, r.pages.latest()) {
+			r.pages.set(encoded)
+		}
+		r.nextPage = now.Add((1 + pageRest) * time.Since(now))
+	}
+	if !frame {
+		return
+	}
+	if watched, _ := r.states.wanted(); watched {
+		r.states.set(r.encodeState())
+	}
+	if watched, empty := r.charts.wanted(); watched && (empty || !now.Before(r.nextChart)) {
+		next := &chart{history: r.history}
+		r.host.session.Chart(&next.Chart)
+		r.charts.set(next)
+		r.nextChart = now.Add(max(chartPeriod, (1+pageRest)*time.Since(now)))
+	}
+}
+
+func (r *run) showResult(final *result, status sim.Status) {
+	s, p := final.State, final.Page
+	s.Status, p.Status = status, status
+	r.states.set(encode(s))
+	r.pages.set(encode(p))
+	r.charts.set(&chart{Chart: final.Chart, history: r.history})
+}
+
+func (f *feeds) closeFeeds(err error) {
+	f.states.close(err)
+	f.pages.close(err)
+	f.charts.close(err)
+}
+
+// A chart is shared between watchers, and never changed.
+type chart struct {
+	view.Chart
+	history int
+}
+
+// A chartUpdate replaces a watcher's points from index From on, and all its marks.
+type chartUpdate struct {
+	Run  string `json:"run"`
+	From int    `json:"from"`
+	view.Chart
+}
+
+// since gives what a watcher who has old lacks, or nil for nothing.
+func (c *chart) since(old *chart) *chartUpdate {
+	if old == nil || old.history != c.history || old.Epoch != c.Epoch || len(old.Ticks) == 0 || len(old.Ticks) > len(c.Ticks) {
+		return &chartUpdate{Chart: c.Chart}
+	}
+	from := len(old.Ticks)
+	if from == len(c.Ticks) && slices.Equal(old.Marks, c.Marks) {
+		return nil
+	}
+	tails := func(all []view.Series) []view.Series {
+		cut := slices.Clone(all)
+		for i := range cut {
+			cut[i].Values = cut[i].Values[from:]
+		}
+		return cut
+	}
+	return &chartUpdate{From: from, Chart: view.Chart{
+		Epoch: c.Epoch, Ticks: c.Ticks[from:], Marks: c.Marks,
+		Amounts: tails(c.Amounts), Variables: tails(c.Variables), Outputs: tails(c.Outputs),
+	}}
+}
+
+// encode is for this package's own types, all of which can be encoded.
+func encode(value any) []byte {
+	encoded, err := json.Marshal(value)
+	if err != nil {
+		panic(err)
+	}
+	return encoded
+}

@@ -1,0 +1,44 @@
+package live
+
+import (
+	"context"
+	"time"
+
+	"tickloom/sim"
+)
+
+// closingTransition is how long the page plays its transition over a run's final state.
+const closingTransition = 2 * time.Second
+
+// An IdleResourceHost holds what a live run needs from its beginning to its end.
+type IdleResourceHost struct {
+	session *sim.Session
+	// life is the session's context. Interrupting it stops even a long tick.
+	life      context.Context
+	interrupt context.CancelFunc
+}
+
+func newIdleResourceHost() *IdleResourceHost {
+	life, interrupt := context.WithCancel(context.Background())
+	return &IdleResourceHost{life: life, interrupt: interrupt}
+}
+
+// Begin makes the run's session, from a snapshot if there is one. It completes at once.
+func (h *IdleResourceHost) Begin(program *sim.Program, options sim.Options, snapshot []byte) (err error) {
+	if snapshot == nil {
+		h.session, err = sim.NewSession(h.life, program, options)
+	} else {
+		h.session, err = sim.Restore(h.life, program, snapshot, options)
+	}
+	return err
+}
+
+// End waits out the closing transition, or until ctx ends, and only then releases the session.
+func (h *IdleResourceHost) End(ctx context.Context) {
+	select {
+	case <-time.After(closingTransition):
+	case <-ctx.Done():
+	}
+	h.interrupt()
+	h.session = nil
+}

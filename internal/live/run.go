@@ -1,0 +1,162 @@
+package live
+
+import (
+	"context"
+	"fmt"
+	"log/slog"
+	"runtime/debug"
+	"time"
+
+	"tickloom/sim"
+	"tickloom/store"
+)
+
+const (
+	framePeriod = 100 * time.Millisecond
+	// savePeriod bounds what has to be simulated again after a crash.
+	savePeriod  = 30 * time.Second
+	retryPeriod = time.Second
+	sleepAfter  = time.Minute
+)
+
+// A run is one that is awake.
+type run struct {
+	runs *Runs
+	id   string
+	host *IdleResourceHost
+
+	// users and lastUse are guarded by the lock of runs.
+	users   int
+	lastUse time.Time
+
+	requests chan request
+	joined   chan struct{}
+	// over closes when the run takes no further request, for the reason in whyOver.
+	over    chan struct{}
+	whyOver error
+	feeds
+
+	// The rest belongs to the run's goroutine.
+	record   *store.Run
+	program  *sim.Program
+	pace     pace
+	commands int64
+	held     []request
+	nextSave time.Time
+	// paused says that the last write failed.
+	paused bool
+}
+
+func newRun(runs *Runs, id string, program *sim.Program) *run {
+	return &run{
+		runs: runs, id: id, host: newIdleResourceHost(), program: program, lastUse: time.Now(),
+		requests: make(chan request), joined: make(chan struct{}, 1), over: make(chan struct{}),
+	}
+}
+
+// live is the run's goroutine.
+func (r *run) live() {
+	defer r.host.interrupt()
+	final, err := r.readResult()
+	if final == nil && err == nil {
+		final, err = r.play()
+	}
+	if final == nil {
+		r.runs.forget(r)
+		r.leave(err)
+		r.closeFeeds(err)
+		return
+	}
+	if final.closing {
+		r.showResult(final, ending)
+		r.leave(errEnded)
+		r.host.End(r.runs.closing)
+		r.showResult(final, final.State.Status)
+	} else {
+		r.showResult(final, final.State.Status)
+		r.leave(errEnded)
+	}
+	r.runs.forget(r)
+	r.closeFeeds(nil)
+}
+
+func (r *run) leave(why error) {
+	r.whyOver = why
+	close(r.over)
+}
+
+// play runs the session until it ends, which gives a result, or goes to sleep, which gives none.
+func (r *run) play() (final *result, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			slog.Error("a run crashed", "run", r.id, "cause", cause, "stack", string(debug.Stack()))
+			final, err = r.lost(fmt.Errorf("the engine crashed: %v", cause)), nil
+		}
+	}()
+	if err := r.load(); err != nil {
+		return r.unloadable(err)
+	}
+	frames := time.NewTicker(framePeriod)
+	defer frames.Stop()
+	// A closed channel is always ready, and a nil one never.
+	ready := make(chan struct{})
+	close(ready)
+
+	for work := ready; r.host.session.Status() == sim.Running; {
+		frame := false
+		select {
+		case <-work:
+		case req := <-r.requests:
+			r.held = append(r.held, req)
+		case <-frames.C:
+			frame = true
+		case <-r.joined:
+			frame = true
+		case <-r.runs.closing.Done():
+			r.save()
+			return nil, errClosing
+		}
+		busy := !r.paused && r.pace.advance(r.host.session)
+		changed, err := r.serve()
+		if err != nil {
+			return r.unloadable(err)
+		}
+		if r.host.session.Status() != sim.Running {
+			break
+		}
+		if frame || changed {
+			r.publish(frame)
+		}
+		if frame && r.rest() {
+			return nil, nil
+		}
+		if work = nil; busy || changed {
+			work = ready
+		}
+	}
+	return r.finish(), nil
+}
+
+// rest saves the run when that is due, and reports whether it has gone to sleep.
+func (r *run) rest() bool {
+	r.runs.mu.Lock()
+	unused := r.unused()
+	r.runs.mu.Unlock()
+	if unused || !time.Now().Before(r.nextSave) {
+		r.save()
+	}
+	if !unused {
+		return false
+	}
+	// Someone may have come during the write.
+	r.runs.mu.Lock()
+	defer r.runs.mu.Unlock()
+	if !r.unused() {
+		return false
+	}
+	delete(r.runs.awake, r.id)
+	return true
+}
+
+// storing is the context of the run's reads and writes, which go on while the server closes.
+var storing = context.Background()

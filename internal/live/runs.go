@@ -1,0 +1,175 @@
+// Package live owns the runs that a server has under way. It gives each a
+// goroutine and the wall clock, logs its commands, shows it to its watchers,
+// puts it to sleep when nobody looks, and wakes it where it would have been.
+package live
+
+import (
+	"context"
+	"errors"
+	"maps"
+	"slices"
+	"sync"
+	"time"
+
+	"tickloom/graph"
+	"tickloom/internal/failure"
+	"tickloom/nodes"
+	"tickloom/sim"
+	"tickloom/store"
+)
+
+// maxAwake is the most runs that may hold a session at once.
+const maxAwake = 1000
+
+// Runs is every run in a store, awake or not. It is safe for concurrent use.
+type Runs struct {
+	store *store.Store
+	// closing ends when the server does.
+	closing    context.Context
+	close      context.CancelFunc
+	goroutines sync.WaitGroup
+
+	mu    sync.Mutex
+	awake map[string]*run
+	// started holds, by project, a channel that closes when it next starts a run.
+	started map[string]chan struct{}
+}
+
+// New gives the runs of a store, all asleep.
+func New(s *store.Store) *Runs {
+	closing, cancel := context.WithCancel(context.Background())
+	return &Runs{store: s, closing: closing, close: cancel, awake: map[string]*run{}, started: map[string]chan struct{}{}}
+}
+
+// Close saves every run that is awake, and waits until all sleep.
+func (rs *Runs) Close() {
+	rs.mu.Lock()
+	rs.close()
+	rs.mu.Unlock()
+	rs.goroutines.Wait()
+}
+
+// Setup says how a run differs from its project. Parameters beat the scenario's values.
+type Setup struct {
+	Scenario   string
+	Parameters map[string]string
+	Seed       uint64
+}
+
+// Start starts a run of a project as it now stands, and returns the run's id.
+func (rs *Runs) Start(ctx context.Context, projectID string, setup Setup) (string, error) {
+	project, revision, err := rs.store.Project(ctx, projectID)
+	if err != nil {
+		return "", err
+	}
+	program, err := nodes.Compile(project)
+	if err != nil {
+		return "", err
+	}
+	parameters, err := setup.merge(project)
+	if err != nil {
+		return "", err
+	}
+	// A run that cannot begin is refused before it is stored.
+	if _, err := sim.NewSession(ctx, program, sim.Options{Seed: setup.Seed, Parameters: parameters}); err != nil {
+		return "", failure.New(failure.Invalid, "%v", err)
+	}
+	rs.mu.Lock()
+	err = rs.room()
+	rs.mu.Unlock()
+	if err != nil {
+		return "", err
+	}
+	record := &store.Run{
+		Project: projectID, Revision: revision,
+		Scenario: setup.Scenario, Parameters: parameters, Seed: setup.Seed, Started: time.Now(),
+	}
+	if err := rs.store.CreateRun(ctx, record); err != nil {
+		return "", err
+	}
+
+	rs.mu.Lock()
+	defer rs.mu.Unlock()
+	if next := rs.started[projectID]; next != nil {
+		close(next)
+		delete(rs.started, projectID)
+	}
+	_, err = rs.wake(record.ID, program)
+	return record.ID, err
+}
+
+func (s Setup) merge(project *graph.Project) (map[string]string, error) {
+	parameters := map[string]string{}
+	if s.Scenario != "" {
+		at := slices.IndexFunc(project.Scenarios, func(scenario graph.Scenario) bool { return scenario.Name == s.Scenario })
+		if at < 0 {
+			return nil, failure.New(failure.Invalid, "the project has no scenario %q", s.Scenario)
+		}
+		maps.Copy(parameters, project.Scenarios[at].Values)
+	}
+	maps.Copy(parameters, s.Parameters)
+	return parameters, nil
+}
+
+// room says why no further run can be awake, if none can. The caller holds the lock.
+func (rs *Runs) room() error {
+	if rs.closing.Err() != nil {
+		return errClosing
+	}
+	if len(rs.awake) >= maxAwake {
+		return failure.New(failure.Unavailable, "this server has %d runs under way, which is its limit: stop one, or try again later", maxAwake)
+	}
+	return nil
+}
+
+var errClosing = failure.New(failure.Unavailable, "the server is shutting down")
+
+// wake gives a run its goroutine, unless it has one. The program is nil where
+// it has yet to be compiled. The caller holds the lock.
+func (rs *Runs) wake(id string, program *sim.Program) (*run, error) {
+	if r := rs.awake[id]; r != nil {
+		return r, nil
+	}
+	if err := rs.room(); err != nil {
+		return nil, err
+	}
+	r := newRun(rs, id, program)
+	rs.awake[id] = r
+	rs.goroutines.Go(r.live)
+	return r, nil
+}
+
+// use calls f with a run that stays awake meanwhile.
+func (rs *Runs) use(id string, f func(*run) error) error {
+	rs.mu.Lock()
+	r, err := rs.wake(id, nil)
+	if err != nil {
+		rs.mu.Unlock()
+		return err
+	}
+	r.users++
+	rs.mu.Unlock()
+	defer func() {
+		rs.mu.Lock()
+		defer rs.mu.Unlock()
+		r.users--
+		r.lastUse = time.Now()
+	}()
+	return f(r)
+}
+
+// unused says whether nobody has looked at a run for long enough that it may
+// sleep. The caller holds the lock.
+func (r *run) unused() bool { return r.users == 0 && time.Since(r.lastUse) >= sleepAfter }
+
+// forget makes the next use of a run's id read it from the store.
+func (rs *Runs) forget(r *run) {
+	rs.mu.Lock()
+	defer rs.mu.Unlock()
+	if rs.awake[r.id] == r {
+		delete(rs.awake, r.id)
+	}
+}
+
+// ended reports whether err says only that the run is over.
+func ended(err error) bool { return errors.Is(err, errEnded) }

@@ -1,0 +1,156 @@
+package live
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"log/slog"
+	"time"
+
+	"tickloom/internal/view"
+	"tickloom/nodes"
+	"tickloom/sim"
+	"tickloom/store"
+)
+
+// A result is what an ended run shows. It is stored as JSON.
+type result struct {
+	State sim.State  `json:"state"`
+	Page  page       `json:"page"`
+	Chart view.Chart `json:"chart"`
+	// closing says that the run has only just ended, and has its transition to play.
+	closing bool
+}
+
+// A restoreError says that what is stored can be read, but not run.
+type restoreError struct{ error }
+
+func (r *run) readResult() (*result, error) {
+	stored, err := r.runs.store.RunResult(storing, r.id)
+	if stored == nil {
+		return nil, err
+	}
+	var final result
+	if err := json.Unmarshal(stored, &final); err != nil {
+		return nil, err
+	}
+	return &final, nil
+}
+
+// load puts the run where the store has it: at its last snapshot or command,
+// owing the time since.
+func (r *run) load() (err error) {
+	if r.record, err = r.runs.store.Run(storing, r.id); err != nil {
+		return err
+	}
+	snapshot, err := r.runs.store.LatestSnapshot(storing, r.id)
+	if err != nil {
+		return err
+	}
+	if snapshot == nil {
+		snapshot = &store.Snapshot{Moment: store.Moment{Due: r.record.Started}}
+	}
+	commands, err := r.runs.store.Commands(storing, r.id, snapshot.Commands)
+	if err != nil {
+		return err
+	}
+	if err := r.restore(snapshot.Data, commands); err != nil {
+		return restoreError{err}
+	}
+	last := snapshot.Moment
+	if len(commands) > 0 {
+		last = commands[len(commands)-1].Moment
+	}
+	r.commands, r.pace, r.nextSave = last.Commands, paceFrom(last.Due), time.Now().Add(savePeriod)
+	r.history++
+	return nil
+}
+
+func (r *run) restore(snapshot []byte, commands []store.Command) error {
+	if r.program == nil {
+		project, err := r.runs.store.ProjectAt(storing, r.record.Project, r.record.Revision)
+		if err != nil {
+			return err
+		}
+		if r.program, err = nodes.Compile(project); err != nil {
+			return err
+		}
+	}
+	options := sim.Options{Seed: r.record.Seed, Parameters: r.record.Parameters, Chart: true}
+	if err := r.host.Begin(r.program, options, snapshot); err != nil {
+		return err
+	}
+	session := r.host.session
+	for _, logged := range commands {
+		var command sim.Command
+		if err := json.Unmarshal(logged.JSON, &command); err != nil {
+			return err
+		}
+		for reached := false; !reached; {
+			reached = session.Seek(sim.Position{Time: logged.Time, Ticks: logged.Ticks})
+		}
+		if r.host.life.Err() != nil {
+			break
+		}
+		if err := session.Apply(command); err != nil {
+			return fmt.Errorf("command %d: %w", logged.Commands, err)
+		}
+	}
+	return nil
+}
+
+// unloadable shows a run that this release cannot restore as failed. Any other
+// error is the store's, and the next use tries again.
+func (r *run) unloadable(err error) (*result, error) {
+	if _, ok := errors.AsType[restoreError](err); ok {
+		return r.lost(fmt.Errorf("the run cannot be restored: %w", err)), nil
+	}
+	return nil, err
+}
+
+// lost is the result of a run without a usable session. It is not stored, so
+// that a later release may still wake the run.
+func (r *run) lost(cause error) *result {
+	fault := &sim.Fault{Message: cause.Error()}
+	final := &result{State: sim.State{Status: sim.Failed, Error: fault}, Page: page{ID: r.id, Error: fault}}
+	final.Page.shorten()
+	return final
+}
+
+func (r *run) moment() store.Moment {
+	position := r.host.session.Position()
+	return store.Moment{Commands: r.commands, Time: position.Time, Ticks: position.Ticks, Due: r.pace.due()}
+}
+
+// save stores a snapshot. The run is paused from a write that fails until one succeeds.
+func (r *run) save() {
+	if r.paused {
+		r.pace.read = time.Now()
+	}
+	session := r.host.session
+	r.wrote(r.runs.store.SaveSnapshot(storing, r.id, store.Snapshot{Moment: r.moment(), Hash: session.Hash(), Data: session.Snapshot()}))
+}
+
+func (r *run) wrote(err error) {
+	if err != nil && !r.paused {
+		slog.Error("a run is paused until it can be saved", "run", r.id, "error", err)
+	}
+	r.paused = err != nil
+	r.nextSave = time.Now().Add(savePeriod)
+	if r.paused {
+		r.nextSave = time.Now().Add(retryPeriod)
+	}
+}
+
+// finish stores the result of a session that has ended.
+func (r *run) finish() *result {
+	r.pace.letGo()
+	final := &result{State: r.host.session.State(), Page: r.page(), closing: true}
+	final.Page.Error = final.State.Error
+	r.host.session.Chart(&final.Chart)
+	// Without the result, the next use reaches the same end again from the log.
+	if err := r.runs.store.EndRun(storing, r.id, encode(final)); err != nil {
+		slog.Error("a run's result was not saved", "run", r.id, "error", err)
+	}
+	return final
+}
