@@ -2,7 +2,7 @@ LINT := go tool -modfile=tools/go.mod golangci-lint
 NPM := node_modules/.package-lock.json
 BIN := node_modules/.bin
 
-.PHONY: run install test fresh lint-go lint-js types test-go test-targets test-js e2e format generate vendor
+.PHONY: run install test fresh lint-go lint-js types test-go test-targets test-js e2e bench format generate vendor
 
 # Serves the editor. Flags go in ARGS: make run ARGS='--addr 127.0.0.1:9000'
 run:
@@ -44,6 +44,13 @@ test-js: $(NPM)
 
 e2e: $(NPM)
 	$(BIN)/playwright test $(ARGS)
+
+# Measures Tickloom beside its peers. Workloads and flags go in ARGS: make bench ARGS='-alone chain'
+bench: bench/peers/$(NPM)
+	go -C bench run . $(ARGS)
+
+bench/peers/$(NPM): bench/peers/package.json bench/peers/package-lock.json
+	cd bench/peers && npm ci --no-audit --no-fund
 
 format: $(NPM)
 	gofmt -w $$(git ls-files -co --exclude-standard '*.go')

@@ -47,7 +47,7 @@ func (s *Session) Seek(to Position) (done bool) { return s.advance(goal{to, neve
 
 // A Limit ends a headless run. A zero field sets no limit, except for Work.
 type Limit struct {
-	// Ticks is the world's last tick, and For the session time.
+	// Ticks is the world's last tick, and For the session time. A negative one stops at zero.
 	Ticks int64
 	For   time.Duration
 	// Work bounds, in instructions, what no other limit does: Fast Forward, and
@@ -60,10 +60,10 @@ type Limit struct {
 // Run runs headless until the run ends, or until the limit, where it is stopped.
 func (s *Session) Run(limit Limit) {
 	orElse := func(value, fallback int64) int64 {
-		if value <= 0 {
+		if value == 0 {
 			return fallback
 		}
-		return value
+		return max(value, 0)
 	}
 	g := goal{Position{min(time.Duration(orElse(int64(limit.For), int64(forever))), forever), never}, orElse(limit.Ticks, never)}
 	allowed := orElse(limit.Work, defaultWork)
@@ -72,7 +72,7 @@ func (s *Session) Run(limit Limit) {
 		if s.advance(g) {
 			break
 		}
-		if s.Forwarding() || limit.For <= 0 && s.ticksRun == ticks {
+		if s.Forwarding() || limit.For == 0 && s.ticksRun == ticks {
 			if allowed -= s.work - work; allowed < 0 {
 				s.guard(s.outOfWork)
 			}

@@ -15,6 +15,8 @@ import (
 // commands is the command line. Each command has a Run method, which may take a context that ends on an interrupt.
 type commands struct {
 	Serve   serveCommand   `cmd:"" default:"withargs" help:"Serve the editor (the default)."`
+	Check   checkCommand   `cmd:"" help:"Print every problem in project files."`
+	Run     runCommand     `cmd:"" help:"Run a project file with no browser."`
 	Nodes   nodesCommand   `cmd:"" help:"List the node types and their ports."`
 	Version versionCommand `cmd:"" help:"Print the version."`
 }
@@ -27,6 +29,8 @@ const (
 
 // A usageError is a mistake in the command line rather than in a project.
 type usageError struct{ error }
+
+func usageErrorf(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
 
 // errReported fails a command that has already said why.
 var errReported = errors.New("already reported")
@@ -58,7 +62,7 @@ func execute() error {
 	)
 	command, err := parser.Parse(os.Args[1:])
 	if err != nil {
-		return usageError{fmt.Errorf("%w (see tickloom --help)", err)}
+		return usageErrorf("%w (see tickloom --help)", err)
 	}
 	return command.Run()
 }

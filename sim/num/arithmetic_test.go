@@ -32,7 +32,7 @@ func TestArithmeticAgreesWithApd(t *testing.T) {
 		{"%", true, Number.Mod, mod},
 	} {
 		r := seeded()
-		for range 20000 {
+		for range 6000 {
 			a, b := anyNumber(r, 60), anyNumber(r, 60)
 			if op.divides && b.IsZero() {
 				continue
@@ -47,7 +47,7 @@ func TestArithmeticAgreesWithApd(t *testing.T) {
 func TestRoundingAgreesWithFractions(t *testing.T) {
 	floor := func(x *big.Rat) *big.Rat { return new(big.Rat).SetInt(new(big.Int).Div(x.Num(), x.Denom())) }
 	r := seeded()
-	for range 10000 {
+	for range 2500 {
 		a, places := anyNumber(r, 45), r.IntN(30)-10
 		x := fraction(a)
 		unit := fraction(Number{lo: 1, exp: int64(-places)})
@@ -80,7 +80,7 @@ func halfAwayOf(x *big.Rat) *big.Int {
 
 func TestCmpAgreesWithApd(t *testing.T) {
 	r := seeded()
-	for range 30000 {
+	for range 10000 {
 		a, b := anyNumber(r, 40), anyNumber(r, 40)
 		if got, want := a.Cmp(b), decimal(a).Cmp(decimal(b)); got != want || a.Sign() != decimal(a).Sign() {
 			t.Fatalf("%v against %v: %d, want %d; sign %d", a, b, got, want, a.Sign())

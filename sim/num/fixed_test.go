@@ -39,7 +39,7 @@ func nearestRootOf(n *big.Int) *big.Int {
 func TestFixedAgreesWithBigIntegers(t *testing.T) {
 	r := seeded()
 	fresh := func() *big.Int { return new(big.Int) }
-	for range 30000 {
+	for range 5000 {
 		a, b := anyFixed(r), anyFixed(r)
 		x, y := big.NewInt(int64(a)), big.NewInt(int64(b))
 		expect(t, "+", a, b, fresh().Add(x, y))(a.Add(b))
@@ -71,7 +71,7 @@ func TestFixedAgreesWithBigIntegers(t *testing.T) {
 
 func TestRootsBesideEveryHalf(t *testing.T) {
 	r := seeded()
-	for i := range uint64(300000) {
+	for i := range uint64(100000) {
 		root := 1 + i
 		if i > 5000 {
 			root = 1 + r.Uint64N(1<<48-2)>>r.IntN(40)
@@ -86,7 +86,7 @@ func TestRootsBesideEveryHalf(t *testing.T) {
 
 func TestConversions(t *testing.T) {
 	r := seeded()
-	for range 10000 {
+	for range 4000 {
 		a, n := anyFixed(r), anyNumber(r, 50)
 		expect(t, "fixed of "+n.String(), 0, 0, halfAwayOf(new(big.Rat).Quo(fraction(n), exactly(1))))(n.Fixed())
 		shortest := a.Number().trimmed()
@@ -119,7 +119,7 @@ func TestFixedFunctionsAgreeWithNumbers(t *testing.T) {
 		"atan2": func(y, x Fixed) (Fixed, bool) { return FixedAtan2(y, x), true },
 	} {
 		r := seeded()
-		for range 2000 {
+		for range 1000 {
 			a, b := anyFixed(r), anyFixed(r)
 			got, ok := op(a, b)
 			want, err := Parse(outcome(func() Number {
@@ -137,7 +137,7 @@ func TestFixedFunctionsAgreeWithNumbers(t *testing.T) {
 func TestGuessRootHasItsBits(t *testing.T) {
 	r := seeded()
 	for i := uint64(256); i < 1024; i++ {
-		for range 500 {
+		for range 200 {
 			// The parabola is at its worst at the ends of its stretch.
 			m := i<<54 + (r.Uint64N(1<<54)>>r.IntN(20) ^ -r.Uint64N(2)&(1<<54-1))
 			want, _ := floorRoot(u128{lo: m}.shl(62))

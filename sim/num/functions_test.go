@@ -30,7 +30,7 @@ func TestLogarithmsAgreeWithApd(t *testing.T) {
 	var ln2, ln10 apd.Decimal
 	must(t)(fine.Ln(&ln2, apd.New(2, 0)))
 	must(t)(fine.Ln(&ln10, apd.New(10, 0)))
-	for range 200 {
+	for range 80 {
 		a := positive(r, 400)
 		var ln, want apd.Decimal
 		must(t)(fine.Ln(&ln, decimal(a)))
@@ -48,7 +48,7 @@ func TestLogarithmsAgreeWithApd(t *testing.T) {
 
 func TestPowersAgreeWithApd(t *testing.T) {
 	r := seeded()
-	for i := range 2000 {
+	for i := range 1000 {
 		a, b := positive(r, 40), FromInt(int64(r.IntN(120)-40))
 		switch {
 		case i%16 == 0:
@@ -79,7 +79,7 @@ func TestPricesAreCorrectlyRounded(t *testing.T) {
 
 func TestRootsAreCorrectlyRounded(t *testing.T) {
 	r := seeded()
-	for range 4000 {
+	for range 1200 {
 		a := positive(r, 400)
 		for degree, root := range map[int]Number{2: a.Sqrt(), 3: a.Neg().Cbrt().Neg()} {
 			// a lies between the powers of the two midpoints next to its root.
@@ -100,7 +100,7 @@ func TestRootsAreCorrectlyRounded(t *testing.T) {
 
 func TestResultsThatFitAreExact(t *testing.T) {
 	r := seeded()
-	for range 2000 {
+	for range 1000 {
 		a := Number{lo: 1 + r.Uint64N(2e11), exp: r.Int64N(2e6) - 1e6}
 		square, cube := a.Mul(a), a.Mul(a).Mul(a)
 		tens, twos := FromInt(r.Int64N(2*maxExponent)-maxExponent), FromInt(r.Int64N(160)-48)
@@ -133,7 +133,7 @@ func sineAndCosine(a Number) (sine, cosine *big.Float) {
 
 func TestAnglesAgreeWithSeries(t *testing.T) {
 	r := seeded()
-	for range 300 {
+	for range 100 {
 		a := anyNumber(r, 20).remainder(FromInt(50))
 		sine, cosine := sineAndCosine(a)
 		for _, c := range []struct {

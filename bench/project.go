@@ -1,0 +1,63 @@
+package main
+
+import (
+	"context"
+	"os"
+	"strings"
+
+	"tickloom/graph"
+	"tickloom/nodes"
+	"tickloom/sim"
+)
+
+// A projectRun is a job that runs a project file.
+type projectRun struct {
+	file string
+	// change, if set, alters the project before it is compiled.
+	change  func(*graph.Project)
+	options sim.Options
+	ticks   int64
+	// values name what makes up the checksum.
+	values []string
+}
+
+func (r projectRun) prepare() (job, error) {
+	file, err := os.ReadFile(r.file)
+	if err != nil {
+		return job{}, err
+	}
+	project, err := graph.Parse(file)
+	if err != nil {
+		return job{}, err
+	}
+	if r.change != nil {
+		r.change(project)
+	}
+	program, err := nodes.Compile(project)
+	if err != nil {
+		return job{}, err
+	}
+	session, err := sim.NewSession(context.Background(), program, r.options)
+	if err != nil {
+		return job{}, err
+	}
+	// Make the world, so that only ticks are timed.
+	for done := false; !done; {
+		_, done = session.Advance(0)
+	}
+	return job{
+		run:      func() { session.Run(sim.Limit{Ticks: r.ticks}) },
+		checksum: func() string { return r.checksum(session.State()) },
+	}, nil
+}
+
+func (r projectRun) checksum(state sim.State) string {
+	if state.Error != nil {
+		return state.Error.Error()
+	}
+	parts := make([]string, len(r.values))
+	for i, name := range r.values {
+		parts[i] = state.Values[name]
+	}
+	return strings.Join(parts, ",")
+}

@@ -1,0 +1,63 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"os"
+
+	"tickloom/nodes"
+	"tickloom/sim"
+)
+
+type runCommand struct {
+	File     string      `arg:"" help:"A project file."`
+	Settings runSettings `embed:""`
+	JSON     bool        `help:"Print the result as one JSON object, at full precision."`
+}
+
+func (c runCommand) Run(ctx context.Context) error {
+	limit, err := c.Settings.limit()
+	if err != nil {
+		return err
+	}
+	project, err := readProject(c.File)
+	if err != nil {
+		return reportProblems(os.Stderr, c.File, err)
+	}
+	program, err := nodes.Compile(project)
+	if err != nil {
+		return reportProblems(os.Stderr, c.File, err)
+	}
+	options, err := c.Settings.options(project)
+	if err != nil {
+		return err
+	}
+	session, err := sim.NewSession(ctx, program, options)
+	if errors.Is(err, sim.ErrParameter) {
+		return usageError{err}
+	}
+	if err != nil {
+		return err
+	}
+
+	meter := newMeter(os.Stderr)
+	limit.Progress = meter.show
+	session.Run(limit)
+	meter.clear()
+
+	state := session.State()
+	if c.JSON {
+		err = printJSON(state)
+	} else {
+		err = printSummary(os.Stdout, session)
+	}
+	switch {
+	case err != nil:
+		return err
+	case state.Error != nil:
+		return reportProblems(os.Stderr, c.File, state.Error)
+	case ctx.Err() != nil:
+		return errors.New("interrupted")
+	}
+	return nil
+}

@@ -1,0 +1,124 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+	"text/tabwriter"
+	"unicode"
+
+	"tickloom/internal/view"
+	"tickloom/sim"
+	"tickloom/sim/num"
+)
+
+// printSummary prints the end of a run for a person to read.
+func printSummary(out io.Writer, session *sim.Session) error {
+	state := session.State()
+	var run view.Run
+	session.Inspect(&run)
+
+	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
+	section := func(title string, rows [][]string) {
+		if len(rows) > 0 {
+			fmt.Fprintf(table, "\n%s\n", title)
+		}
+		for _, row := range rows {
+			for i, cell := range row {
+				row[i] = printable(cell)
+			}
+			fmt.Fprintf(table, "  %s\n", strings.TrimRight(strings.Join(row, "\t"), "\t"))
+		}
+	}
+	fmt.Fprintf(table, "The run %s at tick %d (%s). Hash: %s\n", state.Status, state.Ticks, worldTime(state.Ticks), state.Hash)
+	section("Values", valueRows(state.Values))
+	section("Records", valueRows(state.Records))
+	section("Milestones", milestoneRows(run.Milestones))
+	if len(run.Shop)+len(run.Layers) > 0 {
+		section("Longest waits", waitRows(run.Gaps))
+	}
+	section("Log", logRows(run.Log))
+	return table.Flush()
+}
+
+func valueRows(values map[string]string) (rows [][]string) {
+	for _, name := range slices.Sorted(maps.Keys(values)) {
+		rows = append(rows, []string{name, shortened(values[name])})
+	}
+	return rows
+}
+
+func milestoneRows(milestones []view.Milestone) (rows [][]string) {
+	var unreached [][]string
+	slices.SortStableFunc(milestones, func(a, b view.Milestone) int { return cmp.Compare(a.Tick, b.Tick) })
+	for _, m := range milestones {
+		if m.Reached {
+			rows = append(rows, []string{m.Name, worldTime(m.Tick), fmt.Sprintf("tick %d", m.Tick)})
+		} else {
+			unreached = append(unreached, []string{m.Name, "not reached"})
+		}
+	}
+	return append(rows, unreached...)
+}
+
+func waitRows(gaps []view.Gap) (rows [][]string) {
+	for _, gap := range gaps {
+		end := "to the end"
+		if gap.EndedBy != "" {
+			end = "for " + gap.EndedBy
+		}
+		rows = append(rows, []string{worldTime(gap.To - gap.From), "from " + worldTime(gap.From), end})
+	}
+	return rows
+}
+
+func logRows(lines []view.Line) (rows [][]string) {
+	for _, line := range lines {
+		rows = append(rows, []string{fmt.Sprintf("tick %d", line.Tick), line.Message, shortened(line.Value)})
+	}
+	return rows
+}
+
+// worldTime spells a count of ticks in its two largest units, such as "2h 15min".
+func worldTime(ticks int64) string {
+	const minute, hour, day = 60 * 60, 60 * 60 * 60, 24 * 60 * 60 * 60
+	switch {
+	case ticks >= day:
+		return fmt.Sprintf("%dd %dh", ticks/day, ticks%day/hour)
+	case ticks >= hour:
+		return fmt.Sprintf("%dh %dmin", ticks/hour, ticks%hour/minute)
+	case ticks >= minute:
+		return fmt.Sprintf("%dmin %ds", ticks/minute, ticks%minute/60)
+	}
+	return num.FromInt(ticks).Div(num.FromInt(60)).RoundPlaces(2).String() + "s"
+}
+
+// shortened cuts a number to six decimals, counted from the first that is not zero, and marks the cut.
+// Other text stays as it is.
+func shortened(value string) string {
+	if _, err := num.Parse(value); err != nil {
+		return value
+	}
+	digits, exponent := value, ""
+	if at := strings.IndexByte(value, 'e'); at >= 0 {
+		digits, exponent = value[:at], value[at:]
+	}
+	point := strings.IndexByte(digits, '.')
+	end := max(point+1, strings.IndexAny(digits, "123456789")) + 6
+	if point < 0 || end >= len(digits) {
+		return value
+	}
+	return digits[:end] + "…" + exponent
+}
+
+// printable quotes text that a terminal would take for commands.
+func printable(text string) string {
+	if strings.ContainsFunc(text, unicode.IsControl) {
+		return strconv.Quote(text)
+	}
+	return text
+}
