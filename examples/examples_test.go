@@ -17,7 +17,7 @@ func TestExamplesAreCanonicalAndSound(t *testing.T) {
 		if file, _ := files.ReadFile(example.ID + ".json"); !bytes.Equal(file, p.Encode()) {
 			t.Errorf("%s.json is not as Tickloom exports it", example.ID)
 		}
-		if problems := graph.Check(p, nodes.Catalogue()); len(problems) > 0 {
+		if problems := nodes.Check(p); len(problems) > 0 {
 			t.Errorf("%s:\n%v", example.ID, graph.Problems(problems))
 		}
 	}

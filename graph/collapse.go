@@ -136,14 +136,15 @@ func (c *cut) takeWires() error {
 		if enters {
 			inPort, outPort, end = flowIn, flowOut, &c.entry
 		}
-		if from.Type != Flow {
+		switch {
+		case from.Type != Flow:
 			if inPort, err = c.cross(w, from, to); err != nil {
 				return err
 			}
 			outPort = inPort
-		} else if *end != nil && **end != w.To {
+		case *end != nil && **end != w.To:
 			return forbid("a function has one way in and one way out, but flows cross the selection's edge to both %s and %s", **end, w.To)
-		} else {
+		default:
 			*end = &w.To
 		}
 		if enters {

@@ -1,10 +1,15 @@
 package graph_test
 
 import (
+	"errors"
 	"fmt"
+	"strconv"
+	"strings"
 	"testing"
 
 	"tickloom/graph"
+	"tickloom/nodes"
+	"tickloom/sim"
 )
 
 const payday = `[w world]
@@ -102,4 +107,65 @@ func TestExpandHandsOnTypedValues(t *testing.T) {
 		sum data.add; b=7
 		formula.value>square.a
 		formula.value>square.b`+body))
+}
+
+func TestCollapseAndExpandKeepWhatARunGives(t *testing.T) {
+	p := sketch(`[w world]
+		gold world.resource; name=Gold
+		start gameplay.start
+		loop gameplay.repeat; count=4
+		square data.multiply
+		big data.greater; b=3
+		fork gameplay.branch
+		pay gameplay.change; resource=Gold
+		wait gameplay.wait; seconds=1
+		bonus gameplay.change; resource=Gold; amount=Gold
+		start.next>loop.in
+		loop.body>fork.in
+		loop.index>square.a
+		loop.index>square.b
+		square.value>big.a
+		big.value>fork.condition
+		fork.true>pay.in
+		square.value>pay.amount
+		loop.next>wait.in
+		wait.next>bonus.in
+		[main idle]
+		start gameplay.start
+		make idle.makeWorld; worldGraph=w
+		begin idle.beginSimulation
+		start.next>make.in
+		make.next>begin.in
+		make.world>begin.world`)
+	gold := func(p *graph.Project) string {
+		program, err := nodes.Compile(p)
+		if err != nil {
+			return err.Error()
+		}
+		session := must(sim.NewSession(t.Context(), program, sim.Options{}))
+		session.Run(sim.Limit{Ticks: 60})
+		return session.State().Values["Gold"]
+	}
+	movable, accepted := p.Graphs[0].Nodes[2:], 0
+	for subset := 1; subset < 1<<len(movable); subset++ {
+		var ids []string
+		for i, n := range movable {
+			if subset>>i&1 == 1 {
+				ids = append(ids, strconv.Quote(n.ID))
+			}
+		}
+		d := must(graph.NewDocument(p))
+		if _, err := graph.Apply(d, catalogue, collapse(strings.Join(ids, ","))); errors.Is(err, graph.ErrForbidden) {
+			continue
+		}
+		accepted++
+		collapsed := gold(d.Project())
+		must(graph.Apply(d, catalogue, expand))
+		if expanded := gold(d.Project()); collapsed != "26" || expanded != "26" {
+			t.Errorf("%v: Gold is %s collapsed and %s expanded, want 26", ids, collapsed, expanded)
+		}
+	}
+	if accepted < 15 {
+		t.Errorf("only %d selections could be collapsed", accepted)
+	}
 }

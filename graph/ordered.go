@@ -21,8 +21,6 @@ func (o *ordered[T]) get(id string) (item T, ok bool) {
 
 func (o *ordered[T]) has(id string) bool { return o.entries[id] != nil }
 
-func (o *ordered[T]) len() int { return len(o.entries) }
-
 // insert puts a new item ahead of the one with the id before, or last if there is none.
 func (o *ordered[T]) insert(id string, item T, before string) {
 	if o.entries == nil {

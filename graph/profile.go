@@ -12,7 +12,7 @@ const (
 )
 
 // A GraphContextProfile says which categories of node a graph may hold.
-type GraphContextProfile string
+type GraphContextProfile string //nolint:revive // The name is the product's own term.
 
 // The profiles.
 const (

@@ -105,7 +105,7 @@ func (b *browser) share(project string) (path, id string) {
 // holds the text and gives that event's data, or gives "" at the stream's end.
 func (b *browser) listen(path string) func(event, text string) string {
 	b.t.Helper()
-	response := b.open("GET "+path, "") //nolint:bodyclose // The cleanup closes it.
+	response := b.open("GET "+path, "")
 	b.t.Cleanup(func() { response.Body.Close() })
 	lines := bufio.NewScanner(response.Body)
 	lines.Buffer(nil, 1<<24)

@@ -59,9 +59,11 @@ func (s *server) serveStream(w http.ResponseWriter, r *http.Request, project str
 	}
 	send := func(event string, data []byte) error { return write("event: %s\ndata: %s\n\n", event, data) }
 	heartbeat := func(*http.Request, string, sendFunc) error {
-		for write(":\n\n") == nil && sleep(ctx, heartbeatInterval) {
+		for {
+			if err := write(":\n\n"); err != nil || !sleep(ctx, heartbeatInterval) {
+				return err
+			}
 		}
-		return nil
 	}
 
 	var running sync.WaitGroup

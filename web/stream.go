@@ -5,10 +5,12 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"log/slog"
 	"net/http"
 	"time"
 
 	"tickloom/graph"
+	"tickloom/nodes"
 )
 
 const (
@@ -88,11 +90,21 @@ func (s *server) problems(ctx context.Context, project string, a *audience) ([]b
 	if err != nil {
 		return nil, err
 	}
-	problems := append([]graph.Problem{}, graph.Check(p, s.catalogue)...)
+	problems, err := checkSafely(p)
+	if err != nil {
+		// A fault in the compiler must not end the stream, which also carries the edits.
+		slog.Error("checking failed", "project", project, "error", err)
+		problems = []graph.Problem{{Message: "the project could not be checked; the server's log has the cause"}}
+	}
 	if more := len(problems) - maxProblemsShown; more > 0 {
 		problems = append(problems[:maxProblemsShown], graph.Problem{Message: fmt.Sprintf("and %d more problems", more)})
 	}
 	check.revision, check.restUntil = revision, time.Now().Add(checkRest*time.Since(started))
 	check.problems, err = json.Marshal(problems)
 	return check.problems, err
+}
+
+func checkSafely(p *graph.Project) (problems []graph.Problem, err error) {
+	defer catchPanic(&err)
+	return append([]graph.Problem{}, nodes.Check(p)...), nil
 }

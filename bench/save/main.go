@@ -102,7 +102,7 @@ func measure(nodes int, watched bool) (times []time.Duration, err error) {
 			return nil, err
 		}
 		defer stream.Body.Close()
-		go func() { _, _ = io.Copy(io.Discard, stream.Body) }() // It ends with the stream.
+		go func(events io.Reader) { _, _ = io.Copy(io.Discard, events) }(stream.Body) // It ends with the stream.
 	}
 	for i := range saves {
 		edit := strings.ReplaceAll(round[i%len(round)], "$", fmt.Sprint("n", 2+i/len(round)*(nodes/500)))
