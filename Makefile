@@ -48,6 +48,7 @@ e2e: $(NPM)
 # Measures Tickloom beside its peers. Workloads and flags go in ARGS: make bench ARGS='-alone chain'
 bench: bench/peers/$(NPM)
 	go -C bench run . $(ARGS)
+	$(if $(ARGS),,go run ./bench/save)
 
 bench/peers/$(NPM): bench/peers/package.json bench/peers/package-lock.json
 	cd bench/peers && npm ci --no-audit --no-fund

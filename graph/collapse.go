@@ -49,6 +49,8 @@ type cut struct {
 	crossing map[Endpoint]string
 	// entry is where the flow goes in, and exit where it goes on afterwards.
 	entry, exit *Endpoint
+	// acting holds the selected nodes that are part of a flow.
+	acting map[string]bool
 }
 
 // collapse moves nodes into a new function, and puts a call in their place.
@@ -58,7 +60,7 @@ func (b *batch) collapse(s *sheet, e Edit) error {
 		return err
 	}
 	c := &cut{
-		batch: b, sheet: s, inside: map[string]bool{}, crossing: map[Endpoint]string{},
+		batch: b, sheet: s, inside: map[string]bool{}, acting: map[string]bool{}, crossing: map[Endpoint]string{},
 		function: &Graph{ID: chosen.id, Name: chosen.name, Profile: FunctionProfile},
 		call:     &Node{ID: e.ID, Type: callType, Values: map[string]string{functionKey: chosen.id}},
 	}
@@ -108,6 +110,9 @@ func (c *cut) takeNodes(ids []string) error {
 			return forbid("%s declares the name %q, so it cannot move into a function; leave it out of the selection", title, n.Values[nameKey])
 		}
 		c.inside[id] = true
+		if slices.ContainsFunc(inputs, isFlow) {
+			c.acting[id] = true
+		}
 	}
 	c.function.Nodes = slices.DeleteFunc(c.sheet.nodes.items(), func(n *Node) bool { return !c.inside[n.ID] })
 	c.input = &Node{ID: freeName("input", c.sheet.nodes.has), Type: inputType}
@@ -173,6 +178,11 @@ func (c *cut) cross(w Wire, from, to *Port) (string, error) {
 	n, word := c.output, from.Key
 	if c.inside[w.To.Node] {
 		n, word = c.input, to.Key
+	} else if len(c.acting) > 0 && !c.acting[w.From.Node] {
+		// It is now worked out whenever it is read, and would then be only when the call ends.
+		source, _ := c.sheet.nodes.get(w.From.Node)
+		return "", forbid("%s is also read outside the selection, which a function with a flow would delay; leave it out",
+			c.catalogue.Type(source.Type).Title)
 	}
 	ports := listed(n)
 	word = strings.Map(func(r rune) rune {

@@ -25,7 +25,7 @@ const payday = `[w world]
 	double.value>pay.amount
 	pay.next>wait.in
 	wait.next>log.in
-	double.value>log.value
+	wage.value>log.value
 	[main idle]
 	`
 
@@ -41,24 +41,27 @@ func TestCollapseMakesAFunctionWithTypedPorts(t *testing.T) {
 		wage data.parameter; name=Wage
 		call gameplay.call; function=f
 		log gameplay.log
+		wage.value>log.value
 		start.next>call.in
 		wage.value>call.a
 		call.next>log.in
-		call.value>log.value
 		[main idle]
 		[f function]
 		input gameplay.input; ports=a: number
 		double data.add
 		pay gameplay.change; resource=Gold
 		wait gameplay.wait
-		output gameplay.output; ports=value: quantity
+		output gameplay.output
 		input.next>pay.in
 		input.a>double.a
 		input.a>double.b
 		double.value>pay.amount
 		pay.next>wait.in
-		wait.next>output.in
-		double.value>output.value`))
+		wait.next>output.in`))
+	pure := must(edited(t, sketch(payday), collapse(`"double"`))).Graph("f")
+	if ports := pure.Nodes[2].Values["ports"]; ports != "value: quantity" {
+		t.Errorf("the outputs are %q", ports)
+	}
 }
 
 func TestExpandUndoesCollapse(t *testing.T) {
@@ -77,10 +80,11 @@ func TestExpandUndoesCollapse(t *testing.T) {
 
 func TestCollapseRefusesWhatAFunctionCannotBe(t *testing.T) {
 	for nodes, want := range map[string]string{
-		`"start"`:      "On Start starts or ends a flow",
-		`"wage"`:       `declares the name "Wage"`,
-		`"pay", "log"`: "one way in and one way out",
-		`"gone"`:       "may have been deleted",
+		`"start"`:         "On Start starts or ends a flow",
+		`"wage"`:          `declares the name "Wage"`,
+		`"pay", "log"`:    "one way in and one way out",
+		`"double", "log"`: "Add is also read outside the selection",
+		`"gone"`:          "may have been deleted",
 	} {
 		_, err := edited(t, sketch(payday), collapse(nodes))
 		wantError(t, err, want)
