@@ -24,6 +24,8 @@ var Starter = Example{"starter", "New project", "A tiny world that already runs.
 func All() []Example {
 	return []Example{
 		{"bakery", "Bakery", "Knead by hand, hire bakers and buy ovens. The place to start."},
+		{"farm-race", "Farm race", "A puzzle with a known best answer: how many farms get you to the goal soonest?"},
+		{"clicker", "Honey clicker", "Ten generators, tier upgrades, a random buff and prestige, played for a week by three kinds of player."},
 	}
 }
 
