@@ -1,0 +1,114 @@
+package sim_test
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"strings"
+)
+
+// An inventor writes the sketch of a random economy, with caps, drains, cycles, consumers, timers and bots.
+type inventor struct {
+	*rand.Rand
+	strings.Builder
+}
+
+func (r *inventor) line(format string, args ...any) { fmt.Fprintf(r, format+"\n", args...) }
+
+func (r *inventor) oneOf(choices ...string) string { return choices[r.IntN(len(choices))] }
+
+func (r *inventor) maybe(percent int, text string) string {
+	if r.IntN(100) < percent {
+		return text
+	}
+	return ""
+}
+
+func (r *inventor) resource() string { return r.oneOf("A", "A", "B", "C") }
+
+func (r *inventor) item() string { return r.oneOf("G0", "G1", "G2", "U0", "U1") }
+
+func (r *inventor) size() string { return r.oneOf("0.1", "1", "2.5", "7", "1/3", "30", "125") }
+
+func (r *inventor) quantity() string {
+	a, b := r.resource(), r.resource()
+	return r.oneOf(a, a, a+".earned", a+".lifetime", "time", "V", "F", a+" - "+b, a+" * "+b, "sqrt("+a+")", a+" / (1 + "+b+")",
+		"time % 7", "abs("+a+" - 20)", "min("+a+", "+b+")", "(1 + "+a+") ^ 1.5", "Up.gain", r.oneOf("G0", "G1", "G2")+".owned", "5 * sin(time)")
+}
+
+func (r *inventor) condition() string {
+	simple := func() string {
+		return r.quantity() + r.oneOf(" >= ", " > ", " < ", " >= ", " = ") + r.oneOf(r.size(), r.size(), r.item()+".price", r.resource()+".rate", r.quantity())
+	}
+	return simple() + r.maybe(25, r.oneOf(" and ", " or ")+simple())
+}
+
+// level is a live input that is mostly constant between events.
+func (r *inventor) level() string {
+	return r.oneOf(r.size(), r.size(), r.size(), r.size(), r.size(), "1 + V", "1 + U0.bought", "if("+r.resource()+" > 20, 2, 0.5)", "1 + floor(time / 9)",
+		r.maybe(20, r.resource()+" / 50 + ")+"1")
+}
+
+func (r *inventor) deed(id string) {
+	r.line("%s: %s", id, r.oneOf(
+		"change resource="+r.resource()+" | amount="+r.oneOf("", "-", "random() * ")+r.size(),
+		"set variable=V | value="+r.oneOf("(V + 1) % 4", "floor(random(3))"),
+		"set variable=F | value=F + 0.25",
+		"buy item="+r.item()+" | count="+r.oneOf("1", "2", "max")+r.maybe(40, " | saveUp=true"),
+		"gameplay.prestige layer=Up",
+		"wait seconds="+r.size(),
+		"waitUntil condition="+r.condition(),
+		"signal name=Poke",
+		"record name=R | value="+r.quantity(),
+	))
+}
+
+func (r *inventor) flow(id, event string) {
+	r.line("%s: %s", id, event)
+	r.deed(id + "a")
+	r.deed(id + "b")
+	if r.IntN(4) == 0 {
+		r.line("%[1]sr: repeat count=2\n%[1]s -> %[1]sr.body -> %[1]sa\n%[1]sr -> %[1]sb", id)
+	} else {
+		r.line("%[1]s -> %[1]sa -> %[1]sb", id)
+	}
+}
+
+func inventEconomy(seed uint64) string {
+	r := &inventor{Rand: rand.New(rand.NewPCG(seed, 0))}
+	r.line("v: variable name=V\nf: variable name=F | type=fixed")
+	for _, name := range []string{"A", "B", "C"} {
+		r.line("r%[1]s: resource name=%[1]s | initial=%s%s", name, r.size(), r.maybe(40, " | cap=10 * ("+r.level()+")"))
+	}
+	r.line("base: income name=Base | resource=A | rate=%s", r.size())
+	for i := range r.IntN(3) {
+		r.line("i%d: income resource=%s | rate=%s(%s)", i, r.resource(), r.oneOf("", "-"), r.level())
+	}
+	for i := range 3 {
+		r.line("g%[1]d: generator name=G%[1]d | currency=%s | cost=%s | growth=%s | round=%s | owned=%d | produces=%s | rate=%s%s%s%s", i,
+			r.resource(), r.size()+r.maybe(15, " + n"), r.oneOf("1.15", "1.5", "2"), r.oneOf("none", "up"), r.IntN(2),
+			r.oneOf(r.resource(), r.resource(), r.resource(), r.resource(), r.resource(), "G0"), r.level(),
+			r.maybe(40, " | cycle="+r.oneOf("0.004", "0.6", "1/7", "3", "1 + V")),
+			r.maybe(30, " | consumes="+r.resource()+" | use="+r.level()), r.maybe(20, " | requires="+r.condition()))
+	}
+	for i := range 2 {
+		r.line("u%[1]d: upgrade name=U%[1]d | currency=%s | cost=%s | growth=3 | max=3 | target=%s | stat=%s | factor=%s%s", i,
+			r.resource(), r.size(), r.oneOf("G0", "G1, G2"), r.oneOf("output", "speed", "cost"), r.oneOf("2", "0.9"), r.maybe(40, " | requires="+r.condition()))
+	}
+	r.line("%s", r.maybe(30, "mod: modifier target=G1, Base | stat="+r.oneOf("output", "speed")+" | factor="+r.level()))
+	r.line("%s", r.maybe(30, "x: extra target=G2 | kind="+r.oneOf("cost", "input", "output")+" | resource="+r.resource()+" | amount="+r.size()))
+	r.line("up: world.prestige name=Up | gives=C | gain=floor(cbrt(A.earned)) | resets=A, G0, G1, U0, V")
+	r.line("m: milestone name=M | when=%s", r.condition())
+	r.line("%s", r.maybe(70, "bot: autoBuy among=G0, G1, G2, U0, U1 | score=random() | by="+r.oneOf("cheapest", "payback", "dearest", "score")+
+		r.maybe(30, " | active="+r.condition())+r.maybe(30, " | where=item.price <= A")))
+	r.line("poke: action name=Poke\ngift: change resource=B | amount=3\npoke -> gift")
+	events := func() {
+		for i := range r.IntN(3) {
+			r.flow(fmt.Sprint("e", i), r.oneOf("start", "every seconds="+r.oneOf("0.7", "2.01", "5 + random(5)"), "when condition="+r.condition()))
+		}
+	}
+	events()
+	r.line("%s", chain)
+	events()
+	r.line("d: delay seconds=%s\np: %s\nbegin -> d -> p", r.size(), r.oneOf("setPlayspeed speed=4", "setPlayspeed speed=2", "fastForward seconds=9 | until="+r.condition()))
+	return r.String()
+}
