@@ -6,6 +6,10 @@ package view
 type Run struct {
 	// Seat says whose side to show, from 1. The caller sets it; 0 means the first.
 	Seat int `json:"seat"`
+	// Players says for each of the world's seats whether a player has it.
+	Players []bool `json:"players"`
+	// HasArena is true if the world has a kind of unit, and so an [Arena] to show.
+	HasArena bool `json:"hasArena,omitempty"`
 	// Graph is the id of the last world's graph, or empty before any is made.
 	Graph string `json:"graph"`
 	Ticks int64  `json:"ticks"`
