@@ -7,15 +7,13 @@ import (
 	"tickloom/sim/num"
 )
 
-// compute does an instruction that routines may use.
+// compute does an instruction that routines may use, other than NumberCall, which exec does in line.
 func (s *Session) compute(in *bytecode.Instr) {
 	s.at = in.Site
 	f, n := s.fixeds, s.numbers
 	switch in.Op {
 	case bytecode.NumberMove:
 		n[in.A] = n[in.B]
-	case bytecode.NumberCall:
-		n[in.A] = in.Fn.Number(n[in.B], n[in.C])
 	case bytecode.NumberCompare:
 		f[in.A] = bytecode.Truth(in.Fn.Holds(n[in.B].Cmp(n[in.C])))
 	case bytecode.ToFixed:

@@ -60,10 +60,16 @@ func (s *Session) evaluateNumber(code bytecode.Code) num.Number {
 // false if a routine that runs over a span cannot bound its result.
 func (s *Session) exec(code []bytecode.Instr, pc int32) bool {
 	for {
-		pc = execFixed(code, pc, s.fixeds)
 		in := &code[pc]
+		if in.Op != bytecode.End && in.Op <= bytecode.Not {
+			pc = execFixed(code, pc, s.fixeds)
+			in = &code[pc]
+		}
 		pc++
 		switch {
+		case in.Op == bytecode.NumberCall && s.cx.through == 0:
+			s.at = in.Site
+			s.numbers[in.A] = in.Fn.Number(s.numbers[in.B], s.numbers[in.C])
 		case in.Op == bytecode.End:
 			return true
 		case in.Op >= bytecode.Enter:
@@ -85,43 +91,52 @@ func (s *Session) exec(code []bytecode.Instr, pc int32) bool {
 func execFixed(code []bytecode.Instr, start int32, f []num.Fixed) int32 {
 	for pc := int(start); ; pc++ {
 		in := &code[pc]
-		var result num.Fixed
-		ok := true
-		switch in.Op {
-		case bytecode.Jump:
+		// A row of tests, the commonest first, is quicker than a jump through a table.
+		switch op := in.Op; {
+		case op == bytecode.FixedAdd:
+			if result, ok := f[in.B].Add(f[in.C]); ok {
+				f[in.A] = result
+				continue
+			}
+		case op == bytecode.FixedScale:
+			x := int64(f[in.B])
+			if hi, lo := bits.Mul64(uint64(x), uint64(in.C)); int64(hi)-x>>63&int64(in.C) == int64(lo)>>63 {
+				f[in.A] = num.Fixed(lo)
+				continue
+			}
+		case op > bytecode.Not:
+		case op == bytecode.FixedMul:
+			if result, ok := f[in.B].Mul(f[in.C]); ok {
+				f[in.A] = result
+				continue
+			}
+		case op == bytecode.FixedSub:
+			if result, ok := f[in.B].Sub(f[in.C]); ok {
+				f[in.A] = result
+				continue
+			}
+		case op == bytecode.FixedMod:
+			if result, ok := f[in.B].Mod(f[in.C]); ok {
+				f[in.A] = result
+				continue
+			}
+		case op == bytecode.FixedCompare:
+			a, b := f[in.B], f[in.C]
+			f[in.A] = bytecode.Truth(a < b && in.Fn != bytecode.Equal || a == b && in.Fn != bytecode.Less)
+			continue
+		case op == bytecode.Jump, (op == bytecode.JumpIf || op == bytecode.JumpUnless) && (f[in.B] != 0) == (op == bytecode.JumpIf):
 			pc = int(in.A) - 1
 			continue
-		case bytecode.JumpIf, bytecode.JumpUnless:
-			if (f[in.B] != 0) == (in.Op == bytecode.JumpIf) {
-				pc = int(in.A) - 1
-			}
+		case op == bytecode.JumpIf, op == bytecode.JumpUnless:
 			continue
-		case bytecode.FixedMove:
-			result = f[in.B]
-		case bytecode.FixedAdd:
-			result, ok = f[in.B].Add(f[in.C])
-		case bytecode.FixedSub:
-			result, ok = f[in.B].Sub(f[in.C])
-		case bytecode.FixedMul:
-			result, ok = f[in.B].Mul(f[in.C])
-		case bytecode.FixedMod:
-			result, ok = f[in.B].Mod(f[in.C])
-		case bytecode.FixedScale:
-			x := int64(f[in.B])
-			hi, lo := bits.Mul64(uint64(x), uint64(in.C))
-			result, ok = num.Fixed(lo), int64(hi)-x>>63&int64(in.C) == int64(lo)>>63
-		case bytecode.FixedCompare:
-			a, b := f[in.B], f[in.C]
-			result = bytecode.Truth(a < b && in.Fn != bytecode.Equal || a == b && in.Fn != bytecode.Less)
-		case bytecode.Not:
-			result = bytecode.Truth(f[in.B] == 0)
-		default:
-			return int32(pc)
+		case op == bytecode.FixedMove:
+			f[in.A] = f[in.B]
+			continue
+		case op == bytecode.Not:
+			f[in.A] = bytecode.Truth(f[in.B] == 0)
+			continue
 		}
-		if !ok {
-			return int32(pc)
-		}
-		f[in.A] = result
+		return int32(pc)
 	}
 }
 
