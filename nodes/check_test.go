@@ -24,6 +24,7 @@ func TestProblemsHaveTheirPlace(t *testing.T) {
 		{"a missing wire", gold + "idle main\nb: beginSimulation", "main/b.world#0", "wire one in"},
 		{"the wrong kind of thing", gold + "b: buy item=Gold", "w/b.item#0", "a generator or an upgrade is needed"},
 		{"a group for one item", table("name/A/B") + "\nb: buy item=T", "w/b.item#0", "use Pick"},
+		{"an empty group for a currency", table("name") + "\nu: upgrade name=U | currency=T", "w/u.currency#0", "names nothing"},
 		{"a duplicate name", gold + "v: variable name=GOLD", "w/v.name#0", `taken, by node "gold"`},
 		{"an Idle name that hides a world's", gold + "idle main\nv: variable name=Gold", "main/v.name#0", "taken"},
 		{"a world reading the Idle graph", "l: log value=V\nidle main\nv: variable name=V", "w/l.value#0", `nothing is named "V"`},

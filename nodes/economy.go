@@ -43,10 +43,20 @@ func (p place) targets() []bytecode.ThingID {
 	return p.scope.target.things
 }
 
+// stocks lists the stocks that an input names. An empty table or cell is no answer where one is required.
+func (p place) stocks(key string) []bytecode.ThingID {
+	before := p.c.mistakes
+	list := p.things(key, stocks)
+	if len(list) == 0 && p.c.mistakes == before && p.has(key) && findPort(p.m.inputs, key).Required {
+		p.at(key).problem("this names nothing, and %s is needed", stocks.noun)
+	}
+	return list
+}
+
 // terms pairs each stock that one input names with the amount in another.
 func (p place) terms(stocksKey string, amount bytecode.Code, target bytecode.ThingID) []bytecode.Term {
 	var terms []bytecode.Term
-	for _, stock := range p.things(stocksKey, stocks) {
+	for _, stock := range p.stocks(stocksKey) {
 		terms = append(terms, bytecode.Term{Stock: stock, Amount: amount, Target: target})
 	}
 	return terms

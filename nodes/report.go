@@ -19,6 +19,8 @@ type report struct {
 	// unsafe is true if no part of the program may be run, even for a preview.
 	unsafe      bool
 	suggestions int
+	// mistakes counts the problems found, repeats included.
+	mistakes int
 }
 
 func newReport(structural []graph.Problem) report {
@@ -42,6 +44,7 @@ func (p place) problem(format string, args ...any) operand {
 		Graph: p.m.in.graph.ID, Node: p.m.node.ID, Port: p.source.port,
 		Start: p.source.start, End: p.source.end, Message: fmt.Sprintf(format, args...),
 	}
+	p.c.mistakes++
 	row := p.scope.row
 	if p.source.cell {
 		if row.table != p.m {

@@ -96,7 +96,7 @@ func worldNodes() []declaration {
 		outputs: ports(thing),
 		define: func(p place) {
 			p.thing().Gain = p.steady("gain", bytecode.Number)
-			p.thing().Gives = p.things("gives", stocks)
+			p.thing().Gives = p.stocks("gives")
 			p.thing().Resets = p.things("resets", resettable)
 		},
 	}, {

@@ -68,7 +68,8 @@ func (s *Session) Apply(c Command) error {
 		return nil
 	}
 	// At one instant Delays come before commands.
-	for !s.advance(goal{s.Position(), never}) {
+	for done := false; !done; {
+		done = s.Seek(s.Position())
 	}
 	if s.status != Running {
 		return fmt.Errorf("%w: the run has ended", ErrRefused)

@@ -12,9 +12,10 @@ func Evaluate(code *bytecode.Program, script int32, routine bytecode.Code) (text
 	s := newSession(context.Background(), NewProgram(code), Options{})
 	s.guard(func() {
 		s.setParameters(nil)
-		s.try(func() { s.initialize(bytecode.IdleScript, nil) })
+		// A fault in some other starting value need not spoil the preview.
+		_ = s.try(func() { s.initialize(bytecode.IdleScript, nil) })
 		if script != bytecode.IdleScript {
-			s.try(func() { s.build(script) })
+			_ = s.try(func() { s.build(script) })
 		}
 		result := s.evaluate(routine)
 		text = s.format(result.Type, s.load(result.Type, result.Reg))

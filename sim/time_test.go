@@ -172,7 +172,8 @@ func TestCommandsWaitForAFastForward(t *testing.T) {
 
 	replay := begin(t, heavy, sim.Options{})
 	apply(t, replay, sim.Command{Type: "skip", Seconds: "1h"})
-	for !replay.Seek(at) {
+	for done := false; !done; {
+		done = replay.Seek(at)
 	}
 	apply(t, replay, sim.Command{Type: "cancel"})
 	if s.Forwarding() || at.Ticks == 0 || replay.Hash() != s.Hash() {
