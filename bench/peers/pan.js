@@ -1,5 +1,5 @@
 // pan: editor smoothness. Defined in docs/benchmarks.md.
-// Usage: node pan.js [name=url ...] measures the peers, and any further pages beside them.
+// Usage: node pan.js [--alone] measures Tickloom beside the peers, or without them.
 import { once } from "node:events";
 import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
@@ -7,6 +7,7 @@ import { delimiter, extname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 import { chromium } from "playwright-core";
+import { editorSubjects, startEditor } from "./editor.js";
 import { quantile } from "./measure.js";
 
 const PEERS = { "litegraph.js": "litegraph.js", "react-flow": "reactflow.jsx" };
@@ -39,14 +40,14 @@ function record() {
  * a faster stream of injected moves can starve a slow page of frames altogether.
  * It goes through CDP because page.mouse.move adds round trips to the page during a drag.
  */
-async function drag(page, moves) {
+async function drag(page, moves, start, input) {
   const cdp = await page.context().newCDPSession(page);
   const mouse = (type, { x, y }) =>
     cdp.send("Input.dispatchMouseEvent", {
       type,
-      x: VIEWPORT.width / 2 + x,
-      y: VIEWPORT.height / 2 + y,
-      button: "left",
+      x: start.x + x,
+      y: start.y + y,
+      ...input,
     });
   await mouse("mousePressed", { x: 0, y: 0 });
   for (let i = 1; i < moves; i++) {
@@ -58,25 +59,26 @@ async function drag(page, moves) {
   await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
 }
 
-/** Measures any page that keeps the contract in docs/benchmarks.md. */
-async function measurePage(browser, address, zoom) {
-  const url = new URL(address);
-  url.searchParams.set("zoom", zoom);
+/** Measures a page that, once drawn, defines `window.view = () => ({nodes, zoom, x, y})`, x and y in pixels. */
+async function measurePage(browser, { address, viewport, init, prepare, start, input }, zoom) {
   const firstDraws = [];
   const frames = [];
   for (let i = 0; i < LOADS; i++) {
-    const page = await browser.newPage({ viewport: VIEWPORT });
+    const url = await address(zoom);
+    const page = await browser.newPage({ viewport });
     page.setDefaultTimeout(120_000);
     page.on("pageerror", (error) => console.error(`${url}: ${error.message}`));
     await page.addInitScript(record);
-    await page.goto(url.href);
+    if (init) await page.addInitScript(...init);
+    await page.goto(url);
     await page.waitForFunction(() => window.panLog.firstDraw);
-    await drag(page, WARM_UP_MOVES);
+    await prepare?.(page, zoom);
+    await drag(page, WARM_UP_MOVES, start(zoom), input);
     const before = await page.evaluate(() => {
       window.panLog.moves = [];
       return window.view();
     });
-    await drag(page, MOVES);
+    await drag(page, MOVES, start(zoom), input);
     const { after, firstDraw, moves } = await page.evaluate(() => ({ after: window.view(), ...window.panLog }));
     await page.close();
 
@@ -121,14 +123,32 @@ async function servePeers() {
     else response.writeHead(404).end();
   });
   await once(server.listen(0, "127.0.0.1").unref(), "listening");
-  return Object.keys(PEERS).map((name) => [name, `http://127.0.0.1:${server.address().port}/${name}.html`]);
+  return Object.keys(PEERS).map((engine) => ({
+    workload: "pan",
+    engine,
+    address: (zoom) => `http://127.0.0.1:${server.address().port}/${engine}.html?zoom=${zoom}`,
+    viewport: VIEWPORT,
+    start: () => ({ x: VIEWPORT.width / 2, y: VIEWPORT.height / 2 }),
+    input: { button: "left" },
+  }));
 }
 
-const extras = process.argv.slice(2).map((argument) => {
-  const [, name, url] = argument.match(/^([^=]+)=(.*)$/) ?? [];
-  if (!URL.canParse(url)) throw new Error(`pan: got ${argument}, want name=url`);
-  return [name, url];
-});
+/** Prints each target as a ratio of a peer's time to Tickloom's. */
+function printTargets(results) {
+  const of = (engine, zoom) =>
+    results.find((row) => row.workload === "pan" && row.engine === engine && row.zoom === zoom);
+  const report = (what, theirs, ours, least) =>
+    console.log(
+      `${what}: ${(theirs / ours).toFixed(2)}x faster, target ${least}x${theirs / ours < least ? "  MISSED" : ""}`,
+    );
+  for (const [zoom, least] of Object.entries({ "100%": 1, fit: 4 })) {
+    const best = Math.min(...Object.keys(PEERS).map((peer) => of(peer, zoom).p95_ms));
+    const ours = of("tickloom", zoom);
+    report(`95th-percentile frame at ${zoom}, against the better peer`, best, ours.p95_ms, least);
+    report(`first draw at ${zoom}, against React Flow`, of("react-flow", zoom).first_draw_ms, ours.first_draw_ms, 1);
+  }
+}
+
 const executablePath =
   process.env.CHROMIUM ??
   process.env.PATH.split(delimiter)
@@ -136,13 +156,21 @@ const executablePath =
     .find(existsSync);
 if (!executablePath) throw new Error("pan: put chromium on PATH, or set CHROMIUM to its path");
 
+const alone = process.argv.includes("--alone");
 const browser = await chromium.launch({ executablePath });
+const editor = await startEditor();
 try {
-  for (const [engine, url] of [...extras, ...(await servePeers())]) {
-    for (const [zoom, scale] of Object.entries(ZOOMS)) {
-      console.log(JSON.stringify({ workload: "pan", engine, zoom, ...(await measurePage(browser, url, scale)) }));
+  const subjects = [...(await editorSubjects(browser, editor.origin, VIEWPORT)), ...(alone ? [] : await servePeers())];
+  const results = [];
+  for (const [zoom, scale] of Object.entries(ZOOMS)) {
+    for (const subject of subjects) {
+      const { workload, engine } = subject;
+      results.push({ workload, engine, zoom, ...(await measurePage(browser, subject, scale)) });
+      console.log(JSON.stringify(results.at(-1)));
     }
   }
+  if (!alone) printTargets(results);
 } finally {
   await browser.close();
+  await editor.stop();
 }

@@ -46,7 +46,7 @@ test("renaming rewrites formulas, and a name stays text everywhere", async ({ ca
   await page.getByRole("tab", { name: "Outline" }).click();
   await expect(page.locator("#outline")).toContainText(name);
   await canvas.press("Control+f");
-  await expect(canvas.options.first()).toContainText(name);
+  await expect(canvas.options.filter({ hasText: name })).toHaveCount(2);
   await expect(page.locator("img[src=x]")).toHaveCount(0);
 });
 

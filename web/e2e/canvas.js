@@ -86,7 +86,7 @@ class Canvas {
     }
     if (typeof target !== "string" && !target.boundingBox) return target;
     const named = () =>
-      target.includes(".") ? this.port(target).locator(".pin") : this.card(target).locator(".card-title");
+      target.includes(".") ? this.port(target).locator(".pin").first() : this.card(target).locator(".card-title");
     const box = await (typeof target === "string" ? named() : target).boundingBox();
     return { x: box.x + box.width / 2, y: box.y + box.height / 2 };
   }

@@ -1,11 +1,12 @@
 // The cards in view, as DOM cloned from the server's templates.
-import { clone, element, find, icon } from "../../page/dom.js";
-import { CALL, defaultOf, TABLE, typeOf } from "../catalogue.js";
+import { clone, element, find } from "../../page/dom.js";
+import { defaultOf, TABLE, typeOf } from "../catalogue.js";
 import { heightOf } from "../geometry/hit.js";
 import { HEADER } from "../geometry/shape.js";
 import { marks, ringOf } from "../marks.js";
 import { selection } from "../selection.js";
 import { doc } from "../state.js";
+import { iconOf } from "./icons.js";
 import { overlay } from "./overlay.js";
 
 /** @import { Node, Port } from "../../document/model.js" */
@@ -24,12 +25,6 @@ import { overlay } from "./overlay.js";
 const layer = find("#cards");
 /** @type {Map<Box, Card>} */
 const mounted = new Map();
-
-/**
- * The icon of a node's category.
- * @param {string} type
- */
-export const iconOf = (type) => icon(type === CALL ? "function" : typeOf(type).category.toLowerCase() || "alert");
 
 /**
  * @param {Node} node

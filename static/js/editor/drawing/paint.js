@@ -104,7 +104,7 @@ function paintComparison() {
   const shown = comparison.filter((mark) => mark.graph === scene.id);
   /** @type {Map<string, Rect>} */
   const ghosts = new Map();
-  pen.font = "600 13px Inter, sans-serif";
+  pen.font = "600 14px Inter, sans-serif";
   pen.setLineDash([6, 5]);
   for (const { kind, item, id, old } of shown) {
     const frame = item === "frame" && (scene.frames.get(id) ?? /** @type {Rect} */ (old));

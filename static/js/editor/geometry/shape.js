@@ -52,7 +52,7 @@ export function shapeOf(graph, node) {
 
   const type = typeOf(node.type);
   const title = titleOf(node);
-  const operator = type.function && title.length < 11 && inputs.every((port) => port.label.length < 3);
+  const operator = inputs.length > 0 && title.length < 11 && inputs.every((port) => port.label.length < 2);
   const w = operator ? 140 : title === type.title && !inputs.some((port) => port.field) ? 180 : 220;
 
   const data = outputs.filter((port) => port.type !== "flow");

@@ -90,7 +90,10 @@ export class TextField {
     const { input, view } = this;
     const [list, note] = [find("[role=listbox]", view), find("output", view)];
     for (const part of [input, list, note]) part.id = newId("field-");
-    Object.assign(input, { placeholder: defaultOf(port), readOnly: doc.readOnly });
+    Object.assign(input, {
+      placeholder: defaultOf(port) || (port.field === "names" ? "Names" : ""),
+      readOnly: doc.readOnly,
+    });
     input.setAttribute("aria-describedby", note.id);
     view.classList.toggle("mono", port.field === "formula");
 

@@ -1,11 +1,11 @@
 // The inspector's form for one node: every port, with its field and its wires.
-import { clone, element, find } from "../../page/dom.js";
+import { clone, closest, element, find } from "../../page/dom.js";
 import { endOf, nameOf, removal } from "../actions/connect.js";
 import { edit } from "../actions/edit.js";
 import { reveal } from "../actions/navigate.js";
 import { searchMates } from "../actions/wire-search.js";
 import { linkedGraph, portsOf, TABLE, titleOf, typeOf } from "../catalogue.js";
-import { iconOf } from "../drawing/cards.js";
+import { iconOf } from "../drawing/icons.js";
 import { linksAt, scene } from "../geometry/scene.js";
 import { marks } from "../marks.js";
 import { doc } from "../state.js";
@@ -43,17 +43,21 @@ function portForm(box, port, output) {
   const view = clone("inspector-port-template");
   const [label, wire, wires] = [find("label", view), find("button", view), find(".wires", view)];
   Object.assign(view.dataset, { port: port.key, side: output ? "out" : "in" });
-  Object.assign(label, { textContent: port.label, title: port.help ?? "" });
+  const traits = [port.type, port.required && "required"].filter(Boolean).join(", ");
+  const help = `${port.label}${traits && ` (${traits})`}${port.help ? `: ${port.help}` : ""}`;
+  Object.assign(label, { textContent: port.label, title: help });
+  view.classList.toggle("wide", port.field === "ports" || (port.field === "formula" && !port.type));
   find(".pin", view).dataset.type = port.type ?? "none";
-  find(".port-type", view).textContent = [port.required && "required", port.type].filter(Boolean).join(" · ");
-  find("small", view).textContent = port.help ?? "";
   Object.assign(wire, { ariaLabel: `Wire ${port.label}`, hidden: !port.type || doc.readOnly });
   wire.addEventListener("click", () => searchMates({ node: box.node, port, output }));
 
   const chosen = port.field === "choice" || port.field === "graph";
   const typed = port.field && !output && port.field !== "ports";
   const field = typed ? new (chosen ? ChoiceField : TextField)(box.id, port) : undefined;
-  if (field) label.setAttribute("for", field.input.id);
+  if (field) {
+    label.setAttribute("for", field.input.id);
+    field.input.ariaDescription = port.help ?? null;
+  }
   wires.after(field?.view ?? (port.field === "ports" ? portList(box.node) : ""));
 
   let shown = "";
@@ -95,6 +99,9 @@ export function nodeForm(box) {
   view.dataset.category = type.category.toLowerCase();
   find("header", view).prepend(iconOf(type.id));
   find(".help", view).textContent = type.help;
+  view.addEventListener("focusin", (event) => {
+    find(".port-help", view).textContent = closest(event, ".form-port")?.querySelector("label")?.title ?? "";
+  });
 
   const { inputs, outputs } = inspectedPorts(box);
   // Fields come before the flow input, so that the first stop of the keyboard is something to type in.
@@ -102,7 +109,10 @@ export function nodeForm(box) {
   const sides = [ordered.map((port) => portForm(box, port, false)), outputs.map((port) => portForm(box, port, true))];
   for (const [i, forms] of sides.entries()) {
     if (forms.length)
-      view.append(element("h3", { class: "eyebrow" }, i ? "Outputs" : "Inputs"), ...forms.map((form) => form.view));
+      find(".form-ports", view).append(
+        element("h3", { class: "eyebrow" }, i ? "Outputs" : "Inputs"),
+        ...forms.map((form) => form.view),
+      );
   }
 
   return {

@@ -3,7 +3,7 @@ import { clone, element, find, findAll, icon } from "../../page/dom.js";
 import { endOf, nameOf } from "../actions/connect.js";
 import { reveal } from "../actions/navigate.js";
 import { portsOf, typeOf } from "../catalogue.js";
-import { iconOf } from "../drawing/cards.js";
+import { iconOf } from "../drawing/icons.js";
 import { rank } from "../fuzzy.js";
 import { viewport } from "../geometry/camera.js";
 import { linksAt, scene } from "../geometry/scene.js";

@@ -3,7 +3,7 @@ import { clone, closest, element, find, findAll } from "../../page/dom.js";
 import { addNode, nodeFor, offers } from "../actions/add.js";
 import { typeOf } from "../catalogue.js";
 import { composing } from "../commands.js";
-import { iconOf } from "../drawing/cards.js";
+import { iconOf } from "../drawing/icons.js";
 import { setOverlay } from "../drawing/overlay.js";
 import { rank } from "../fuzzy.js";
 import { toGraph, viewport } from "../geometry/camera.js";

@@ -2,7 +2,7 @@
 import { clone, element, find, icon, placeAt } from "../../page/dom.js";
 import { typeOf } from "../catalogue.js";
 import { composing } from "../commands.js";
-import { iconOf } from "../drawing/cards.js";
+import { iconOf } from "../drawing/icons.js";
 import { rank } from "../fuzzy.js";
 import { OptionList } from "./option-list.js";
 

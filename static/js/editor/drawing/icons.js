@@ -1,0 +1,42 @@
+// The icon of each node type. One that is not listed has its category's.
+import { icon } from "../../page/dom.js";
+import { typeOf } from "../catalogue.js";
+
+const USERS = {
+  world: "idle.makeWorld",
+  play: "idle.beginSimulation",
+  stop: "idle.endSimulation",
+  trash: "idle.disposeWorld",
+  gauge: "idle.setPlayspeed",
+  server: "idle.constSimulationHost",
+  skip: "idle.fastForward",
+  hourglass: "idle.delay gameplay.wait gameplay.waitUntil",
+  coin: "world.resource gameplay.change",
+  trend: "world.income",
+  factory: "world.generator",
+  upgrade: "world.upgrade",
+  percent: "world.modifier",
+  plus: "world.extra",
+  star: "world.prestige gameplay.prestige",
+  flag: "world.milestone",
+  clock: "gameplay.tick gameplay.every",
+  cursor: "gameplay.action",
+  signal: "gameplay.signal gameplay.onSignal",
+  branch: "gameplay.branch gameplay.sequence",
+  loop: "gameplay.repeat gameplay.while",
+  search: "gameplay.pick",
+  cart: "gameplay.buy",
+  bot: "gameplay.autoBuy",
+  chart: "gameplay.record",
+  check: "gameplay.expect",
+  list: "gameplay.log",
+  function: "gameplay.call gameplay.input gameplay.output data.formula",
+  variable: "gameplay.set data.variable",
+  sliders: "data.parameter",
+  table: "data.table",
+};
+
+const byType = new Map(Object.entries(USERS).flatMap(([name, types]) => types.split(" ").map((type) => [type, name])));
+
+/** @param {string} type */
+export const iconOf = (type) => icon(byType.get(type) ?? (typeOf(type).category.toLowerCase() || "alert"));
