@@ -152,12 +152,12 @@ test("a file with no positions is laid out, and an unknown node is shown and kep
   await expect(canvas.card("alien")).toContainText("1 problem");
   expect((await canvas.saved()).nodes.alien).toEqual(alien);
 
-  const place = await canvas.card("more").evaluate((card) => card.style.translate);
+  const place = await canvas.card("more").evaluate((card) => card.style.left);
   await canvas.click("twice");
   await canvas.press("Delete");
   await canvas.saved();
   await page.reload();
-  await expect(canvas.card("more")).toHaveCSS("translate", place);
+  await expect(canvas.card("more")).toHaveCSS("left", place);
 });
 
 test("a selection collapses into a function, which opens, changes and expands again", async ({ canvas, page }) => {

@@ -4,13 +4,12 @@ import { mountRun } from "../run/main.js";
 import { mountTables } from "../table/main.js";
 import { doc, reveal } from "./api.js";
 import "./bindings.js";
-import "./drawing/render.js";
-import { followAddress } from "./panels/graph-tabs.js";
+import "./first-draw.js";
+import "./panels/graph-tabs.js";
 import "./panels/outline.js";
 import "./panels/palette.js";
 import "./panels/shell.js";
 
-followAddress();
 doc.on("reveal", ({ graph, node }) => reveal(graph, node));
 mountProject(doc);
 mountRun();

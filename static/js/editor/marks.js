@@ -48,6 +48,8 @@ export const marks = {
   changes: new Layer(),
 };
 
+const RINGED = [marks.changes, marks.failed, marks.problems, marks.peers, marks.waiting];
+
 /**
  * The comparison with another version that is on show.
  * @type {Mark[]}
@@ -65,6 +67,7 @@ export const peerColour = (peer) => `series-${((peer.color + 1) % 8) + 1}`;
  * @param {string} node
  */
 export function ringOf(node) {
+  if (!RINGED.some((layer) => layer.has())) return "";
   const [change] = marks.changes.at(node);
   if (change) return CHANGE_COLOURS[change.kind];
   if (marks.failed.at(node).length || marks.problems.at(node).length) return "bad";

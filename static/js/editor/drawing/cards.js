@@ -1,7 +1,9 @@
 // The cards in view, as DOM cloned from the server's templates.
 import { clone, element, find } from "../../page/dom.js";
 import { defaultOf, TABLE, typeOf } from "../catalogue.js";
+import { camera, visibleArea } from "../geometry/camera.js";
 import { heightOf } from "../geometry/hit.js";
+import { grown, overlaps } from "../geometry/rect.js";
 import { HEADER } from "../geometry/shape.js";
 import { marks, ringOf } from "../marks.js";
 import { selection } from "../selection.js";
@@ -18,11 +20,14 @@ import { overlay } from "./overlay.js";
  * @property {HTMLElement} view
  * @property {Shape} shape What the view was built from.
  * @property {Map<Pin, HTMLElement>} ports
- * @property {string} place
+ * @property {{x: number, y: number}} [place]
  * @property {string} dressing
  */
 
+export const MOST_CARDS = 300;
+
 const layer = find("#cards");
+const carrier = find("#carried");
 /** @type {Map<Box, Card>} */
 const mounted = new Map();
 
@@ -86,7 +91,7 @@ function build({ id, node, shape }) {
     find("span", body.appendChild(clone("table-template"))).textContent =
       `Edit table · ${rows} row${rows === 1 ? "" : "s"}`;
   }
-  return { view, shape, ports, place: "", dressing: "" };
+  return { view, shape, ports, dressing: "" };
 }
 
 /**
@@ -143,23 +148,31 @@ function dress(box, card) {
 }
 
 /**
- * @param {Box[]} boxes The cards to have in the DOM.
+ * @param {Box[] | undefined} visible The cards in view, or none if they are to be painted.
  * @param {boolean} redress Whether the selection or the marks may have changed.
  */
-export function drawCards(boxes, redress) {
-  const wanted = new Set(boxes);
+export function drawCards(visible, redress) {
+  const wanted = new Set(visible);
+  // A card that a pan has just pushed out of view stays, because changing the DOM costs more than keeping it.
+  const spare = visible && !redress && mounted.size + visible.filter((box) => !mounted.has(box)).length <= MOST_CARDS;
+  const nearby = grown(visibleArea(), 400 / camera.zoom);
   for (const [box, card] of mounted) {
-    if (wanted.has(box) && card.shape === box.shape) continue;
+    if (card.shape === box.shape && (wanted.has(box) || (spare && overlaps(box, nearby)))) continue;
     card.view.remove();
     mounted.delete(box);
   }
-  for (const box of boxes) {
-    const card = mounted.get(box) ?? build(box);
-    const place = `${box.x}px ${box.y}px`;
-    if (place !== card.place) card.view.style.translate = card.place = place;
+  for (const box of wanted) if (!mounted.has(box)) mounted.set(box, build(box));
+
+  // Cards that are being dragged ride on a layer of their own, so that a frame moves one element and repaints none.
+  const { boxes: riding, x = 0, y = 0 } = overlay.carry ?? {};
+  carrier.style.transform = `translate(${x}px,${y}px)`;
+  for (const [box, card] of mounted) {
+    const [parent, left, top] = riding?.has(box) ? [carrier, box.x - x, box.y - y] : [layer, box.x, box.y];
+    if (left !== card.place?.x || top !== card.place.y) {
+      Object.assign(card.view.style, { left: `${left}px`, top: `${top}px` });
+      card.place = { x: left, y: top };
+    }
     if (redress || !card.dressing) dress(box, card);
-    if (mounted.has(box)) continue;
-    mounted.set(box, card);
-    layer.append(card.view);
+    if (card.view.parentNode !== parent) parent.append(card.view);
   }
 }

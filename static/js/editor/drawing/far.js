@@ -9,11 +9,15 @@ import { selection } from "../selection.js";
 
 /** @typedef {{x: number, y: number, scale: number}} View From the graph's units to device pixels. */
 
+const LEAST_SCALE_FOR_HEADERS = 0.12;
 const LEAST_SCALE_FOR_TITLES = 0.2;
 const MOST_TITLES = 600;
 
 /** @param {string} category */
-const colourOf = (category) => color(category ? `category-${category}` : "muted");
+export const categoryToken = (category) => (category ? `category-${category}` : "muted");
+
+/** @param {Box} box */
+const ringFor = (box) => (selection.nodes.has(box.id) ? "text" : ringOf(box.id));
 
 /**
  * @param {CanvasRenderingContext2D} pen
@@ -53,8 +57,17 @@ export function paintFarCards(pen, { x, y, scale }, boxes) {
       Math.ceil(height * scale) + 2 * margin,
     );
 
+  if (scale < LEAST_SCALE_FOR_HEADERS) {
+    const tokenOf = (/** @type {Box} */ box) => ringFor(box) || categoryToken(box.shape.category);
+    for (const [token, held] of Map.groupBy(boxes, tokenOf)) {
+      pen.fillStyle = color(token);
+      for (const box of held) fill(box, box.h, 0);
+    }
+    return;
+  }
+
   const titled = scale >= LEAST_SCALE_FOR_TITLES && boxes.length <= MOST_TITLES;
-  for (const [ring, held] of Map.groupBy(boxes, (box) => (selection.nodes.has(box.id) ? "accent" : ringOf(box.id)))) {
+  for (const [ring, held] of Map.groupBy(boxes, ringFor)) {
     if (ring) {
       pen.fillStyle = color(ring);
       for (const box of held) fill(box, box.h, titled ? 2 : 1);
@@ -64,7 +77,7 @@ export function paintFarCards(pen, { x, y, scale }, boxes) {
   }
   const size = Math.round(Math.min(44 * scale, 11 * devicePixelRatio));
   for (const [category, held] of Map.groupBy(boxes, (box) => box.shape.category)) {
-    pen.fillStyle = colourOf(category);
+    pen.fillStyle = color(categoryToken(category));
     for (const box of held) fill(box, titled ? Math.max(HEADER, (size + 3) / scale) : HEADER * 0.7, 0);
   }
   if (!titled) return;

@@ -5,6 +5,7 @@ import { centreOn, visibleArea } from "../geometry/camera.js";
 import { encloses, grown } from "../geometry/rect.js";
 import { scene, sceneBounds } from "../geometry/scene.js";
 import { on, settings } from "../state.js";
+import { categoryToken } from "./far.js";
 import { frameColour } from "./frames.js";
 
 const SIZE = { w: 168, h: 104 };
@@ -20,7 +21,7 @@ let timer = 0;
 export function placeMinimap() {
   const area = visibleArea();
   map.hidden = !settings.minimap.on || !scene.boxes.size || encloses(area, bounds);
-  outline.style.translate = `${area.x * view.scale + view.x}px ${area.y * view.scale + view.y}px`;
+  outline.style.transform = `translate(${area.x * view.scale + view.x}px,${area.y * view.scale + view.y}px)`;
   outline.style.width = `${area.w * view.scale}px`;
   outline.style.height = `${area.h * view.scale}px`;
 }
@@ -42,7 +43,7 @@ function repaint() {
   }
   pen.globalAlpha = 0.75;
   for (const [category, boxes] of Map.groupBy(scene.boxes.values(), (box) => box.shape.category)) {
-    pen.fillStyle = color(category ? `category-${category}` : "muted");
+    pen.fillStyle = color(categoryToken(category));
     for (const box of boxes) pen.fillRect(box.x, box.y, box.w, box.h);
   }
   placeMinimap();
@@ -65,6 +66,7 @@ canvas.addEventListener("pointermove", (event) => {
   if (canvas.hasPointerCapture(event.pointerId)) goTo(event);
 });
 
+repaintSoon();
 on(["scene"], repaintSoon);
 on(["camera"], placeMinimap);
 document.addEventListener("themechange", repaintSoon);

@@ -6,6 +6,7 @@ import { emit } from "../state.js";
 
 /**
  * @typedef {object} Overlay
+ * @property {Point & {boxes: Set<Rect>}} [carry] The cards being dragged, and how far they have come.
  * @property {Rect} [band] The selection box.
  * @property {string} [hot] The wire under the pointer, or the one that a node would be spliced into.
  * @property {{points: Point[], type: string}[]} [drafts] The wires being drawn.

@@ -30,16 +30,20 @@ const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { a
  */
 const typeOfLink = ({ out, into }) => (out.port.type === "any" ? into.port.type : out.port.type) ?? "any";
 
-/** @param {number} scale Device pixels to a unit of the graph. */
-function paintGrid(scale) {
+/** Where the graph's origin is on the painted picture, in CSS pixels. */
+let origin = { x: 0, y: 0 };
+
+/** @param {import("./far.js").View} view */
+function paintGrid({ x: left, y: top, scale }) {
   let pitch = GRID * scale;
   while (pitch < 19 * devicePixelRatio) pitch *= 2;
   const size = Math.round(devicePixelRatio * 1.5);
+  // Upright lines with bands of the background laid across them leave dots, in a hundred fills and not thousands.
   pen.fillStyle = color("dots");
-  for (let x = (Math.round(camera.x) * devicePixelRatio) % pitch; x < canvas.width; x += pitch) {
-    for (let y = (Math.round(camera.y) * devicePixelRatio) % pitch; y < canvas.height; y += pitch) {
-      pen.fillRect(Math.round(x) - 1, Math.round(y) - 1, size, size);
-    }
+  for (let x = left % pitch; x < canvas.width; x += pitch) pen.fillRect(Math.round(x) - 1, 0, size, canvas.height);
+  pen.fillStyle = color("bg");
+  for (let y = (top % pitch) - pitch; y < canvas.height; y += pitch) {
+    pen.fillRect(0, Math.round(y) - 1 + size, canvas.width, Math.round(y + pitch) - Math.round(y) - size);
   }
 }
 
@@ -144,21 +148,31 @@ function paintPulses() {
   }
 }
 
+/** Moves the painted picture to where the camera now has it. */
+export function slide() {
+  canvas.style.transform = `translate(${Math.round(camera.x) - origin.x}px,${Math.round(camera.y) - origin.y}px)`;
+}
+
 /**
- * @param {Rect} area The part of the graph in view.
+ * @param {Rect} area The part of the graph to paint.
+ * @param {number} margin How many pixels that reaches past each edge of the view.
  * @param {Box[]} farCards The cards that are not in the DOM.
  */
-export function paint(area, farCards) {
-  const [width, height] = [screen.width, screen.height].map((length) => Math.round(length * devicePixelRatio));
+export function paint(area, margin, farCards) {
+  const [width, height] = [screen.width, screen.height].map((side) =>
+    Math.ceil((side + 2 * margin) * devicePixelRatio),
+  );
   if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+  canvas.style.width = `${width / devicePixelRatio}px`;
+  origin = { x: Math.round(camera.x) + margin, y: Math.round(camera.y) + margin };
   const scale = camera.zoom * devicePixelRatio;
-  const view = { scale, x: Math.round(camera.x) * devicePixelRatio, y: Math.round(camera.y) * devicePixelRatio };
+  const view = { scale, x: origin.x * devicePixelRatio, y: origin.y * devicePixelRatio };
   const inGraphUnits = () => pen.setTransform(scale, 0, 0, scale, view.x, view.y);
 
   pen.resetTransform();
   pen.fillStyle = color("bg");
   pen.fillRect(0, 0, width, height);
-  if (!farCards.length) paintGrid(scale);
+  if (!farCards.length) paintGrid(view);
 
   inGraphUnits();
   for (const frame of scene.frames.values()) {

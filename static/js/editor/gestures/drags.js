@@ -60,15 +60,11 @@ export function boxSelect(start, adding) {
 }
 
 /**
- * The wire near the pointer that a node could be spliced into, which is highlighted.
+ * The wire near the pointer that a node could be spliced into.
  * @param {Node} node
  * @param {Point} point
  */
-export function spliceTarget(node, point) {
-  const { link } = linkNear(point, 30, (each) => splicing(node, each).length > 0);
-  setOverlay({ hot: link?.id });
-  return link;
-}
+export const spliceTarget = (node, point) => linkNear(point, 30, (link) => splicing(node, link).length > 0).link;
 
 /**
  * Selects a card or frame, and drags the selection by it.
@@ -87,6 +83,7 @@ export function moveSelection(kind, handle, start, adding, click) {
   const origins = points.map(({ x, y }) => ({ x, y }));
   const origin = { x: handle.x, y: handle.y };
   const loose = points.length === 1 && kind === "nodes" && !linksAt(handle.id).length ? load.boxes[0].node : undefined;
+  const boxes = new Set(load.boxes);
   let shift = { x: 0, y: 0 };
   /** @type {Link | undefined} */
   let target;
@@ -111,6 +108,7 @@ export function moveSelection(kind, handle, start, adding, click) {
       shift = { x: place(origin.x + point.x - start.x) - origin.x, y: place(origin.y + point.y - start.y) - origin.y };
       target = loose && spliceTarget(loose, point);
       show(shift);
+      setOverlay({ hot: target?.id, carry: { ...shift, boxes } });
     },
     restore: () => show({ x: 0, y: 0 }),
     drop() {

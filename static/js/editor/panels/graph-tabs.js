@@ -1,7 +1,6 @@
-// A tab for each graph. The address remembers which one is shown.
+// A tab for each graph.
 import { clone, find, icon } from "../../page/dom.js";
 import { PROFILE_NAMES } from "../catalogue.js";
-import { camera, centreOn } from "../geometry/camera.js";
 import { scene, showGraph } from "../geometry/scene.js";
 import { marks } from "../marks.js";
 import { select } from "../selection.js";
@@ -45,19 +44,8 @@ function render() {
   }
 }
 
-/** Shows what the address asks for, as in #graph=bakery or #graph=bakery&x=0&y=0&zoom=0.5. */
-export function followAddress() {
-  const asked = new URLSearchParams(location.hash.slice(1));
-  showGraph(asked.get("graph") ?? "");
-  const [x, y, zoom] = ["x", "y", "zoom"].map((key) => Number.parseFloat(asked.get(key) ?? ""));
-  if (Number.isFinite(x + y)) centreOn({ x, y }, zoom || camera.zoom);
-}
-
+render();
 on(["scene", "marks"], coalesced(render));
 on(["graph"], () => {
-  const [first] = doc.project.graphs.keys();
-  const hash = scene.id === first ? "" : `#${new URLSearchParams({ graph: scene.id })}`;
-  history.replaceState(null, "", location.pathname + location.search + hash);
   requestAnimationFrame(() => tabs.get(scene.id)?.scrollIntoView({ block: "nearest", inline: "nearest" }));
 });
-addEventListener("hashchange", followAddress);

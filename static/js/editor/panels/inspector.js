@@ -126,7 +126,9 @@ export function focusInspector() {
   if (first instanceof HTMLInputElement || first instanceof HTMLTextAreaElement) first.select();
 }
 
-on(["selection", "marks"], coalesced(update));
+const updateSoon = coalesced(update);
+updateSoon();
+on(["selection", "marks"], updateSoon);
 // Waiting a frame lets Tab move the focus on before a saved field rebuilds the form around it.
 on(["scene"], () => requestAnimationFrame(update));
 

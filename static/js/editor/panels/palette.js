@@ -76,7 +76,7 @@ list.addEventListener("pointerdown", (press) => {
     if (!dragged) return;
     if (!ghost.isConnected) document.body.append(ghost);
     ghost.style.translate = `${event.clientX - 20}px ${event.clientY - 16}px`;
-    if (overCanvas(event)) spliceTarget(node, toGraph(event));
+    setOverlay({ hot: overCanvas(event) ? spliceTarget(node, toGraph(event))?.id : undefined });
   }
 
   /** @param {PointerEvent} event */
@@ -105,5 +105,6 @@ find("#palette").addEventListener("keydown", (event) => {
   event.preventDefault();
 });
 
+render();
 search.addEventListener("input", render);
 on(["scene"], coalesced(render));

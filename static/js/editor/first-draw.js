@@ -1,0 +1,23 @@
+// Shows the graph that the address asks for. It needs few modules, so it runs while the rest are still on their way.
+import "./panels/splitters.js";
+import "./drawing/render.js";
+import { camera, centreOn } from "./geometry/camera.js";
+import { scene, showGraph } from "./geometry/scene.js";
+import { doc, on } from "./state.js";
+
+/** Shows what the address asks for, as in #graph=bakery or #graph=bakery&x=0&y=0&zoom=0.5. */
+function followAddress() {
+  const asked = new URLSearchParams(location.hash.slice(1));
+  showGraph(asked.get("graph") ?? "");
+  const [x, y, zoom] = ["x", "y", "zoom"].map((key) => Number.parseFloat(asked.get(key) ?? ""));
+  if (Number.isFinite(x + y)) centreOn({ x, y }, zoom || camera.zoom);
+}
+
+followAddress();
+addEventListener("hashchange", followAddress);
+
+on(["graph"], () => {
+  const [first] = doc.project.graphs.keys();
+  const hash = scene.id === first ? "" : `#${new URLSearchParams({ graph: scene.id })}`;
+  history.replaceState(null, "", location.pathname + location.search + hash);
+});
