@@ -47,6 +47,7 @@ func (s *server) routes() http.Handler {
 		r.With(own).Post("/table", handle(readTable))
 		r.With(view).Get("/changes", handle(s.listChanges))
 		r.With(view).Get("/events", handle(s.streamProject))
+		r.With(view).Post("/preview", handle(s.previewFormula))
 		r.With(view).Post("/selection", handle(s.shareSelection))
 	})
 

@@ -1,4 +1,5 @@
-// Shows the graph that the address asks for. It needs few modules, so it runs while the rest are still on their way.
+// Shows the graph that the address asks for. It needs few modules, and sends for the rest only once it has run.
+import { element } from "../page/dom.js";
 import "./panels/splitters.js";
 import "./drawing/render.js";
 import { camera, centreOn } from "./geometry/camera.js";
@@ -21,3 +22,6 @@ on(["graph"], () => {
   const hash = scene.id === first ? "" : `#${new URLSearchParams({ graph: scene.id })}`;
   history.replaceState(null, "", location.pathname + location.search + hash);
 });
+
+// Unlike import(), a script element holds back the page's load event until the editor answers.
+document.head.append(element("script", { type: "module", src: "/static/js/editor/main.js" }));

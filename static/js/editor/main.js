@@ -1,10 +1,9 @@
-// Starts the editor page.
+// The rest of the editor page, which first-draw.js loads once the graph is shown.
 import { mountProject } from "../project/main.js";
 import { mountRun } from "../run/main.js";
 import { mountTables } from "../table/main.js";
 import { doc, reveal } from "./api.js";
 import "./bindings.js";
-import "./first-draw.js";
 import "./panels/graph-tabs.js";
 import "./panels/outline.js";
 import "./panels/palette.js";

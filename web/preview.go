@@ -1,0 +1,25 @@
+package web
+
+import (
+	"net/http"
+
+	"tickloom/graph"
+	"tickloom/nodes"
+)
+
+// previewFormula says what a formula that is being typed would give, or what is wrong with it.
+func (s *server) previewFormula(w http.ResponseWriter, r *http.Request) error {
+	var typed struct{ Graph, Node, Port, Text string }
+	if err := readJSON(w, r, &typed); err != nil {
+		return err
+	}
+	p, _, err := s.store.Project(r.Context(), projectID(r))
+	if err != nil {
+		return err
+	}
+	value, problems := nodes.Preview(p, typed.Graph, typed.Node, typed.Port, typed.Text)
+	return writeJSON(w, http.StatusOK, struct {
+		Value    string          `json:"value"`
+		Problems []graph.Problem `json:"problems"`
+	}{value, problems})
+}
