@@ -18,8 +18,9 @@ const MaxNameLength = 200
 // Fold returns the key under which a name is looked up. Names that differ only in letter case, in spacing or in how
 // their accents are encoded have the same key.
 func Fold(name string) string {
-	if !strings.ContainsFunc(name, func(r rune) bool { return r <= ' ' || r > unicode.MaxASCII }) {
-		return strings.ToLower(name)
+	plain := func(r rune) bool { return ' ' <= r && r <= unicode.MaxASCII }
+	if span(name, plain) == len(name) && !strings.Contains(name, "  ") {
+		return strings.ToLower(strings.TrimSpace(name))
 	}
 	name = strings.Join(strings.FieldsFunc(name, isBlank), " ")
 	return norm.NFC.String(cases.Fold().String(norm.NFD.String(name)))

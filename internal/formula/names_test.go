@@ -8,7 +8,7 @@ import (
 
 func TestFold(t *testing.T) {
 	for _, same := range [][2]string{
-		{"Gold", " gOLD\t"}, {"Café", "CAFE\u0301"}, {"Straße", "STRASSE"}, {"ΟΔΟΣ", "οδος"},
+		{"Gold", " gOLD\t"}, {" a b ", "A  b"}, {"Café", "CAFE\u0301"}, {"Straße", "STRASSE"}, {"ΟΔΟΣ", "οδος"},
 		{"Wizard tower", "wizard\u00a0 Tower"}, {"금", "\u1100\u1173\u11b7"},
 	} {
 		if Fold(same[0]) != Fold(same[1]) {
