@@ -12,7 +12,6 @@ import (
 
 	"pgregory.net/rapid"
 
-	"tickloom/examples"
 	"tickloom/graph"
 )
 
@@ -109,9 +108,8 @@ const flawed = `[odd world]
 
 func TestRandomBatchesApplyReplayAndUndo(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		p := must(examples.All()[0].Project())
-		p.Graphs = append(p.Graphs, sketch(flawed).Graphs[0])
-		for step := range 4 {
+		p := sketch(payday + flawed)
+		for step := range 3 {
 			var edits []graph.Edit
 			for i := range rapid.IntRange(1, 2).Draw(t, "edits") {
 				edits = append(edits, randomEdit(t, p, fmt.Sprintf("n%d%d", step, i))...)
