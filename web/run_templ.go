@@ -39,7 +39,7 @@ func runControls(readOnly bool) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 3, "><button type=\"button\" class=\"button primary\" title=\"Run the project as it stands (Ctrl+Enter)\" data-starts-run>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 3, "><button type=\"button\" class=\"button primary\" title=\"Run the project as it stands (Ctrl+Enter)\" data-starts-run disabled>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -15,8 +15,6 @@ const PAUSE = 300;
 export class Stream extends Emitter {
   /** @type {boolean | undefined} */
   up;
-  /** @type {EventSource | undefined} */
-  #source;
   /** @type {Set<string>} */
   #names = new Set();
   #failures = 0;
@@ -27,7 +25,8 @@ export class Stream extends Emitter {
    * @param {(value: any) => void} handler
    */
   on(name, handler) {
-    if (!this.#names.has(name)) this.#forward(name);
+    // A new connection starts with the current state, which a listener that comes late has missed.
+    if (!this.#names.has(name)) this.#close();
     this.#names.add(name);
     return super.on(name, handler);
   }
@@ -53,8 +52,7 @@ export class Stream extends Emitter {
    */
   #connect(address) {
     const source = new EventSource(address);
-    this.#source = source;
-    for (const name of this.#names) this.#forward(name);
+    for (const name of this.#names) source.addEventListener(name, (event) => this.emit(name, JSON.parse(event.data)));
     return new Promise((resolve) => {
       const end = (/** @type {number} */ wait) => {
         source.close();
@@ -76,11 +74,6 @@ export class Stream extends Emitter {
         end(pausing ? PAUSE : backOff(this.#failures++));
       });
     });
-  }
-
-  /** @param {string} name */
-  #forward(name) {
-    this.#source?.addEventListener(name, (event) => this.emit(name, JSON.parse(event.data)));
   }
 
   /** @param {boolean} up */

@@ -10,6 +10,7 @@ export function mountControls(run) {
   const bar = find("#run-controls");
   /** @type {(selector: string) => HTMLButtonElement[]} */
   const buttons = (selector) => findAll(selector, bar);
+  const [start] = buttons("[data-starts-run]");
   const [stop] = buttons("#run-stop");
   const [skip] = buttons("#run-skip");
   const speeds = buttons("[data-speed]");
@@ -17,6 +18,7 @@ export function mountControls(run) {
   const restart = () => run.start(run.running ? run.frame?.scenario : "");
 
   document.addEventListener("click", (event) => closest(event, "[data-starts-run]") && restart());
+  start.disabled = false;
   stop.addEventListener("click", () => run.stop());
   for (const button of speeds) {
     button.addEventListener("click", () => run.command({ type: "playspeed", speed: Number(button.dataset.speed) }));
@@ -43,7 +45,7 @@ export function mountControls(run) {
 
   run.onFrame((frame) => {
     setText(part(bar, "start"), run.running ? "Restart" : "Run");
-    find("[data-starts-run]", bar).classList.toggle("primary", !run.running);
+    start.classList.toggle("primary", !run.running);
     stop.disabled = !run.running || run.doc.readOnly;
     skip.disabled = !run.playable;
     for (const button of speeds) {

@@ -4,7 +4,7 @@
 /** @typedef {Place & {name: string, value: string}} Value */
 /** @typedef {{name: string, rate: string, base: string, owned?: string, factors?: Value[]}} Part */
 /** @typedef {Place & {name: string, amount: string, rate: string, cap?: string, parts: Part[]}} Resource */
-/** @typedef {{count: string, costs: Value[], affordable: boolean}} Quote */
+/** @typedef {{count: string, costs: Value[] | null, affordable: boolean}} Quote */
 /** @typedef {Place & {name: string, gives: string, gain: string, count: string}} Layer */
 /** @typedef {Place & {name: string, key?: string, point?: boolean, enabled: boolean}} Action */
 /** @typedef {Place & {name: string, reached: boolean, tick: number}} Milestone */

@@ -33,10 +33,10 @@ export function mountShop(run) {
    * @param {View} view
    */
   function fill(row, item, { resources, playspeed, shop }) {
-    // An upgrade is bought a level at a time, and "max" of what cannot be afforded shows the price of one.
+    // An upgrade is bought a level at a time.
     const chosen = item.upgrade ? "1" : count;
-    const offered = item[QUOTES[chosen]];
-    const quote = offered.costs.length && offered.count !== "0" ? offered : item.one;
+    const quote = item[QUOTES[chosen]];
+    const costs = quote.costs ?? [];
     const open = !item.locked && !item.maxed;
     const affordable = open && quote.affordable;
     row.classList.toggle("locked", Boolean(item.locked));
@@ -46,19 +46,23 @@ export function mountShop(run) {
     setNumber(part(row, "owned"), item.upgrade ? item.bought : item.owned);
 
     const button = part(row, "buy");
-    button.dataset.count = quote === offered ? chosen : "1";
+    button.dataset.count = chosen === "max" ? chosen : quote.count;
     button.ariaDisabled = String(!affordable || !run.playable);
-    button.ariaLabel = `Buy ${quote.count === "1" ? "" : `${short(quote.count)} `}${item.name}`;
+    setText(part(row, "what"), item.name);
     const price = (/** @type {(text: string) => string} */ format) =>
-      quote.costs.map((cost) => `${format(cost.value)} ${cost.name}`).join(" + ");
-    setText(part(row, "price"), item.maxed ? "Maxed" : price(short) || "Free", price(formatExact));
-    const waiting = open && !affordable && quote === item.one;
+      costs.map((cost) => `${format(cost.value)} ${cost.name}`).join(" + ");
+    setText(
+      part(row, "price"),
+      item.maxed ? "Maxed" : price(short) || (quote.count ? "Free" : "No price"),
+      price(formatExact),
+    );
+    const waiting = open && !affordable && quote.count === "1";
     const wait = item.wait ? `in ${formatDuration(Number(item.wait))}` : "Not yet";
     const offer = quote.count === "1" ? "Buy" : `Buy ×${short(quote.count)}`;
     setText(part(row, "verb"), waiting ? wait : open ? offer : "");
     const bank = (/** @type {string} */ name) =>
       resources.find((resource) => resource.name === name)?.amount ?? shop.find((other) => other.name === name)?.owned;
-    const saved = Math.min(...quote.costs.map((cost) => ratio(bank(cost.name) ?? "0", cost.value)));
+    const saved = Math.min(...costs.map((cost) => ratio(bank(cost.name) ?? "0", cost.value)));
     setFill(button, open && !affordable ? saved : 0);
 
     const bar = part(row, "cycle");
