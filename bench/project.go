@@ -17,6 +17,8 @@ type projectRun struct {
 	change  func(*graph.Project)
 	options sim.Options
 	ticks   int64
+	// scenario, if set, names the one that gives the parameters.
+	scenario string
 	// values name what makes up the checksum.
 	values []string
 }
@@ -32,6 +34,11 @@ func (r projectRun) prepare() (job, error) {
 	}
 	if r.change != nil {
 		r.change(project)
+	}
+	for _, scenario := range project.Scenarios {
+		if scenario.Name == r.scenario {
+			r.options.Parameters = scenario.Values
+		}
 	}
 	program, err := nodes.Compile(project)
 	if err != nil {

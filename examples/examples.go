@@ -26,6 +26,9 @@ func All() []Example {
 		{"bakery", "Bakery", "Knead by hand, hire bakers and buy ovens. The place to start."},
 		{"farm-race", "Farm race", "A puzzle with a known best answer: how many farms get you to the goal soonest?"},
 		{"clicker", "Honey clicker", "Ten generators, tier upgrades, a random buff and prestige, played for a week by three kinds of player."},
+		{"tycoon", "Harbour tycoon", "Boats that pay in cycles, which halve as the fleet grows. Sell up for backers, and start over."},
+		{"workshop", "Workshop", "A production line of converters and capped stores. Find the slowest stage."},
+		{"dimensions", "Dimensions", "Generators that make generators, and numbers that run past 1e308."},
 	}
 }
 

@@ -52,3 +52,15 @@ func TestTheBakeryPlays(t *testing.T) {
 		t.Errorf("got %+v", state)
 	}
 }
+
+func TestALiveRunLeavesTheShoppingToThePlayer(t *testing.T) {
+	for _, example := range All() {
+		g := begin(t, example.ID, "", sim.Options{})
+		g.pass(10 * minute)
+		for _, item := range g.view().Shop {
+			if item.Bought != "0" {
+				t.Errorf("%s: something bought %s", example.ID, item.Name)
+			}
+		}
+	}
+}

@@ -1,0 +1,65 @@
+package examples
+
+import (
+	"testing"
+
+	"tickloom/sim"
+)
+
+// Each example is stepped through its first minutes, and again around a milestone.
+func TestSkippingChangesNoExample(t *testing.T) {
+	const span = 4 * minute
+	for _, c := range []struct {
+		id, scenario, milestone string
+		by                      int64
+	}{
+		{"farm-race", "Long race", "Goal", 10 * minute},
+		{"clicker", "Keen", "First swarm", 2 * day},
+		{"tycoon", "Keen", "First sale", day},
+		{"workshop", "Foreman", "A million coins", hour},
+		{"dimensions", "Folding", "First cube", 9 * minute},
+	} {
+		t.Run(c.id, func(t *testing.T) {
+			scout := begin(t, c.id, c.scenario, sim.Options{})
+			scout.pass(c.by)
+			tick, reached := scout.State().Milestones[c.milestone]
+			if !reached {
+				t.Fatalf("%s is not reached by tick %d", c.milestone, c.by)
+			}
+			for _, from := range []int64{0, tick - span/2} {
+				skipped := begin(t, c.id, c.scenario, sim.Options{})
+				skipped.pass(from)
+				stepped, err := sim.Restore(t.Context(), skipped.program, skipped.Snapshot(), sim.Options{NoSkip: true})
+				if err != nil {
+					t.Fatal(err)
+				}
+				skipped.pass(span)
+				game{Session: stepped, t: t}.pass(span)
+				if skipped.Hash() != stepped.Hash() {
+					t.Errorf("from tick %d, stepping gives another hash than skipping", from)
+				}
+			}
+		})
+	}
+}
+
+// Advance does a bounded amount of work, so its calls measure work without a clock.
+func TestClickerAndTycoonReallySkip(t *testing.T) {
+	for id, prestiges := range map[string]string{"clicker": "Swarm.count", "tycoon": "Sell up.count"} {
+		g, work := begin(t, id, "Casual", sim.Options{}), 0
+		for range 7 * 24 {
+			work += g.pass(hour) - 1
+			if why := g.view().Stepping; why != nil {
+				t.Fatalf("%s steps on tick %d: %v", id, g.State().Ticks, *why)
+			}
+		}
+		if g.number(prestiges) < 2 {
+			t.Errorf("%s: the week holds fewer than two prestiges", id)
+		}
+		// An hour in which nothing is bought is as cheap as stepping gets.
+		idleHour := begin(t, id, "", sim.Options{NoSkip: true}).pass(hour)
+		if work*20 > idleHour*7*24 {
+			t.Errorf("%s: a week takes %d slices of work, and a stepped hour %d", id, work, idleHour)
+		}
+	}
+}
