@@ -64,6 +64,7 @@ func (j *journal) latest() []line {
 // note records a purchase of a thing, or a prestige of a layer.
 func (j *journal) note(t *thing, reset bool) {
 	tick := t.world.tick
+	t.noted = true
 	j.Gaps, j.LastEvent = withGap(j.Gaps, view.Gap{From: j.LastEvent, To: tick, EndedBy: t.Name}), tick
 	mark := view.Mark{Tick: tick, Kind: "purchase", Name: t.Name, Count: 1}
 	if reset {

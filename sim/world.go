@@ -41,6 +41,8 @@ type thing struct {
 	count     num.Number
 	reached   bool
 	reachedAt int64
+	// noted says that it was bought since the session was made or restored, whatever resets came after.
+	noted bool
 
 	stock    *stock
 	producer *producer

@@ -17,6 +17,7 @@ type commands struct {
 	Serve   serveCommand   `cmd:"" default:"withargs" help:"Serve the editor (the default)."`
 	Check   checkCommand   `cmd:"" help:"Print every problem in project files."`
 	Run     runCommand     `cmd:"" help:"Run a project file with no browser."`
+	Sweep   sweepCommand   `cmd:"" help:"Run a project file over ranges of parameters, and print CSV."`
 	Nodes   nodesCommand   `cmd:"" help:"List the node types and their ports."`
 	Version versionCommand `cmd:"" help:"Print the version."`
 }

@@ -7,7 +7,6 @@ import (
 	"strconv"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/rogpeppe/go-internal/testscript"
 )
@@ -47,23 +46,6 @@ func vary(ts *testscript.TestScript, _ bool, args []string) {
 		ts.Fatalf("%s does not hold %s", args[0], args[2])
 	}
 	ts.Check(os.WriteFile(ts.MkAbs(args[1]), []byte(strings.Replace(text, args[2], args[3], 1)), 0o600))
-}
-
-func TestSpan(t *testing.T) {
-	for text, want := range map[string]time.Duration{
-		"90s": 90 * time.Second, "1h30m": 90 * time.Minute, "10min": 10 * time.Minute, "7d": 168 * time.Hour,
-		"1d12h": 36 * time.Hour, "0.1d": 144 * time.Minute, "0": 0,
-	} {
-		var got span
-		if err := got.UnmarshalText([]byte(text)); err != nil || time.Duration(got) != want {
-			t.Errorf("%s: %v, %v; want %v", text, time.Duration(got), err, want)
-		}
-	}
-	for _, text := range []string{"", "60", "d", "1w", "-1h", "-1d", "1d-1h", "1h1d", "1d1d", "36526d", "900000h", "infd"} {
-		if err := new(span).UnmarshalText([]byte(text)); err == nil {
-			t.Errorf("%q was taken as a time", text)
-		}
-	}
 }
 
 func TestShortened(t *testing.T) {

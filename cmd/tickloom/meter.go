@@ -19,15 +19,19 @@ type meter struct {
 }
 
 func newMeter(out *os.File) *meter {
-	return &meter{out: out, terminal: term.IsTerminal(int(out.Fd())), next: time.Now().Add(meterInterval)}
+	return &meter{out: out, terminal: isTerminal(out), next: time.Now().Add(meterInterval)}
 }
 
-func (m *meter) show(ticks int64) {
+func isTerminal(file *os.File) bool { return term.IsTerminal(int(file.Fd())) }
+
+func (m *meter) show(ticks int64) { m.say("Running: tick %d (%s)", ticks, worldTime(ticks)) }
+
+func (m *meter) say(format string, args ...any) {
 	if !m.terminal || time.Now().Before(m.next) {
 		return
 	}
 	m.next, m.shown = time.Now().Add(meterInterval), true
-	fmt.Fprintf(m.out, "\r\x1b[KRunning: tick %d (%s)", ticks, worldTime(ticks))
+	fmt.Fprintf(m.out, "\r\x1b[K"+format, args...)
 }
 
 func (m *meter) clear() {

@@ -2,15 +2,11 @@ package main
 
 import (
 	"cmp"
-	"fmt"
-	"maps"
-	"slices"
-	"strconv"
 	"strings"
 	"time"
 
 	"tickloom/graph"
-	"tickloom/internal/formula"
+	"tickloom/internal/headless"
 	"tickloom/sim"
 )
 
@@ -45,65 +41,34 @@ func (s runSettings) limit() (sim.Limit, error) {
 	return limit, nil
 }
 
-func (s runSettings) options(project *graph.Project) (sim.Options, error) {
-	options := sim.Options{Seed: s.Seed, NoSkip: s.NoSkip, Parameters: map[string]string{}}
-	if s.Scenario != "" {
-		scenario, err := findScenario(project, s.Scenario)
-		if err != nil {
-			return options, err
-		}
-		maps.Copy(options.Parameters, scenario.Values)
-	}
+// ownOptions are those that the flags give, without the scenario's values.
+func (s runSettings) ownOptions() (sim.Options, error) {
+	options := sim.Options{Seed: s.Seed, NoSkip: s.NoSkip}
 	for _, setting := range s.Set {
 		at := strings.LastIndexByte(setting, '=')
 		if at <= 0 {
 			return options, usageErrorf("--set takes NAME=VALUE, not %q", setting)
 		}
-		name := setting[:at]
-		maps.DeleteFunc(options.Parameters, func(earlier, _ string) bool { return formula.Fold(earlier) == formula.Fold(name) })
-		options.Parameters[name] = setting[at+1:]
+		options.Parameters = headless.Overlay(options.Parameters, map[string]string{setting[:at]: setting[at+1:]})
 	}
 	return options, nil
 }
 
-func findScenario(project *graph.Project, name string) (graph.Scenario, error) {
-	var names []string
-	for _, scenario := range project.Scenarios {
-		names = append(names, scenario.Name)
+func (s runSettings) options(project *graph.Project) (sim.Options, error) {
+	scenario, err := headless.FindScenario(project, s.Scenario)
+	if err != nil {
+		return sim.Options{}, usageError{err}
 	}
-	at := slices.Index(names, name)
-	if at < 0 {
-		at = slices.IndexFunc(names, func(other string) bool { return formula.Fold(other) == formula.Fold(name) })
-	}
-	switch {
-	case at >= 0:
-		return project.Scenarios[at], nil
-	case len(names) == 0:
-		return graph.Scenario{}, usageErrorf("there is no scenario %q: the project has none", name)
-	}
-	return graph.Scenario{}, usageErrorf("there is no scenario %q: the project has %q", name, names)
+	options, err := s.ownOptions()
+	options.Parameters = headless.Overlay(scenario.Values, options.Parameters)
+	return options, err
 }
 
-// A span is a duration as Go spells it, which may also start with days.
+// A span is a duration as [headless.ParseSpan] reads it.
 type span time.Duration
 
-const longestSpan = 36525 * 24 * time.Hour
-
 func (s *span) UnmarshalText(text []byte) error {
-	days, rest, hasDays := strings.Cut(string(text), "d")
-	if !hasDays {
-		days, rest = "0", days
-	} else if rest == "" {
-		rest = "0"
-	}
-	_, notNumber := strconv.ParseFloat(days, 64)
-	// Reading the days as hours keeps a fraction of one exact.
-	hours, badDays := time.ParseDuration(days + "h")
-	// Formulas spell minutes min.
-	extra, badRest := time.ParseDuration(strings.Replace(rest, "min", "m", 1))
-	if notNumber != nil || badDays != nil || badRest != nil || hours < 0 || extra < 0 || hours > (longestSpan-extra)/24 || extra > longestSpan {
-		return fmt.Errorf("%q is not a time such as 90s, 1h30m or 7d, of at most 100 years", text)
-	}
-	*s = span(24*hours + extra)
-	return nil
+	duration, err := headless.ParseSpan(string(text))
+	*s = span(duration)
+	return err
 }

@@ -6,13 +6,11 @@ package live
 import (
 	"context"
 	"errors"
-	"maps"
-	"slices"
 	"sync"
 	"time"
 
-	"tickloom/graph"
 	"tickloom/internal/failure"
+	"tickloom/internal/headless"
 	"tickloom/nodes"
 	"tickloom/sim"
 	"tickloom/store"
@@ -54,11 +52,17 @@ type Setup struct {
 	Scenario   string
 	Parameters map[string]string
 	Seed       uint64
+	// Revision, unless nil, is run in place of the latest.
+	Revision *int64
 }
 
-// Start starts a run of a project as it now stands, and returns the run's id.
+// Start starts a run of a project, and returns the run's id.
 func (rs *Runs) Start(ctx context.Context, projectID string, setup Setup) (string, error) {
 	project, revision, err := rs.store.Project(ctx, projectID)
+	if err == nil && setup.Revision != nil {
+		revision = *setup.Revision
+		project, err = rs.store.ProjectAt(ctx, projectID, revision)
+	}
 	if err != nil {
 		return "", err
 	}
@@ -66,10 +70,11 @@ func (rs *Runs) Start(ctx context.Context, projectID string, setup Setup) (strin
 	if err != nil {
 		return "", err
 	}
-	parameters, err := setup.merge(project)
+	scenario, err := headless.FindScenario(project, setup.Scenario)
 	if err != nil {
 		return "", err
 	}
+	parameters := headless.Overlay(scenario.Values, setup.Parameters)
 	// A run that cannot begin is refused before it is stored.
 	if _, err := sim.NewSession(ctx, program, sim.Options{Seed: setup.Seed, Parameters: parameters}); err != nil {
 		return "", failure.New(failure.Invalid, "%v", err)
@@ -82,7 +87,7 @@ func (rs *Runs) Start(ctx context.Context, projectID string, setup Setup) (strin
 	}
 	record := &store.Run{
 		Project: projectID, Revision: revision,
-		Scenario: setup.Scenario, Parameters: parameters, Seed: setup.Seed, Started: time.Now(),
+		Scenario: scenario.Name, Parameters: parameters, Seed: setup.Seed, Started: time.Now(),
 	}
 	if err := rs.store.CreateRun(ctx, record); err != nil {
 		return "", err
@@ -96,19 +101,6 @@ func (rs *Runs) Start(ctx context.Context, projectID string, setup Setup) (strin
 	}
 	_, err = rs.wake(record.ID, program)
 	return record.ID, err
-}
-
-func (s Setup) merge(project *graph.Project) (map[string]string, error) {
-	parameters := map[string]string{}
-	if s.Scenario != "" {
-		at := slices.IndexFunc(project.Scenarios, func(scenario graph.Scenario) bool { return scenario.Name == s.Scenario })
-		if at < 0 {
-			return nil, failure.New(failure.Invalid, "the project has no scenario %q", s.Scenario)
-		}
-		maps.Copy(parameters, project.Scenarios[at].Values)
-	}
-	maps.Copy(parameters, s.Parameters)
-	return parameters, nil
 }
 
 // room says why no further run can be awake, if none can. The caller holds the lock.

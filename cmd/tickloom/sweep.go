@@ -1,0 +1,120 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"strconv"
+	"strings"
+
+	"tickloom/internal/cores"
+	"tickloom/internal/headless"
+	"tickloom/internal/sweep"
+)
+
+type sweepCommand struct {
+	File     string      `arg:"" help:"A project file."`
+	Vary     []string    `placeholder:"NAME=VALUES" sep:"none" help:"Vary a parameter over a range (1.05..1.2:0.01) or a list (1,2,5), or the scenario (scenario=Idle,Active). May be repeated."`
+	Seeds    int         `placeholder:"N" default:"1" help:"Repeat each combination with N seeds, counting up from --seed (default: 1)."`
+	Shard    shard       `placeholder:"I/N" default:"1/1" help:"Take only every Nth run, from the Ith. Shards count from 1."`
+	MaxRuns  int         `placeholder:"N" default:"1000000" help:"Refuse a sweep of more than N runs (default: 1000000)."`
+	JSON     bool        `help:"Print a JSON object a run, one a line, in place of CSV."`
+	Settings runSettings `embed:""`
+}
+
+const highestMaxRuns = 100_000_000
+
+// A shard is spelt I/N.
+type shard sweep.Share
+
+func (s *shard) UnmarshalText(text []byte) error {
+	before, after, _ := strings.Cut(string(text), "/")
+	i, badIndex := strconv.Atoi(strings.TrimSpace(before))
+	n, badCount := strconv.Atoi(strings.TrimSpace(after))
+	if badIndex != nil || badCount != nil || i < 1 || i > n {
+		return fmt.Errorf("%q is not a shard such as 2/4; shards count from 1", text)
+	}
+	*s = shard{First: i - 1, Every: n}
+	return nil
+}
+
+func (c sweepCommand) request() (sweep.Request, error) {
+	request := sweep.Request{Seeds: c.Seeds, Scenario: c.Settings.Scenario, MostRuns: c.MaxRuns}
+	if c.MaxRuns < 1 || c.MaxRuns > highestMaxRuns {
+		return request, usageErrorf("--max-runs must be from 1 to %d", highestMaxRuns)
+	}
+	for _, vary := range c.Vary {
+		at := strings.LastIndexByte(vary, '=')
+		if at <= 0 {
+			return request, usageErrorf("--vary takes NAME=VALUES, as in Growth=1.05..1.2:0.01, not %q", vary)
+		}
+		request.Vary = append(request.Vary, sweep.Vary{Name: vary[:at], Values: vary[at+1:]})
+	}
+	var err error
+	request.Base, err = c.Settings.ownOptions()
+	return request, err
+}
+
+func (c sweepCommand) Run(ctx context.Context) error {
+	limit, err := c.Settings.limit()
+	if err != nil {
+		return err
+	}
+	request, err := c.request()
+	if err != nil {
+		return err
+	}
+	project, err := readProject(c.File)
+	if err != nil {
+		return reportProblems(os.Stderr, c.File, err)
+	}
+	job, err := cores.New(cores.Limits{}).Begin("", cores.Unattended)
+	if err != nil {
+		return err
+	}
+	defer job.End()
+	runner, err := headless.NewRunner(project, limit, job)
+	if err != nil {
+		return reportProblems(os.Stderr, c.File, err)
+	}
+	plan, err := sweep.NewPlan(runner, request)
+	if err != nil {
+		return usageError{err}
+	}
+	return c.print(ctx, plan)
+}
+
+func (c sweepCommand) print(ctx context.Context, plan *sweep.Plan) error {
+	write := sweep.JSONLines(os.Stdout, plan.Names, plan.Results)
+	if !c.JSON {
+		table, err := sweep.NewCSV(os.Stdout, plan.Names, plan.Results)
+		if err != nil {
+			return err
+		}
+		write = table.Write
+	}
+	share, meter := sweep.Share(c.Shard), newMeter(os.Stderr)
+	var done, failed int
+	var complaint string
+	err := plan.Run(ctx, share, func(row sweep.Row) error {
+		if done++; row.Error != nil {
+			if failed++; failed == 1 {
+				complaint = row.Complaint()
+			}
+		}
+		// On a terminal the rows are their own progress.
+		if !isTerminal(os.Stdout) {
+			meter.say("Sweeping: %d of %d runs", done, plan.Size(share))
+		}
+		return write(row)
+	})
+	meter.clear()
+	switch {
+	case ctx.Err() != nil:
+		return errors.New("interrupted")
+	case err == nil && failed > 0:
+		return fmt.Errorf("%d of %d runs failed; the first: %s", failed, done, printable(complaint))
+	}
+	return err
+}

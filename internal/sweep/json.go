@@ -1,0 +1,40 @@
+package sweep
+
+import (
+	"encoding/json"
+	"io"
+	"strconv"
+
+	"tickloom/internal/headless"
+	"tickloom/sim"
+)
+
+// JSONLines gives a function that writes a row as one line of JSON, with the keys of a run's state.
+func JSONLines(out io.Writer, names []string, results []headless.Result) func(Row) error {
+	type line struct {
+		Varied     map[string]string `json:"varied"`
+		Seed       string            `json:"seed"`
+		Status     sim.Status        `json:"status"`
+		Ticks      int64             `json:"ticks"`
+		Hash       string            `json:"hash"`
+		Records    map[string]string `json:"records"`
+		Milestones map[string]any    `json:"milestones"`
+		Error      *sim.Fault        `json:"error,omitempty"`
+	}
+	encoder := json.NewEncoder(out)
+	return func(row Row) error {
+		l := line{map[string]string{}, strconv.FormatUint(row.Seed, 10), row.Status, row.Ticks, row.Hash, map[string]string{}, map[string]any{}, row.Error}
+		for i, name := range names {
+			l.Varied[name] = row.Values[i]
+		}
+		for _, result := range results {
+			switch value, has := row.Results[result.Key]; {
+			case has && result.Kind == headless.Record:
+				l.Records[result.Name] = value
+			case has && result.Kind == headless.Milestone:
+				l.Milestones[result.Name] = json.Number(value)
+			}
+		}
+		return encoder.Encode(l)
+	}
+}
