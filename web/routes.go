@@ -49,6 +49,7 @@ func (s *server) routes() http.Handler {
 		r.With(view).Get("/events", handle(s.streamProject))
 		r.With(view).Post("/preview", handle(s.previewFormula))
 		r.With(view).Post("/selection", handle(s.shareSelection))
+		s.balanceRoutes(r)
 	})
 
 	r.Get("/api/projects", handle(s.listProjects))

@@ -9,6 +9,8 @@ import (
 	"time"
 
 	"tickloom/graph"
+	"tickloom/internal/balance"
+	"tickloom/internal/cores"
 	"tickloom/internal/live"
 	"tickloom/nodes"
 	"tickloom/store"
@@ -24,16 +26,26 @@ type server struct {
 	catalogue *graph.Catalogue
 	audiences audiences
 	runs      *live.Runs
+	cores     *cores.Pool
+	sweeps    *balance.Sweeps
 }
 
 func newServer(lifetime context.Context, db *store.Store) *server {
-	return &server{lifetime: lifetime, store: db, catalogue: nodes.Catalogue(), runs: live.New(db)}
+	pool := cores.New(coreLimits)
+	return &server{
+		lifetime: lifetime, store: db, catalogue: nodes.Catalogue(), runs: live.New(db),
+		cores: pool, sweeps: balance.NewSweeps(db, pool, sweepLimits),
+	}
 }
 
 // Serve answers requests on the listener, in personal mode, until ctx ends.
 func Serve(ctx context.Context, listener net.Listener, db *store.Store) error {
 	s := newServer(ctx, db)
 	defer s.runs.Close()
+	defer s.sweeps.Close()
+	if err := s.sweeps.Resume(ctx); err != nil {
+		return err
+	}
 	// There is no WriteTimeout, which would end streams. They set a deadline for each write.
 	service := &http.Server{Handler: s.routes(), ReadHeaderTimeout: 10 * time.Second, IdleTimeout: 2 * time.Minute}
 	failed := make(chan error, 1)

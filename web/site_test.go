@@ -38,6 +38,7 @@ func openSite(t *testing.T) *browser {
 	t.Cleanup(func() {
 		site.Close()
 		s.runs.Close()
+		s.sweeps.Close()
 		if err := db.Close(); err != nil {
 			t.Error(err)
 		}

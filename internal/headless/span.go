@@ -11,8 +11,9 @@ import (
 )
 
 const (
-	longestSpan    = 36525 * 24 * time.Hour
-	defaultHorizon = "7d"
+	longestSpan = 36525 * 24 * time.Hour
+	// DefaultHorizon is for a project that states none.
+	DefaultHorizon = "7d"
 )
 
 // ParseSpan reads a duration as Go spells it, which may also start with days and hold spaces.
@@ -51,7 +52,7 @@ func Ticks(span time.Duration) int64 {
 
 // Horizon is the limit of a run that looks so far ahead in world time, or else a week.
 func Horizon(text string) (sim.Limit, error) {
-	span, err := ParseSpan(cmp.Or(text, defaultHorizon))
+	span, err := ParseSpan(cmp.Or(text, DefaultHorizon))
 	if err != nil {
 		return sim.Limit{}, failure.New(failure.Invalid, "the horizon %v", err)
 	}

@@ -1,0 +1,136 @@
+// Package balance answers a designer's questions with headless runs: what a
+// project does over its horizon, which value meets a goal, which parameters
+// matter, and what a stored sweep finds.
+package balance
+
+import (
+	"context"
+	"sync"
+	"time"
+
+	"tickloom/internal/failure"
+	"tickloom/internal/headless"
+	"tickloom/internal/view"
+	"tickloom/sim"
+)
+
+const (
+	// drawInterval is how often a forecast that is still running shows how far it has got.
+	drawInterval  = 150 * time.Millisecond
+	mostScenarios = 8
+)
+
+// Pacing is what a run has never got to, and how long it kept its player waiting.
+type Pacing struct {
+	Unbought  []view.Value `json:"unbought"`
+	Unreached []view.Value `json:"unreached"`
+	Gaps      []view.Gap   `json:"gaps"`
+}
+
+func pacingOf(session *sim.Session) Pacing {
+	var outline view.Outline
+	session.Outline(&outline)
+	return Pacing{outline.Unbought, outline.Unreached, outline.Gaps}
+}
+
+// A Course is one scenario's forecast. Its status is running until it is complete.
+type Course struct {
+	Scenario string `json:"scenario"`
+	headless.Outcome
+	Pacing
+	// Parameters are as the scenario has them.
+	Parameters []view.Parameter `json:"parameters"`
+	Chart      view.Chart       `json:"chart"`
+}
+
+// A Forecast runs some scenarios side by side.
+type Forecast struct {
+	runner  *headless.Runner
+	starts  []Course
+	options []sim.Options
+}
+
+// NewForecast checks that each scenario can run. The empty name stands for the parameters' own values.
+func NewForecast(runner *headless.Runner, scenarios []string) (*Forecast, error) {
+	if len(scenarios) == 0 || len(scenarios) > mostScenarios {
+		return nil, failure.New(failure.Invalid, "a forecast takes from 1 to %d scenarios", mostScenarios)
+	}
+	f := &Forecast{runner: runner}
+	for _, name := range scenarios {
+		options, outline, err := begin(runner, name)
+		if err != nil {
+			return nil, err
+		}
+		options.Chart = true
+		f.options = append(f.options, options)
+		f.starts = append(f.starts, Course{Scenario: name, Parameters: append([]view.Parameter{}, outline.Parameters...)})
+	}
+	return f, nil
+}
+
+// begin gives the options that run a scenario, and the parameters as it has them.
+func begin(runner *headless.Runner, name string) (sim.Options, view.Outline, error) {
+	scenario, err := headless.FindScenario(runner.Project, name)
+	if err != nil {
+		return sim.Options{}, view.Outline{}, err
+	}
+	options := sim.Options{Parameters: scenario.Values}
+	outline, err := runner.Outline(options)
+	if err != nil {
+		err = failure.New(failure.Invalid, "the scenario %q cannot run: %v", name, err)
+	}
+	return options, outline, err
+}
+
+// Run shows each scenario's course when it is complete, and now and then before
+// that. A slow show misses some of the early ones, and holds no run up.
+func (f *Forecast) Run(ctx context.Context, show func(Course) error) error {
+	var running sync.WaitGroup
+	defer running.Wait()
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+
+	courses := make(chan Course, len(f.starts))
+	for i, course := range f.starts {
+		running.Go(func() {
+			drawn := time.Now()
+			outcome := f.runner.Run(ctx, f.options[i], func(session *sim.Session) {
+				goesOn := session.Status() == sim.Running
+				if goesOn && time.Since(drawn) < drawInterval || ctx.Err() != nil {
+					return
+				}
+				session.Chart(&course.Chart)
+				course.Pacing = pacingOf(session)
+				if goesOn {
+					course.Outcome, drawn = headless.Measure(session), time.Now()
+					select {
+					case courses <- course:
+					default:
+					}
+				}
+			})
+			course.Outcome = outcome
+			select {
+			case courses <- course:
+			case <-ctx.Done():
+			}
+		})
+	}
+	for left := len(f.starts); left > 0; {
+		select {
+		case <-ctx.Done():
+			return ctx.Err()
+		case course := <-courses:
+			if ctx.Err() != nil {
+				return ctx.Err()
+			}
+			if course.Status != sim.Running {
+				left--
+			}
+			if err := show(course); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}

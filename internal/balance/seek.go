@@ -1,0 +1,244 @@
+package balance
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"tickloom/internal/cores"
+	"tickloom/internal/failure"
+	"tickloom/internal/formula"
+	"tickloom/internal/headless"
+	"tickloom/sim"
+	"tickloom/sim/num"
+)
+
+const (
+	// scanSteps is how finely the range is scanned for places where the result crosses the target.
+	scanSteps = 16
+	// mostCrossings of them are each halved at most mostHalvings times.
+	mostCrossings = 3
+	mostHalvings  = 28
+	// A result meets the target when it is within one part in closeEnough of it.
+	closeEnough = 1000
+)
+
+// A Goal asks for the value of a parameter at which a result meets a target.
+type Goal struct {
+	Scenario  string `json:"scenario"`
+	Parameter string `json:"parameter"`
+	From      string `json:"from"`
+	To        string `json:"to"`
+	// Result is a [headless.Result]'s key. Target is a time such as "2h" for one that is a time, and otherwise a number.
+	Result string `json:"result"`
+	Target string `json:"target"`
+}
+
+// A Try is one run of a search. Result is empty where the run has none, such as a milestone that it never reached.
+type Try struct {
+	Value  string `json:"value"`
+	Result string `json:"result"`
+	Error  string `json:"error,omitempty"`
+
+	value num.Number
+	// miss is the result less the target, where there is a result.
+	miss *num.Number
+	// side is -1 below the target and 1 above it. It is 0 for a run that tells nothing.
+	side int
+}
+
+// An Answer ends a search. Its Verdict is "found"; or "jumps", when the result
+// leaps over the target between two values; or "none", when it never crosses it.
+type Answer struct {
+	Verdict string `json:"verdict"`
+	// Target is in the result's own terms, and so in ticks for a time.
+	Target string `json:"target"`
+	// Closest is the best try, and nil if no run gave a result. Across holds the two sides of a jump.
+	Closest *Try  `json:"closest"`
+	Across  []Try `json:"across,omitempty"`
+}
+
+// A Search is a goal that has been checked.
+type Search struct {
+	runner           headless.Runner
+	base             sim.Options
+	parameter        string
+	result           headless.Result
+	from, to, target num.Number
+	tries            []Try
+}
+
+// NewSearch checks a goal. For a time that lies near the horizon or past it, the runs look further ahead.
+func NewSearch(runner *headless.Runner, goal Goal) (*Search, error) {
+	base, outline, err := begin(runner, goal.Scenario)
+	if err != nil {
+		return nil, err
+	}
+	if _, err := headless.FindParameter(outline, goal.Parameter); err != nil {
+		return nil, err
+	}
+	results := headless.Results(outline)
+	at := slices.IndexFunc(results, func(r headless.Result) bool { return r.Key == goal.Result })
+	if at < 0 {
+		return nil, failure.New(failure.Invalid, "the project has no result %.200q", goal.Result)
+	}
+	s := &Search{runner: *runner, base: base, parameter: goal.Parameter, result: results[at]}
+	if err := cmp.Or(readNumber(&s.from, "range's start", goal.From), readNumber(&s.to, "range's end", goal.To), s.readTarget(goal.Target)); err != nil {
+		return nil, err
+	}
+	for _, end := range []num.Number{s.from, s.to} {
+		if _, err := runner.Outline(s.optionsAt(end)); err != nil {
+			return nil, err
+		}
+	}
+	switch s.from.Cmp(s.to) {
+	case 0:
+		return nil, failure.New(failure.Invalid, "the range of %s starts and ends at %s; give it two different ends", s.parameter, s.from)
+	case 1:
+		s.from, s.to = s.to, s.from
+	}
+	return s, nil
+}
+
+// largest keeps a search's own sums and products from overflowing.
+var largest = num.FromInt(10).Pow(num.FromInt(1e15))
+
+func readNumber(into *num.Number, what, text string) (err error) {
+	if *into, err = formula.ParseNumber(text); err != nil {
+		return failure.New(failure.Invalid, "the %s %.40q is not a number: %v", what, text, err)
+	}
+	if into.Abs().Cmp(largest) > 0 {
+		return failure.New(failure.Invalid, "the %s may be at most %s", what, largest)
+	}
+	return nil
+}
+
+func (s *Search) readTarget(text string) error {
+	if !s.result.IsTime() {
+		return readNumber(&s.target, "target", text)
+	}
+	span, err := headless.ParseSpan(text)
+	if err != nil {
+		return failure.New(failure.Invalid, "the target %v", err)
+	}
+	s.target = num.FromInt(headless.Ticks(span))
+	if wider := headless.LimitAt(span + span/4); wider.Ticks > s.runner.Limit.Ticks {
+		s.runner.Limit = wider
+	}
+	return nil
+}
+
+func (s *Search) optionsAt(value num.Number) sim.Options {
+	return sim.Options{Parameters: headless.Overlay(s.base.Parameters, map[string]string{s.parameter: value.String()})}
+}
+
+func (s *Search) try(ctx context.Context, value num.Number) Try {
+	outcome := s.runner.Run(ctx, s.optionsAt(value), nil)
+	t := Try{Value: value.String(), Result: outcome.Results[s.result.Key], Error: outcome.Complaint(), value: value}
+	isMilestone := s.result.Kind == headless.Milestone
+	// A milestone that fell before a fault still fell. Anything else is read at the end.
+	if t.Error != "" && !isMilestone {
+		t.Result = ""
+	}
+	if result, err := num.Parse(t.Result); err == nil {
+		miss := result.Sub(s.target)
+		t.miss, t.side = &miss, miss.Sign()
+	} else if isMilestone && t.Error == "" {
+		t.side = 1
+	}
+	return t
+}
+
+func (s *Search) meets(t Try) bool {
+	return t.miss != nil && t.miss.Abs().Cmp(s.target.Abs().Div(num.FromInt(closeEnough))) <= 0
+}
+
+// Run scans the range on all cores, and then halves the places where the result crosses the target. It shows each try.
+func (s *Search) Run(ctx context.Context, show func(Try) error) (Answer, error) {
+	keep := func(t Try) error {
+		s.tries = append(s.tries, t)
+		return cmp.Or(ctx.Err(), show(t))
+	}
+	scan := func(ctx context.Context, i int) Try { return s.try(ctx, pointBetween(s.from, s.to, i, scanSteps)) }
+	if err := cores.InOrder(ctx, s.runner.Job, scanSteps+1, scan, keep); err != nil {
+		return Answer{}, err
+	}
+	telling := slices.DeleteFunc(slices.Clone(s.tries), func(t Try) bool { return t.side == 0 })
+	var jump []Try
+	for i, crossings := 1, 0; i < len(telling) && crossings < mostCrossings; i++ {
+		low, high := telling[i-1], telling[i]
+		if low.side == high.side {
+			continue
+		}
+		crossings++
+		for range mostHalvings {
+			if slices.ContainsFunc(s.tries, s.meets) {
+				break
+			}
+			middle := s.try(ctx, pointBetween(low.value, high.value, 1, 2))
+			if err := keep(middle); err != nil {
+				return Answer{}, err
+			}
+			if middle.side == 0 {
+				break
+			}
+			if middle.side == low.side {
+				low = middle
+			} else {
+				high = middle
+			}
+		}
+		jump = []Try{low, high}
+	}
+	return s.answer(jump), nil
+}
+
+func (s *Search) answer(jump []Try) Answer {
+	a := Answer{Verdict: "none", Target: s.target.String()}
+	for i, t := range s.tries {
+		if t.miss != nil && (a.Closest == nil || t.miss.Abs().Cmp(a.Closest.miss.Abs()) < 0) {
+			a.Closest = &s.tries[i]
+		}
+	}
+	switch {
+	case a.Closest != nil && s.meets(*a.Closest):
+		a.Verdict = "found"
+	case jump != nil:
+		a.Verdict, a.Across = "jumps", jump
+	}
+	return a
+}
+
+// pointBetween is a short number close to part/parts of the way from low to
+// high. Where the ends are powers of ten apart, the way is measured in ratios.
+func pointBetween(low, high num.Number, part, parts int) num.Number {
+	switch part {
+	case 0:
+		return low
+	case parts:
+		return high
+	}
+	at := func(tenths int) num.Number {
+		share := num.FromInt(int64(tenths)).Div(num.FromInt(int64(10 * parts)))
+		if low.Sign() > 0 && high.Cmp(low.Mul(num.FromInt(100))) >= 0 {
+			return high.Ln().Sub(low.Ln()).Mul(share).Add(low.Ln()).Exp()
+		}
+		return high.Sub(low).Mul(share).Add(low)
+	}
+	least, exact, most := at(10*part-2), at(10*part), at(10*part+2)
+	for digits := 1; digits < 34; digits++ {
+		if short := significant(exact, digits); short.Cmp(least) >= 0 && short.Cmp(most) <= 0 {
+			return short
+		}
+	}
+	return exact
+}
+
+// significant rounds to so many digits.
+func significant(value num.Number, digits int) num.Number {
+	if value.IsZero() {
+		return value
+	}
+	unit := num.FromInt(10).Pow(value.Abs().Log10().Floor())
+	return value.Div(unit).RoundPlaces(digits - 1).Mul(unit)
+}

@@ -1,0 +1,203 @@
+package web
+
+import (
+	"cmp"
+	"context"
+	"net/http"
+	"time"
+
+	"github.com/go-chi/chi/v5"
+
+	"tickloom/graph"
+	"tickloom/internal/balance"
+	"tickloom/internal/cores"
+	"tickloom/internal/failure"
+	"tickloom/internal/headless"
+	"tickloom/internal/view"
+	"tickloom/sim"
+)
+
+// The limits on background work.
+var (
+	coreLimits  = cores.Limits{Jobs: 8, RunTime: 2 * time.Minute}
+	sweepLimits = balance.SweepLimits{Runs: 20_000, Kept: 100}
+)
+
+// personOf names whose share of the cores a request uses. The visitors of one link have one between them.
+func personOf(r *http.Request) string { return grantOf(r).link }
+
+// balanceRoutes are those of the balancing tools, within a project's.
+func (s *server) balanceRoutes(r chi.Router) {
+	view, own := s.require(roleView), s.require(roleOwner)
+	r.With(view).Get("/outline", handle(s.showOutline))
+	r.With(view).Post("/forecast", handle(s.forecast))
+	r.With(view).Post("/seek", handle(s.seekGoal))
+	r.With(view).Post("/matters", handle(s.studyParameters))
+	r.With(own).Get("/versions", handle(s.listVersions))
+	r.With(own).Get("/versions/{from}/{to}", handle(s.compareVersions))
+
+	r.With(view).Get("/sweeps", handle(s.listSweeps))
+	r.With(own).Post("/sweeps", handle(s.startSweep))
+	r.With(view).Get("/sweeps/{sweep}", s.onSweep(s.showSweep))
+	r.With(view).Get("/sweeps/{sweep}/csv", s.onSweep(s.exportSweep))
+	r.With(own).Post("/sweeps/{sweep}/cancel", s.onSweep(s.cancelSweep))
+	r.With(own).Delete("/sweeps/{sweep}", s.onSweep(s.deleteSweep))
+	r.With(own).Post("/sweeps/{sweep}/runs/{row}", s.onSweep(s.openSweepRow))
+}
+
+// A subject says what is to be run headless.
+type subject struct {
+	// Revision, unless nil, is used in place of the latest.
+	Revision *int64 `json:"revision"`
+	// Edits are tried on a copy, as while a number is being dragged.
+	Edits []graph.Edit `json:"edits"`
+	// Horizon, unless empty, is used in place of the project's.
+	Horizon string `json:"horizon"`
+}
+
+// runnerFor compiles a subject, and gives the revision that it is made from.
+func (s *server) runnerFor(r *http.Request, of subject, job *cores.Job) (*headless.Runner, int64, error) {
+	project, revision, err := s.store.Project(r.Context(), projectID(r))
+	if err == nil && of.Revision != nil && *of.Revision != revision {
+		// The past is for those who may open the history.
+		if _, err = s.authorize(r, projectID(r), roleOwner); err == nil {
+			revision = *of.Revision
+			project, err = s.store.ProjectAt(r.Context(), projectID(r), revision)
+		}
+	}
+	if err != nil {
+		return nil, 0, err
+	}
+	limit, err := headless.Horizon(cmp.Or(of.Horizon, project.Horizon))
+	if err != nil {
+		return nil, 0, err
+	}
+	var runner *headless.Runner
+	cut := job.Do(r.Context(), func(context.Context, func()) {
+		if project, err = s.withEdits(project, of.Edits); err == nil {
+			runner, err = headless.NewRunner(project, limit, job)
+		}
+	})
+	return runner, revision, cmp.Or(cut, err)
+}
+
+func (s *server) withEdits(project *graph.Project, edits []graph.Edit) (*graph.Project, error) {
+	if len(edits) == 0 {
+		return project, nil
+	}
+	document, err := graph.NewDocument(project)
+	if err == nil {
+		_, err = graph.Apply(document, s.catalogue, edits)
+	}
+	if err != nil {
+		return nil, failure.Of(err)
+	}
+	return document.Project(), nil
+}
+
+// An outline tells the page what can be tuned and what can be measured.
+type outline struct {
+	Revision int64 `json:"revision"`
+	// Horizon is in ticks.
+	Horizon    int64             `json:"horizon"`
+	Parameters []view.Parameter  `json:"parameters"`
+	Results    []headless.Result `json:"results"`
+}
+
+// withRunner serves a request with a runner of its subject, on its person's share of the cores.
+func (s *server) withRunner(r *http.Request, of subject, serve func(*headless.Runner, outline) error) error {
+	job, err := s.cores.Begin(personOf(r), cores.Watched)
+	if err != nil {
+		return err
+	}
+	defer job.End()
+	runner, revision, err := s.runnerFor(r, of, job)
+	if err != nil {
+		return err
+	}
+	found, err := runner.Outline(sim.Options{})
+	if err != nil {
+		return err
+	}
+	return serve(runner, outline{revision, runner.Limit.Ticks, append([]view.Parameter{}, found.Parameters...), headless.Results(found)})
+}
+
+func (s *server) showOutline(w http.ResponseWriter, r *http.Request) error {
+	return s.withRunner(r, subject{Horizon: headless.DefaultHorizon}, func(_ *headless.Runner, o outline) error {
+		return writeJSON(w, http.StatusOK, o)
+	})
+}
+
+// A computation sends its findings as it goes, and gives the last of them.
+type computation func(ctx context.Context, send sendFunc) (last any, err error)
+
+// streamComputation reads a question, and answers it in events, from "outline"
+// to "done". The stream lasts only as long as the work, and closing it cancels the work.
+func (s *server) streamComputation(w http.ResponseWriter, r *http.Request, question any, of *subject, prepare func(*headless.Runner) (computation, error)) error {
+	if err := readJSON(w, r, question); err != nil {
+		return err
+	}
+	return s.withRunner(r, *of, func(runner *headless.Runner, o outline) error {
+		compute, err := prepare(runner)
+		if err != nil {
+			return err
+		}
+		return s.serveStream(w, r, projectID(r), func(r *http.Request, _ string, send sendFunc) error {
+			if err := sendJSON(send, "outline", o); err != nil {
+				return err
+			}
+			last, err := compute(r.Context(), send)
+			if err != nil {
+				return err
+			}
+			return sendJSON(send, "done", last)
+		})
+	})
+}
+
+// sending gives a function that sends values as events of one name.
+func sending[T any](send sendFunc, event string) func(T) error {
+	return func(value T) error { return sendJSON(send, event, value) }
+}
+
+func (s *server) forecast(w http.ResponseWriter, r *http.Request) error {
+	var question struct {
+		subject
+		Scenarios []string `json:"scenarios"`
+	}
+	return s.streamComputation(w, r, &question, &question.subject, func(runner *headless.Runner) (computation, error) {
+		forecast, err := balance.NewForecast(runner, question.Scenarios)
+		return func(ctx context.Context, send sendFunc) (any, error) {
+			return nil, forecast.Run(ctx, sending[balance.Course](send, "course"))
+		}, err
+	})
+}
+
+func (s *server) seekGoal(w http.ResponseWriter, r *http.Request) error {
+	var question struct {
+		subject
+		balance.Goal
+	}
+	return s.streamComputation(w, r, &question, &question.subject, func(runner *headless.Runner) (computation, error) {
+		search, err := balance.NewSearch(runner, question.Goal)
+		return func(ctx context.Context, send sendFunc) (any, error) {
+			return search.Run(ctx, sending[balance.Try](send, "try"))
+		}, err
+	})
+}
+
+func (s *server) studyParameters(w http.ResponseWriter, r *http.Request) error {
+	var question struct {
+		subject
+		Scenario string `json:"scenario"`
+	}
+	return s.streamComputation(w, r, &question, &question.subject, func(runner *headless.Runner) (computation, error) {
+		study, err := balance.NewStudy(runner, question.Scenario)
+		return func(ctx context.Context, send sendFunc) (any, error) {
+			if err := sendJSON(send, "study", study); err != nil {
+				return nil, err
+			}
+			return nil, study.Run(ctx, sending[balance.Nudge](send, "nudge"))
+		}, err
+	})
+}

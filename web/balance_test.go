@@ -1,0 +1,68 @@
+package web
+
+import (
+	"strings"
+	"testing"
+
+	"tickloom/internal/sketch"
+)
+
+func balanceProject(b *browser) string {
+	return b.create("POST /api/projects", string(sketch.Project(`
+		rate: parameter name=Rate | value=1
+		gold: resource name=Gold
+		dig: income resource=Gold | rate=Rate
+		rich: milestone name=Rich | when=Gold >= 60`).Encode()))
+}
+
+const doubleRate = `"edits": [{"op": "setValue", "graph": "w", "id": "rate", "port": "value", "value": "2"}]`
+
+func TestForecasts(t *testing.T) {
+	owner := openSite(t)
+	id := balanceProject(owner)
+	forecast := "POST /p/" + id + "/forecast"
+	owner.want(200, `"milestone:Rich":"1800"`, forecast, `{"scenarios": [""], `+doubleRate+`}`)
+	// What was only tried has not been saved.
+	owner.want(200, `"milestone:Rich":"3600"`, forecast, `{"scenarios": [""]}`)
+	owner.want(200, "", "POST /api/projects/"+id+"/edits", `{"id": "a", `+doubleRate+`}`)
+	owner.want(200, `"milestone:Rich":"3600"`, forecast, `{"scenarios": [""], "revision": 0}`)
+	owner.want(200, `"ports":["value"]`, "GET /p/"+id+"/versions/0/1", "")
+
+	owner.want(400, "the horizon", forecast, `{"scenarios": [""], "horizon": "soon"}`)
+	owner.want(400, "no scenario", forecast, `{"scenarios": ["Nope"]}`)
+	owner.want(404, "no revision 9", forecast, `{"scenarios": [""], "revision": 9}`)
+	owner.want(422, `"problems"`, forecast, `{"scenarios": [""], `+strings.Replace(doubleRate, `"2"`, `"2 +"`, 1)+`}`)
+
+	visitor := owner.another()
+	link, _ := owner.share(id)
+	visitor.want(200, "", "GET "+link, "")
+	visitor.want(200, "event: done", forecast, `{"scenarios": [""], "revision": 1}`)
+	visitor.want(403, "", forecast, `{"scenarios": [""], "revision": 0}`)
+	visitor.want(403, "", "GET /p/"+id+"/versions/0/1", "")
+}
+
+func TestSweepRoutes(t *testing.T) {
+	owner := openSite(t)
+	id, other := balanceProject(owner), balanceProject(owner)
+	sweeps := "/p/" + id + "/sweeps"
+	owner.want(400, `no parameter is named \"Nope\"`, "POST "+sweeps, `{"vary": [{"name": "Nope", "values": "1"}]}`)
+	owner.want(400, "Rate: the step is zero", "POST "+sweeps, `{"vary": [{"name": "Rate", "values": "1..2:0"}]}`)
+	owner.want(413, "1000000000 values of Rate", "POST "+sweeps, `{"vary": [{"name": "Rate", "values": "1..1e9"}]}`)
+	owner.want(200, "[]", "GET "+sweeps, "")
+
+	made := owner.create("POST "+sweeps, `{"vary": [{"name": "Rate", "values": "1,5"}]}`)
+	sweep := sweeps + "/" + made
+	owner.want(200, "Rate,seed,status,ticks,hash,Rich,error\n", "GET "+sweep+"/csv", "")
+	owner.create("POST "+sweep+"/runs/1", "")
+	owner.want(404, "no run 2", "POST "+sweep+"/runs/2", "")
+	owner.want(404, "no such sweep", "GET /p/"+other+"/sweeps/"+made+"?from=0", "")
+
+	visitor := owner.another()
+	link, _ := owner.share(id)
+	visitor.want(200, "", "GET "+link, "")
+	visitor.want(200, made, "GET "+sweeps, "")
+	for _, route := range []string{"POST " + sweeps, "POST " + sweep + "/cancel", "POST " + sweep + "/runs/0", "DELETE " + sweep} {
+		visitor.want(403, "", route, "{}")
+	}
+	owner.want(200, "[]", "DELETE "+sweep, "")
+}
