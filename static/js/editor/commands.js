@@ -64,8 +64,9 @@ function chordOf({ key, code, ctrlKey, metaKey, shiftKey, altKey }) {
 document.addEventListener("keydown", (event) => {
   if (event.defaultPrevented || composing(event) || typing(event)) return;
   const chord = chordOf(event);
-  // With the focus nowhere, Tab must still lead into the page.
-  const onCanvas = event.target === viewport || (event.target === document.body && chord !== "Tab");
+  // With the focus nowhere, Tab must still lead into the page, unless the mouse points at the canvas.
+  const unfocused = event.target === document.body && (chord !== "Tab" || viewport.matches(":hover"));
+  const onCanvas = event.target === viewport || unfocused;
   const command = [...commands.values()].find(
     (each) => each.keys?.includes(chord) && !each.native && (onCanvas || !each.onCanvas) && available(each),
   );

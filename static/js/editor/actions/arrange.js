@@ -50,7 +50,8 @@ export const reframing = (frame, change) => ({ op: "setFrame", id: frame.id, val
 export function moving({ boxes, frames, links }, dx, dy) {
   const moved = (/** @type {Point} */ { x, y }) => ({ x: x + dx, y: y + dy });
   return [
-    ...boxes.map((box) => placing(box, moved(box))),
+    // Someone else may have deleted one of them during the drag.
+    ...boxes.filter(({ id }) => scene.boxes.has(id)).map((box) => placing(box, moved(box))),
     ...frames.map((frame) => reframing(frame, moved(frame))),
     ...links.filter((link) => link.via.length).map((link) => routing(link, link.via.map(moved))),
   ];

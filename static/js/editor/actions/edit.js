@@ -26,8 +26,8 @@ export function edit(edits, merge) {
 }
 
 /** Saves the places of cards that were laid out on opening, before an edit can change how they would be laid out. */
-export function keepLayout() {
-  if (doc.readOnly || !scene.unplaced.size) return;
+function keepLayout() {
+  if (!scene.unplaced.size) return;
   const edits = [...scene.unplaced].map(({ id, x, y }) => ({ op: "moveNode", graph: scene.id, id, value: [x, y] }));
   doc.apply(edits, { undoable: false });
 }

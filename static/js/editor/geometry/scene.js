@@ -36,6 +36,19 @@ export const scene = {
 
 let depth = 0;
 
+/** @type {WeakMap<Frame, Frame>} */
+const copies = new WeakMap();
+
+/**
+ * A frame keeps one copy while it is unchanged, so that someone else's edit does not take it from under a drag.
+ * @param {Frame} frame
+ */
+function copyOf(frame) {
+  const copy = copies.get(frame) ?? { ...frame };
+  copies.set(frame, copy);
+  return copy;
+}
+
 export const shownGraph = () => doc.project.graphs.get(scene.id) ?? NO_GRAPH;
 
 export const sceneBounds = () => boundsOf([...scene.boxes.values(), ...scene.frames.values()]);
@@ -104,7 +117,7 @@ function sync(nodes, wires) {
     if (scene.boxes.has(id)) for (const wire of graph.wiresAt(id)) wires.add(wireId(wire));
   }
   for (const id of wires) syncLink(id, graph.wires.get(id));
-  scene.frames = new Map([...graph.frames.values()].map((frame) => [frame.id, { ...frame }]));
+  scene.frames = new Map([...graph.frames.values()].map((frame) => [frame.id, copyOf(frame)]));
   if (homeless.size) {
     const taken = boundsOf([...scene.boxes.values()].filter((box) => !homeless.has(box)));
     const corner = { x: taken.x, y: taken.h ? taken.y + taken.h + 80 : 0 };
@@ -113,8 +126,7 @@ function sync(nodes, wires) {
   }
 }
 
-/** Reads the whole graph again, which also puts back whatever a gesture has moved. */
-export function resync() {
+function resync() {
   sync(new Set([...shownGraph().nodes.keys(), ...scene.boxes.keys()]), new Set(scene.links.keys()));
   emit("scene");
 }
