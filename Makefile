@@ -2,7 +2,7 @@ LINT := go tool -modfile=tools/go.mod golangci-lint
 NPM := node_modules/.package-lock.json
 BIN := node_modules/.bin
 
-.PHONY: run install test fresh lint-go lint-js types test-go test-targets test-js e2e bench format generate vendor
+.PHONY: run install test fresh lint-go lint-js types test-go test-targets test-js e2e bench bench-pan format generate vendor
 
 # Serves the editor. Flags go in ARGS: make run ARGS='--addr 127.0.0.1:9000'
 run:
@@ -49,6 +49,10 @@ e2e: $(NPM)
 bench: bench/peers/$(NPM)
 	go -C bench run . $(ARGS)
 	$(if $(ARGS),,go run ./bench/save)
+
+# Measures the editor's drawing in Chromium, beside litegraph.js and React Flow. ARGS=--alone leaves them out.
+bench-pan: bench/peers/$(NPM)
+	node bench/peers/pan.js $(ARGS)
 
 bench/peers/$(NPM): bench/peers/package.json bench/peers/package-lock.json
 	cd bench/peers && npm ci --no-audit --no-fund

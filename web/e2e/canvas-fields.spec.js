@@ -29,7 +29,7 @@ test("a formula field completes names, shows its value and underlines its error"
   await canvas.press("Escape");
   expect((await canvas.saved()).nodes.gold.values.cap).toBe("[Base rate] + Золото + 1");
   await canvas.inspector.getByRole("textbox", { name: "Cap" }).fill("100");
-  await canvas.click("dig");
+  await canvas.click("base");
   await expect(page.getByText("No problems")).toBeVisible();
 });
 

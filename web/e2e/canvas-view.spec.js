@@ -110,10 +110,7 @@ test("a game is built and run by keyboard alone", async ({ canvas, page, server 
   canvas.id = await server.importProject(project);
   await page.goto(`/p/${canvas.id}`);
   await expect(canvas.area).toHaveAttribute("data-drawn", "main");
-  await expect(async () => {
-    await canvas.press("Tab");
-    await expect(canvas.area).toBeFocused({ timeout: 1 });
-  }).toPass({ intervals: [0] });
+  while (await page.evaluate(() => document.activeElement.id !== "canvas")) await canvas.press("Tab");
 
   const wire = async (port, target) => {
     await canvas.press("w");
@@ -141,6 +138,30 @@ test("a game is built and run by keyboard alone", async ({ canvas, page, server 
   // Tab opens the search, and Tab again goes on past the canvas.
   await canvas.press("Tab", "Tab");
   await expect(page.getByRole("button", { name: "Add node" })).toBeFocused();
+});
+
+test("a shared run is watched on a phone, where the graph cannot be changed", async ({ canvas, page, browser }) => {
+  await canvas.open();
+  await canvas.press("Control+Enter");
+  await page.getByRole("button", { name: "Share" }).click();
+  await page.getByRole("button", { name: "Create a view link" }).click();
+  const link = await page.locator("#link-address").inputValue();
+  const before = await canvas.saved();
+
+  const profile = await browser.newContext({ viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true });
+  const phone = await profile.newPage();
+  await phone.goto(link);
+  await expect(phone.locator("#world").getByText("Gold", { exact: true })).toBeInViewport();
+  await expect(phone.locator("#world")).toContainText("+5/s");
+  expect(await phone.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
+
+  await phone.getByRole("button", { name: "Zoom in" }).tap();
+  await phone.locator(".card[data-node=make] .card-title").tap();
+  await expect(phone.getByLabel("World graph", { exact: true })).toBeDisabled();
+  await phone.keyboard.press("Delete");
+  await expect(phone.locator(".card[data-node=make]")).toHaveClass(/selected/);
+  await profile.close();
+  expect(await canvas.saved()).toEqual(before);
 });
 
 test("the outline reads the graph, and the hints go for good", async ({ canvas, page }) => {

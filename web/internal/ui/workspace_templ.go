@@ -341,9 +341,9 @@ var gestures = []struct {
 	rows  [][2]string
 }{
 	{"Canvas", [][2]string{
-		{"Pan", "Wheel, or middle, right or Space drag"},
+		{"Pan", "Wheel, or Space+drag"},
 		{"Zoom", "Ctrl+wheel, or pinch"},
-		{"Add a node", "Double-click, or right-click"},
+		{"Add a node", "Double- or right-click"},
 		{"Select several", "Drag a box, or Shift+click"},
 		{"Move off the grid", "Alt+drag"},
 		{"Move the selection", "Arrows; far with Shift"},

@@ -75,7 +75,7 @@ export function paintFarCards(pen, { x, y, scale }, boxes) {
     pen.fillStyle = color("far-card");
     for (const box of held) fill(box, box.h, 0);
   }
-  const size = Math.round(Math.min(44 * scale, 11 * devicePixelRatio));
+  const size = Math.round(Math.min(36 * scale, 11 * devicePixelRatio));
   for (const [category, held] of Map.groupBy(boxes, (box) => box.shape.category)) {
     pen.fillStyle = color(categoryToken(category));
     for (const box of held) fill(box, titled ? Math.max(HEADER, (size + 3) / scale) : HEADER * 0.7, 0);
@@ -85,7 +85,8 @@ export function paintFarCards(pen, { x, y, scale }, boxes) {
   pen.fillStyle = color("bg");
   for (const box of boxes) {
     const room = box.w * scale - 6;
-    const title = box.shape.title.slice(0, Math.ceil(room / (size * 0.55)));
+    const letters = Math.floor(room / (size * 0.5));
+    const title = box.shape.title.length > letters ? `${box.shape.title.slice(0, letters - 1)}…` : box.shape.title;
     pen.fillText(title, x + box.x * scale + 3, y + box.y * scale + size, room);
   }
 }

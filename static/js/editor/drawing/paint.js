@@ -61,7 +61,7 @@ function paintArea({ x, y, w, h }, token, fill, edge) {
   pen.fill();
   pen.globalAlpha = edge;
   pen.lineWidth = 1 / camera.zoom;
-  pen.stroke();
+  if (edge) pen.stroke();
   pen.globalAlpha = 1;
 }
 
@@ -176,7 +176,9 @@ export function paint(area, margin, farCards) {
 
   inGraphUnits();
   for (const frame of scene.frames.values()) {
-    if (overlaps(frame, area)) paintArea(frame, frameColour(frame), 0.07, 0.35);
+    if (!overlaps(frame, area)) continue;
+    paintArea(frame, "frame-ground", 0.65, 0);
+    paintArea(frame, frameColour(frame), 0.06, 0.35);
   }
   if (comparison.length) paintComparison();
   const links = [...scene.links.values()].filter((link) => mayCross(link, area) && !overlay.lifted?.has(link.id));

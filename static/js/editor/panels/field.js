@@ -66,7 +66,7 @@ function splitAround(text, { start = 0, end = 0 }) {
  * @param {string} node
  * @param {Port} port
  */
-const problemsAt = (node, port) => marks.problems.at(node).filter((problem) => problem.port === port.key);
+const problemsAt = (node, port) => marks.problems.at(node).filter(({ port: key, row }) => key === port.key && !row);
 
 export class TextField {
   view = clone("field-template");
@@ -91,7 +91,7 @@ export class TextField {
     const [list, note] = [find("[role=listbox]", view), find("output", view)];
     for (const part of [input, list, note]) part.id = newId("field-");
     Object.assign(input, {
-      placeholder: defaultOf(port) || (port.field === "names" ? "Names" : ""),
+      placeholder: defaultOf(port) || (port.field === "names" ? "Add by name" : ""),
       readOnly: doc.readOnly,
     });
     input.setAttribute("aria-describedby", note.id);
@@ -138,7 +138,7 @@ export class TextField {
     const [problem] = preview?.problems?.length ? preview.problems : this.#dirty ? [] : known;
 
     // The mirror lies behind the text. It gives the field its height, and draws the underline.
-    const [before, wrong, after] = problem && !problem.row ? splitAround(text, problem) : [text, "", ""];
+    const [before, wrong, after] = problem ? splitAround(text, problem) : [text, "", ""];
     find(".mirror", this.view).replaceChildren(
       before,
       ...(problem && text ? [element("mark", {}, wrong || " ")] : []),

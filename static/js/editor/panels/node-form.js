@@ -128,12 +128,13 @@ export function nodeForm(box) {
       Object.assign(find("[data-command=open]", view), { textContent: target, hidden: !target });
       const onField = (/** @type {string | undefined} */ key) =>
         inputs.some((port) => port.key === key && port.field && port.field !== "ports");
+      const problems = marks.problems.at(box.id).filter(({ row, port }) => row || !onField(port));
       const notes = [
-        ...marks.failed.at(box.id),
-        ...marks.problems.at(box.id).filter((problem) => !onField(problem.port)),
+        ...marks.failed.at(box.id).map(({ message = "" }) => message),
+        ...problems.map(({ row, message }) => (row ? `row ${row}: ${message}` : message)),
       ];
       find(".notes", view).replaceChildren(
-        ...notes.slice(0, 20).map(({ message = "" }) => element("p", { class: "notice bad" }, message)),
+        ...notes.slice(0, 20).map((note) => element("p", { class: "notice bad" }, note)),
       );
       for (const form of sides.flat()) form.refresh?.();
     },
