@@ -1,0 +1,93 @@
+import { readFile } from "node:fs/promises";
+import { expect, test } from "./fixture.js";
+import { node, projectOf } from "./projects.js";
+
+const costs = [
+  ["name", "cost", "rate"],
+  ["Farm", "15", "0.1"],
+  ["Mine", "1100", "8"],
+];
+
+/** Opens the grid on a table of generators, and returns a function that reads its cells from the server. */
+async function openTable(page, server, table) {
+  const id = await server.importProject(
+    projectOf(
+      [
+        { ...node("costs", "data.table", { name: "Costs" }), table },
+        node("shop", "world.generator", { currency: "Gold", produces: "Gold" }),
+        node("gold", "world.resource", { name: "Gold" }),
+      ],
+      ["costs.rows > shop.rows"],
+    ),
+  );
+  await page.goto(`/p/${id}`);
+  await page.getByRole("tab", { name: "Game" }).click();
+  await page.locator(".card[data-node=costs]").getByText("Edit table").click();
+  await expect(page.locator(".sheet input")).toBeFocused();
+  return async () => (await server.exportProject(id)).graphs[1].nodes[0].table;
+}
+
+async function paste(page, text) {
+  await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+  await page.evaluate((copied) => navigator.clipboard.writeText(copied), text);
+  await page.keyboard.press("ControlOrMeta+v");
+}
+
+async function press(page, ...keys) {
+  for (const key of keys) await page.keyboard.press(key);
+}
+
+test("a table is filled by keyboard, and a problem shows on its row", async ({ page, server }) => {
+  const cells = await openTable(page, server, costs);
+  await press(page, "ArrowDown", "ArrowDown");
+  await page.keyboard.type("Bank");
+  await press(page, "Tab", "-", "5", "Tab", "9", "Enter");
+  await expect.poll(cells).toEqual([...costs, ["Bank", "-5", "9"]]);
+  await expect(page.locator(".sheet .wrong")).toHaveCount(1);
+  await expect(page.locator(".sheet .wrong")).toContainText(/^3Bank.*negative/);
+
+  await press(page, "ArrowUp", "ArrowRight", "F2", "Home", "Delete", "Enter");
+  await expect(page.locator(".sheet .wrong")).toHaveCount(0);
+  await press(page, "x", "Escape");
+  await expect(page.locator("#table-editor")).toBeVisible();
+  await press(page, "ArrowUp", "Shift+ArrowUp", "Delete");
+  await expect.poll(cells).toEqual([costs[0], costs[1], ["Mine", "", "8"], ["Bank", "", "9"]]);
+  await press(page, "ControlOrMeta+z");
+  await expect.poll(cells).toEqual([...costs, ["Bank", "5", "9"]]);
+});
+
+test("a paste from a spreadsheet replaces the table, and asks about an unclear number", async ({ page, server }) => {
+  const cells = await openTable(page, server, [["name"], ["Farm"]]);
+  await paste(page, "Costs\t\t\r\n\r\nname\tcost\trate\r\nFarm\t15 €\t0,1\r\nMine\t1.100 €\t8\r\n");
+  await expect.poll(cells).toEqual(costs);
+  await expect(page.locator("#toasts")).toContainText("Line 1, above the header, is left out: Costs");
+
+  await press(page, "ArrowRight");
+  await paste(page, "1,500\r\n12,000\r\n");
+  await expect(page.locator("#table-question")).toContainText("What does 1,500 on line 1 mean?");
+  await expect(page.getByRole("button", { name: "1.5 Decimal comma" })).toBeVisible();
+  await page.getByRole("button", { name: "1500 Decimal point" }).click();
+  await expect.poll(async () => (await cells()).map((row) => row[1])).toEqual(["cost", "1500", "12000"]);
+});
+
+test("a full table exports and imports unchanged, and a longer one is refused", async ({ page, server }) => {
+  const rows = Array.from({ length: 9998 }, (_, at) => [`Item${at}`, String(at + 1), at ? "1" : "-Gold * 0"]);
+  const cells = await openTable(page, server, [...costs, ...rows]);
+  await press(page, "ControlOrMeta+End");
+  await expect(page.locator(".sheet [role=row]", { hasText: "Item9997" })).toBeInViewport();
+  expect(await page.locator(".sheet [role=row]").count()).toBeLessThan(60);
+
+  const download = page.waitForEvent("download");
+  await page.getByRole("button", { name: "Export CSV" }).click();
+  const buffer = await readFile(await (await download).path());
+  expect(buffer.toString()).toContain("\nItem0,1,'-Gold * 0\n");
+  await page.getByRole("button", { name: "Delete rows" }).click();
+  await expect(page.locator("#table-size")).toHaveText("9,999 × 3");
+
+  const choose = (content) =>
+    page.locator("#table-file").setInputFiles({ name: "costs.csv", mimeType: "text/csv", buffer: content });
+  await choose(Buffer.concat([buffer, Buffer.from("One more,1,1\n")]));
+  await expect(page.locator("#toasts")).toContainText("A table holds at most 10000 rows. Nothing was changed.");
+  await choose(buffer);
+  await expect.poll(async () => JSON.stringify(await cells())).toBe(JSON.stringify([...costs, ...rows]));
+});
