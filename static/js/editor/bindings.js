@@ -10,13 +10,12 @@ import { edit } from "./actions/edit.js";
 import { addGraph, collapse, deleteGraph, expand } from "./actions/graphs.js";
 import { openNode, searchProject, selectToward } from "./actions/navigate.js";
 import { searchPorts } from "./actions/wire-search.js";
-import { CALL, linkedGraph, namePort, TABLE } from "./catalogue.js";
+import { CALL, linkedGraph, TABLE, titlePort } from "./catalogue.js";
 import { addCommand, typing } from "./commands.js";
 import { placeMinimap } from "./drawing/minimap.js";
 import { camera, fit, panBy, visibleArea, zoomBy } from "./geometry/camera.js";
-import { boundsOf, middle } from "./geometry/rect.js";
+import { boundsOf, GRID, middle } from "./geometry/rect.js";
 import { linksAt, scene, sceneBounds, showGraph, shownGraph } from "./geometry/scene.js";
-import { GRID } from "./geometry/shape.js";
 import { cancelGesture, forgetPointer, pointerPlace } from "./gestures/pointer.js";
 import { editOnCard } from "./panels/card-editor.js";
 import { focusInspector } from "./panels/inspector.js";
@@ -93,8 +92,8 @@ addAll({ group: "Edit", edits: true }, [
     "Rename",
     "F2",
     ...onCard(
-      (box) => editOnCard(box, namePort(box.node)),
-      (box) => namePort(box.node),
+      (box) => editOnCard(box, titlePort(box.node)),
+      (box) => titlePort(box.node),
     ),
   ],
   ["undo", "Undo", "Mod+Z", () => cancelGesture() || doc.undo(), { enabled: () => doc.canUndo }],

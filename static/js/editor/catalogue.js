@@ -40,8 +40,17 @@ export const fits = (output, input) => doc.catalogue.fits[output.type ?? ""]?.in
  */
 export const takesOneWire = (port, output) => (port.type === "flow" ? output : !output && !port.many);
 
-/** @param {Node} node */
+/**
+ * The input that declares a name for formulas.
+ * @param {Node} node
+ */
 export const namePort = (node) => typeOf(node.type).inputs?.find((port) => port.field === "name");
+
+/**
+ * The input that a card takes its title from. On an action or a signal it is plain text, and declares nothing.
+ * @param {Node} node
+ */
+export const titlePort = (node) => typeOf(node.type).inputs?.find((port) => port.key === "name");
 
 /**
  * The graph that a node points at, such as the function that it calls.

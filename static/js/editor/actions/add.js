@@ -2,9 +2,9 @@
 import { newId } from "../../document/model.js";
 import { allows, CALL, firstOfType, INPUT, namePort, OUTPUT, typeOf } from "../catalogue.js";
 import { bringIntoView, toWindow, visibleArea } from "../geometry/camera.js";
-import { grown, middle, overlaps } from "../geometry/rect.js";
+import { GRID, grown, middle, overlaps } from "../geometry/rect.js";
 import { scene, shownGraph } from "../geometry/scene.js";
-import { GRID, HEADER, shapeOf } from "../geometry/shape.js";
+import { HEADER, shapeOf } from "../geometry/shape.js";
 import { fold } from "../names.js";
 import { pick } from "../panels/picker.js";
 import { select, soleBox } from "../selection.js";

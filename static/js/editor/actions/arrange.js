@@ -2,9 +2,8 @@
 import { newId } from "../../document/model.js";
 import { fit, visibleArea } from "../geometry/camera.js";
 import { frameHeadroom, layOut } from "../geometry/layout.js";
-import { boundsOf, encloses, grown, middle } from "../geometry/rect.js";
+import { boundsOf, encloses, GRID, grown, middle } from "../geometry/rect.js";
 import { scene, sceneBounds } from "../geometry/scene.js";
-import { GRID } from "../geometry/shape.js";
 import { select, selectedBoxes, selectedFrames, selection } from "../selection.js";
 import { routing } from "./connect.js";
 import { edit, snap } from "./edit.js";
@@ -123,7 +122,7 @@ export function autoLayout() {
 export function addFrame() {
   const held = [...selectedBoxes(), ...selectedFrames()];
   const { x, y, w, h } = held.length ? grown(boundsOf(held), GRID) : grown(middle(visibleArea()), 140);
-  const above = frameHeadroom("") - GRID;
+  const above = frameHeadroom("", w) - GRID;
   const frame = { id: newId("f"), title: "Comment", x: snap(x), y: snap(y - above), w, h: h + above };
   if (edit([{ op: "addFrame", value: frame }])) select({ frames: [frame.id] });
 }

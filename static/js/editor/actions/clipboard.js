@@ -2,9 +2,8 @@
 import { newId, splitEndpoint } from "../../document/model.js";
 import { toast } from "../../page/toast.js";
 import { allows, namePort, PROFILE_NAMES, typeOf } from "../catalogue.js";
-import { boundsOf, grown } from "../geometry/rect.js";
+import { boundsOf, GRID, grown } from "../geometry/rect.js";
 import { scene, shownGraph } from "../geometry/scene.js";
-import { GRID } from "../geometry/shape.js";
 import { select } from "../selection.js";
 import { namer } from "./add.js";
 import { carried } from "./arrange.js";

@@ -1,7 +1,7 @@
 // The one way by which the editor changes the shown graph.
 import { toast } from "../../page/toast.js";
+import { GRID } from "../geometry/rect.js";
 import { scene } from "../geometry/scene.js";
-import { GRID } from "../geometry/shape.js";
 import { doc, settings } from "../state.js";
 
 /** @import { Edit } from "../../document/model.js" */

@@ -1,7 +1,6 @@
 // Automatic layout: wired cards in columns from left to right, each frame around its own cards.
 import { Graph, layout } from "../../../vendor/dagre/dagre.js";
-import { boundsOf, encloses } from "./rect.js";
-import { GRID } from "./shape.js";
+import { boundsOf, encloses, GRID } from "./rect.js";
 
 /** @import { Frame } from "../../document/model.js" */
 /** @import { Point, Rect } from "./rect.js" */
@@ -13,8 +12,8 @@ import { GRID } from "./shape.js";
  */
 
 const GAP = { x: 80, y: 40 };
-// Past this many cards in one connected group, dagre takes seconds.
-const MOST_FOR_DAGRE = 200;
+// Past this many cards, in one connected group or in all, dagre takes seconds. They go in rows, in the order wired.
+const MOST_FOR_DAGRE = { group: 200, all: 1500 };
 
 /** @param {number} length */
 const snapped = (length) => Math.round(length / GRID) * GRID;
@@ -22,8 +21,12 @@ const snapped = (length) => Math.round(length / GRID) * GRID;
 /**
  * The room that a frame's heading and note take above its cards.
  * @param {string} title
+ * @param {number} width The frame's, to which the note wraps.
  */
-export const frameHeadroom = (title) => 40 + 20 * title.split("\n").length;
+export function frameHeadroom(title, width) {
+  const [, ...note] = title.split("\n");
+  return 60 + 20 * note.reduce((lines, text) => lines + Math.ceil((7 * text.length + 1) / (width - 36)), 0);
+}
 
 /**
  * Puts rectangles in rows that together have roughly a screen's proportions.
@@ -41,11 +44,10 @@ function pack(rects) {
 }
 
 /** @param {Block[]} group Blocks that wires connect. */
-function arrangeGroup(group) {
-  if (group.length === 1 || group.length > MOST_FOR_DAGRE) return pack(group);
+function putInColumns(group) {
   const graph = new Graph().setGraph({ rankdir: "LR", ranksep: GAP.x, nodesep: GAP.y, edgesep: 10 });
   const names = new Map(group.map((block, i) => [block, `n${i}`]));
-  // Heights are rounded up to a few sizes, and cards hung from the top, so that a chain's headers line up.
+  // Short cards count as one height and hang from its top, so that a chain's headers line up.
   const heightOf = (/** @type {Block} */ block) => Math.max(block.h, 100);
   for (const [block, name] of names) graph.setNode(name, { width: block.w, height: heightOf(block) });
   for (const [block, name] of names) for (const next of block.next) graph.setEdge(name, names.get(next) ?? "", {});
@@ -93,7 +95,8 @@ function arrange(blocks, edges) {
       left.delete(block);
       for (const other of [...block.next, ...block.previous]) group.add(other);
     }
-    arrangeGroup([...group]);
+    const ranked = group.size > 1 && group.size <= MOST_FOR_DAGRE.group && owners.size <= MOST_FOR_DAGRE.all;
+    (ranked ? putInColumns : pack)([...group]);
     groups.push(merge([...group]));
   }
   pack(groups);
@@ -109,6 +112,9 @@ function blockOf(item, { w, h } = item) {
   return { x: 0, y: 0, w, h, parts: [[item, { x: 0, y: 0, w, h }]], next: new Set(), previous: new Set() };
 }
 
+/** @param {[Rect, Block][]} entries */
+const inReadingOrder = (entries) => entries.sort(([a], [b]) => a.y - b.y || a.x - b.x).map(([, block]) => block);
+
 /**
  * Finds a place for each card and frame, and a size for each frame. It changes none of them.
  * @param {Rect[]} cards
@@ -122,12 +128,13 @@ export function layOut(cards, frames, edges, corner) {
   for (const frame of frames.toSorted((a, b) => a.w * a.h - b.w * b.h)) {
     const held = [...loose].filter(([item]) => encloses(frame, item));
     for (const [item] of held) loose.delete(item);
-    const blocks = held.map(([, block]) => block);
-    const content = Object.assign(arrange(blocks, edges), { x: GRID, y: frameHeadroom(frame.title) });
-    const size = { w: Math.max(content.w + 2 * GRID, 260), h: snapped(content.y + content.h + 1.5 * GRID) };
+    const content = arrange(inReadingOrder(held), edges);
+    const w = Math.max(content.w + 2 * GRID, 260);
+    Object.assign(content, { x: GRID, y: frameHeadroom(frame.title, w) });
+    const size = { w, h: snapped(content.y + content.h + 1.5 * GRID) };
     loose.set(frame, held.length ? merge([blockOf(frame, size), content]) : blockOf(frame));
   }
   const [x, y] = [snapped(corner.x), snapped(corner.y)];
-  const { parts } = arrange([...loose.values()], edges);
+  const { parts } = arrange(inReadingOrder([...loose]), edges);
   return new Map(parts.map(([item, at]) => [item, { ...at, x: x + at.x, y: y + at.y }]));
 }

@@ -5,6 +5,9 @@
  * @typedef {{x: number, y: number, w: number, h: number}} Rect
  */
 
+/** The pitch of the grid that cards snap to. */
+export const GRID = 20;
+
 /**
  * @param {Rect} a
  * @param {Rect} b

@@ -15,8 +15,6 @@ export const HEADER = 34;
 const ROW = 26;
 const PADDING = 4;
 
-export const GRID = 20;
-
 /**
  * Lists one side's ports, and a stand-in for each missing port that a wire names, so that the wire can be removed.
  * @param {Port[]} ports

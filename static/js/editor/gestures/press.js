@@ -3,7 +3,7 @@ import { searchNodes } from "../actions/add.js";
 import { removal, routing } from "../actions/connect.js";
 import { edit } from "../actions/edit.js";
 import { openNode } from "../actions/navigate.js";
-import { namePort } from "../catalogue.js";
+import { titlePort } from "../catalogue.js";
 import { toGraph } from "../geometry/camera.js";
 import { hitAt } from "../geometry/hit.js";
 import { linksAt, pinOf, scene } from "../geometry/scene.js";
@@ -54,7 +54,7 @@ export function doubleClick(event) {
   const { point, under, box, pin, link, curve = 0, stop, frame } = targetOf(event);
   if (box) {
     if (pin || under?.closest(".value, .card-table") || openNode(box.node) || doc.readOnly) return;
-    const port = namePort(box.node);
+    const port = titlePort(box.node);
     if (port) editOnCard(box, port);
   } else if (link) {
     const added = { x: Math.round(point.x), y: Math.round(point.y) };
