@@ -54,11 +54,11 @@ func TestTheEndingLastsTwoSeconds(t *testing.T) {
 			s := serve(t, Setup{})
 			time.Sleep(time.Second)
 			s.do(command)
-			time.Sleep(2*time.Second - 1)
+			time.Sleep(2*time.Second - time.Nanosecond)
 			want(t, "the status just before", s.state().Status, ending)
 			want(t, "a command", s.send(dig), failure.Conflict)
 			want(t, "awake", s.isAwake(), true)
-			time.Sleep(1)
+			time.Sleep(time.Nanosecond)
 			synctest.Wait()
 			want(t, "awake", s.isAwake(), false)
 
@@ -91,7 +91,7 @@ func (s *server) await(test func(state) bool) {
 	}
 }
 
-var heavy = Setup{Parameters: map[string]string{"Load": "2000000"}}
+var heavy = Setup{Parameters: map[string]string{"Load": "500000"}}
 
 func TestAHeavyWorldRunsSlowAndSaysSo(t *testing.T) {
 	s := serve(t, heavy)

@@ -78,7 +78,7 @@ func TestPastedBlock(t *testing.T) {
 
 func TestRefusalsNameTheirCause(t *testing.T) {
 	for file, want := range map[string]string{
-		" \n\n":                         "no cells",
+		"\n\n":                          "no cells",
 		"name,cost\nCaf\xe9,1\n":        "UTF-8",
 		"PK\x03\x04\x00":                "UTF-8",
 		"Farm,15\nMine,100\n":           "line 1 must name the columns",

@@ -54,7 +54,7 @@ test("the world panel plays as an idle game", async ({ page, canvas }) => {
   await page.keyboard.press("f");
   await game.part("Plough", "buy").click();
   await game.part("Gold", "rate").click();
-  await expect(game.part("Gold", "breakdown")).toContainText(/Farm\s*\+6\/s\s*1 × 3 owned × 2 Plough/);
+  await expect(game.part("Gold", "breakdown")).toContainText(/Farm\s*\+6\/s\s*1 × 3 owned × 2 \(Plough\)/);
   await page.getByRole("tab", { name: "Log" }).click();
   await expect(page.locator("#log-rows li")).toHaveText([/<b>dug<\/b>\s*1$/]);
 

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { valueAt } from "../../static/js/chart/axes.js";
-import { extend, linesOf, measuresOf, toCsv } from "../../static/js/chart/history.js";
+import { extend, linesOf, measuresOf, toCsv, withPresent } from "../../static/js/chart/history.js";
 import { formatNumber } from "../../static/js/run/format.js";
 
 const history = {
@@ -40,6 +40,21 @@ test("an update replaces the points from its index on", () => {
   const { ticks, amounts } = extend(history, update, 2);
   assert.deepEqual(ticks, [0, 60, 150, 180]);
   assert.deepEqual(amounts[0].values, ["0", "1e399", "7", "8"]);
+});
+
+test("a history is carried on to the moment shown", () => {
+  const view = {
+    ticks: 130,
+    resources: [{ name: "Gold", amount: "9" }],
+    variables: [],
+    shop: [{ name: "Farm", output: "2" }],
+  };
+  const { ticks, amounts, outputs } = withPresent(history, view);
+  assert.deepEqual(
+    [ticks, ...[amounts[0], ...outputs].map((series) => series.values)].map((list) => list[3]),
+    [130, "9", "2", "3e500", "-5"],
+  );
+  assert.equal(withPresent(history, { ...view, ticks: 120 }), history);
 });
 
 test("CSV has every digit of every layer, and no formula", () => {

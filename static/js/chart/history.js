@@ -53,6 +53,41 @@ export function extend(history, update, from) {
 }
 
 /**
+ * Carries a history on from its last sample, which in a long run lies minutes back, to the moment shown.
+ * @param {History} history
+ * @param {import("../run/frame.js").View} view
+ * @returns {History}
+ */
+export function withPresent(history, { ticks, resources, variables, shop }) {
+  if (ticks <= (history.ticks.at(-1) ?? Infinity)) return history;
+  /** @type {(of: Measure["of"], now: [string, string | undefined][]) => Series[]} */
+  const latest = (of, now) => {
+    const byName = new Map(now);
+    return history[of].map((series) => ({
+      ...series,
+      values: [byName.get(series.name) || series.values.at(-1) || "0"],
+    }));
+  };
+  const present = {
+    ticks: [ticks],
+    amounts: latest(
+      "amounts",
+      resources.map(({ name, amount }) => [name, amount]),
+    ),
+    variables: latest(
+      "variables",
+      variables.map(({ name, value }) => [name, value]),
+    ),
+    outputs: latest(
+      "outputs",
+      shop.map(({ name, output }) => [name, output]),
+    ),
+    marks: history.marks,
+  };
+  return extend(history, present, history.ticks.length);
+}
+
+/**
  * @param {History} history
  * @returns {Measure[]}
  */

@@ -76,7 +76,7 @@ export function mountActions(run) {
       setText(part(row, "name"), name);
       setNumber(part(row, "gain"), gain, "+", ` ${gives}`);
       setText(part(row, "count"), { 0: "Not yet done", 1: "Done once" }[count] ?? `Done ${short(count)} times`);
-      find("button", row).ariaDisabled = String(gain === "0" || !run.playable);
+      find("button", row).ariaDisabled = String(gain === "0" || !gain || !run.playable);
     });
     patchList(find("#game-variables"), "named-value", view.variables, byName, fillValue);
   });

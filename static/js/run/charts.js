@@ -1,10 +1,13 @@
 // The Charts tab: the run's history, as the stream adds to it.
-import { extend } from "../chart/history.js";
+import { extend, withPresent } from "../chart/history.js";
 import { ChartPanel } from "../chart/panel.js";
 import { find } from "../page/dom.js";
 
 /** @import { History } from "../chart/history.js" */
 /** @import { RunClient } from "./client.js" */
+
+/** The least time between two drawings, in milliseconds. */
+const REST = 400;
 
 /** @param {RunClient} run */
 export function mountCharts(run) {
@@ -12,14 +15,25 @@ export function mountCharts(run) {
   const panel = new ChartPanel(root, () => run.doc.project.name);
   /** @type {History | undefined} */
   let history;
-  let shown = "";
+  let charted = "";
+  let timer = 0;
 
-  run.doc.stream.on("chart", (/** @type {History & {run: string, from: number}} */ update) => {
-    history = extend(history, update, update.from);
+  function draw() {
+    timer = 0;
+    if (!history || run.frame?.id !== charted) return;
     root.hidden = history.ticks.length === 0;
     find("#charts-empty").hidden = !root.hidden;
-    if (update.run !== shown) panel.plot.zoomOut();
-    shown = update.run;
-    panel.show([{ history }]);
+    panel.show([{ history: withPresent(history, run.frame.view) }]);
+  }
+  const drawSoon = () => {
+    if (!timer) timer = setTimeout(draw, root.hidden ? 0 : REST);
+  };
+
+  run.doc.stream.on("run", drawSoon);
+  run.doc.stream.on("chart", (/** @type {History & {run: string, from: number}} */ update) => {
+    history = extend(history, update, update.from);
+    if (update.run !== charted) panel.plot.zoomOut();
+    charted = update.run;
+    drawSoon();
   });
 }

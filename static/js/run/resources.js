@@ -22,7 +22,7 @@ function fillPart(row, { name, rate, base, owned, factors = [] }) {
   setText(part(row, "name"), name);
   setNumber(part(row, "rate"), rate, plus(rate), "/s");
   const terms = [short(base), ...(owned ? [`${short(owned)} owned`] : [])];
-  terms.push(...factors.map((factor) => `${short(factor.value)} ${factor.name}`));
+  terms.push(...factors.map((factor) => `${short(factor.value)} (${factor.name})`));
   setText(part(row, "terms"), terms.length > 1 ? terms.join(" × ") : "");
 }
 
