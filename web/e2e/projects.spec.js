@@ -90,6 +90,7 @@ test("a share link lets another profile view and fork, until it is revoked", asy
   await expect(visitor.locator("#save-state")).toHaveText("View only");
   await button(visitor, "Fork").click();
   await expect(visitor).toHaveTitle(/^Mine \(fork\)/);
+  await visitor.waitForLoadState();
   await expect(visitor.locator("#save-state")).toHaveText("Saved");
 
   await visitor.goto(link);

@@ -29,6 +29,8 @@ export async function keepOutbox(replica, project, tab) {
   });
   addEventListener("beforeunload", (event) => stored || event.preventDefault());
 
+  // The server may refuse one of these batches, and the page must be ready to say so.
+  if (document.readyState !== "complete") await new Promise((resolve) => addEventListener("load", resolve));
   const signal = AbortSignal.timeout(HANDOVER);
   const takeOn = (/** @type {string} */ other) => {
     const batches = localStorage.getItem(other);

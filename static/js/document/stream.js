@@ -28,6 +28,7 @@ export class Stream extends Emitter {
     // A new connection starts with the current state, which a listener that comes late has missed.
     if (!this.#names.has(name)) this.#close();
     this.#names.add(name);
+    if (name === "link" && this.up !== undefined) handler(this.up);
     return super.on(name, handler);
   }
 
