@@ -154,7 +154,7 @@ func (p place) name(name string) operand {
 
 var localHomes = map[string]string{
 	"n":      "in a cost",
-	"item":   "in a score, a where, a sum or a count",
+	"item":   "in a score, a where, or a sum or count over things; a plain table's cells are row.column",
 	"target": "where there is a target",
 	"row":    "as row.column, in a definition that a Table is wired to",
 }

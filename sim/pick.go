@@ -32,25 +32,37 @@ type rank struct {
 	value num.Number
 }
 
+// A contest is one choice among items, as far as it has got.
+type contest struct {
+	best  *thing
+	least rank
+	// income is the purse's rate, kept from item to item because each trial drops its memo.
+	purse  *stock
+	income num.Number
+}
+
+func (c *contest) wouldLead(r rank) bool {
+	return c.best == nil || r.tier < c.least.tier || r.tier == c.least.tier && r.value.Cmp(c.least.value) < 0
+}
+
 // choose gives the best of the items that pass a picker's where, the first on a tie.
-func (s *Session) choose(picker *bytecode.Picker, items []*thing) (best *thing) {
-	var least rank
+func (s *Session) choose(picker *bytecode.Picker, items []*thing) *thing {
+	var c contest
 	for _, t := range items {
 		s.cx.item = t.id
 		s.work += 4
 		if s.fixeds[s.evaluate(picker.Where).Reg] == 0 {
 			continue
 		}
-		r := s.rankOf(picker, t)
-		if best == nil || r.tier < least.tier || r.tier == least.tier && r.value.Cmp(least.value) < 0 {
-			best, least = t, r
+		if r := s.rankOf(picker, t, &c); c.wouldLead(r) {
+			c.best, c.least = t, r
 		}
 	}
 	s.cx.item = bytecode.None
-	return best
+	return c.best
 }
 
-func (s *Session) rankOf(picker *bytecode.Picker, t *thing) rank {
+func (s *Session) rankOf(picker *bytecode.Picker, t *thing, c *contest) rank {
 	switch picker.By {
 	case bytecode.First:
 		return rank{}
@@ -60,12 +72,24 @@ func (s *Session) rankOf(picker *bytecode.Picker, t *thing) rank {
 		return rank{value: s.priceOf(t.sale)[0].Neg()}
 	case bytecode.Cheapest:
 		return rank{value: s.priceOf(t.sale)[0]}
+	default:
+		return s.payback(t, c)
 	}
+}
+
+func (s *Session) payback(t *thing, c *contest) rank {
 	price, purse := s.priceOf(t.sale)[0], t.sale.purses[0]
-	if income := s.netOf(purse).average; income.Sign() > 0 {
-		if added := s.incomeWith(t, purse).Sub(income); added.Sign() > 0 {
-			short := bytecode.Greater(price.Sub(amountOf(purse.held(t.world.tick))), zero)
-			return rank{value: short.Div(income).Add(price.Div(added))}
+	if c.purse != purse {
+		c.purse, c.income = purse, s.netOf(purse).average
+	}
+	if c.income.Sign() > 0 {
+		saving := rank{value: bytecode.Greater(price.Sub(purse.thing.amount()), zero).Div(c.income)}
+		if !c.wouldLead(saving) {
+			// Saving up for it already takes too long, so it needs no trial.
+			return saving
+		}
+		if added := s.incomeWith(t, purse).Sub(c.income); added.Sign() > 0 {
+			return rank{value: saving.value.Add(price.Div(added))}
 		}
 	}
 	return rank{tier: 1, value: price}

@@ -30,6 +30,8 @@ type termLine struct {
 	amount   live
 	// full is the amount of all that are owned: a second or, with a cycle, a cycle.
 	full num.Number
+	// average is a cycle's full amount a second.
+	average num.Number
 }
 
 func (s *Session) newProducer(t *thing) *producer {
@@ -96,6 +98,13 @@ func (s *Session) workOutPotential(p *producer) {
 			s.fail("what %s uses cannot be negative, but it is %s", p.thing.Name, s.number(&l.amount))
 		}
 	}
+	if p.cycles() {
+		for _, lines := range [...][]termLine{p.inputs, p.outputs} {
+			for i := range lines {
+				lines[i].average = lines[i].full.Mul(p.speed).Mul(sixty).Div(p.period)
+			}
+		}
+	}
 }
 
 // periodOf is a cycle's length in ticks, to nine decimals.
@@ -116,7 +125,7 @@ func (s *Session) perSecond(l *termLine) num.Number {
 	case l.full.IsZero():
 		return zero
 	case p.cycles():
-		return l.full.Mul(p.speed).Mul(sixty).Div(p.period)
+		return l.average
 	case p.consumes():
 		return s.shareOf(p).of(l.full)
 	}
