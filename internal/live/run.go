@@ -98,25 +98,14 @@ func (r *run) play() (final *result, err error) {
 	}
 	frames := time.NewTicker(framePeriod)
 	defer frames.Stop()
-	// A closed channel is always ready, and a nil one never.
-	ready := make(chan struct{})
-	close(ready)
 
-	for work := ready; r.host.session.Status() == sim.Running; {
-		frame := false
-		select {
-		case <-work:
-		case req := <-r.requests:
-			r.held = append(r.held, req)
-		case <-frames.C:
-			frame = true
-		case <-r.joined:
-			frame = true
-		case <-r.runs.closing.Done():
+	for busy := true; r.host.session.Status() == sim.Running; {
+		frame := r.gather(frames.C, !busy)
+		if r.runs.closing.Err() != nil {
 			r.save()
 			return nil, errClosing
 		}
-		busy := !r.paused && r.pace.advance(r.host.session)
+		busy = !r.paused && r.pace.advance(r.host.session)
 		changed, err := r.serve()
 		if err != nil {
 			return r.unloadable(err)
@@ -130,11 +119,38 @@ func (r *run) play() (final *result, err error) {
 		if frame && r.rest() {
 			return nil, nil
 		}
-		if work = nil; busy || changed {
-			work = ready
-		}
+		busy = busy || changed
 	}
 	return r.finish(), nil
+}
+
+// gather takes in what has come since the last piece of work, first waiting for
+// something if the run is idle. It reports whether a frame is due.
+func (r *run) gather(frames <-chan time.Time, idle bool) (frame bool) {
+	if idle {
+		select {
+		case req := <-r.requests:
+			r.held = append(r.held, req)
+		case <-r.joined:
+			frame = true
+		case <-frames:
+			frame = true
+		case <-r.runs.closing.Done():
+		}
+	}
+	// Each request's sender waits for its answer, so this comes to an end.
+	for {
+		select {
+		case req := <-r.requests:
+			r.held = append(r.held, req)
+		case <-r.joined:
+			frame = true
+		case <-frames:
+			frame = true
+		default:
+			return frame
+		}
+	}
 }
 
 // rest saves the run when that is due, and reports whether it has gone to sleep.

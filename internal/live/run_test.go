@@ -91,11 +91,11 @@ func (s *server) await(test func(state) bool) {
 	}
 }
 
-var heavy = Setup{Parameters: map[string]string{"Load": "500000"}}
+var heavy = Setup{Parameters: map[string]string{"Load": "400000"}}
 
 func TestAHeavyWorldRunsSlowAndSaysSo(t *testing.T) {
 	s := serve(t, heavy)
-	s.do(toil, `{"type": "playspeed", "speed": 4}`)
+	s.do(`{"type": "playspeed", "speed": 4}`, toil)
 	s.await(func(now state) bool { return now.Slow })
 	err := s.use(s.run, func(r *run) error {
 		return r.ask(t.Context(), request{look: func(*sim.Session) { want(t, "the backlog is bounded", r.pace.owed <= time.Second, true) }})

@@ -1,6 +1,7 @@
 package live
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 	"testing/synctest"
@@ -15,12 +16,12 @@ import (
 func eightHours(t *testing.T, interrupt func(s *server, span time.Duration)) (final state) {
 	synctest.Test(t, func(t *testing.T) {
 		s := serve(t, Setup{Seed: 7})
-		end := time.Now().Add(8 * time.Hour)
+		const pause = 47*time.Second + 12345*time.Microsecond
 		for _, command := range []string{dig, buy, dig, buy} {
-			interrupt(s, 47*time.Second+12345*time.Microsecond)
+			interrupt(s, pause)
 			s.do(command)
 		}
-		interrupt(s, time.Until(end))
+		interrupt(s, 8*time.Hour-4*pause)
 		final = s.state()
 	})
 	return final
@@ -34,12 +35,19 @@ func TestTheSameEightHoursGiveOneHash(t *testing.T) {
 	want(t, "ticks", asleep.Ticks, 8*3600*60)
 	want(t, "farms", asleep.Values["Farm.owned"], "2")
 
+	var skipped time.Duration
 	for name, interrupt := range map[string]func(*server, time.Duration){
 		"looked at every half hour": func(s *server, span time.Duration) {
 			for ; span > 0; span -= 30 * time.Minute {
 				s.state()
 				time.Sleep(min(span, 30*time.Minute))
 			}
+		},
+		"skipped": func(s *server, span time.Duration) {
+			skipped += span
+			ticks := int64(skipped*60/time.Second) - s.state().Ticks
+			// A skip ends on the first tick at or after its seconds.
+			s.do(fmt.Sprintf(`{"type": "skip", "seconds": "%d.%03d"}`, ticks/60, ticks%60*1000/60), `{"type": "playspeed", "speed": 1}`)
 		},
 		"restarted": func(s *server, span time.Duration) {
 			s.shutDown()

@@ -22,15 +22,14 @@ func TestAStalledWatcherHoldsNobodyBack(t *testing.T) {
 			stalled = append(stalled, data)
 			<-release
 		})
-		synctest.Wait()
-		before := len(first)
 		time.Sleep(2 * sleepAfter)
 		synctest.Wait()
 		close(release)
 		synctest.Wait()
 
+		begun := slices.IndexFunc(first, func(data []byte) bool { return decode[state](data).Ticks > 0 })
 		last := first[len(first)-1]
-		want(t, "states in two minutes", len(first)-before, 1200)
+		want(t, "states in two minutes", len(first)-begun, 1200)
 		want(t, "ticks", decode[state](last).Ticks, 7200)
 		want(t, "watchers share the bytes", &second[len(second)-1][0], &last[0])
 		want(t, "states of the stalled watcher", len(stalled), 2)
