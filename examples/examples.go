@@ -29,6 +29,9 @@ func All() []Example {
 		{"tycoon", "Harbour tycoon", "Boats that pay in cycles, which halve as the fleet grows. Sell up for backers, and start over."},
 		{"workshop", "Workshop", "A production line of converters and capped stores. Find the slowest stage."},
 		{"dimensions", "Dimensions", "Generators that make generators, and numbers that run past 1e308."},
+		{"gatherers", "Gatherers", "Ten thousand units carry berries to camp, on behaviour that you wire."},
+		{"predators", "Predators", "Foxes hunt hares. Watch the two populations chase each other on the chart."},
+		{"skirmish", "Skirmish", "Two seats mine, build soldiers and fight. A wired opponent plays an empty seat."},
 	}
 }
 

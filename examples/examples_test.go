@@ -56,7 +56,10 @@ func TestTheBakeryPlays(t *testing.T) {
 func TestALiveRunLeavesTheShoppingToThePlayer(t *testing.T) {
 	for _, example := range All() {
 		g := begin(t, example.ID, "", sim.Options{})
-		g.pass(10 * minute)
+		if !g.view().HasArena {
+			g.pass(10 * minute)
+		}
+		g.pass(second)
 		for _, item := range g.view().Shop {
 			if item.Bought != "0" {
 				t.Errorf("%s: something bought %s", example.ID, item.Name)

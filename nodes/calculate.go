@@ -59,8 +59,7 @@ func emitClamp(p place, args []bytecode.Lazy) bytecode.Operand {
 func emitVec(p place, args []bytecode.Lazy) bytecode.Operand { return p.Vec(args[0](), args[1]()) }
 
 func emitLength(p place, args []bytecode.Lazy) bytecode.Operand {
-	v := p.Convert(args[0](), bytecode.Vec)
-	return p.Calculate(bytecode.Hypot, v.Part(0), v.Part(1))
+	return p.length(p.vector(args[0]))
 }
 
 func emitExists(p place, args []bytecode.Lazy) bytecode.Operand {

@@ -19,7 +19,7 @@ func (p place) leaveFunction() {
 	call := p.m.in.caller
 	if call == nil || !call.acts() {
 		p.pass(nil)
-		p.Do(bytecode.Return)
+		p.goTo(nil)
 		return
 	}
 	p.pass(call)
@@ -43,7 +43,7 @@ func (p place) pass(to *member) {
 		}
 	}
 	for i, slot := range slots {
-		p.Put(bytecode.Keep, slot, values[i])
+		p.keep(slot, values[i])
 	}
 }
 

@@ -40,9 +40,9 @@ type section struct {
 func sections() []section {
 	return []section{
 		{graph.Idle, idleNodes()},
-		{graph.World, worldNodes()},
-		{graph.Gameplay, slices.Concat(eventNodes(), flowNodes(), playNodes(), functionNodes())},
-		{graph.Data, slices.Concat(dataNodes(), operationNodes(), groupNodes())},
+		{graph.World, slices.Concat(worldNodes(), arenaNodes())},
+		{graph.Gameplay, slices.Concat(eventNodes(), flowNodes(), playNodes(), unitNodes(), functionNodes())},
+		{graph.Data, slices.Concat(dataNodes(), operationNodes(), groupNodes(), queryNodes())},
 	}
 }
 

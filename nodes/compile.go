@@ -39,6 +39,9 @@ type compiler struct {
 	owners  []*member
 	boosted map[bytecode.ThingID]bool
 
+	// checking is true once only what no flow runs is left to compile.
+	checking bool
+
 	sharing
 	flows
 	dependencies
@@ -46,6 +49,7 @@ type compiler struct {
 	signalIndex map[string]int32
 	recordIndex map[string]int32
 	drawIndex   map[string]int32
+	fieldIndex  map[string]int32
 }
 
 func compile(project *graph.Project) *compiler {
@@ -54,7 +58,7 @@ func compile(project *graph.Project) *compiler {
 		Emitter: e, project: project, program: e.Program, report: newReport(graph.Check(project, Catalogue())),
 		layouts: map[*graph.Graph]*layout{}, owners: make([]*member, 1), boosted: map[bytecode.ThingID]bool{},
 		sharing: newSharing(), dependencies: dependencies{edges: map[vertex][]vertex{}, origins: map[bytecode.Code]place{}},
-		signalIndex: map[string]int32{}, recordIndex: map[string]int32{}, drawIndex: map[string]int32{},
+		signalIndex: map[string]int32{}, recordIndex: map[string]int32{}, drawIndex: map[string]int32{}, fieldIndex: map[string]int32{},
 	}
 	c.withinLimit(func() {
 		if expandedSize(project) > bytecode.MaxSize {
@@ -114,6 +118,7 @@ func (c *compiler) defineAll() {
 // checkUnused compiles the data nodes that nothing pulls, for their problems.
 // Those that feed no node go first, and take the rest with them.
 func (c *compiler) checkUnused() {
+	c.checking = true
 	for _, loose := range []bool{true, false} {
 		for _, m := range c.members {
 			if m.acts() || m.decl.value == nil || m.pulled || loose && m.feedsAny {

@@ -30,7 +30,7 @@ func dataNodes() []declaration {
 		help: "A value that Set Variable can change.",
 		inputs: ports(name("What formulas call it.").required().starting("Variable"),
 			choice("type", "What it holds.", valueTypeNames...),
-			formulaPort("initial", graph.Any, "", "Its value at the start; without one, zero or none.").typedBy("type")),
+			formulaPort("initial", graph.Any, "", "Its value at the start; without one, zero or none.").typedBy("type"), perSeat),
 		outputs: ports(pin("value", graph.Any, "").typedBy("type")),
 		define: func(p place) {
 			p.thing().Initial = p.code("initial", p.thing().Type)
@@ -40,7 +40,7 @@ func dataNodes() []declaration {
 		help: "Works out a formula. With a name, other formulas can read it and factors can target it.",
 		inputs: ports(field("formula", graph.FormulaField, "Such as a * 2 + Gold.").reading("a", "b", "c", "d").required().starting("0"),
 			argument("a"), argument("b"), argument("c").advanced(), argument("d").advanced(),
-			name("What other formulas call it.").advanced()),
+			name("What other formulas call it.").advanced(), perSeat),
 		outputs: ports(pin("value", graph.Any, "")),
 		value: func(p place, _ string) operand {
 			return p.boosted(p.input("formula"))

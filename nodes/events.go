@@ -10,6 +10,7 @@ func eventNodes() []declaration {
 	return []declaration{{
 		id: "gameplay.start", title: "On Start", keywords: "begin event",
 		help:    "Runs once, when the run starts or, in a World graph, when the world is made.",
+		inputs:  ports(perSeat),
 		outputs: ports(flowOut),
 		listen: func(p place, event bytecode.Event) {
 			p.script().Starts = append(p.script().Starts, event)
@@ -18,6 +19,7 @@ func eventNodes() []declaration {
 	}, {
 		id: "gameplay.tick", title: "On Tick", keywords: "update frame event",
 		help:    "Runs on every tick, 60 times a second. It keeps the engine from skipping ahead.",
+		inputs:  ports(perSeat),
 		outputs: ports(flowOut),
 		listen: func(p place, event bytecode.Event) {
 			if p.feeds("next") > 0 {
@@ -28,7 +30,7 @@ func eventNodes() []declaration {
 	}, {
 		id: "gameplay.every", title: "Every", keywords: "timer interval repeat event",
 		help:    "Runs again and again, each time a span of world time has passed.",
-		inputs:  ports(number("seconds", "0", "The period, read again each time.").starting("1")),
+		inputs:  ports(number("seconds", "0", "The period, read again each time.").starting("1"), perSeat),
 		outputs: ports(flowOut),
 		listen: func(p place, event bytecode.Event) {
 			event.Code = p.code("seconds", bytecode.Number)
@@ -38,7 +40,7 @@ func eventNodes() []declaration {
 	}, {
 		id: "gameplay.when", title: "When", keywords: "condition trigger event",
 		help:    "Runs each time its condition turns true.",
-		inputs:  ports(yesNo("condition", "false", "Such as Gold >= 100.").live()),
+		inputs:  ports(yesNo("condition", "false", "Such as Gold >= 100.").live(), perSeat),
 		outputs: ports(flowOut),
 		listen: func(p place, event bytecode.Event) {
 			event.Code = p.steady("condition", bytecode.Bool)
@@ -56,6 +58,9 @@ func eventNodes() []declaration {
 		listen: func(p place, event bytecode.Event) {
 			event.Code, event.Signal = p.steady("requires", bytecode.Bool), p.signal()
 			action := bytecode.Action{Event: event, Name: p.text("name"), Key: p.text("key"), Point: p.choice("takes") == "point"}
+			if action.Point {
+				p.c.signals[event.Signal].carries = bytecode.Vec
+			}
 			p.script().Actions = append(p.script().Actions, action)
 		},
 		act: func(p place) {
@@ -67,7 +72,7 @@ func eventNodes() []declaration {
 		id: "gameplay.onSignal", title: "On Signal", keywords: "listen message event",
 		help: "Runs when a Signal of this name is sent, from any graph.",
 		inputs: ports(text("name", "The signal's name.").required(),
-			choice("type", "The type of the signal's value.", valueTypeNames...).advanced()),
+			choice("type", "The type of the signal's value.", valueTypeNames...).advanced(), perSeat),
 		outputs: ports(flowOut, pin("value", graph.Any, "What the Signal sent.").typedBy("type")),
 		listen: func(p place, event bytecode.Event) {
 			event.Signal = p.signal()

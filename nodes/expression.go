@@ -86,7 +86,7 @@ func (p place) expression(e *formula.Expr) operand {
 		}
 		return p.field(p.expression(e.Args[0]), e.Text)
 	case formula.Index:
-		return p.problem("only something that exists once a seat can be followed by a seat in brackets")
+		return p.index(e)
 	default:
 		return p.operation(e)
 	}
@@ -135,12 +135,16 @@ func (p place) name(name string) operand {
 		return p.local(p.scope.item)
 	case folded == "target" && p.scope.target != nil:
 		return p.local(p.scope.target)
+	case folded == "unit" && (p.scope.loop != nil || !p.known(name)):
+		return p.currentUnit()
 	case p.known(name):
 		return p.bound(name, func(b binding) operand { return p.readBinding(name, b) })
 	case folded == "tick":
 		return plain(p.Get(bytecode.Ticks, bytecode.Number))
 	case folded == "time":
 		return plain(p.Calculate(bytecode.Div, p.Get(bytecode.Ticks, bytecode.Number), p.Literal(num.FromInt(60))))
+	case folded == "seat" || folded == "seats" || folded == "hasplayer":
+		return p.seatName(folded)
 	case folded == "none":
 		return plain(p.Constant(bytecode.Ref, 0))
 	case isArgument:
@@ -168,6 +172,9 @@ func (p place) argument(key string) operand {
 }
 
 func (p place) local(l *local) operand {
+	if l.ref.Type == bytecode.Ref {
+		return operand{l.ref, l.things}
+	}
 	if l.op == 0 {
 		return p.ref(l.things[0])
 	}

@@ -78,7 +78,7 @@ func flowNodes() []declaration {
 		outputs: ports(flowOut),
 		act: func(p place) {
 			signal := p.signal()
-			p.Put(bytecode.Signal, signal, p.as("value", p.c.signals[signal].carries))
+			p.Hand(bytecode.Signal, signal, p.as("value", p.c.signals[signal].carries), p.seat(false).Reg)
 			p.follow("next")
 		},
 	}}

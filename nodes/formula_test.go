@@ -73,7 +73,7 @@ func TestFormulas(t *testing.T) {
 
 func TestEveryOperationNodeAgreesWithItsFormula(t *testing.T) {
 	arguments := map[graph.PortType][]string{
-		graph.Vec: {"V"}, graph.Ref: {"Farm"}, graph.Bool: {"Yes", "false"},
+		graph.Vec: {"V", "vec(1, 2)"}, graph.Ref: {"Farm"}, graph.Bool: {"Yes", "false"},
 		graph.Number: {"Gold", "5", "9"}, graph.Fixed: {"X", "5"}, graph.Quantity: {"Gold", "5"}, graph.Any: {"Gold", "5", "9"},
 	}
 	tried := 0

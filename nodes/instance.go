@@ -35,6 +35,8 @@ type member struct {
 	// repeated marks a function's parameter in all calls but the first.
 	repeated bool
 	pulled   bool
+	// inBody marks a node inside a For Each Unit.
+	inBody bool
 	// address is where its step of a flow begins, once that is emitted.
 	address int32
 	slots   map[string]int32
@@ -48,8 +50,9 @@ func (c *compiler) instantiateAll() {
 		if script != bytecode.IdleScript {
 			c.program.Scripts = append(c.program.Scripts, bytecode.Script{})
 		}
-		c.program.Scripts[script].Graph = g.ID
-		return c.instantiate(&instance{layout: c.layout(g), script: script, key: strconv.Quote(g.ID), outside: g.Profile != graph.WorldProfile})
+		in := &instance{layout: c.layout(g), script: script, key: strconv.Quote(g.ID), outside: g.Profile != graph.WorldProfile}
+		c.program.Scripts[script].Graph, c.program.Scripts[script].Seats = g.ID, c.seatsOf(in)
+		return c.instantiate(in)
 	}
 	for _, profile := range []graph.GraphContextProfile{graph.WorldProfile, graph.IdleProfile, graph.FunctionProfile} {
 		for _, g := range c.project.Graphs {
@@ -111,17 +114,25 @@ func (c *compiler) instantiateCall(call *member) {
 	call.callee = c.instantiate(&instance{layout: c.layout(g), script: call.in.script, key: key, caller: call, outside: call.in.outside})
 }
 
+// addSite adds a site for each copy of a node or a row, and gives the first.
 func (c *compiler) addSite(m *member, row int) bytecode.SiteID {
 	key := m.in.key + "/" + strconv.Quote(m.node.ID)
 	if row > 0 {
 		key += "#" + strconv.Itoa(row)
 	}
-	// Long call paths count for more, so that the limit bounds memory too.
-	for range 1 + len(key)/64 {
-		c.Grow()
+	first, copies := bytecode.SiteID(len(c.program.Sites)), c.copies(m)
+	for seat := range copies {
+		// Long call paths count for more, so that the limit bounds memory too.
+		for range 1 + len(key)/64 {
+			c.Grow()
+		}
+		site := bytecode.Site{Graph: m.in.graph.ID, Node: m.node.ID, Row: row, Key: key, Script: m.in.script}
+		if copies > 1 {
+			site.Seat, site.Key = seat+1, key+"@"+strconv.Itoa(int(seat+1))
+		}
+		c.program.Sites = append(c.program.Sites, site)
 	}
-	c.program.Sites = append(c.program.Sites, bytecode.Site{Graph: m.in.graph.ID, Node: m.node.ID, Row: row, Key: key, Script: m.in.script})
-	return bytecode.SiteID(len(c.program.Sites) - 1)
+	return first
 }
 
 // parent is the instance that calls this one, if one does.

@@ -61,23 +61,27 @@ func (p place) declare() {
 	if kind == bytecode.Formula && name == "" {
 		return
 	}
-	b, space := binding{m: p.m}, &p.m.in.names
+	b, space, seat := binding{m: p.m}, &p.m.in.names, max(p.scope.seat, 0)
 	if kind != 0 {
 		b.thing = bytecode.ThingID(len(p.Program.Things))
-		thing := bytecode.Thing{Kind: kind, Name: name, Site: p.site, Script: p.m.in.script, Local: p.m.in.graph.Profile == graph.FunctionProfile}
+		thing := bytecode.Thing{Kind: kind, Name: name, Site: p.site, Seat: seat, Script: p.m.in.script, Local: p.m.in.graph.Profile == graph.FunctionProfile}
 		switch kind {
 		case bytecode.Variable:
 			thing.Type = p.chosenType()
+		case bytecode.UnitKind:
+			thing.Layout = p.declareLayout(b.thing)
 		case bytecode.Parameter:
 			thing.Reg, thing.Script, thing.Local, space = p.Register(bytecode.Number).Reg, bytecode.IdleScript, false, &p.c.parameters
 		}
 		p.Program.Things, p.c.owners = append(p.Program.Things, thing), append(p.c.owners, p.m)
-		p.m.things = append(p.m.things, b.thing)
+		if seat <= 1 {
+			p.m.things = append(p.m.things, b.thing)
+		}
 		if kind != bytecode.Parameter {
 			p.script().Things = append(p.script().Things, b.thing)
 		}
 	}
-	if name != "" {
+	if name != "" && seat <= 1 {
 		p.at("name").bind(space, name, b)
 	}
 }
@@ -182,6 +186,6 @@ func (p place) unknown(name string) operand {
 				names = append(names, world.names.names...)
 			}
 		}
-		return append(names, "time", "tick")
+		return append(names, "time", "tick", "unit", "seat", "seats", "hasPlayer")
 	}))
 }

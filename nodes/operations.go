@@ -74,7 +74,7 @@ func functions() []operation {
 	length.takes, length.gives = takes(graph.Vec, 1), graph.Fixed
 	exists := fn("exists", "Exists", "Whether the ref a holds something.", 1, emitExists)
 	exists.takes, exists.gives = takes(graph.Ref, 1), graph.Bool
-	return []operation{
+	return append([]operation{
 		least, most,
 		fn("abs", "Abs", "a without its sign.", 1, calculate(bytecode.Abs)),
 		fn("floor", "Floor", "a, rounded down.", 1, calculate(bytecode.Floor)),
@@ -91,8 +91,8 @@ func functions() []operation {
 		fn("sin", "Sine", "The sine of a, in radians.", 1, calculate(bytecode.Sin)),
 		fn("cos", "Cosine", "The cosine of a, in radians.", 1, calculate(bytecode.Cos)),
 		fn("atan2", "Atan2", "The angle, in radians, of the point with y = a and x = b.", 2, calculate(bytecode.Atan2)),
-		vec, length, exists,
-	}
+		exists, vec, length,
+	}, vectorFunctions()...)
 }
 
 func operationNodes() []declaration {

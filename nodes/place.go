@@ -27,14 +27,18 @@ type scope struct {
 	item, target *local
 	// priced is true where n means something.
 	priced bool
+	// seat is whose things a name means: a seat, flowSeat or noSeat.
+	seat int32
+	loop *unitLoop
 }
 
 // A local is the name item or target.
 type local struct {
 	// things are those it may be, if they are known.
 	things []bytecode.ThingID
-	// op gives its value, unless it is always the first of things.
-	op bytecode.Op
+	// op or else ref gives its value, unless it is always the first of things.
+	op  bytecode.Op
+	ref bytecode.Operand
 }
 
 // A source is the text being compiled, and the part of it that a problem would underline.
@@ -56,17 +60,17 @@ func plain(o bytecode.Operand) operand { return operand{Operand: o} }
 // place begins compiling a node.
 func (c *compiler) place(m *member) place {
 	c.Site = m.site
-	p := place{Emitter: c.Emitter, c: c, m: m, site: m.site}
+	p := place{Emitter: c.Emitter, c: c, m: m, site: m.site, scope: scope{loop: c.loop}}
 	if len(m.things) > 0 {
 		p.scope.thing = m.things[0]
 	}
 	return p
 }
 
-// eachPlace compiles a node once, or once for each row of its Table.
+// eachPlace compiles a node once, or once for each row of its Table, and for each seat that has its own.
 func (c *compiler) eachPlace(m *member, compile func(p place)) {
 	if m.rows == nil {
-		compile(c.place(m))
+		c.place(m).eachSeat(compile)
 	}
 	for i, r := range m.rows {
 		p := c.place(m)
@@ -74,7 +78,7 @@ func (c *compiler) eachPlace(m *member, compile func(p place)) {
 		if i < len(m.things) {
 			p.scope.thing = m.things[i]
 		}
-		compile(p)
+		p.eachSeat(compile)
 	}
 }
 

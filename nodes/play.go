@@ -14,18 +14,19 @@ func playNodes() []declaration {
 		number("score", "0", "With by set to score, the greatest wins.").reading("item").advanced())
 	where := yesNo("where", "true", "Only items for which this is true count.").reading("item").advanced()
 	report := formulaPort("value", graph.Any, "0", `A formula, or text in "quotes".`)
+	variable := things("variable", "Its name, or a wire from it.").typed(graph.Any).single().required()
 	return []declaration{{
 		id: "gameplay.set", title: "Set Variable", keywords: "assign store",
-		help: "Stores a value in a variable.",
-		inputs: ports(flowIn, things("variable", "Its name, or a wire from it.").typed(graph.Any).single().required(),
-			formulaPort("value", graph.Any, "", "The new value.")),
+		help:    "Stores a value in a variable.",
+		inputs:  ports(flowIn, variable, formulaPort("value", graph.Any, "", "The new value.")),
 		outputs: ports(flowOut),
-		act: func(p place) {
-			p.eachThing("variable", variables, func(variable bytecode.ThingID) {
-				p.Put(bytecode.Store, int32(variable), p.as("value", p.c.program.Things[variable].Type))
-			})
-			p.follow("next")
-		},
+		act:     func(p place) { p.assign(bytecode.StoreAt, "value") },
+	}, {
+		id: "gameplay.addToVariable", title: "Add To Variable", keywords: "increase increment count tally",
+		help:    "Adds to a variable. Inside For Each Unit, what every unit adds counts.",
+		inputs:  ports(flowIn, variable, formulaPort("amount", graph.Quantity, "", "A number, or a vector for a vector.").starting("1")),
+		outputs: ports(flowOut),
+		act:     func(p place) { p.assign(bytecode.Increase, "amount") },
 	}, {
 		id: "gameplay.change", title: "Change Resource", keywords: "add give spend take",
 		help:    "Adds to a resource, or with a negative amount takes from it.",
@@ -61,7 +62,7 @@ func playNodes() []declaration {
 	}, {
 		id: "gameplay.autoBuy", title: "Auto Buy", keywords: "bot player strategy",
 		help:    "A standing bot. It saves up for its pick, buys it and picks again.",
-		inputs:  slices.Concat(choosing, ports(where.live(), yesNo("active", "true", "It plays only while this is true.").live())),
+		inputs:  slices.Concat(choosing, ports(where.live(), yesNo("active", "true", "It plays only while this is true.").live(), perSeat)),
 		outputs: ports(flow("bought", "Runs after each purchase."), pin("item", graph.Ref, "What it bought.")),
 		listen: func(p place, event bytecode.Event) {
 			event.Code = p.steady("active", bytecode.Bool)

@@ -46,14 +46,15 @@ func (c *compiler) sample(m *member, input *graph.Port) bytecode.Code {
 	if len(m.rows) > 0 {
 		p.scope.row = m.rows[0].row
 	}
+	p.scope.seat = 1
 	p.scope.priced = slices.Contains(input.Locals, "n")
 	return c.Routine(func() bytecode.Operand {
 		if targets := p.things("target", factorTargets); len(targets) > 0 {
 			p.scope.target = &local{things: targets}
 		}
-		p.walk("among", definitions, func(id bytecode.ThingID) {
+		p.walk("among", definitions, func(ref operand) {
 			if p.scope.item == nil {
-				p = p.with(id)
+				p = p.with(ref)
 			}
 		}, func(operand) {})
 		return p.input(input.Key).Operand

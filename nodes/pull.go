@@ -1,6 +1,8 @@
 package nodes
 
 import (
+	"slices"
+
 	"tickloom/internal/bytecode"
 )
 
@@ -47,15 +49,14 @@ func (p place) pull(from *member, port string, shared bool) operand {
 		}
 		return p.readThing(from.things[0])
 	case from.acts():
-		slot := p.c.slot(from, port)
-		return plain(p.Get(bytecode.Recall, p.Program.Slots[slot].Type, slot))
+		return p.recall(from, port)
 	case from.decl.value == nil:
 		return operand{}
 	}
 	out, inner := output{from, port}, p.scope
 	inner.thing = bytecode.None
 	if len(from.things) > 0 {
-		shared, inner = true, scope{}
+		shared, inner = true, scope{seat: inner.seat, loop: inner.loop}
 	}
 	if p.c.pulling[out] {
 		// A cycle of wires alone is among the problems of structure.
@@ -132,8 +133,8 @@ func (p place) give(port string) {
 
 // boosted multiplies a named formula by the factors that target it.
 func (p place) boosted(value operand) operand {
-	if !p.c.boosted[p.scope.thing] {
+	if p.scope.thing == bytecode.None || !slices.ContainsFunc(p.c.copiesOf(p.scope.thing), func(id bytecode.ThingID) bool { return p.c.boosted[id] }) {
 		return value
 	}
-	return plain(p.Calculate(bytecode.Mul, value.Operand, p.readField(p.ref(p.scope.thing), bytecode.Boost)))
+	return plain(p.Calculate(bytecode.Mul, value.Operand, p.readField(p.copyOf(p.scope.thing, p.ownSeat), bytecode.Boost)))
 }

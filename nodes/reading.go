@@ -23,24 +23,33 @@ func (p place) readBinding(name string, b binding) operand {
 }
 
 // readThing compiles what a thing's name means: a value for those that hold one, else a ref.
-func (p place) readThing(id bytecode.ThingID) operand {
+func (p place) readThing(id bytecode.ThingID) operand { return p.readCopy(id, p.ownSeat) }
+
+// readCopy is [place.readThing] for a seat, which is compiled only if each has its own.
+func (p place) readCopy(id bytecode.ThingID, seat bytecode.Lazy) operand {
 	switch thing := &p.Program.Things[id]; thing.Kind {
 	case bytecode.Parameter:
 		p.c.needs(vertex{thing: id})
 		return plain(bytecode.Operand{Type: bytecode.Number, Reg: thing.Reg, Soft: true})
 	case bytecode.Variable:
-		p.c.needs(vertex{thing: id})
-		return plain(p.Get(bytecode.Load, thing.Type, int32(id)))
+		variable := p.copyOf(id, seat)
+		for _, id := range variable.things {
+			p.c.needs(vertex{thing: id})
+		}
+		if !variable.Constant {
+			return plain(p.living(p.Get(bytecode.LoadAt, thing.Type, variable.Reg)))
+		}
+		return plain(p.living(p.Get(bytecode.Load, thing.Type, int32(variable.things[0]))))
 	case bytecode.Formula:
 		return p.pull(p.c.owners[id], "value", true)
 	default:
-		return p.ref(id)
+		return p.copyOf(id, seat)
 	}
 }
 
 // valued reads a resource's amount where a value is wanted and not a ref.
 func (p place) valued(o operand, wanted graph.PortType) operand {
-	if o.Type != bytecode.Ref || wanted == graph.Ref || len(o.things) == 0 {
+	if o.Type != bytecode.Ref || wanted == graph.Ref || len(o.things) == 0 || p.isUnit(o) {
 		return o
 	}
 	first := &p.Program.Things[o.things[0]]
@@ -73,6 +82,9 @@ func (p place) field(base operand, name string) operand {
 	case base.Type != bytecode.Ref:
 		return p.problem("%s has no field %q", base.Type, name)
 	}
+	if o, handled := p.unitFieldOf(base, name); handled {
+		return o
+	}
 	field := bytecode.Field(slices.Index(bytecode.FieldNames, folded))
 	has := func(id bytecode.ThingID) bool { return slices.Contains(p.Program.Things[id].Kind.Fields(), field) }
 	if len(base.things) > 0 && !slices.ContainsFunc(base.things, has) {
@@ -84,7 +96,13 @@ func (p place) field(base operand, name string) operand {
 		return p.problem("%s is %s and has no field %q%s", thing.Name, thing.Kind, name, hint)
 	}
 	if !slices.Contains(bytecode.FieldNames, folded) {
-		return p.problem("nothing has a field %q%s", name, p.c.suggest(name, func() []string { return bytecode.FieldNames }))
+		return p.problem("nothing has a field %q%s", name, p.c.suggest(name, func() []string {
+			names := slices.Clone(bytecode.FieldNames)
+			for _, f := range p.Program.UnitFields {
+				names = append(names, f.Name)
+			}
+			return names
+		}))
 	}
 	return plain(p.readField(base, field))
 }

@@ -60,24 +60,35 @@ func (p place) listedNames() []string {
 }
 
 // walk goes through what an input refers to: known takes the things that are
-// known now, and computed the refs that only a run can tell, if it is not nil.
-func (p place) walk(key string, k kinds, known func(id bytecode.ThingID), computed func(ref operand)) {
+// named, each as the ref to a seat's copy, and computed the refs that only a run can
+// tell, if it is not nil. For a node that all seats share, a name means every copy.
+func (p place) walk(key string, k kinds, known, computed func(ref operand)) {
 	p = p.at(key)
-	visit := func(things []bytecode.ThingID) {
+	visit := func(things []bytecode.ThingID, seat bytecode.Lazy) {
+		everySeat := seat == nil && p.scope.seat == noSeat && computed == nil && key != "currency" && key != "consumes"
+		if seat == nil {
+			seat = p.ownSeat
+		}
 		for _, id := range things {
 			p.Grow()
 			kind := p.Program.Things[id].Kind
-			if computed != nil && (kind == bytecode.Formula || p.Program.Things[id].Type == bytecode.Ref) {
-				computed(p.readThing(id))
-			} else if p.admits(k, id) {
-				known(id)
+			switch {
+			case computed != nil && (kind == bytecode.Formula || p.Program.Things[id].Type == bytecode.Ref):
+				computed(p.readCopy(id, seat))
+			case !p.admits(k, id):
+			case everySeat:
+				for _, id := range p.c.copiesOf(id) {
+					known(p.ref(id))
+				}
+			default:
+				known(p.copyOf(id, seat))
 			}
 		}
 	}
 	for _, wire := range p.m.from[key] {
 		switch from := p.m.in.members[wire.card]; {
 		case len(from.things) > 0 || from.rows != nil:
-			visit(from.things)
+			visit(from.things, nil)
 		case computed != nil:
 			computed(p.pull(from, wire.port, false))
 		default:
@@ -93,8 +104,16 @@ func (p place) walk(key string, k kinds, known func(id bytecode.ThingID), comput
 		return
 	}
 	for _, name := range names {
+		var seat bytecode.Lazy
+		if e, _ := formula.Parse(name); e != nil && e.Kind == formula.Index && e.Args[0].Kind == formula.Name && !p.known(name) {
+			inside := p
+			inside.source.outline = &outline{}
+			name, seat = e.Args[0].Text, func() bytecode.Operand { return inside.seatIn(e.Args[1]) }
+		}
 		p.bound(name, func(b binding) operand {
-			visit(b.things())
+			if seat == nil || p.seated(b) {
+				visit(b.things(), seat)
+			}
 			return operand{}
 		})
 	}
@@ -104,22 +123,36 @@ func (p place) walk(key string, k kinds, known func(id bytecode.ThingID), comput
 func (p place) things(key string, k kinds) []bytecode.ThingID {
 	var list []bytecode.ThingID
 	seen := map[bytecode.ThingID]bool{}
-	p.eachThing(key, k, func(id bytecode.ThingID) {
-		if !seen[id] {
+	p.walk(key, k, func(ref operand) {
+		if !ref.Constant && p.scope.seat != flowSeat {
+			p.at(key).problem("here a seat must be given as a number, as in Gold[2]")
+		}
+		if id := ref.things[0]; !seen[id] {
 			list, seen[id] = append(list, id), true
 		}
-	})
+	}, nil)
 	return list
 }
 
-// eachThing emits code for each thing that an input names.
-func (p place) eachThing(key string, k kinds, emit func(id bytecode.ThingID)) {
-	p.walk(key, k, emit, nil)
+// assign compiles a write of an input's value to each variable that the node names.
+func (p place) assign(op bytecode.Op, key string) {
+	p.walk("variable", variables, func(variable operand) {
+		t := p.Program.Things[variable.things[0]].Type
+		if op == bytecode.Increase && (t == bytecode.Bool || t == bytecode.Ref) {
+			p.at("variable").problem("%s holds %s, to which nothing can be added", p.c.nameOf(variable.things[0]), t)
+		}
+		if value := p.as(key, t); op == bytecode.StoreAt && variable.Constant {
+			p.Put(bytecode.Store, int32(variable.things[0]), value)
+		} else {
+			p.Put(op, variable.Reg, value)
+		}
+	}, nil)
+	p.follow("next")
 }
 
 // eachRef emits code for each thing that an input names or computes.
 func (p place) eachRef(key string, k kinds, emit func(ref bytecode.Operand)) {
-	p.walk(key, k, func(id bytecode.ThingID) { emit(p.ref(id).Operand) }, func(ref operand) {
+	p.walk(key, k, func(ref operand) { emit(ref.Operand) }, func(ref operand) {
 		emit(p.Convert(ref.Operand, bytecode.Ref))
 		p.at(key).harvest()
 	})

@@ -26,15 +26,15 @@ func (t tally) add(value bytecode.Operand) {
 }
 
 // with puts a member of a group in scope, as item.
-func (p place) with(id bytecode.ThingID) place {
-	p.scope.item = &local{things: []bytecode.ThingID{id}}
+func (p place) with(member operand) place {
+	p.scope.item = &local{things: member.things, ref: member.Operand}
 	return p
 }
 
 // totalOver adds a value up over the things that an input refers to.
 func (p place) totalOver(key string, value func(member place) bytecode.Operand) operand {
 	t := p.newTally()
-	p.eachThing(key, definitions, func(id bytecode.ThingID) { t.add(value(p.with(id))) })
+	p.walk(key, definitions, func(ref operand) { t.add(value(p.with(ref))) }, nil)
 	return plain(t.total)
 }
 
@@ -74,14 +74,14 @@ func (p place) membersOf(b binding) []place {
 		if !p.admits(definitions, b.thing) {
 			return nil
 		}
-		return []place{p.with(b.thing)}
+		return []place{p.with(p.copyOf(b.thing, p.ownSeat))}
 	}
 	things := b.things()
 	members := make([]place, len(b.m.table.rows))
 	for i, r := range b.m.table.rows {
 		members[i] = p
 		if members[i].scope.item = nil; i < len(things) {
-			members[i] = p.with(things[i])
+			members[i] = p.with(p.copyOf(things[i], p.ownSeat))
 		}
 		members[i].scope.row = r
 	}

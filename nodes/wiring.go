@@ -13,6 +13,8 @@ type flows struct {
 	// next is the node that the block just emitted runs on into.
 	next  *member
 	jumps []jump
+	// loop is the For Each Unit whose body is being emitted.
+	loop *unitLoop
 }
 
 type jump struct {
@@ -21,14 +23,17 @@ type jump struct {
 }
 
 func (c *compiler) emitFlows() {
+	c.markBodies()
 	for _, events := range []bool{true, false} {
 		for _, m := range c.members {
-			if m.acts() && (m.decl.listen != nil) == events {
+			if m.acts() && (m.decl.listen != nil) == events && !m.inBody {
 				c.emitChain(m)
 			}
 		}
 	}
-	for _, j := range c.jumps {
+	for i := 0; i < len(c.jumps); i++ {
+		j := c.jumps[i]
+		c.emitChain(j.to)
 		c.Aim(j.label, j.to.address)
 	}
 }
@@ -45,10 +50,8 @@ func (c *compiler) emitChain(m *member) {
 		m.address = c.Here()
 		p := c.place(m)
 		if m.decl.listen != nil {
-			p.Program.Sites[m.site].Resume = m.address
-			for _, r := range m.rows {
-				p.Program.Sites[r.site].Resume = m.address
-			}
+			c.eachPlace(m, func(own place) { p.Program.Sites[own.site].Resume = m.address })
+			c.Site = m.site
 		}
 		p.Do(bytecode.Enter)
 		m.decl.act(p)
@@ -65,8 +68,11 @@ func (p place) wiredTo(port string) *member {
 }
 
 // follow ends a node's code by going on along a flow output.
-func (p place) follow(port string) {
-	if p.c.next = p.wiredTo(port); p.c.next == nil {
+func (p place) follow(port string) { p.goTo(p.wiredTo(port)) }
+
+// goTo ends a node's code by going on to a node or, with none, by ending the flow.
+func (p place) goTo(next *member) {
+	if p.c.next = next; next == nil && p.scope.loop == nil {
 		p.Do(bytecode.Return)
 	}
 }
@@ -76,7 +82,9 @@ func (p place) leave(port string) { p.aim(p.Jump(bytecode.Jump, 0), port) }
 
 // aim points a jump along a flow output. With no wire it stays at the program's first Return.
 func (p place) aim(label bytecode.Label, port string) {
-	if to := p.wiredTo(port); to != nil {
+	if to, loop := p.wiredTo(port), p.scope.loop; loop != nil {
+		loop.region.jumps[to] = append(loop.region.jumps[to], label)
+	} else if to != nil {
 		p.c.jumps = append(p.c.jumps, jump{label, to})
 	}
 }

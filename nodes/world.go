@@ -21,7 +21,7 @@ func worldNodes() []declaration {
 		id: "world.resource", title: "Resource", keywords: "currency stock money gold", kind: bytecode.Resource,
 		help: "A stock of something, which stays between zero and its cap.",
 		inputs: ports(named.starting("Resource"), number("initial", "0", "The amount at the start."),
-			number("cap", "", "The most it can hold.").live(), rows),
+			number("cap", "", "The most it can hold.").live(), rows, perSeat),
 		outputs: ports(thing),
 		define: func(p place) {
 			p.thing().Initial = p.code("initial", bytecode.Number)
@@ -31,7 +31,7 @@ func worldNodes() []declaration {
 		id: "world.income", title: "Income", keywords: "drain upkeep source rate", kind: bytecode.Income,
 		help: "Adds to a resource all the time. A negative rate drains it.",
 		inputs: ports(things("resource", "Where it goes.").required(), number("rate", "0", "The amount a second.").live().starting("1"),
-			name("A name, so that an upgrade can target it.").advanced(), rows),
+			name("A name, so that an upgrade can target it.").advanced(), rows, perSeat),
 		outputs: ports(thing),
 		define: func(p place) {
 			p.defineOutputs("resource")
@@ -46,7 +46,7 @@ func worldNodes() []declaration {
 			number("cycle", "", "Seconds between payments. Without it, output is continuous.").advanced(),
 			things("consumes", "A resource that it needs in order to work.").advanced(),
 			number("use", "0", "What each one consumes a second, or a cycle.").live().advanced(),
-			requires, rows),
+			requires, rows, perSeat),
 		outputs: ports(thing),
 		define: func(p place) {
 			p.definePrice()
@@ -61,7 +61,7 @@ func worldNodes() []declaration {
 		inputs: ports(named.starting("Upgrade"), currency, cost.reading("n", "target"), growth.advanced(), round,
 			number("max", "1", "How many levels can be bought.").advanced(),
 			requires.reading("target"), target, stat,
-			number("factor", "1", "What one level multiplies the stat by.").live().reading("target").starting("2"), rows),
+			number("factor", "1", "What one level multiplies the stat by.").live().reading("target").starting("2"), rows, perSeat),
 		outputs: ports(thing),
 		define: func(p place) {
 			p = p.targeting()
@@ -73,7 +73,7 @@ func worldNodes() []declaration {
 		id: "world.modifier", title: "Modifier", keywords: "buff bonus multiplier",
 		help: "Multiplies a stat of its targets by a formula, all the time.",
 		inputs: ports(target.required(), stat, number("factor", "1", "What the stat is multiplied by.").live().reading("target"),
-			text("label", "What a rate's breakdown calls it.").advanced(), rows),
+			text("label", "What a rate's breakdown calls it.").advanced(), rows, perSeat),
 		define: func(p place) {
 			p.targeting().addFactor(bytecode.None)
 		},
@@ -83,7 +83,7 @@ func worldNodes() []declaration {
 		inputs: ports(things("target", "Generators or, for a cost, upgrades.").required(),
 			choice("kind", "What to add.", "cost", "input", "output"),
 			things("resource", "Which resource.").required(),
-			number("amount", "0", "Counts as the target's cost, use or rate does.").live().reading("n", "target").starting("1"), rows),
+			number("amount", "0", "Counts as the target's cost, use or rate does.").live().reading("n", "target").starting("1"), rows, perSeat),
 		define: func(p place) {
 			p.targeting().defineExtra()
 		},
@@ -92,7 +92,7 @@ func worldNodes() []declaration {
 		help: "A reset that gives a lasting reward.",
 		inputs: ports(named.starting("Ascend"), things("gives", "The resource that it rewards.").required(),
 			number("gain", "0", "How much it would give now.").live(),
-			things("resets", "What goes back to its starting state.").required(), rows),
+			things("resets", "What goes back to its starting state.").required(), rows, perSeat),
 		outputs: ports(thing),
 		define: func(p place) {
 			p.thing().Gain = p.steady("gain", bytecode.Number)
@@ -102,7 +102,7 @@ func worldNodes() []declaration {
 	}, {
 		id: "world.milestone", title: "Milestone", keywords: "goal achievement", kind: bytecode.Milestone,
 		help:    "A goal. The run notes when it is first reached.",
-		inputs:  ports(named.starting("Milestone"), yesNo("when", "false", "It is reached when this is first true.").live(), rows),
+		inputs:  ports(named.starting("Milestone"), yesNo("when", "false", "It is reached when this is first true.").live(), rows, perSeat),
 		outputs: ports(flow("reached", "Runs once, when it is reached."), thing),
 		listen: func(p place, event bytecode.Event) {
 			event.Thing, event.Code = p.scope.thing, p.steady("when", bytecode.Bool)

@@ -35,6 +35,15 @@ func (s *Session) act(in *bytecode.Instr, pc int32) int32 {
 		t := s.things[in.A]
 		t.value = s.load(in.Type, in.B)
 		s.touch(&t.changed)
+	case bytecode.StoreAt, bytecode.Increase:
+		t, v := s.thingAt(s.fixeds[in.A]), s.load(in.Type, in.B)
+		if in.Op == bytecode.Increase {
+			v = s.sum(in.Type, t.value, v)
+		}
+		t.value = v
+		s.touch(&t.changed)
+	case bytecode.UnitSet, bytecode.UnitAdd, bytecode.Spawn, bytecode.Despawn, bytecode.EachUnit:
+		s.actOnUnits(in)
 	case bytecode.Signal:
 		s.send(in)
 	case bytecode.Record:

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"tickloom/internal/bytecode"
+	"tickloom/sim/num"
 )
 
 // savedTypes spells the types in snapshots.
@@ -20,7 +21,7 @@ func (s *Session) slotKey(slot int32) string {
 	return s.keyOf(s.code.Slots[slot].Site) + "." + s.code.Slots[slot].Port
 }
 
-// spell writes a value for a snapshot: a fixed number as its bits, and a ref as its thing's key.
+// spell writes a value for a snapshot: a fixed number as its bits, and a ref as its thing's key or its unit's bits.
 func (s *Session) spell(t bytecode.Type, v value) string {
 	switch {
 	case t == bytecode.Number || t == bytecode.Text || t == bytecode.Invalid:
@@ -31,6 +32,8 @@ func (s *Session) spell(t bytecode.Type, v value) string {
 		return fmt.Sprint(int64(v.x))
 	case v.x == 0:
 		return ""
+	case bytecode.IsUnit(v.x):
+		return fmt.Sprintf("#%d", int64(v.x))
 	}
 	return s.keyOf(s.code.Things[v.x].Site)
 }
@@ -45,8 +48,8 @@ func byKey(values []savedValue) []savedValue {
 	return values
 }
 
-func (s *Session) captureState() savedState {
-	state := savedState{Host: s.properties.host != nil, Bound: s.binding != nil}
+func (s *Session) captureState(writeColumn func(values []num.Fixed) []byte) savedState {
+	state := savedState{Host: s.properties.host != nil, Bound: s.binding != nil, Seats: s.seating.changes, Units: s.captureUnits(writeColumn)}
 	if w := s.last; w != nil {
 		state.World = &savedWorld{s.code.Scripts[w.script].Graph, w.serial, w.tick, w.disposed}
 	}
@@ -55,7 +58,7 @@ func (s *Session) captureState() savedState {
 		state.Parameters = append(state.Parameters, s.saveValue(s.keyOf(t.Site), record{bytecode.Number, value{number: s.numbers[t.Reg]}}))
 	}
 	for _, t := range s.things {
-		if t != nil && t.Kind != bytecode.Formula && t.Kind != bytecode.Income {
+		if t != nil && t.Kind != bytecode.Formula && t.Kind != bytecode.Income && t.Kind != bytecode.UnitKind {
 			state.Things = append(state.Things, s.captureThing(t))
 		}
 	}

@@ -32,12 +32,12 @@ func (j *journal) nextSample(charting bool) int64 {
 	return never
 }
 
-// charted lists the things that have a series: resources, numeric variables and producers, up to a limit of each.
+// charted lists the things that have a series: resources, unit kinds, numeric variables and producers, up to a limit of each.
 func (w *WorldData) charted() []*thing {
 	var list []*thing
-	var counts [bytecode.Formula + 1]int
+	var counts [bytecode.UnitKind + 1]int
 	for _, t := range w.things {
-		shown := t.Kind == bytecode.Resource || t.producer != nil || t.Type == bytecode.Number || t.Type == bytecode.Fixed
+		shown := t.Kind == bytecode.Resource || t.Kind == bytecode.UnitKind || t.producer != nil || t.Type == bytecode.Number || t.Type == bytecode.Fixed
 		if shown && !t.Local && counts[t.Kind] < maxSeries {
 			counts[t.Kind]++
 			list = append(list, t)
@@ -62,6 +62,8 @@ func (s *Session) sample(w *WorldData) {
 			_ = s.try(func() { row[i] = s.outputOf(t.producer) })
 		case t.stock != nil:
 			row[i] = t.amount()
+		case t.Kind == bytecode.UnitKind:
+			row[i] = s.population(t)
 		case t.Type == bytecode.Fixed:
 			row[i] = t.value.x.Number()
 		default:
@@ -90,7 +92,7 @@ func (s *Session) Chart(chart *view.Chart) {
 		chart.Ticks[i] = int64(i) * h.Interval
 	}
 	for column, t := range s.last.charted() {
-		series := view.Series{Name: s.labelOf(t), Values: make([]string, len(h.Samples))}
+		series := view.Series{Name: t.qualified(s.labelOf(t)), Values: make([]string, len(h.Samples))}
 		for i, row := range h.Samples {
 			series.Values[i] = row[column].String()
 		}
@@ -98,7 +100,7 @@ func (s *Session) Chart(chart *view.Chart) {
 		case t.producer != nil:
 			series.Into = t.producer.into()
 			chart.Outputs = append(chart.Outputs, series)
-		case t.stock != nil:
+		case t.stock != nil || t.Kind == bytecode.UnitKind:
 			chart.Amounts = append(chart.Amounts, series)
 		default:
 			chart.Variables = append(chart.Variables, series)
@@ -106,7 +108,7 @@ func (s *Session) Chart(chart *view.Chart) {
 	}
 	for _, t := range s.last.things {
 		if t.reached {
-			chart.Marks = append(chart.Marks, view.Mark{Tick: t.reachedAt, Kind: "milestone", Name: t.Name, Count: 1})
+			chart.Marks = append(chart.Marks, view.Mark{Tick: t.reachedAt, Kind: "milestone", Name: t.qualified(t.Name), Count: 1})
 		}
 	}
 	slices.SortStableFunc(chart.Marks, func(a, b view.Mark) int { return cmp.Compare(a.Tick, b.Tick) })

@@ -25,7 +25,11 @@ var (
 //
 //   - "playspeed", with Speed 0, 1, 2 or 4
 //   - "buy", with Item, and Count if not 1: a number, or "max"
-//   - "action" or "prestige", with Name
+//   - "action" or "prestige", with Name, and for an action that takes one, Point: x and y
+//   - "select", with Box: the x and y of two corners. It selects the seat's units
+//     there and, without Add, no others.
+//   - "join" or "leave", by which a player takes the seat or gives it up. A run
+//     starts with the first seat taken.
 //   - "skip", with Seconds, and Until "milestone" to end at the next one
 //   - "cancel", which ends a skip or a Fast Forward
 //   - "stop", which ends the run
@@ -39,6 +43,9 @@ type Command struct {
 	Count   Text   `json:"count,omitempty"`
 	Seconds Text   `json:"seconds,omitempty"`
 	Until   string `json:"until,omitempty"`
+	Point   []Text `json:"point,omitempty"`
+	Box     []Text `json:"box,omitempty"`
+	Add     bool   `json:"add,omitempty"`
 }
 
 // Text is a number as formulas spell it, such as "10" or "1h". In JSON it may also be a plain number.
@@ -98,8 +105,8 @@ func (s *Session) Apply(c Command) error {
 
 // prepare checks a command, changing nothing, and gives what it is to do.
 func (s *Session) prepare(c Command) (effect func(), err error) {
-	if c.Seat < 0 || c.Seat > 1 {
-		return nil, fmt.Errorf("%w: there is no seat %d", ErrBadCommand, c.Seat)
+	if err := s.checkCommandSeat(c); err != nil {
+		return nil, err
 	}
 	switch c.Type {
 	case "playspeed":
@@ -115,16 +122,20 @@ func (s *Session) prepare(c Command) (effect func(), err error) {
 		return s.prepareBuy(c)
 	case "prestige":
 		return s.preparePrestige(c)
+	case "select":
+		return s.prepareSelect(c)
+	case "join", "leave":
+		return func() { s.takeSeat(max(c.Seat, 1), c.Type == "join") }, nil
 	case "skip":
 		return s.prepareSkip(c)
 	}
-	return nil, fmt.Errorf("%w: the type %q is not one of playspeed, buy, action, prestige, skip, cancel, stop", ErrBadCommand, c.Type)
+	return nil, fmt.Errorf("%w: the type %q is not one of playspeed, buy, action, prestige, select, join, leave, skip, cancel, stop", ErrBadCommand, c.Type)
 }
 
 var errNoWorld = fmt.Errorf("%w: no world is running", ErrRefused)
 
-// named finds a thing of the world that is running.
-func (s *Session) named(name, noun string, kinds ...bytecode.Kind) (*thing, error) {
+// named finds a thing of the world that is running, as a seat names it.
+func (s *Session) named(seat int, name, noun string, kinds ...bytecode.Kind) (*thing, error) {
 	if s.binding == nil {
 		return nil, errNoWorld
 	}
@@ -132,11 +143,14 @@ func (s *Session) named(name, noun string, kinds ...bytecode.Kind) (*thing, erro
 	if id == bytecode.None {
 		return nil, fmt.Errorf("%w: no %s is named %q%s", ErrBadCommand, noun, name, hint)
 	}
+	if s.things[id].Seat != 0 {
+		id += bytecode.ThingID(max(seat, 1) - 1)
+	}
 	return s.things[id], nil
 }
 
 func (s *Session) prepareBuy(c Command) (func(), error) {
-	t, err := s.named(c.Item, "generator or upgrade", bytecode.Generator, bytecode.Upgrade)
+	t, err := s.named(c.Seat, c.Item, "generator or upgrade", bytecode.Generator, bytecode.Upgrade)
 	if err != nil {
 		return nil, err
 	}
@@ -165,7 +179,7 @@ func (s *Session) prepareBuy(c Command) (func(), error) {
 }
 
 func (s *Session) preparePrestige(c Command) (func(), error) {
-	layer, err := s.named(c.Name, "prestige layer", bytecode.Layer)
+	layer, err := s.named(c.Seat, c.Name, "prestige layer", bytecode.Layer)
 	if err != nil {
 		return nil, err
 	}
@@ -178,10 +192,11 @@ func (s *Session) preparePrestige(c Command) (func(), error) {
 func (s *Session) prepareAction(c Command) (func(), error) {
 	var names []string
 	var pressed []*trigger
-	enabled := false
+	enabled, pointed := false, false
 	for _, fs := range s.flowSessions(&[2]*FlowSession{}) {
 		for i, action := range fs.script.Actions {
-			if names = append(names, action.Name); formula.Fold(action.Name) == formula.Fold(c.Name) {
+			if names = append(names, action.Name); formula.Fold(action.Name) == formula.Fold(c.Name) && s.serves(action.Site, c.Seat) {
+				pointed = pointed || action.Point
 				pressed, enabled = append(pressed, &fs.actions[i]), enabled || s.truth(&fs.actions[i].condition)
 			}
 		}
@@ -190,12 +205,19 @@ func (s *Session) prepareAction(c Command) (func(), error) {
 		_, hint := indexOfName(names, c.Name)
 		return nil, fmt.Errorf("%w: no action is named %q%s", ErrBadCommand, c.Name, hint)
 	}
+	point := make([]num.Fixed, 2)
+	if pointed {
+		var err error
+		if point, err = coordinates(c.Point, "point", 2); err != nil {
+			return nil, err
+		}
+	}
 	if !enabled {
 		return nil, fmt.Errorf("%w: %s cannot be pressed now", ErrRefused, c.Name)
 	}
 	return func() {
 		for _, action := range pressed {
-			s.press(action, value{number: num.FromInt(int64(max(c.Seat, 1)))})
+			s.press(action, value{num.FromInt(int64(max(c.Seat, 1))), point[0], point[1]})
 		}
 	}, nil
 }

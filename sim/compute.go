@@ -61,6 +61,10 @@ func (s *Session) compute(in *bytecode.Instr) {
 		if f[in.A] != 0 {
 			s.offers = append(s.offers, s.itemAt(f[in.A]))
 		}
+	case bytecode.Seat, bytecode.Seated, bytecode.CheckSeat, bytecode.HasPlayer, bytecode.LoadAt:
+		s.computeSeats(in)
+	default:
+		s.computeUnits(in)
 	}
 }
 

@@ -15,6 +15,10 @@ func (s *Session) Inspect(v *view.Run) {
 		Milestones: []view.Milestone{}, Variables: []view.Value{}, Records: []view.Value{}, Gaps: []view.Gap{},
 		Waiting: s.waitingPlaces(), Pulses: s.takePulses(), Log: s.logLines(),
 	}
+	for seat := range int(s.seats()) {
+		v.Players = append(v.Players, s.seating.taken(seat+1))
+	}
+	v.HasArena = len(s.units.Tables) > 0
 	if v.Bound {
 		v.Playspeed, v.Forward = s.binding.playspeed, s.forwardProgress()
 		if site, reason := s.whyStepping(); reason != "" {
@@ -30,12 +34,15 @@ func (s *Session) Inspect(v *view.Run) {
 		v.Variables = append(v.Variables, view.Value{Place: s.placeOf(t.Site), Name: t.Name, Value: s.numbers[t.Reg].String()})
 	}
 	for _, t := range s.things {
-		if t != nil && !t.Local {
+		if t != nil && !t.Local && s.serves(t.Site, v.Seat) {
 			s.inspectThing(v, t)
 		}
 	}
 	for _, fs := range s.flowSessions(&[2]*FlowSession{}) {
 		for i, action := range fs.script.Actions {
+			if !s.serves(action.Site, v.Seat) {
+				continue
+			}
 			shown := view.Action{Place: s.placeOf(action.Site), Name: action.Name, Key: action.Key, Point: action.Point}
 			_ = s.try(func() { shown.Enabled = s.truth(&fs.actions[i].condition) })
 			v.Actions = append(v.Actions, shown)

@@ -6,9 +6,12 @@
 package sim
 
 import (
+	"sync"
+
 	"github.com/zeebo/xxh3"
 
 	"tickloom/internal/bytecode"
+	"tickloom/internal/columns"
 )
 
 // A Program is a compiled project, from nodes.Compile. Any number of sessions may run it at once.
@@ -16,6 +19,8 @@ type Program struct {
 	code *bytecode.Program
 	// drawSeeds holds the hash of each place that calls random.
 	drawSeeds []uint64
+	// kernels gives each loop's, which is linked when it first runs.
+	kernels []func() *columns.Kernel
 }
 
 // NewProgram wraps what the compiler made. It is for package nodes alone.
@@ -23,6 +28,9 @@ func NewProgram(code *bytecode.Program) *Program {
 	p := &Program{code: code}
 	for _, key := range code.Draws {
 		p.drawSeeds = append(p.drawSeeds, xxh3.HashString(key))
+	}
+	for i := range code.Loops {
+		p.kernels = append(p.kernels, sync.OnceValue(func() *columns.Kernel { return columns.Link(code, &code.Loops[i]) }))
 	}
 	return p
 }

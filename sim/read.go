@@ -19,6 +19,10 @@ func (s *Session) read(t *thing, field bytecode.Field) num.Number {
 		}
 		return s.ahead(t, st.field(field, t.world.tick))
 	}
+	if t.Kind == bytecode.UnitKind {
+		s.depend(&s.unitsChanged)
+		return s.population(t)
+	}
 	switch field {
 	case bytecode.Rate:
 		return s.netOf(t.stock).average

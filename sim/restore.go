@@ -90,6 +90,9 @@ func (r restorer) parse(t bytecode.Type, text string) (v value) {
 		v.number, err = num.Parse(text)
 	case t == bytecode.Text:
 		v.x = num.Fixed(r.indexIn(r.code.Texts, text))
+	case t == bytecode.Ref && text[0] == '#':
+		_, err = fmt.Sscan(text[1:], (*int64)(&v.x))
+		r.require(bytecode.IsUnit(v.x), text)
 	case t == bytecode.Ref:
 		v.x = num.Fixed(lookUp(r, r.ids, text))
 	case t == bytecode.Vec:
@@ -120,6 +123,8 @@ func (r restorer) restore(saved *snapshot) {
 		r.numbers[t.Reg] = r.parse(bytecode.Number, p.Value).number
 	}
 	r.restoreWorld(state)
+	r.restoreUnits(state.Units)
+	r.seating.changes = state.Seats
 	for i := range state.Things {
 		r.restoreThing(&state.Things[i])
 	}

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"tickloom/internal/bytecode"
+	"tickloom/internal/columns"
 )
 
 // Options are what a run is made from, besides its program.
@@ -56,6 +57,11 @@ type Session struct {
 	// things holds the Idle graph's things and the last world's, by id.
 	things  []*thing
 	records []record
+	seating seating
+	// units holds the last world's, and unitsChanged stirs what has read any of them.
+	units        *columns.Store
+	unitsChanged source
+	loops        *loopHost
 
 	machine
 	tracker
@@ -93,7 +99,7 @@ func newSession(ctx context.Context, program *Program, options Options) *Session
 			draws: make([]drawCount, len(code.Draws)), visited: make([]bool, len(code.Sites)),
 		},
 	}
-	s.stirred = true
+	s.stirred, s.units, s.loops = true, &columns.Store{}, newLoopHost(s)
 	s.playspeedSignal = int32(slices.Index(code.Signals, playspeedSignalName))
 	s.createThings(bytecode.IdleScript, nil)
 	s.idle = s.newFlowSession(bytecode.IdleScript)

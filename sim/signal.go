@@ -13,6 +13,8 @@ const (
 
 type signal struct {
 	index int32
+	// seat is who sent it, or zero for no one.
+	seat  int
 	value value
 }
 
@@ -44,7 +46,7 @@ func (s *Session) send(in *bytecode.Instr) {
 		s.publishPlayspeed(int(speed))
 		return
 	}
-	s.enqueue(signal{in.A, v})
+	s.enqueue(signal{in.A, int(s.fixeds[in.C] / num.One), v})
 }
 
 func (s *Session) enqueue(sig signal) {
@@ -60,7 +62,7 @@ func (s *Session) publishPlayspeed(speed int) {
 		s.binding.playspeed, s.interrupted = speed, true
 	}
 	if s.playspeedSignal >= 0 {
-		s.enqueue(signal{s.playspeedSignal, value{number: num.FromInt(int64(speed))}})
+		s.enqueue(signal{s.playspeedSignal, 0, value{number: num.FromInt(int64(speed))}})
 	}
 }
 
@@ -70,12 +72,14 @@ func (s *Session) deliver() {
 		sig := s.signals.pop()
 		for _, fs := range s.flowSessions(&[2]*FlowSession{}) {
 			for _, l := range fs.listeners[sig.index] {
-				if l.action != nil {
-					s.press(l.action, value{number: one})
-					continue
+				// A signal from no seat is heard by every seat, but presses only the first's button.
+				switch serves := s.serves(l.site, sig.seat); {
+				case l.action != nil && serves:
+					s.press(l.action, value{num.FromInt(int64(max(sig.seat, 1))), sig.value.x, sig.value.y})
+				case l.action == nil && (serves || sig.seat == 0):
+					s.result = sig.value
+					s.run(s.newFlow(l.site))
 				}
-				s.result = sig.value
-				s.run(s.newFlow(l.site))
 			}
 		}
 	}

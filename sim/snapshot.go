@@ -7,6 +7,7 @@ import (
 
 	"github.com/zeebo/xxh3"
 
+	"tickloom/internal/columns"
 	"tickloom/sim/num"
 )
 
@@ -36,6 +37,9 @@ type savedState struct {
 	Flows   []savedFlow  `json:"flows,omitempty"`
 	Draws   []savedDraw  `json:"draws,omitempty"`
 	Records []savedValue `json:"records,omitempty"`
+	// Seats is the changes of the seating.
+	Seats int         `json:"seats,omitempty"`
+	Units *savedUnits `json:"units,omitempty"`
 }
 
 // savedPace is how the run is being played. It is outside the hash, so that a
@@ -149,11 +153,13 @@ type savedDraw struct {
 }
 
 // Hash digests the run's logical state. It leaves out the seed, the session time, the playspeed and the log.
-func (s *Session) Hash() string { return fmt.Sprintf("%016x", xxh3.Hash(encode(s.captureState()))) }
+func (s *Session) Hash() string {
+	return fmt.Sprintf("%016x", xxh3.Hash(encode(s.captureState(columns.Digest))))
+}
 
 // Snapshot saves the run, for [Restore].
 func (s *Session) Snapshot() []byte {
-	return encode(snapshot{snapshotVersion, s.captureState(), s.capturePace(), s.captureJournal()})
+	return encode(snapshot{snapshotVersion, s.captureState(columns.Pack), s.capturePace(), s.captureJournal()})
 }
 
 func encode(saved any) []byte {

@@ -10,7 +10,8 @@ type State struct {
 	Ticks  int64  `json:"ticks"`
 	Hash   string `json:"hash"`
 	// Values holds, at full precision, the resources and variables by name, and
-	// "Farm.owned", "Farm.bought" and "Layer.count" for the other things.
+	// "Farm.owned", "Farm.bought" and "Layer.count" for the other things. What
+	// each seat has its own of is named with the seat, as in "Gold[2]".
 	Values  map[string]string `json:"values"`
 	Records map[string]string `json:"records"`
 	// Milestones holds the ticks of those reached.
@@ -25,20 +26,24 @@ func (s *Session) State() State {
 		Values: map[string]string{}, Records: map[string]string{}, Milestones: map[string]int64{},
 	}
 	for _, t := range s.things {
-		switch {
-		case t == nil || t.Local:
+		if t == nil || t.Local {
+			continue
+		}
+		switch name := t.qualified(t.Name); {
 		case t.Kind == bytecode.Variable:
-			state.Values[t.Name] = s.format(t.Type, t.value)
+			state.Values[name] = s.format(t.Type, t.value)
 		case t.Kind == bytecode.Resource:
-			state.Values[t.Name] = t.amount().String()
+			state.Values[name] = t.amount().String()
 		case t.Kind == bytecode.Generator:
-			state.Values[t.Name+".owned"], state.Values[t.Name+".bought"] = t.amount().String(), t.count.String()
+			state.Values[name+".owned"], state.Values[name+".bought"] = t.amount().String(), t.count.String()
 		case t.Kind == bytecode.Upgrade:
-			state.Values[t.Name+".bought"] = t.count.String()
+			state.Values[name+".bought"] = t.count.String()
 		case t.Kind == bytecode.Layer:
-			state.Values[t.Name+".count"] = t.count.String()
+			state.Values[name+".count"] = t.count.String()
+		case t.Kind == bytecode.UnitKind:
+			state.Values[name+".count"] = s.population(t).String()
 		case t.reached:
-			state.Milestones[t.Name] = t.reachedAt
+			state.Milestones[name] = t.reachedAt
 		}
 	}
 	for i, r := range s.records {

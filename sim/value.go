@@ -62,8 +62,10 @@ func (s *Session) format(t bytecode.Type, v value) string {
 	switch {
 	case v.x == 0:
 		return "none"
-	case t == bytecode.Ref:
+	case t == bytecode.Ref && isThing(v.x):
 		return s.code.Things[v.x].Name
+	case t == bytecode.Ref:
+		return s.nameUnit(v.x)
 	}
 	return "#" + strconv.FormatInt(int64(v.x), 10)
 }

@@ -49,7 +49,7 @@ type thing struct {
 	sale     *sale
 	// factors holds the products of the factors on its output and its speed.
 	factors [2]*product
-	// mark lets a bot compare two lists of things in one go.
+	// mark lets a bot compare two lists of things in one go, and a loop note each thing once.
 	mark uint64
 }
 
@@ -79,6 +79,7 @@ func (s *Session) newWorld(script int32) *WorldData {
 	s.forgetMoving()
 	s.touch(&s.blackboard.changed)
 	s.stirred = true
+	s.newUnits(w)
 	w.things = s.createThings(script, w)
 	w.flows = s.newFlowSession(script)
 	for _, t := range w.things {
@@ -151,8 +152,11 @@ func (s *Session) restart(t *thing) {
 
 // thingAt is the thing in a ref register.
 func (s *Session) thingAt(ref num.Fixed) *thing {
-	if ref == 0 {
+	if ref <= 0 {
 		s.fail("this ref holds nothing; test it with exists() first")
+	}
+	if bytecode.IsUnit(ref) {
+		s.fail("this ref holds a unit, %s, but a definition is needed", s.nameUnit(ref))
 	}
 	t := s.things[ref]
 	if t == nil || s.cx.flow != nil && t.world != nil && t.world.disposed {

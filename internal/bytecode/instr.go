@@ -54,35 +54,57 @@ const (
 	Offer                             // offers the item F[A] to a picker
 )
 
+// Operations on seats and units that a routine may use. X[C] is an [Extra].
+const (
+	Seat       Op = iota + Offer + 1 // F[A] = the seat that the flow acts for; with none, a fault if B and else zero
+	Seated                           // F[A] = seat F[B]'s copy of thing C
+	CheckSeat                        // F[A] = F[B], which must be one of C seats, or zero
+	HasPlayer                        // F[A] = whether seat F[B] has a player
+	LoadAt                           // V[A] = the variable F[B]
+	Living                           // F[A] = the ref F[B], or none if that is no thing and no living unit
+	UnitRead                         // V[A] = field C of the unit F[B]
+	Population                       // F[A] = how many units there are; X[C] has the seat
+	Within                           // F[A] = how many are near; X[C] has the seat, x, y and radius
+	Nearest                          // F[A] = the nearest; X[C] has those four and a unit to leave out
+	Toward                           // V[A] = a step along, and F[B] = whether it arrives; X[C] has two points and the step
+)
+
 // Operations of flows. Those that have an outcome leave it in the result, for Take.
 const (
-	Enter           Op = iota + Offer + 1 // begins a node, and a pull, of B instructions
-	Return                                // goes back to the innermost loop, or ends the flow
-	Open                                  // begins a loop, of N[B] turns if Type is Number
-	Turn                                  // counts a turn, or closes the loop and jumps to A
-	TurnIf                                // counts a turn if F[B], else closes the loop and jumps to A
-	Step                                  // takes the next of the B jumps that follow, or closes the loop and returns
-	Take                                  // V[A] = the result
-	Keep                                  // slot A = V[B]
-	Store                                 // variable A = V[B]
-	Signal                                // queues signal A with V[B]
-	Record                                // record A = V[B]
-	Log                                   // logs text A with V[B]
-	Fail                                  // faults with text A
-	Change                                // adds N[B] to the stock F[A]
-	Prestige                              // resets the layer F[A]
-	Pick                                  // runs picker A
-	Buy                                   // buys N[B] of the item F[A], or the most if B is Most; saves up if F[C]
-	Wait                                  // waits N[A] seconds of world time
-	WaitUntil                             // waits for the site's Until
-	Delay                                 // waits N[A] seconds of session time
-	FastForward                           // runs up to N[A] seconds, or to the site's Until
-	Hold                                  // waits until the tick is done
-	MakeWorld                             // from script A
-	BeginSimulation                       // with host F[A] and world F[B]
-	EndSimulation                         // with host F[A]
-	DisposeWorld                          // F[A]
-	SetPlayspeed                          // to A
+	Enter           Op = iota + Toward + 1 // begins a node, and a pull, of B instructions
+	Return                                 // goes back to the innermost loop, or ends the flow
+	Open                                   // begins a loop, of N[B] turns if Type is Number
+	Turn                                   // counts a turn, or closes the loop and jumps to A
+	TurnIf                                 // counts a turn if F[B], else closes the loop and jumps to A
+	Step                                   // takes the next of the B jumps that follow, or closes the loop and returns
+	Take                                   // V[A] = the result
+	Keep                                   // slot A = V[B]
+	Store                                  // variable A = V[B]
+	Signal                                 // queues signal A with V[B], from seat F[C]
+	Record                                 // record A = V[B]
+	Log                                    // logs text A with V[B]
+	Fail                                   // faults with text A
+	Change                                 // adds N[B] to the stock F[A]
+	Prestige                               // resets the layer F[A]
+	Pick                                   // runs picker A
+	Buy                                    // buys N[B] of the item F[A], or the most if B is Most; saves up if F[C]
+	Wait                                   // waits N[A] seconds of world time
+	WaitUntil                              // waits for the site's Until
+	Delay                                  // waits N[A] seconds of session time
+	FastForward                            // runs up to N[A] seconds, or to the site's Until
+	Hold                                   // waits until the tick is done
+	MakeWorld                              // from script A
+	BeginSimulation                        // with host F[A] and world F[B]
+	EndSimulation                          // with host F[A]
+	DisposeWorld                           // F[A]
+	SetPlayspeed                           // to A
+	StoreAt                                // the variable F[A] = V[B]
+	Increase                               // adds V[B] to the variable F[A]
+	UnitSet                                // field C of the unit F[A] = V[B]
+	UnitAdd                                // adds V[B] to field C of the unit F[A]
+	Spawn                                  // makes a unit of kind A, and keeps it in slot B unless that is negative; X[C] has its owner, x and y
+	Despawn                                // removes the unit F[A]
+	EachUnit                               // runs loop A
 )
 
 // Most stands in a Buy for the count "max".
@@ -95,7 +117,7 @@ func (op Op) traits() Traits {
 		return Draws
 	case Ticks, InWorld, NeedWorld:
 		return ReadsState | ReadsWorld
-	case Load, Recall, Read, Host:
+	case Load, Recall, Read, Host, Seat, HasPlayer, LoadAt, Living, UnitRead, Population, Within, Nearest:
 		return ReadsState
 	default:
 		return 0

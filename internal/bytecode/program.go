@@ -26,6 +26,9 @@ type Program struct {
 	Parameters []ThingID
 	Pickers    []Picker
 	Slots      []Slot
+	Loops      []Loop
+	Extras     []Extra
+	UnitFields []UnitField
 	// Draws names each place that calls random.
 	Draws                   []string
 	Signals, Records, Texts []string
@@ -62,11 +65,14 @@ const (
 // A SiteID indexes [Program.Sites].
 type SiteID int32
 
-// A Site is a node as it runs: once for each call of its function, and for each row of its Table.
+// A Site is a node as it runs: once for each call of its function, for each
+// row of its Table and, if it is marked so in a world of several seats, for each seat.
 type Site struct {
 	Graph, Node string
 	Row         int
-	// Key names the site in snapshots: its root graph, call path, node id and row.
+	// Seat is whose copy it is, or zero if there is just one.
+	Seat int32
+	// Key names the site in snapshots: its root graph, call path, node id, row and seat.
 	Key    string
 	Script int32
 	// Resume is where a flow that waited here, or finished a turn of this loop, goes on.
@@ -89,6 +95,11 @@ type Slot struct {
 // Its events stand in the order of their sites.
 type Script struct {
 	Graph string
+	// Seats is how many its world has. The Idle graph has as many as any world.
+	Seats int32
+	// Kinds are its unit kinds, and Width and Height the size of its arena.
+	Kinds         []ThingID
+	Width, Height Code
 	// Things stand in file order, and Init in an order in which their starting values can be worked out.
 	Things, Init                                        []ThingID
 	Starts, Ticks, Timers, Whens, Milestones, Listeners []Event

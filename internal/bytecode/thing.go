@@ -20,10 +20,11 @@ const (
 	Variable
 	Parameter
 	Formula
+	UnitKind
 )
 
 var kindNames = [...]string{"nothing", "a resource", "an income", "a generator", "an upgrade", "a prestige layer",
-	"a milestone", "a variable", "a parameter", "a formula"}
+	"a milestone", "a variable", "a parameter", "a formula", "a unit kind"}
 
 // String names the kind, with its article.
 func (k Kind) String() string { return kindNames[k] }
@@ -59,6 +60,7 @@ var kindFields = [len(kindNames)][]Field{
 	Upgrade:   {Bought, Price, Owned},
 	Layer:     {Gain, Count},
 	Milestone: {Reached, Time},
+	UnitKind:  {Count},
 }
 
 // Fields lists what formulas can read of a thing of this kind.
@@ -122,6 +124,10 @@ type Thing struct {
 	Script int32
 	// Local marks a thing inside a function, of which each call has its own.
 	Local bool
+	// Seat is whose copy it is, or zero if there is just one. The copies have consecutive ids.
+	Seat int32
+	// Layout is a unit kind's.
+	Layout *Layout
 	// Type is what a variable holds.
 	Type Type
 	// Reg is the register that holds a parameter.

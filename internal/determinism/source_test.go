@@ -14,7 +14,7 @@ import (
 	"golang.org/x/tools/go/packages"
 )
 
-var engine = []string{"tickloom/sim/...", "tickloom/nodes/...", "tickloom/internal/bytecode/...", "tickloom/internal/formula/..."}
+var engine = []string{"tickloom/sim/...", "tickloom/nodes/...", "tickloom/internal/bytecode/...", "tickloom/internal/columns/...", "tickloom/internal/formula/..."}
 
 // banned matches the full names of what the engine may not use.
 var banned = []struct {

@@ -6,7 +6,7 @@ type Chart struct {
 	// Until then Ticks and each series only grow.
 	Epoch int     `json:"epoch"`
 	Ticks []int64 `json:"ticks"`
-	// Amounts has a series for each resource, and Variables one for each numeric variable.
+	// Amounts has a series for each resource and unit kind, and Variables one for each numeric variable.
 	Amounts   []Series `json:"amounts"`
 	Variables []Series `json:"variables"`
 	// Outputs has a series for each generator and income: what it makes a second.

@@ -1,0 +1,187 @@
+package bytecode
+
+import (
+	"math"
+
+	"tickloom/sim/num"
+)
+
+// The limits of a world.
+const (
+	MaxSeats = 8
+	MaxKinds = 256
+)
+
+// A UnitField is a name that units may have a value for. It has one type in the whole project.
+type UnitField struct {
+	Name string
+	Type Type
+}
+
+// The fields of every unit, which begin [Program.UnitFields].
+const (
+	IDField int32 = iota
+	OwnerField
+	PosField
+	SelectedField
+)
+
+// The columns of every kind. The first holds each unit's own ref, whose whole part is its id.
+const (
+	RefColumn int32 = iota
+	OwnerColumn
+	XColumn
+	YColumn
+	SelectedColumn
+)
+
+// A Layout is the columns of a unit kind, and how it is drawn.
+type Layout struct {
+	// Ordinal is its place among its world's kinds.
+	Ordinal uint8
+	// Fields lists its fields in the order of their columns, of which a vec has two.
+	Fields []int32
+	// Defaults holds a new unit's value in each column.
+	Defaults []num.Fixed
+	// columns gives the first column of each field, plus one.
+	columns []int32
+
+	Shape, Color string
+	// Health is the field that its health bar shows, or IDField for none.
+	Health           int32
+	Size, FullHealth Code
+}
+
+// Add gives the kind a field, with the default of each of its columns.
+func (l *Layout) Add(field int32, defaults ...num.Fixed) {
+	for len(l.columns) <= int(field) {
+		l.columns = append(l.columns, 0)
+	}
+	l.columns[field] = int32(len(l.Defaults)) + 1
+	l.Fields, l.Defaults = append(l.Fields, field), append(l.Defaults, defaults...)
+}
+
+// Column is the first column of a field, or -1 if the kind has no such field.
+func (l *Layout) Column(field int32) int32 {
+	if int(field) >= len(l.columns) {
+		return -1
+	}
+	return l.columns[field] - 1
+}
+
+// IsUnit reports whether a ref is to a unit, living or not, rather than to a thing or to none.
+func IsUnit(ref num.Fixed) bool { return ref >= num.One }
+
+// Unborn is the ref that a Spawn gives inside a loop, before there is a unit. When
+// the loop's writes are applied, it means the unit that the Spawn has kept in its slot.
+func Unborn(slot int32) num.Fixed { return -1 - num.Fixed(slot) }
+
+// A Loop is a For Each Unit.
+type Loop struct {
+	Kind ThingID
+	// Body is run for each unit. Its jumps go forward, except from the end of a loop to its top.
+	Body Code
+	// Own is the first of the registers that stand for the current unit's columns.
+	Own int32
+	// Locals hold the outputs of the body's acting nodes, and begin as zero for each unit.
+	Locals []Operand
+}
+
+// Whose says which owners' units count, as seen from a seat.
+type Whose uint8
+
+// The choices, in the order of WhoseNames. Units that nobody owns are no one's enemy.
+const (
+	Anyone Whose = iota
+	Mine
+	Enemy
+)
+
+// WhoseNames spells the choices as projects store them.
+var WhoseNames = []string{"any", "mine", "enemy"}
+
+// Includes reports whether an owner's units count for a seat.
+func (w Whose) Includes(seat, owner int) bool {
+	return w == Anyone || w == Mine && owner == seat || w == Enemy && owner != seat && owner != 0
+}
+
+// Everywhere is the radius that leaves nothing out.
+const Everywhere = num.Fixed(math.MaxInt64)
+
+// An Extra holds what does not fit in an instruction: fixed registers and, for a query, what it asks about.
+type Extra struct {
+	Regs  []int32
+	Kinds []uint8
+	Whose Whose
+}
+
+// Extra adds one to the program, and gives its index.
+func (e *Emitter) Extra(extra Extra) int32 {
+	e.Program.Extras = append(e.Program.Extras, extra)
+	return int32(len(e.Program.Extras) - 1)
+}
+
+// Hand is [Emitter.Put] with a third operand.
+func (e *Emitter) Hand(op Op, a int32, value Operand, c int32) {
+	e.emit(Instr{Op: op, Type: value.Type, A: a, B: value.Reg, C: c})
+}
+
+// Operands lists the registers that an instruction reads and writes, a vec's one by one.
+// It knows every instruction that a loop's body may hold.
+func (p *Program) Operands(in *Instr) (reads, writes []Operand) {
+	of := func(t Type, regs ...int32) (list []Operand) {
+		for _, reg := range regs {
+			switch t {
+			case Number:
+				list = append(list, Operand{Type: Number, Reg: reg})
+			case Vec:
+				list = append(list, Operand{Type: Fixed, Reg: reg}, Operand{Type: Fixed, Reg: reg + 1})
+			default:
+				list = append(list, Operand{Type: Fixed, Reg: reg})
+			}
+		}
+		return list
+	}
+	switch in.Op {
+	case JumpIf, JumpUnless:
+		return of(Fixed, in.B), nil
+	case FixedAdd, FixedSub, FixedMul, FixedDiv, FixedMod, FixedCall, FixedCompare:
+		return of(Fixed, in.B, in.C), of(Fixed, in.A)
+	case FixedMove, FixedScale, Not, Seated, CheckSeat, HasPlayer, Living:
+		return of(Fixed, in.B), of(Fixed, in.A)
+	case NumberMove:
+		return of(Number, in.B), of(Number, in.A)
+	case NumberCall:
+		return of(Number, in.B, in.C), of(Number, in.A)
+	case NumberCompare:
+		return of(Number, in.B, in.C), of(Fixed, in.A)
+	case ToFixed:
+		return of(Number, in.B), of(Fixed, in.A)
+	case ToNumber, Read, LoadAt, UnitRead:
+		return of(Fixed, in.B), of(in.Type, in.A)
+	case Load, Recall, Ticks, Item, Target, Nth, Host, InWorld, Random, Seat:
+		return nil, of(in.Type, in.A)
+	case Population, Within, Nearest:
+		return of(Fixed, p.Extras[in.C].Regs...), of(Fixed, in.A)
+	case Toward:
+		return of(Fixed, p.Extras[in.C].Regs...), of(Fixed, in.A, in.A+1, in.B)
+	case Store, Record, Log:
+		return of(in.Type, in.B), nil
+	case Signal:
+		return append(of(Fixed, in.C), of(in.Type, in.B)...), nil
+	case StoreAt, Increase, UnitSet, UnitAdd:
+		return append(of(Fixed, in.A), of(in.Type, in.B)...), nil
+	case Change:
+		return append(of(Fixed, in.A), of(Number, in.B)...), nil
+	case Spawn:
+		return of(Fixed, p.Extras[in.C].Regs...), nil
+	case Despawn:
+		return of(Fixed, in.A), nil
+	}
+	return nil, nil
+}
+
+// IsSeat reports whether a value is a whole number from least to most.
+func IsSeat(seat num.Fixed, least, most int32) bool {
+	return seat%num.One == 0 && seat >= num.Fixed(least)*num.One && seat <= num.Fixed(most)*num.One
+}
