@@ -1,7 +1,7 @@
 // Shows the graph that the address asks for. It needs few modules, and sends for the rest only once it has run.
 import { element } from "../page/dom.js";
 import "./panels/splitters.js";
-import "./drawing/render.js";
+import { draw } from "./drawing/render.js";
 import { camera, centreOn } from "./geometry/camera.js";
 import { scene, showGraph } from "./geometry/scene.js";
 import { doc, on } from "./state.js";
@@ -15,6 +15,7 @@ function followAddress() {
 }
 
 followAddress();
+draw();
 addEventListener("hashchange", followAddress);
 
 on(["graph"], () => {

@@ -33,7 +33,7 @@ function movePlane() {
 /** @param {import("../geometry/rect.js").Rect} area */
 const boxesIn = (area) => [...scene.boxes.values()].filter((box) => overlaps(box, area));
 
-function draw() {
+export function draw() {
   requested = false;
   const area = visibleArea();
   // Pins and badges stand a little outside their cards.
