@@ -19,6 +19,8 @@ type Question struct {
 	Comma string `json:"comma"`
 }
 
+const decimalDigits = "0123456789"
+
 var (
 	// A sign and a currency on either side of each other, digits and their
 	// marks, an exponent, and a suffix, a percent sign or a currency.
@@ -33,7 +35,15 @@ var (
 // readings gives a cell's value with a decimal point and with a decimal comma.
 // Each is empty where the cell is no number when read in that way.
 func readings(cell string) (point, comma string) {
-	m := formatted.FindStringSubmatch(accounting.ReplaceAllString(width.Fold.String(cell), "-$1$2"))
+	cell = width.Fold.String(cell)
+	// Most cells are plain digits, or have none, and need no pattern.
+	if !strings.ContainsAny(cell, decimalDigits) {
+		return "", ""
+	}
+	if strings.Trim(cell, decimalDigits) == "" {
+		return cell, cell
+	}
+	m := formatted.FindStringSubmatch(accounting.ReplaceAllString(cell, "-$1$2"))
 	if m == nil {
 		return "", ""
 	}
