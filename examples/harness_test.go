@@ -39,6 +39,11 @@ func begin(t *testing.T, id, scenario string, options sim.Options) game {
 	if err != nil {
 		t.Fatal(err)
 	}
+	return beginProject(t, p, scenario, options)
+}
+
+func beginProject(t *testing.T, p *graph.Project, scenario string, options sim.Options) game {
+	t.Helper()
 	if scenario != "" {
 		values := p.Scenarios[slices.IndexFunc(p.Scenarios, func(s graph.Scenario) bool { return s.Name == scenario })].Values
 		maps.Copy(values, options.Parameters)

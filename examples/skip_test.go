@@ -29,15 +29,7 @@ func TestSkippingChangesNoExample(t *testing.T) {
 			for _, from := range []int64{0, tick - span/2} {
 				skipped := begin(t, c.id, c.scenario, sim.Options{})
 				skipped.pass(from)
-				stepped, err := sim.Restore(t.Context(), skipped.program, skipped.Snapshot(), sim.Options{NoSkip: true})
-				if err != nil {
-					t.Fatal(err)
-				}
-				skipped.pass(span)
-				game{Session: stepped, t: t}.pass(span)
-				if skipped.Hash() != stepped.Hash() {
-					t.Errorf("from tick %d, stepping gives another hash than skipping", from)
-				}
+				skipped.stepBeside(span)
 			}
 		})
 	}
@@ -61,5 +53,32 @@ func TestClickerAndTycoonReallySkip(t *testing.T) {
 		if work*20 > idleHour*7*24 {
 			t.Errorf("%s: a week takes %d slices of work, and a stepped hour %d", id, work, idleHour)
 		}
+	}
+}
+
+func TestCyclesShorterThanATickAreSkipped(t *testing.T) {
+	g := begin(t, "tycoon", "Keen", sim.Options{Parameters: parameters{"RefitBoost": "5", "BackerBonus": "0.05"}})
+	for g.number("Rowboat.owned") < 400 {
+		if g.pass(hour); g.State().Ticks > week {
+			t.Fatal("a week brings fewer than 400 rowboats")
+		}
+	}
+	if v := g.view(); v.Shop[0].Cycle != "0.009375" || v.Stepping != nil {
+		t.Errorf("a rowboat's cycle is %s s, and what forces stepping is %v", v.Shop[0].Cycle, v.Stepping)
+	}
+	g.stepBeside(minute)
+}
+
+// stepBeside lets ticks go by, and holds the result to that of a copy that steps through them.
+func (g game) stepBeside(ticks int64) {
+	g.t.Helper()
+	stepped, err := sim.Restore(g.t.Context(), g.program, g.Snapshot(), sim.Options{NoSkip: true})
+	if err != nil {
+		g.t.Fatal(err)
+	}
+	g.pass(ticks)
+	game{Session: stepped, t: g.t}.pass(ticks)
+	if g.Hash() != stepped.Hash() {
+		g.t.Errorf("by tick %d, stepping gives another hash than skipping", g.State().Ticks)
 	}
 }

@@ -32,3 +32,14 @@ test("every card of every example lies in a frame, clear of the others", async (
   for (const { id } of graphs) expect.soft(await inspect(id), id).toEqual([]);
   expect(await inspect("pile")).toEqual(["a overlaps b", "a is in no frame", "b is in no frame"]);
 });
+
+test("a card says which inputs its table fills, as the table changes", async ({ canvas, page }) => {
+  await canvas.open("harbour", JSON.parse(readFileSync("examples/tycoon.json", "utf8")));
+  const cost = canvas.port("refit.cost").locator(".value");
+  await expect(cost).toHaveText("from the table");
+  await expect(canvas.port("refit.factor").locator(".value")).toHaveText("RefitBoost");
+  await canvas.click(canvas.card("refits").getByText("Edit table"));
+  await canvas.click(page.locator("#table-editor").getByText("250000", { exact: true }));
+  await canvas.press("Delete");
+  await expect(cost).toHaveText("0");
+});

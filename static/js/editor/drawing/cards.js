@@ -45,7 +45,7 @@ function shownValue(node, port) {
  * @param {Node} node
  * @param {Pin} pin
  */
-function buildPort(node, { port, output, wired, y }) {
+function buildPort(node, { port, output, wired, tabled, y }) {
   const row = clone("port-template");
   const [dot, label, value] = /** @type {HTMLElement[]} */ ([...row.children]);
   Object.assign(row.dataset, { port: port.key, side: output ? "out" : "in" });
@@ -60,8 +60,8 @@ function buildPort(node, { port, output, wired, y }) {
   if (output || !port.field || (wired && !(port.many && node.values[port.key]))) value.remove();
   else {
     value.dataset.field = port.field;
-    value.title = value.textContent = shownValue(node, port);
-    value.classList.toggle("unset", !node.values[port.key]);
+    value.title = value.textContent = tabled ? "from the table" : shownValue(node, port);
+    value.classList.toggle("unset", tabled || !node.values[port.key]);
   }
   return row;
 }

@@ -166,6 +166,8 @@ doc.on("change", ({ edits, reset }) => {
       if (wire) nodes.add(splitEndpoint(wire.from).node).add(splitEndpoint(wire.to).node);
     } else nodes.add(op === "addNode" ? value.id : id);
   }
+  // A definition's card shows which of its inputs a table fills.
+  for (const id of nodes) for (const link of linksAt(id, "rows", true)) nodes.add(link.to.id);
   sync(nodes, wires);
   emit("scene");
 });

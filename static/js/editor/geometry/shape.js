@@ -6,7 +6,7 @@ import { portsOf, TABLE, titleOf, typeOf } from "../catalogue.js";
 
 /**
  * A port as a card shows it, at an offset from the card's corner.
- * @typedef {{port: Port, output: boolean, wired: boolean, x: number, y: number}} Pin
+ * @typedef {{port: Port, output: boolean, wired: boolean, tabled?: boolean, x: number, y: number}} Pin
  * @typedef {{w: number, h: number, title: string, category: string, pins: Pin[]}} Shape
  */
 
@@ -27,6 +27,15 @@ function withStrays(ports, wired) {
 }
 
 /**
+ * The titles, in lower case, of a table's columns that have no empty cell, and so leave nothing to the card.
+ * @param {string[][]} table
+ */
+function fullColumns(table) {
+  const [header = [], ...rows] = table.filter((row) => row.some((cell) => cell.trim()));
+  return header.filter((_, i) => rows.every((row) => row[i]?.trim())).map((title) => title.trim().toLowerCase());
+}
+
+/**
  * @param {Graph} graph
  * @param {Node} node
  * @returns {Shape}
@@ -36,11 +45,14 @@ export function shapeOf(graph, node) {
   const wiredIn = new Set();
   /** @type {Set<string>} */
   const wiredOut = new Set();
+  /** @type {string[]} */
+  let columns = [];
   for (const wire of graph.wiresAt(node.id)) {
     const from = splitEndpoint(wire.from);
     const to = splitEndpoint(wire.to);
     if (from.node === node.id) wiredOut.add(from.port);
     if (to.node === node.id) wiredIn.add(to.port);
+    if (to.node === node.id && to.port === "rows") columns = fullColumns(graph.nodes.get(from.node)?.table ?? []);
   }
   const ports = portsOf(node);
   const inputs = withStrays(ports.inputs, wiredIn).filter(
@@ -66,7 +78,7 @@ export function shapeOf(graph, node) {
   }
   for (const port of inputs) {
     const y = port.key === "in" && port.type === "flow" ? HEADER / 2 : nextRow();
-    pins.push({ port, output: false, wired: wiredIn.has(port.key), x: 0, y });
+    pins.push({ port, output: false, wired: wiredIn.has(port.key), tabled: columns.includes(port.key), x: 0, y });
   }
   if (node.type === TABLE) rows++;
   const h = rows ? HEADER + ROW * rows + 2 * PADDING : HEADER;
