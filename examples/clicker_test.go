@@ -28,6 +28,7 @@ func TestClickerByHand(t *testing.T) {
 
 // The model has no flowers, so the bloom is turned off.
 func TestClickerWeekMatchesAPlainLoop(t *testing.T) {
+	t.Parallel()
 	const clicks = 2
 	s := &shopper{visits: 6, stay: 15 * minute}
 	costs := []float64{15, 100, 1100, 12e3, 130e3, 1.4e6, 2e7, 3.3e8, 5.1e9, 7.5e10}
@@ -68,7 +69,7 @@ func TestClickerWeekMatchesAPlainLoop(t *testing.T) {
 		if online && s.lifetime >= swarmAt {
 			jelly, swarms = math.Floor(math.Cbrt(s.lifetime/1e12)), swarms+1
 			s.startOver()
-			income, swarmAt = s.income(), math.Pow(2*jelly, 3)*1e12
+			income, swarmAt = s.income(), 8*jelly*jelly*jelly*1e12
 			want.note("First swarm", true, tick)
 		}
 		if online && s.shop() {
@@ -92,13 +93,13 @@ func TestClickerWeekMatchesAPlainLoop(t *testing.T) {
 }
 
 func TestKeenerPlayersGetFurther(t *testing.T) {
+	t.Parallel()
 	for id, goal := range map[string]string{"clicker": "First swarm", "tycoon": "First sale"} {
 		slower := int64(week)
 		for _, player := range []string{"Idler", "Casual", "Keen"} {
 			g := begin(t, id, player, sim.Options{})
-			g.pass(slower / second * second)
-			tick, reached := g.State().Milestones[goal]
-			if !reached || tick >= slower {
+			tick := g.reach(goal)
+			if tick >= slower {
 				t.Fatalf("%s: %s does not reach %s before tick %d", id, player, goal, slower)
 			}
 			slower = tick

@@ -10,6 +10,7 @@ import (
 
 // A plain loop in floats follows the run for as long as floats can.
 func TestDimensionsMatchAPlainLoopAndOutrunIt(t *testing.T) {
+	t.Parallel()
 	const tempoBoost = 1.2
 	bases := [8]float64{10, 100, 1e4, 1e6, 1e9, 1e13, 1e18, 1e24}
 	steps := [8]float64{1e3, 1e4, 1e5, 1e6, 1e8, 1e10, 1e12, 1e15}

@@ -75,6 +75,22 @@ func (g game) pass(ticks int64) (work int) {
 	return work
 }
 
+// reach skips to a milestone, which must fall within a week, and gives its tick.
+func (g game) reach(milestone string) int64 {
+	g.t.Helper()
+	for {
+		state := g.State()
+		if tick, reached := state.Milestones[milestone]; reached {
+			return tick
+		}
+		if state.Ticks >= week {
+			g.t.Fatalf("a week does not bring %s", milestone)
+		}
+		g.apply(sim.Command{Type: "skip", Seconds: "604800", Until: "milestone"})
+		g.pass(0)
+	}
+}
+
 func (g game) apply(c sim.Command) {
 	g.t.Helper()
 	if err := g.Apply(c); err != nil {

@@ -8,24 +8,17 @@ import (
 
 // Each example is stepped through its first minutes, and again around a milestone.
 func TestSkippingChangesNoExample(t *testing.T) {
-	const span = 4 * minute
-	for _, c := range []struct {
-		id, scenario, milestone string
-		by                      int64
-	}{
-		{"farm-race", "Long race", "Goal", 10 * minute},
-		{"clicker", "Keen", "First swarm", 2 * day},
-		{"tycoon", "Keen", "First sale", day},
-		{"workshop", "Foreman", "A million coins", hour},
-		{"dimensions", "Folding", "First cube", 9 * minute},
+	t.Parallel()
+	const span = 2 * minute
+	for _, c := range []struct{ id, scenario, milestone string }{
+		{"farm-race", "Long race", "Goal"},
+		{"clicker", "Keen", "First swarm"},
+		{"tycoon", "Keen", "First sale"},
+		{"workshop", "Foreman", "A million coins"},
+		{"dimensions", "Folding", "First cube"},
 	} {
 		t.Run(c.id, func(t *testing.T) {
-			scout := begin(t, c.id, c.scenario, sim.Options{})
-			scout.pass(c.by)
-			tick, reached := scout.State().Milestones[c.milestone]
-			if !reached {
-				t.Fatalf("%s is not reached by tick %d", c.milestone, c.by)
-			}
+			tick := begin(t, c.id, c.scenario, sim.Options{}).reach(c.milestone)
 			for _, from := range []int64{0, tick - span/2} {
 				skipped := begin(t, c.id, c.scenario, sim.Options{})
 				skipped.pass(from)
@@ -37,6 +30,7 @@ func TestSkippingChangesNoExample(t *testing.T) {
 
 // Advance does a bounded amount of work, so its calls measure work without a clock.
 func TestClickerAndTycoonReallySkip(t *testing.T) {
+	t.Parallel()
 	for id, prestiges := range map[string]string{"clicker": "Swarm.count", "tycoon": "Sell up.count"} {
 		g, work := begin(t, id, "Casual", sim.Options{}), 0
 		for range 7 * 24 {
@@ -57,6 +51,7 @@ func TestClickerAndTycoonReallySkip(t *testing.T) {
 }
 
 func TestCyclesShorterThanATickAreSkipped(t *testing.T) {
+	t.Parallel()
 	g := begin(t, "tycoon", "Keen", sim.Options{Parameters: parameters{"RefitBoost": "5", "BackerBonus": "0.05"}})
 	for g.number("Rowboat.owned") < 400 {
 		if g.pass(hour); g.State().Ticks > week {

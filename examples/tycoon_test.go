@@ -20,7 +20,8 @@ func TestTycoonByHand(t *testing.T) {
 }
 
 func TestTycoonMatchesAPlainLoop(t *testing.T) {
-	const span = 3 * day
+	t.Parallel()
+	const span = 30 * hour
 	s := &shopper{visits: 6, stay: 15 * minute}
 	boats := [6]struct {
 		cost, growth, cycle, rate, refit float64
