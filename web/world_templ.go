@@ -56,6 +56,10 @@ func worldPanel(readOnly bool) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
+		templ_7745c5c3_Err = arenaFigure().Render(ctx, templ_7745c5c3_Buffer)
+		if templ_7745c5c3_Err != nil {
+			return templ_7745c5c3_Err
+		}
 		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 3, "<div class=\"game-body\"><div class=\"game-column\"><section aria-label=\"Resources\" data-while-filled><ul id=\"game-resources\" class=\"resources\" data-list></ul></section><section aria-label=\"Actions\" data-while-filled><div id=\"game-actions\" class=\"actions\" data-list></div></section></div><div class=\"game-column\"><section data-while-filled><header><h2 class=\"eyebrow\">Shop</h2><div class=\"segmented\" role=\"group\" aria-label=\"How many to buy\"><button type=\"button\" data-buys=\"1\">1</button> <button type=\"button\" data-buys=\"10\">10</button> <button type=\"button\" data-buys=\"max\">Max</button></div></header><ul id=\"game-generators\" class=\"shop\" data-list></ul></section></div><div class=\"game-column\"><section data-part=\"upgrades\"><header><h2 class=\"eyebrow\">Upgrades</h2><span class=\"muted\" data-part=\"tally\"></span></header><ul id=\"game-upgrades\" class=\"shop upgrades\"></ul></section><section data-while-filled><header><h2 class=\"eyebrow\">Prestige</h2></header><ul id=\"game-layers\" class=\"shop\" data-list></ul></section><section data-while-filled><header><h2 class=\"eyebrow\">Variables</h2></header><table class=\"table\"><tbody id=\"game-variables\" data-list></tbody></table></section></div></div><footer class=\"muted\"><p data-part=\"omitted\"></p><p data-part=\"stepping\" hidden><span data-part=\"text\"></span> <button type=\"button\" class=\"node-link\"></button></p></footer><div class=\"closing\" aria-hidden=\"true\"><strong>The run is ending</strong></div></div>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err

@@ -35,7 +35,11 @@ export function mountActions(run) {
   /** @param {HTMLElement} button */
   function press(button) {
     if (button.ariaDisabled === "true") return;
-    run.command({ type: "action", name: button.dataset.key ?? "" });
+    const name = button.dataset.key ?? "";
+    // The arena asks for the point of an action that takes one.
+    if (run.frame?.view.actions.some((action) => action.name === name && action.point)) {
+      button.dispatchEvent(new CustomEvent("aim", { bubbles: true, detail: name }));
+    } else run.command({ type: "action", name });
     if (!matchMedia("(prefers-reduced-motion)").matches) button.animate({ scale: [0.95, 1] }, 140);
   }
 

@@ -72,7 +72,16 @@ export class RunClient {
     return this.#send("DELETE", `/api/runs/${this.frame?.id}`);
   }
 
-  /** @param {{type: string} & Record<string, string | number>} command */
+  /**
+   * Resolves to a unit's fields, or to null if the run cannot give them now.
+   * @param {number} id
+   * @returns {Promise<import("../arena/card.js").Unit | null>}
+   */
+  async unit(id) {
+    return this.running ? request("GET", `/runs/${this.frame?.id}/units/${id}`).catch(() => null) : null;
+  }
+
+  /** @param {import("./frame.js").Command} command */
   command(command) {
     return this.#send("POST", `/api/runs/${this.frame?.id}/commands`, command);
   }

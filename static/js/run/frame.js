@@ -8,6 +8,7 @@
 /** @typedef {Place & {name: string, gives: string, gain: string, count: string}} Layer */
 /** @typedef {Place & {name: string, key?: string, point?: boolean, enabled: boolean}} Action */
 /** @typedef {Place & {name: string, reached: boolean, tick: number}} Milestone */
+/** @typedef {{type: string} & Record<string, string | number | boolean | string[]>} Command */
 /** @typedef {{from: number, to: number, endedBy?: string}} Gap */
 /** @typedef {Place & {serial: number, tick: number, message: string, value?: string}} Line */
 
@@ -34,6 +35,8 @@
 
 /**
  * @typedef {object} View
+ * @property {number} seat Whose side this is; 0 means the first.
+ * @property {boolean[] | null} players For each seat, whether a player has it.
  * @property {string} graph
  * @property {number} ticks
  * @property {boolean} bound

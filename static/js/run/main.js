@@ -3,6 +3,7 @@ import * as editor from "../editor/api.js";
 import { closest } from "../page/dom.js";
 import { toast } from "../page/toast.js";
 import { mountActions } from "./actions.js";
+import { mountArena } from "./arena.js";
 import { mountCards } from "./cards.js";
 import { mountCharts } from "./charts.js";
 import { RunClient } from "./client.js";
@@ -20,6 +21,7 @@ export function mountRun() {
   mountStatus(run);
   mountResources(run);
   mountActions(run);
+  mountArena(run);
   mountShop(run);
   mountResults(run);
   mountCharts(run);
