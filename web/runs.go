@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"github.com/go-chi/chi/v5"
+	"golang.org/x/sync/errgroup"
 
 	"tickloom/internal/failure"
 	"tickloom/internal/live"
@@ -20,6 +21,7 @@ func (s *server) runRoutes(r chi.Router) {
 	r.Post("/api/runs/{run}/commands", s.onRun(roleOwner, s.commandRun))
 	r.Delete("/api/runs/{run}", s.onRun(roleOwner, s.stopRun))
 	r.Get("/runs/{run}/probe", s.onRun(roleView, s.probeRun))
+	r.Get("/runs/{run}/units/{unit}", s.onRun(roleView, s.showUnit))
 }
 
 // A runRef is a run that the request has been found to have access to.
@@ -79,7 +81,14 @@ func (s *server) showRun(w http.ResponseWriter, r *http.Request, run runRef) err
 
 func (s *server) streamRun(w http.ResponseWriter, r *http.Request, run runRef) error {
 	return s.serveStream(w, r, run.project, func(r *http.Request, _ string, send sendFunc) error {
-		return s.runs.Watch(r.Context(), run.id, live.Sender(send))
+		if !r.URL.Query().Has("arena") {
+			return s.runs.Watch(r.Context(), run.id, live.Sender(send))
+		}
+		// The stream lasts until both have sent their last.
+		group, ctx := errgroup.WithContext(r.Context())
+		group.Go(func() error { return s.runs.Watch(ctx, run.id, live.Sender(send)) })
+		group.Go(func() error { return s.runs.WatchArena(ctx, run.id, live.Sender(send)) })
+		return group.Wait()
 	})
 }
 
@@ -115,4 +124,17 @@ func (s *server) probeRun(w http.ResponseWriter, r *http.Request, run runRef) er
 		return err
 	}
 	return writeJSON(w, http.StatusOK, probe)
+}
+
+func (s *server) showUnit(w http.ResponseWriter, r *http.Request, run runRef) error {
+	text := chi.URLParam(r, "unit")
+	id, err := strconv.ParseInt(text, 10, 64)
+	if err != nil {
+		return failure.New(failure.Invalid, "a unit's id is a whole number, not %.40q", text)
+	}
+	unit := view.Unit{ID: id}
+	if err := s.runs.Unit(r.Context(), run.id, &unit); err != nil {
+		return err
+	}
+	return writeJSON(w, http.StatusOK, unit)
 }

@@ -26,10 +26,11 @@ type feeds struct {
 	states feed[[]byte]
 	pages  feed[[]byte]
 	charts feed[*chart]
+	arenas feed[[]byte]
 
 	// history counts the sessions that the run has had, each with its own epochs.
-	history             int
-	nextPage, nextChart time.Time
+	history                        int
+	nextPage, nextChart, nextArena time.Time
 }
 
 // progress says how a run stands with the wall clock.
@@ -112,6 +113,7 @@ func (r *run) publish(frame bool) {
 	if !frame {
 		return
 	}
+	r.publishArena()
 	if watched, _ := r.states.wanted(); watched {
 		r.states.set(r.encodeState())
 	}
@@ -128,6 +130,7 @@ func (r *run) showResult(final *result, status sim.Status) {
 	s.Status, p.Status = status, status
 	r.states.set(encode(s))
 	r.pages.set(encode(p))
+	r.showArena(final.Arena)
 	r.charts.set(&chart{Chart: final.Chart, history: r.history})
 }
 
@@ -135,6 +138,7 @@ func (f *feeds) closeFeeds(err error) {
 	f.states.close(err)
 	f.pages.close(err)
 	f.charts.close(err)
+	f.arenas.close(err)
 }
 
 // A chart is shared between watchers, and never changed.

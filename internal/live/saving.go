@@ -15,9 +15,10 @@ import (
 
 // A result is what an ended run shows. It is stored as JSON.
 type result struct {
-	State sim.State  `json:"state"`
-	Page  page       `json:"page"`
-	Chart view.Chart `json:"chart"`
+	State sim.State   `json:"state"`
+	Page  page        `json:"page"`
+	Chart view.Chart  `json:"chart"`
+	Arena *view.Arena `json:"arena,omitempty"`
 	// closing says that the run has only just ended, and has its transition to play.
 	closing bool
 }
@@ -145,7 +146,7 @@ func (r *run) wrote(err error) {
 // finish stores the result of a session that has ended.
 func (r *run) finish() *result {
 	r.pace.letGo()
-	final := &result{State: r.host.session.State(), Page: r.page(), closing: true}
+	final := &result{State: r.host.session.State(), Page: r.page(), Arena: arenaOf(r.host.session), closing: true}
 	final.Page.Error = final.State.Error
 	r.host.session.Chart(&final.Chart)
 	// Without the result, the next use reaches the same end again from the log.

@@ -16,7 +16,7 @@ func (rs *Runs) Watch(ctx context.Context, id string, send Sender) error {
 	})
 }
 
-// Follow sends the "run" and "chart" events of a project's latest run, and
+// Follow sends the "run", "chart" and "arena" events of a project's latest run, and
 // moves on to each newer one, until ctx ends. With no run, "run" is null.
 func (rs *Runs) Follow(ctx context.Context, project string, send Sender) error {
 	for {
@@ -52,6 +52,7 @@ func (rs *Runs) followLatest(ctx context.Context, project string, send Sender) e
 	})
 	if id != "" {
 		group.Go(func() error { return rs.use(id, func(r *run) error { return r.watchChart(ctx, send) }) })
+		group.Go(func() error { return rs.WatchArena(ctx, id, send) })
 	}
 	select {
 	case <-next:
