@@ -26,7 +26,9 @@ func TestClickerByHand(t *testing.T) {
 	g.expect("Honey", before+45*2*7+15*2)
 }
 
-// The model has no flowers, so the bloom is turned off.
+// The model has no flowers, so the bloom is turned off. Its loop is too long to run instrumented.
+//
+//go:norace
 func TestClickerWeekMatchesAPlainLoop(t *testing.T) {
 	t.Parallel()
 	const clicks = 2

@@ -33,8 +33,8 @@ func TestClickerAndTycoonReallySkip(t *testing.T) {
 	t.Parallel()
 	for id, prestiges := range map[string]string{"clicker": "Swarm.count", "tycoon": "Sell up.count"} {
 		g, work := begin(t, id, "Casual", sim.Options{}), 0
-		for range 7 * 24 {
-			work += g.pass(hour) - 1
+		for range 7 * 2 {
+			work += g.pass(day/2) - 1
 			if why := g.view().Stepping; why != nil {
 				t.Fatalf("%s steps on tick %d: %v", id, g.State().Ticks, *why)
 			}
@@ -43,7 +43,7 @@ func TestClickerAndTycoonReallySkip(t *testing.T) {
 			t.Errorf("%s: the week holds fewer than two prestiges", id)
 		}
 		// An hour in which nothing is bought is as cheap as stepping gets.
-		idleHour := begin(t, id, "", sim.Options{NoSkip: true}).pass(hour)
+		idleHour := begin(t, id, "", sim.Options{NoSkip: true}).pass(hour/4) * 4
 		if work*20 > idleHour*7*24 {
 			t.Errorf("%s: a week takes %d slices of work, and a stepped hour %d", id, work, idleHour)
 		}

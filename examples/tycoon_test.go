@@ -19,6 +19,9 @@ func TestTycoonByHand(t *testing.T) {
 	g.expect("Cash", left+10*25)
 }
 
+// The model's loop is too long to run instrumented.
+//
+//go:norace
 func TestTycoonMatchesAPlainLoop(t *testing.T) {
 	t.Parallel()
 	const span = 30 * hour
