@@ -20,6 +20,8 @@ func (s *Session) act(in *bytecode.Instr, pc int32) int32 {
 		s.cx.pull = s.pulls
 		s.work += int64(in.B)
 		s.visited[in.Site] = true
+	case bytecode.Trap:
+		return s.trap(in.A, pc)
 	case bytecode.Return:
 		if len(f.loops) == 0 {
 			return halt

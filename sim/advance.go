@@ -36,14 +36,19 @@ func (s *Session) Forwarding() bool {
 // during a Fast Forward may be zero. No tick is ever dropped or merged.
 func (s *Session) Advance(dt time.Duration) (left time.Duration, done bool) {
 	until := s.now + min(max(dt, 0), forever-s.now)
-	if s.advance(goal{Position{until, never}, never}) {
+	if s.advance(goal{Position{until, never}, never, never}) {
 		return 0, true
 	}
 	return until - s.now, false
 }
 
 // Seek is [Session.Advance] toward a position, which may lie within a Fast Forward.
-func (s *Session) Seek(to Position) (done bool) { return s.advance(goal{to, never}) }
+func (s *Session) Seek(to Position) (done bool) { return s.advance(goal{to, never, never}) }
+
+// SeekWithin is [Session.Seek] that is also done once the run has had so many ticks.
+func (s *Session) SeekWithin(to Position, ticks int64) (done bool) {
+	return s.advance(goal{to, never, ticks})
+}
 
 // A Limit ends a headless run. A zero field sets no limit, except for Work.
 type Limit struct {
@@ -65,7 +70,7 @@ func (s *Session) Run(limit Limit) {
 		}
 		return max(value, 0)
 	}
-	g := goal{Position{min(time.Duration(orElse(int64(limit.For), int64(forever))), forever), never}, orElse(limit.Ticks, never)}
+	g := goal{Position{min(time.Duration(orElse(int64(limit.For), int64(forever))), forever), never}, orElse(limit.Ticks, never), never}
 	allowed := orElse(limit.Work, defaultWork)
 	for {
 		work, ticks := s.work, s.ticksRun
@@ -98,10 +103,10 @@ func (s *Session) outOfWork() {
 	s.fail("Fast Forward reached the limit on work%s", cause)
 }
 
-// A goal is where advancing ends: at a position, or at a tick of the world.
+// A goal is where advancing ends: at a position, or at a tick of the world or of the run.
 type goal struct {
 	Position
-	worldTick int64
+	worldTick, runTick int64
 }
 
 // advance works toward a goal for one slice, and reports whether it is reached or the run has ended.
@@ -125,6 +130,7 @@ func (s *Session) pursue(g goal) bool {
 		if w := s.blackboard.world; w != nil {
 			room -= w.tick
 		}
+		room = min(room, g.runTick-s.ticksRun)
 		forwarding, nextDelay := s.Forwarding(), s.nextDelay()
 		if forwarding && s.now >= g.Time {
 			room = min(room, g.Ticks-s.ticksRun)

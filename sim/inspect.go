@@ -140,9 +140,12 @@ func (s *Session) logLines() []view.Line {
 func (s *Session) Probe(p *view.Probe) {
 	p.Value = ""
 	at := bytecode.SiteID(slices.IndexFunc(s.code.Sites, func(site bytecode.Site) bool { return site.Graph == p.Graph && site.Node == p.Node }))
-	if at < 0 {
-		return
+	if at >= 0 {
+		s.probeAt(at, p)
 	}
+}
+
+func (s *Session) probeAt(at bytecode.SiteID, p *view.Probe) {
 	for i, declared := range s.code.Slots {
 		if declared.Site == at && declared.Port == p.Port && s.slots[i].set {
 			p.Value = s.format(declared.Type, s.slots[i].value)

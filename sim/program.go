@@ -14,6 +14,9 @@ import (
 	"tickloom/internal/columns"
 )
 
+// Version counts the releases in which some run's hashes changed. A replay names the one that recorded it.
+const Version = 1
+
 // A Program is a compiled project, from nodes.Compile. Any number of sessions may run it at once.
 type Program struct {
 	code *bytecode.Program

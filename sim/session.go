@@ -68,6 +68,7 @@ type Session struct {
 	schedule
 	budget
 	journal journal
+	traps   *traps
 }
 
 // NewSession prepares a run, whose On Start flows run in the first Advance.

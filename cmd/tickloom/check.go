@@ -34,17 +34,21 @@ func (c checkCommand) Run() error {
 }
 
 func readProject(path string) (*graph.Project, error) {
+	data, err := readFile(path)
+	if err != nil {
+		return nil, err
+	}
+	return graph.Parse(data)
+}
+
+func readFile(path string) ([]byte, error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, err
 	}
 	defer file.Close()
 	// One byte past the limit is enough for Parse to refuse it.
-	data, err := io.ReadAll(io.LimitReader(file, graph.MaxFileSize+1))
-	if err != nil {
-		return nil, err
-	}
-	return graph.Parse(data)
+	return io.ReadAll(io.LimitReader(file, graph.MaxFileSize+1))
 }
 
 // reportProblems prints why a file cannot run, one problem a line, and returns errReported.

@@ -18,6 +18,7 @@ type commands struct {
 	Check   checkCommand   `cmd:"" help:"Print every problem in project files."`
 	Run     runCommand     `cmd:"" help:"Run a project file with no browser."`
 	Sweep   sweepCommand   `cmd:"" help:"Run a project file over ranges of parameters, and print CSV."`
+	Replay  replayCommand  `cmd:"" help:"Play a replay file again, and check its hashes."`
 	Nodes   nodesCommand   `cmd:"" help:"List the node types and their ports."`
 	Version versionCommand `cmd:"" help:"Print the version."`
 }

@@ -72,6 +72,7 @@ const (
 // Operations of flows. Those that have an outcome leave it in the result, for Take.
 const (
 	Enter           Op = iota + Toward + 1 // begins a node, and a pull, of B instructions
+	Trap                                   // stands, in a session with breakpoints, for the instruction that it keeps as A
 	Return                                 // goes back to the innermost loop, or ends the flow
 	Open                                   // begins a loop, of N[B] turns if Type is Number
 	Turn                                   // counts a turn, or closes the loop and jumps to A

@@ -1,0 +1,127 @@
+package sim
+
+import (
+	"context"
+	"slices"
+	"strconv"
+	"strings"
+
+	"tickloom/internal/bytecode"
+	"tickloom/internal/view"
+)
+
+// traps are a session's breakpoints. Each replaces one instruction in the
+// session's own copy of the flows, so a session without any checks for none.
+type traps struct {
+	breaks *view.Breaks
+	set    []trap
+}
+
+type trap struct {
+	replaced bytecode.Instr
+	point    *view.Breakpoint
+	// sources holds the site of each of the point's reads, in the same call of its function.
+	sources []bytecode.SiteID
+}
+
+// Break sets the breakpoints of Tickloom's own pages, or with nil clears them. A hit is noted
+// in breaks, and makes Advance and Seek return once its tick is done. It does not change the run.
+func (s *Session) Break(breaks *view.Breaks) {
+	s.code, s.traps = s.program.code, nil
+	if breaks == nil || len(breaks.Points) == 0 {
+		return
+	}
+	code := *s.code
+	code.Flow = slices.Clone(code.Flow)
+	s.code, s.traps = &code, &traps{breaks: breaks}
+	sites := map[string]bytecode.SiteID{}
+	for id, site := range code.Sites {
+		sites[site.Key] = bytecode.SiteID(id)
+	}
+	points := map[view.Place]*view.Breakpoint{}
+	for i, point := range breaks.Points {
+		points[point.Place] = &breaks.Points[i]
+	}
+	for pc, in := range s.program.code.Flow {
+		if in.Op != bytecode.Enter || points[s.placeOf(in.Site)] == nil {
+			continue
+		}
+		at := actionOf(code.Flow, int32(pc))
+		t := trap{replaced: code.Flow[at], point: points[s.placeOf(in.Site)]}
+		call := strings.TrimSuffix(code.Sites[in.Site].Key, strconv.Quote(t.point.Node))
+		for _, read := range t.point.Reads {
+			source, known := sites[call+strconv.Quote(read.Node)]
+			if !known {
+				source = -1
+			}
+			t.sources = append(t.sources, source)
+		}
+		code.Flow[at] = bytecode.Instr{Op: bytecode.Trap, A: int32(len(s.traps.set)), Site: t.replaced.Site}
+		s.traps.set = append(s.traps.set, t)
+	}
+}
+
+// actionOf finds where a node that begins at enter has read its inputs: at the first
+// instruction that acts or leads to another node. A node that has none is met at its Enter.
+func actionOf(flow []bytecode.Instr, enter int32) int32 {
+	end := enter + flow[enter].B
+	for pc := enter + 1; pc < end; pc++ {
+		in := flow[pc]
+		jumps := in.Op == bytecode.Jump || in.Op == bytecode.JumpIf || in.Op == bytecode.JumpUnless
+		if in.Op > bytecode.Enter || jumps && (in.A <= enter || in.A >= end) {
+			return pc
+		}
+	}
+	return enter
+}
+
+// trap notes a hit, and then does the instruction that the trap replaced.
+func (s *Session) trap(index, pc int32) int32 {
+	t, breaks := &s.traps.set[index], s.traps.breaks
+	if len(breaks.Hits) < view.MaxHits {
+		hit := view.Hit{Place: t.point.Place, Tick: s.ticks(), Values: append([]view.Probe{}, t.point.Reads...)}
+		for i, source := range t.sources {
+			if source >= 0 {
+				s.probeAt(source, &hit.Values[i])
+			}
+		}
+		breaks.Hits = append(breaks.Hits, hit)
+	}
+	s.workLimit = 0
+	switch in := &t.replaced; {
+	case in.Op >= bytecode.Enter:
+		return s.act(in, pc)
+	case in.Op == bytecode.Jump, (s.fixeds[in.B] != 0) == (in.Op == bytecode.JumpIf):
+		return in.A
+	}
+	return pc
+}
+
+// Watch works out Formula nodes of the Idle graph that feed no other node, for Tickloom's
+// own pages. It works on a snapshot, so not even a formula that draws can change a run.
+func Watch(program *Program, snapshot []byte, watches []view.Watch) error {
+	s, err := Restore(context.Background(), program, snapshot, Options{})
+	if err != nil {
+		return err
+	}
+	routines := map[string]bytecode.Code{}
+	for code := len(s.code.Routines) - 1; code > 0; code-- {
+		if site := &s.code.Sites[s.code.Routines[code].Site]; site.Graph == s.idle.script.Graph {
+			routines[site.Node] = bytecode.Code(code)
+		}
+	}
+	for i := range watches {
+		w := &watches[i]
+		if code, known := routines[w.Node]; known {
+			s.fault = nil
+			s.guard(func() {
+				result := s.evaluate(code)
+				w.Value = s.format(result.Type, s.load(result.Type, result.Reg))
+			})
+			if s.fault != nil {
+				w.Problem = strings.TrimPrefix(s.fault.Message, ErrInvalidOperation.Error()+": ")
+			}
+		}
+	}
+	return nil
+}
