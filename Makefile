@@ -2,7 +2,7 @@ LINT := go tool -modfile=tools/go.mod golangci-lint
 NPM := node_modules/.package-lock.json
 BIN := node_modules/.bin
 
-.PHONY: run install test fresh lint-go lint-js types test-go test-targets test-js e2e bench bench-pan format generate vendor
+.PHONY: run install test fresh lint-go lint-js types test-go test-targets replays test-js e2e bench bench-pan format generate vendor
 
 # Serves the editor. Flags go in ARGS: make run ARGS='--addr 127.0.0.1:9000'
 run:
@@ -12,7 +12,7 @@ install:
 	go install ./cmd/tickloom
 
 # Every check, the quickest first.
-test: fresh lint-js types test-js lint-go test-go e2e
+test: fresh lint-js types test-js lint-go test-go test-targets e2e
 
 # Fails when a committed file differs from what its generator writes.
 fresh: $(NPM)
@@ -32,12 +32,14 @@ types: $(NPM)
 test-go:
 	go test -race ./...
 
-# Holds the other targets to the same results. Needs Linux on amd64, and qemu-user-static.
-TARGET_TESTS := -run Everywhere ./sim/...
+# Holds 386, arm64 and wasm to the same results, the golden replays' hashes among them.
 test-targets:
-	GOARCH=386 go test $(TARGET_TESTS)
-	GOARCH=arm64 go test -exec qemu-aarch64-static $(TARGET_TESTS)
-	GOOS=js GOARCH=wasm go test -exec "$$(go env GOROOT)/lib/wasm/go_js_wasm_exec" $(TARGET_TESTS)
+	scripts/targets.sh
+
+# Records every example's golden replay again, after a change that is meant to alter its run.
+replays:
+	rm -f internal/replay/testdata/*.replay
+	go test ./internal/replay -run GoldenReplay -update
 
 test-js: $(NPM)
 	node --test --test-reporter=spec web/unit/*.test.js
