@@ -152,7 +152,7 @@ func TestWatches(t *testing.T) {
 	must(timeline.Move(90, whenever))
 	wanted := [][2]string{
 		{"Gold", "0.5"}, {"Farm.price * Luck", "60"}, {"tick > 89", "true"}, {"7", "7"}, {"random() < 1", "true"},
-		{"Glod", `"Gold"?`}, {"1 / (tick - 90)", "division by zero"}, {"1 +", "ends"}, {"Gold.rate", "1"},
+		{"Glod", `"Gold"?`}, {"1 / (tick - 90)", "division by zero"}, {"1 +", "missing after +"}, {"Gold.rate", "1"},
 	}
 	var formulas []string
 	for _, w := range wanted {
