@@ -144,12 +144,12 @@ func editorPage(page editorData) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = ui.Tabs("Results", []ui.Tab{
+			templ_7745c5c3_Err = ui.Tabs("Results", append([]ui.Tab{
 				{ID: "charts", Title: "Charts", Body: chartsPanel()},
 				{ID: "milestones", Title: "Milestones", Body: milestonesPanel()},
 				{ID: "problems", Title: "Problems", Body: ui.Problems()},
 				{ID: "log", Title: "Log", Body: logPanel()},
-			}).Render(ctx, templ_7745c5c3_Buffer)
+			}, balanceTabs(page.ReadOnly)...)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -207,7 +207,7 @@ func editorPage(page editorData) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = ui.Page(page.Name, []string{"editor", "canvas", "cards", "pins", "panels", "inspector", "run", "game", "arena", "resources", "shop", "table"}, []string{"editor/first-draw"}).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ui.Page(page.Name, []string{"editor", "canvas", "cards", "pins", "panels", "inspector", "run", "game", "arena", "resources", "shop", "table", "balance"}, []string{"editor/first-draw"}).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

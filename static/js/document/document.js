@@ -21,6 +21,7 @@ import { sentence } from "./request.js";
  * @property {Peer[]} peers
  * @property {{graph: string, nodes: string[]}} selection
  * @property {Mark[] | null} diff
+ * @property {Edit[]} trial The edits that a drag would make if it ended now.
  * @property {{graph: string, node?: string}} reveal
  */
 

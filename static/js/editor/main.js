@@ -1,4 +1,5 @@
 // The rest of the editor page, which first-draw.js loads once the graph is shown.
+import { mountBalance } from "../balance/main.js";
 import { mountProject } from "../project/main.js";
 import { mountRun } from "../run/main.js";
 import { mountTables } from "../table/main.js";
@@ -11,5 +12,5 @@ import "./panels/shell.js";
 
 doc.on("reveal", ({ graph, node }) => reveal(graph, node));
 mountProject(doc);
-mountRun();
+mountBalance(mountRun());
 mountTables();

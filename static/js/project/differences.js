@@ -3,7 +3,7 @@ import { splitEndpoint } from "../document/model.js";
 import { element, find } from "../page/dom.js";
 
 /** @import { ProjectDocument } from "../document/document.js" */
-/** @import { Mark, Node } from "../document/model.js" */
+/** @import { Mark, Node, Project } from "../document/model.js" */
 
 const MOST_ROWS = 200;
 const KINDS = {
@@ -28,17 +28,24 @@ export function listDifferences(doc, marks) {
     .map(({ kind, tone, members }) => element("span", { class: `badge ${tone}` }, `${members.length} ${kind}`));
   find("#difference-counts").replaceChildren(...(marks.length > 0 ? counts : ["The project is the same as then."]));
   find("#restore").toggleAttribute("disabled", marks.length === 0);
+  const sorted = groups.flatMap(({ members }) => members);
+  find("#differences").replaceChildren(...differenceRows(doc, doc.project, sorted));
+}
 
+/**
+ * @param {ProjectDocument} doc
+ * @param {Project} project The later of the two versions.
+ * @param {Mark[]} marks
+ */
+export function differenceRows(doc, project, marks) {
   const gone = new Map(
     marks.filter((mark) => mark.item === "node").map((mark) => [`${mark.graph} ${mark.id}`, mark.old]),
   );
   /** @type {(graph: string, id: string) => Node | undefined} */
-  const lookUp = (graph, id) => doc.project.graphs.get(graph)?.nodes.get(id) ?? gone.get(`${graph} ${id}`);
-  const shown = groups.flatMap(({ members }) => members).slice(0, MOST_ROWS);
-  find("#differences").replaceChildren(...shown.map((mark) => row(doc, mark, describe(doc, mark, lookUp))));
-  if (marks.length > MOST_ROWS) {
-    find("#differences").append(element("li", { class: "empty" }, `and ${marks.length - MOST_ROWS} more`));
-  }
+  const lookUp = (graph, id) => project.graphs.get(graph)?.nodes.get(id) ?? gone.get(`${graph} ${id}`);
+  const rows = marks.slice(0, MOST_ROWS).map((mark) => row(doc, mark, describe(doc, project, mark, lookUp)));
+  const more = marks.length - MOST_ROWS;
+  return more > 0 ? [...rows, element("li", { class: "empty" }, `and ${more} more`)] : rows;
 }
 
 /**
@@ -60,11 +67,12 @@ function row(doc, { kind, graph }, { title, details, node }) {
 
 /**
  * @param {ProjectDocument} doc
+ * @param {Project} project
  * @param {Mark} mark
  * @param {(graph: string, id: string) => Node | undefined} lookUp
  */
-function describe(doc, { item, graph, id, old, ports = [] }, lookUp) {
-  const home = doc.project.graphs.get(graph);
+function describe(doc, project, { item, graph, id, old, ports = [] }, lookUp) {
+  const home = project.graphs.get(graph);
   const name = (/** @type {string} */ id) => {
     const node = lookUp(graph, id);
     return node?.values?.name || (doc.catalogue.types.find((type) => type.id === node?.type)?.title ?? id);

@@ -51,8 +51,17 @@ export class RunClient {
     });
   }
 
-  /** Starts a run of the project as it stands, in place of the one under way. */
-  async start(scenario = "") {
+  /** Starts a run of the project as it stands. */
+  start(scenario = "") {
+    return this.begin(`/api/projects/${this.doc.id}/runs`, { scenario });
+  }
+
+  /**
+   * Has a route start a run, in place of the one under way.
+   * @param {string} url
+   * @param {object} [body]
+   */
+  async begin(url, body) {
     if (this.#starting) return;
     if (this.doc.saveState === "offline") {
       toast("The server is away, so the run cannot start yet.", "bad");
@@ -61,7 +70,7 @@ export class RunClient {
     this.#starting = true;
     await this.doc.saved();
     const previous = this.running && this.frame?.id;
-    if (await this.#send("POST", `/api/projects/${this.doc.id}/runs`, { scenario })) {
+    if (await this.#send("POST", url, body)) {
       showTab("world");
       if (previous) await this.#send("DELETE", `/api/runs/${previous}`);
     }

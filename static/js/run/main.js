@@ -33,4 +33,5 @@ export function mountRun() {
     if (run.doc.project.graphs.get(revealGraph)?.nodes.has(revealNode)) editor.reveal(revealGraph, revealNode);
     else toast("That node has been deleted since the run began.");
   });
+  return run;
 }

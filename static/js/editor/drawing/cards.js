@@ -6,6 +6,7 @@ import { heightOf } from "../geometry/hit.js";
 import { grown, overlaps } from "../geometry/rect.js";
 import { HEADER } from "../geometry/shape.js";
 import { marks, ringOf } from "../marks.js";
+import { isPlainNumber } from "../scrubbing.js";
 import { selection } from "../selection.js";
 import { doc } from "../state.js";
 import { iconOf } from "./icons.js";
@@ -61,6 +62,7 @@ function buildPort(node, { port, output, wired, tabled, y }) {
   else {
     value.dataset.field = port.field;
     value.title = value.textContent = tabled ? "from the table" : shownValue(node, port);
+    value.classList.toggle("scrubs", port.field === "formula" && isPlainNumber(value.title));
     value.classList.toggle("unset", tabled || !node.values[port.key]);
   }
   return row;

@@ -13,6 +13,7 @@ import { openContextMenu } from "../panels/menus.js";
 import { select, selection, toggle } from "../selection.js";
 import { doc } from "../state.js";
 import { boxSelect, moveSelection, moveStop, pan, resizeFrame } from "./drags.js";
+import { scrub } from "./scrub.js";
 import { dragWire } from "./wiring.js";
 
 /** @import { Box } from "../geometry/scene.js" */
@@ -83,7 +84,10 @@ export function gestureFor(event, panning) {
   }
   if (box && pin && event.altKey) return { click: () => edit(linksAt(box.id, pin.port.key, pin.output).map(removal)) };
   if (box && pin) return dragWire(box, pin, command);
-  if (box) return moveSelection("nodes", box, point, adding, () => clickOnCard(box, under));
+  if (box) {
+    const click = () => clickOnCard(box, under);
+    return (!adding && scrub(event, box, under, click)) || moveSelection("nodes", box, point, adding, click);
+  }
   if (frame && under?.matches(".frame-grip")) return resizeFrame(frame);
   if (link && event.altKey) {
     return { click: () => edit([stop === undefined ? removal(link) : routing(link, link.via.toSpliced(stop, 1))]) };

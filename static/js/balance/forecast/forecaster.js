@@ -1,0 +1,124 @@
+// Keeps a forecast in step with the project, and remembers the one to compare it with.
+import { compute } from "../compute.js";
+import { horizon } from "../panel.js";
+
+/** @import { History } from "../../chart/history.js" */
+/** @import { Outcome, Outline, Pacing, Parameter, Subject } from "../model.js" */
+/** @import { Panel } from "../panel.js" */
+
+/**
+ * @typedef {Outcome & Pacing & {scenario: string, parameters: Parameter[], chart: History}} Course
+ * @typedef {{outline: Outline, subject: Subject, setting: string, courses: Map<string, Course>}} Forecast
+ */
+
+/** A newer edit lets a forecast run for this many milliseconds, or a moving hand would never see one drawn. */
+const GRACE = 140;
+
+/** @param {string[]} scenarios */
+export const settingOf = (scenarios) => JSON.stringify([horizon(), scenarios]);
+
+/**
+ * @param {Subject} subject
+ * @param {string[]} scenarios
+ * @param {AbortSignal} signal
+ * @param {(forecast: Forecast) => void} [grown] Called as each course comes in or gets further.
+ * @returns {Promise<Forecast>}
+ */
+export async function forecastOf(subject, scenarios, signal, grown) {
+  const forecast = /** @type {Forecast} */ ({ setting: settingOf(scenarios), courses: new Map() });
+  await compute("forecast", { ...subject, scenarios, horizon: horizon() }, signal, {
+    outline(outline) {
+      Object.assign(forecast, { outline, subject: { ...subject, revision: outline.revision } });
+    },
+    course(course) {
+      forecast.courses.set(course.scenario, course);
+      grown?.(forecast);
+    },
+  });
+  return forecast;
+}
+
+/** @param {Forecast} forecast */
+const fingerprint = ({ courses }) =>
+  JSON.stringify([...courses.values()].map(({ scenario, hash, results }) => [scenario, hash, results]).sort());
+
+export class Forecaster {
+  /** @type {Forecast | undefined} What is drawn, which may be incomplete. */
+  shown;
+  /** @type {Forecast | undefined} The last complete one that no hand was still changing. */
+  #settled;
+  /** @type {Forecast | undefined} The last before that which came out otherwise. */
+  #before;
+  /** @type {{began: number, drawn: boolean, signal: AbortSignal} | undefined} */
+  #flight;
+  /** @type {(() => void) | undefined} Starts the forecast that waits for the one in flight. */
+  #next;
+
+  /**
+   * @param {Panel} panel
+   * @param {() => void} draw
+   */
+  constructor(panel, draw) {
+    this.panel = panel;
+    this.draw = draw;
+  }
+
+  /** The forecast before the one that is shown. */
+  get previous() {
+    const previous = this.shown === this.#settled ? this.#before : this.#settled;
+    return previous?.setting === this.shown?.setting ? previous : undefined;
+  }
+
+  /**
+   * @param {Subject} subject
+   * @param {string[]} scenarios
+   * @param {boolean} passing Whether a hand is still changing it.
+   */
+  request(subject, scenarios, passing) {
+    this.#next = () => this.panel.attempt((signal) => this.#fly(subject, scenarios, passing, signal));
+    if (passing) this.#giveWay();
+    else this.#startNext();
+  }
+
+  #giveWay() {
+    const flight = this.#flight;
+    if (!flight || flight.signal.aborted || (flight.drawn && performance.now() - flight.began > GRACE)) {
+      this.#startNext();
+    }
+  }
+
+  #startNext() {
+    const next = this.#next;
+    this.#next = undefined;
+    if (this.panel.shown) next?.();
+  }
+
+  /**
+   * @param {Subject} subject
+   * @param {string[]} scenarios
+   * @param {boolean} passing
+   * @param {AbortSignal} signal
+   */
+  async #fly(subject, scenarios, passing, signal) {
+    const flight = { began: performance.now(), drawn: false, signal };
+    this.#flight = flight;
+    try {
+      const forecast = await forecastOf(subject, scenarios, signal, (growing) => {
+        if (growing.courses.size < scenarios.length) return;
+        flight.drawn = true;
+        this.shown = growing;
+        this.draw();
+        this.#giveWay();
+      });
+      if (passing) return;
+      if (this.#settled && fingerprint(this.#settled) !== fingerprint(forecast)) this.#before = this.#settled;
+      this.#settled = forecast;
+      this.draw();
+    } finally {
+      if (this.#flight === flight) {
+        this.#flight = undefined;
+        if (!signal.aborted) this.#startNext();
+      }
+    }
+  }
+}

@@ -1,0 +1,99 @@
+// The Forecast tab: the project's whole horizon, run again after each edit.
+import { doc } from "../../editor/api.js";
+import { closest } from "../../page/dom.js";
+import { patchList, setText } from "../../run/patch.js";
+import { formatTicks } from "../model.js";
+import { horizon, OWN_VALUES, offer, Panel, scenarioNames, setHorizon } from "../panel.js";
+import { Baseline } from "./baseline.js";
+import { Forecaster } from "./forecaster.js";
+import { Sliders } from "./sliders.js";
+import { ForecastView } from "./view.js";
+
+const HORIZONS = [
+  ["10min", "10 minutes"],
+  ["1h", "1 hour"],
+  ["8h", "8 hours"],
+  ["1d", "1 day"],
+  ["7d", "7 days"],
+  ["30d", "30 days"],
+  ["365d", "1 year"],
+];
+/** The chart has this many kinds of dash. */
+const MOST_OVERLAID = 4;
+
+export function mountForecast() {
+  const panel = new Panel("forecast", request);
+  const view = new ForecastView(panel.root);
+  const forecaster = new Forecaster(panel, draw);
+  const baseline = new Baseline(draw);
+  const sliders = new Sliders(panel.part("sliders"), () => panel.invalidate());
+  /** @type {string[]} */
+  let chosen = [];
+  /** @type {import("../../document/model.js").Edit[]} The edit of a number that is being dragged on a card. */
+  let trial = [];
+
+  function scenarios() {
+    const names = scenarioNames();
+    const shown = chosen.filter((name) => names.includes(name));
+    return shown.length ? shown : names.slice(0, 1);
+  }
+
+  function request() {
+    drawBar();
+    forecaster.request({ edits: [...sliders.edits, ...trial] }, scenarios(), sliders.moving || trial.length > 0);
+    baseline.follow(scenarios());
+  }
+
+  function drawBar() {
+    const select = panel.field("horizon");
+    offer(select, HORIZONS.some(([value]) => value === horizon()) ? HORIZONS : [[horizon(), horizon()], ...HORIZONS]);
+    select.value = horizon();
+    const names = scenarioNames();
+    patchList(panel.part("scenarios"), "scenario-chip", names.length > 1 ? names : [], String, (chip, name) => {
+      const at = scenarios().indexOf(name);
+      chip.ariaPressed = String(at >= 0);
+      chip.dataset.layer = String(at);
+      setText(/** @type {HTMLElement} */ (chip.lastElementChild), name || OWN_VALUES);
+    });
+  }
+
+  function draw() {
+    const { shown } = forecaster;
+    const pin = /** @type {HTMLButtonElement} */ (panel.part("pin"));
+    Object.assign(pin, { ariaPressed: String(Boolean(baseline.subject)), disabled: !shown && !baseline.subject });
+    if (!shown) return;
+    const pinned = baseline.forecast?.setting === shown.setting ? baseline.forecast : undefined;
+    const reference = baseline.subject ? pinned : forecaster.previous;
+    view.show(shown, scenarios(), reference);
+    const [first] = scenarios();
+    const parameters = shown.courses.get(first)?.parameters;
+    if (parameters) sliders.show(parameters, first);
+    panel.part("no-sliders").hidden = shown.outline.parameters.length > 0;
+    const reached = [...shown.courses.values()].filter(({ status }) => status === "running").map(({ ticks }) => ticks);
+    const against = reference ? `Faint: ${baseline.subject ? "the baseline" : "before the last change"}` : "";
+    setText(panel.part("status"), reached.length ? `Running, at ${formatTicks(Math.min(...reached))}…` : against);
+  }
+
+  panel.field("horizon").addEventListener("change", () => setHorizon(panel.field("horizon").value));
+  panel.part("pin").addEventListener("click", () => {
+    baseline.pin(baseline.subject ? undefined : forecaster.shown);
+    baseline.follow(scenarios());
+  });
+  panel.part("scenarios").addEventListener("click", (event) => {
+    const name = closest(event, "[data-key]")?.dataset.key;
+    if (name === undefined) return;
+    const now = scenarios();
+    const next = now.includes(name) ? now.filter((other) => other !== name) : [...now, name].slice(-MOST_OVERLAID);
+    if (next.length) chosen = next;
+    panel.invalidate();
+  });
+  doc.on("trial", (edits) => {
+    trial = edits;
+    panel.invalidate();
+  });
+  document.addEventListener("notationchange", draw);
+  document.addEventListener("tabshown", () => {
+    if (panel.shown) baseline.follow(scenarios());
+    else baseline.pause();
+  });
+}

@@ -1,0 +1,83 @@
+// What the server says of headless runs, and how their results are put into words. Nothing here touches the page.
+import { log10, parseDecimal, ratio } from "../run/decimal.js";
+import { formatDuration } from "../run/format.js";
+import { TICKS_A_SECOND } from "../run/frame.js";
+
+/**
+ * @typedef {{graph: string, node: string, name: string}} Named
+ * @typedef {Named & {value: string, min?: string, max?: string}} Parameter
+ * @typedef {{key: string, kind: "record" | "milestone" | "amount" | "wait", name: string}} Result
+ * @typedef {{revision: number, horizon: number, parameters: Parameter[], results: Result[]}} Outline
+ * @typedef {{message: string, graph: string, node: string, tick: number}} Fault
+ * @typedef {{status: string, ticks: number, hash: string, results: Record<string, string>, error?: Fault}} Outcome
+ * @typedef {{unbought: Named[], unreached: Named[], gaps: {from: number, to: number, endedBy?: string}[]}} Pacing
+ *
+ * @typedef {object} Subject What is run: a revision, or else the latest, with edits that are only tried.
+ * @property {number} [revision]
+ * @property {import("../document/model.js").Edit[]} [edits]
+ */
+
+/** @param {Result} result */
+export const isTime = ({ kind }) => kind === "milestone" || kind === "wait";
+
+/** @param {number | string} ticks */
+export const formatTicks = (ticks) => formatDuration(Number(ticks) / TICKS_A_SECOND);
+
+/** @type {(count: number, noun: string) => string} */
+export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+
+/**
+ * A number on a scale that keeps its order, even past a double's range. What is not a number gives NaN.
+ * @param {string} text
+ */
+export function rankOf(text) {
+  const value = parseDecimal(text);
+  if (!value || Math.abs(value.exponent) < 300) return value ? Number(text) : Number.NaN;
+  const sign = value.negative ? -1 : 1;
+  return value.exponent < 0 ? 0 : sign * (log10(text.replace("-", "")) ?? 0) * 1e290 + sign * 1e300;
+}
+
+/**
+ * How far a result has moved, as a share of what it was: 0.25 for a quarter more. A milestone that appears or
+ * goes missing, and anything else that cannot be measured, has moved infinitely far.
+ * @param {string | undefined} before
+ * @param {string | undefined} after
+ */
+export function shiftOf(before, after) {
+  if (before === after) return 0;
+  if (before === undefined || after === undefined) return after === undefined ? Infinity : -Infinity;
+  const shift = (ratio(after, before) || Number.NaN) - 1;
+  if (!Number.isNaN(shift)) return shift;
+  const plain = (Number(after) - Number(before)) / Math.abs(Number(before));
+  return Number.isNaN(plain) ? Infinity : plain;
+}
+
+/**
+ * Says how a result has moved, as in "41 min sooner". The direction is -1 for sooner or less.
+ * @param {Result} result
+ * @param {string | undefined} before
+ * @param {string | undefined} after
+ * @returns {{text: string, direction: number}}
+ */
+export function movementOf(result, before, after) {
+  const shift = shiftOf(before, after);
+  const direction = Math.sign(shift);
+  if (before === after) return { text: "", direction };
+  if (before === undefined) return { text: result.kind === "milestone" ? "now reached" : "new", direction };
+  if (after === undefined) return { text: isTime(result) ? `was ${formatTicks(before)}` : "gone", direction };
+  if (isTime(result)) {
+    const words = result.kind === "wait" ? ["shorter", "longer"] : ["sooner", "later"];
+    const seconds = Math.abs(Number(after) - Number(before)) / TICKS_A_SECOND;
+    const rounded = seconds < 600 ? seconds : 60 * Math.round(seconds / 60);
+    return { text: `${formatDuration(rounded)} ${words[+(shift > 0)]}`, direction };
+  }
+  return { text: formatShift(shift), direction };
+}
+
+/** @param {number} shift */
+function formatShift(shift) {
+  if (!Number.isFinite(shift)) return "changed";
+  if (shift >= 9) return `×${shift < 999 ? Math.round(shift + 1) : (shift + 1).toExponential(1).replace("+", "")}`;
+  const percent = Math.abs(shift) * 100;
+  return `${shift < 0 ? "−" : "+"}${percent < 0.1 ? "<0.1" : percent.toFixed(percent < 10 ? 1 : 0)}%`;
+}

@@ -1,0 +1,130 @@
+// The Goal seek tab: finds the value of a parameter at which a result meets a target.
+import { request } from "../document/request.js";
+import { doc } from "../editor/api.js";
+import { element, find } from "../page/dom.js";
+import { toast } from "../page/toast.js";
+import { setText } from "../run/patch.js";
+import { compute } from "./compute.js";
+import { Figure } from "./figure/figure.js";
+import { drawLines } from "./figure/lines.js";
+import { counted, isTime, rankOf } from "./model.js";
+import { formatResult, horizon, offer, offerResults, offerScenarios, Panel } from "./panel.js";
+import { editsFor, isAdjustable, spanOf, tidy } from "./parameters.js";
+
+/** @import { Outline, Parameter, Result } from "./model.js" */
+/** @typedef {{value: string, result: string, error?: string}} Try */
+/** @typedef {{verdict: "found" | "jumps" | "none", target: string, closest: Try | null, across?: Try[]}} Answer */
+/** @typedef {Record<"scenario" | "parameter" | "from" | "to" | "result" | "target", string>} Goal */
+
+export function mountSeek() {
+  const panel = new Panel("seek", () => panel.attempt(prepare));
+  const figure = new Figure(panel.part("figure"));
+  const form = /** @type {HTMLFormElement} */ (find("form", panel.root));
+  /** @type {Outline | undefined} */
+  let outline;
+  let ranged = "";
+
+  const chosen = () => ({
+    parameter: outline?.parameters.find(({ name }) => name === panel.field("parameter").value),
+    result: outline?.results.find(({ key }) => key === panel.field("result").value),
+  });
+
+  async function prepare() {
+    outline = /** @type {Outline} */ (await request("GET", `/p/${doc.id}/outline`));
+    offerScenarios(panel.field("scenario"));
+    offerResults(panel.field("result"), outline.results);
+    const names = outline.parameters.map(({ name }) => [name, name]);
+    offer(panel.field("parameter"), names);
+    suggest();
+  }
+
+  function suggest() {
+    const { parameter, result } = chosen();
+    panel.part("find").toggleAttribute("disabled", !parameter);
+    panel.part("no-parameters").hidden = Boolean(parameter);
+    panel.field("target").placeholder = result && isTime(result) ? "2 h" : "1.5M";
+    if (!parameter || parameter.name === ranged) return;
+    ranged = parameter.name;
+    const { low, high } = spanOf(parameter);
+    [panel.field("from").value, panel.field("to").value] = [tidy(low), tidy(high)];
+  }
+
+  /** @param {AbortSignal} signal */
+  async function search(signal) {
+    const { parameter, result } = chosen();
+    if (!parameter || !result) return;
+    const goal = /** @type {Goal} */ (Object.fromEntries(new FormData(form)));
+    /** @type {Try[]} */
+    const tries = [];
+    /** @param {Answer} [answer] */
+    const draw = (answer) => {
+      const points = tries
+        .toSorted((a, b) => rankOf(a.value) - rankOf(b.value))
+        .map(({ value, result }) => ({ x: value, spread: [result || undefined] }));
+      const picked = answer?.verdict === "found" ? answer.closest?.value : undefined;
+      panel.part("blank").hidden = true;
+      figure.show((frame) =>
+        drawLines(frame, parameter.name, result, [{ points }], { target: answer?.target, picked }),
+      );
+    };
+    const verdict = panel.part("verdict");
+    verdict.hidden = true;
+    await doc.saved();
+    /** @type {Answer} */
+    const answer = await compute("seek", { ...goal, horizon: horizon() }, signal, {
+      try(made) {
+        tries.push(made);
+        setText(panel.part("status"), counted(tries.length, "run"));
+        draw();
+      },
+    });
+    draw(answer);
+    verdict.hidden = false;
+    verdict.className = `notice verdict ${answer.verdict === "found" ? "good" : "warn"}`;
+    const words = element("span", { class: "grow" }, ...describe(answer, goal, result, tries));
+    verdict.replaceChildren(words, ...applyButton(answer.closest, parameter, goal.scenario));
+  }
+
+  form.addEventListener("change", suggest);
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    panel.attempt(search);
+  });
+  panel.part("stop").addEventListener("click", () => panel.cancel());
+}
+
+/**
+ * @param {Answer} answer
+ * @param {Goal} goal
+ * @param {Result} result
+ * @param {Try[]} tries
+ */
+function describe({ verdict, target, closest, across = [] }, { parameter, from, to }, result, tries) {
+  const at = (/** @type {Try} */ made) => `${formatResult(result, made.result || undefined)} at ${made.value}`;
+  const wanted = formatResult(result, target);
+  if (verdict === "found" && closest) {
+    const gives = `${result.name}: ${formatResult(result, closest.result)}, within 0.1% of ${wanted}`;
+    return [element("strong", {}, `${parameter} = ${closest.value}`), gives];
+  }
+  const none = element("strong", {}, `No value of ${parameter} from ${from} to ${to} gives ${wanted}`);
+  if (verdict === "jumps") return [none, `${result.name} jumps from ${across.map(at).join(" to ")}.`];
+  if (closest) return [none, `The closest is ${at(closest)}.`];
+  const failed = tries.every(({ error }) => error);
+  return [none, failed ? `Every run fails: ${tries[0].error}` : `No run gets a number for ${result.name}.`];
+}
+
+/**
+ * @param {Try | null} closest
+ * @param {Parameter} parameter
+ * @param {string} scenario
+ */
+function applyButton(closest, parameter, scenario) {
+  if (!closest || doc.readOnly || !isAdjustable(parameter, scenario)) return [];
+  const { value } = closest;
+  const button = element("button", { type: "button", class: "button" }, `Use ${value}`);
+  button.addEventListener("click", () => {
+    if (!doc.apply(editsFor([{ parameter, scenario, value }]))) return;
+    toast(`${parameter.name} is now ${value}.`, "good", { label: "Undo", run: () => doc.undo() });
+  });
+  return [button];
+}

@@ -1,0 +1,219 @@
+import { readFile } from "node:fs/promises";
+import axe from "axe-core";
+import { expect, test } from "./canvas.js";
+import { node, projectOf } from "./projects.js";
+
+/** Rich falls after 600 / Rate seconds. */
+const mine = (extra = [], wires = []) => ({
+  ...projectOf(
+    [
+      node("rate", "data.parameter", { name: "Rate", value: "1", min: "0", max: "10" }),
+      node("share", "data.parameter", { name: "Share", value: "1" }),
+      node("gold", "world.resource", { name: "Gold", initial: "0" }),
+      node("dig", "world.income", { resource: "Gold", rate: "Rate * Share / Share" }),
+      node("rich", "world.milestone", { name: "Rich", when: "Gold >= 600" }),
+      node("moon", "world.upgrade", { name: "Moon", currency: "Gold", cost: "1e9" }),
+      ...extra,
+    ],
+    wires,
+  ),
+  horizon: "1h",
+});
+
+/** A world that cannot be skipped, over a horizon that it will not reach. */
+const endless = () => ({
+  ...mine(
+    [node("tick", "gameplay.tick"), node("add", "gameplay.change", { resource: "Gold", amount: "1" })],
+    ["tick.next > add.in"],
+  ),
+  horizon: "36500d",
+});
+
+async function show(page, title) {
+  const tab = page.getByRole("tab", { name: title });
+  await tab.click();
+  return page.locator(`#${await tab.getAttribute("aria-controls")}`);
+}
+
+const rich = (panel) => panel.locator('[data-result="milestone:Rich"] td');
+
+async function setRate(panel, value) {
+  await panel.getByLabel("Value of Rate").fill(value);
+  await panel.getByLabel("Value of Rate").press("Enter");
+}
+
+async function expectAccessible(page) {
+  await page.evaluate(axe.source);
+  const { violations } = await page.evaluate(() => window.axe.run(".dock"));
+  expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
+}
+
+test("the forecast follows edits, sliders and dragged numbers, against the run before or a pin", async ({
+  page,
+  canvas,
+}) => {
+  await canvas.open("game", mine());
+  const panel = await show(page, "Forecast");
+  await expect(rich(panel)).toHaveText("10 min");
+  await setRate(panel, "2");
+  await expect(rich(panel)).toHaveText("5 min 5 min sooner");
+  await expectAccessible(page);
+
+  // While the hand is down the forecast moves, and the project does not.
+  const slider = await panel.getByRole("slider", { name: "Rate" }).boundingBox();
+  const along = (share) => ({ x: slider.x + share * slider.width, y: slider.y + slider.height / 2 });
+  const slid = await canvas.oneStep(() =>
+    canvas.drag(along(0.2), along(1), {
+      async midway() {
+        await expect(rich(panel)).toHaveText("1 min 4 min sooner");
+        expect((await canvas.saved()).nodes.rate.values.value).toBe("2");
+      },
+    }),
+  );
+  expect(slid.nodes.rate.values.value).toBe("10");
+
+  await expect(rich(panel)).toHaveText(/^1 min/);
+  await panel.getByRole("button", { name: "Pin baseline" }).click();
+  await page.getByRole("button", { name: /fit/i }).first().click();
+  const start = await canvas.at(canvas.port("rate.value").locator(".value"));
+  const midway = () => expect(rich(panel)).toHaveText("2 min 1 min later");
+  const scrubbed = await canvas.oneStep(() => canvas.drag(start, { ...start, x: start.x - 32 }, { midway }));
+  expect(scrubbed.nodes.rate).toEqual({ ...slid.nodes.rate, values: { ...slid.nodes.rate.values, value: "5" } });
+
+  await page.reload();
+  await show(page, "Forecast");
+  await expect(rich(panel)).toHaveText("2 min 1 min later");
+  await setRate(panel, "2 +");
+  await expect(panel.getByRole("alert")).toContainText("The project cannot run");
+  await setRate(panel, "0");
+  await expect(rich(panel)).toHaveText("Not reached was 1 min");
+  await expect(panel.getByRole("alert")).toBeHidden();
+});
+
+test("scenarios are overlaid, and a slider changes the one that sets it", async ({ page, canvas, server }) => {
+  await canvas.open("game", { ...mine(), scenarios: [{ name: "Keen", values: { rate: "5" } }] });
+  const panel = await show(page, "Forecast");
+  await panel.getByRole("button", { name: "Own values" }).click();
+  await expect(rich(panel)).toHaveText(["2 min", "10 min"]);
+  await expect(panel.locator(".chart-legend button")).toHaveText([/Gold · Keen/, /Gold · Own values/]);
+  await setRate(panel, "10");
+  await expect(rich(panel)).toHaveText(["1 min 1 min sooner", "10 min"]);
+  expect((await server.exportProject(canvas.id)).scenarios[0].values).toEqual({ rate: "10" });
+});
+
+test("a slow forecast draws as it goes, and ends with a newer edit or when it is out of view", async ({
+  page,
+  canvas,
+}) => {
+  const open = new Set();
+  page.on("request", (request) => request.url().endsWith("/forecast") && open.add(request));
+  for (const event of ["requestfinished", "requestfailed"]) page.on(event, (request) => open.delete(request));
+  await canvas.open("game", endless());
+  const panel = await show(page, "Forecast");
+  await expect(panel.locator("[data-part=status]")).toContainText("Running, at");
+  await expect(rich(panel)).toHaveText("9.8 s");
+  await setRate(panel, "10");
+  await expect(rich(panel)).toHaveText("8.6 s");
+  await expect.poll(() => open.size).toBe(1);
+  await show(page, "Log");
+  await expect.poll(() => open.size).toBe(0);
+});
+
+test("a sweep shows each way, exports, and opens a row at its own revision", async ({ page, canvas, server }) => {
+  await canvas.open("game", mine());
+  const panel = await show(page, "Sweeps");
+  const sweep = panel.getByRole("button", { name: "Sweep", exact: true });
+  await panel.getByLabel("Its values").fill("1..3:0");
+  await sweep.click();
+  await expect(panel.getByRole("alert")).toHaveText("Rate: the step is zero.");
+  await panel.getByLabel("Its values").fill("1..3");
+  await panel.getByRole("button", { name: "Vary another" }).click();
+  await panel.getByLabel("Its values").last().fill("1, 0");
+  await panel.getByLabel("Seeds").fill("2");
+  await sweep.click();
+  await expect(panel.locator(".on-cell")).toHaveText(["10 min", "Failed", "5 min", "Failed", "3 min 20 s", "Failed"]);
+  await panel.getByRole("button", { name: "Line" }).click();
+  await expect(panel.locator(".dot:not(.missing)")).toHaveText([/Rate 1: 10 min/, /Rate 2: 5 min/, /Rate 3: 3 min/]);
+  await expect(panel.locator(".band")).toHaveCount(2);
+  await panel.getByRole("button", { name: "Histogram" }).click();
+  await panel.getByLabel("Hold Rate at").selectOption("2");
+  await expect(panel.locator(".figure")).toContainText("Median: 5 min");
+  await expect(panel.locator(".bin")).toHaveText([/: 2 seeds/]);
+
+  await panel.getByRole("button", { name: "More about this sweep" }).click();
+  const [download] = await Promise.all([page.waitForEvent("download"), panel.getByText("Export as CSV").click()]);
+  const lines = (await readFile(await download.path(), "utf8")).trim().split("\n");
+  expect(lines).toHaveLength(13);
+  expect(lines[3]).toMatch(/^1,0,0,failed,.*division by zero/);
+
+  const edits = [{ op: "setValue", graph: "game", id: "dig", port: "rate", value: "99" }];
+  await page.request.post(`/api/projects/${canvas.id}/edits`, { data: { id: "later", edits } });
+  await server.restart();
+  await page.reload();
+  await show(page, "Sweeps");
+  await expect(panel.getByText("Edited since")).toBeVisible();
+  await panel.getByRole("button", { name: "Table" }).click();
+  await panel.getByRole("button", { name: "Rich" }).click();
+  await expect(panel.locator("tbody tr").first()).toContainText("3 min 20 s");
+  await expectAccessible(page);
+  await panel
+    .getByRole("button", { name: /as a live run/ })
+    .first()
+    .click();
+  await expect(page.locator('#game li[data-key="Gold"] [data-part=rate]').first()).toContainText("+3");
+});
+
+test("a sweep carries on after a crash, and can be cancelled", async ({ page, canvas, server }) => {
+  await canvas.open("game", { ...endless(), horizon: "1h" });
+  const panel = await show(page, "Sweeps");
+  const done = async () => Number((await panel.locator(".stored small").textContent()).split(" ")[0].replace(",", ""));
+  await panel.getByLabel("Its values").fill("1");
+  await panel.getByLabel("Seeds").fill("20000");
+  await panel.getByRole("button", { name: "Sweep", exact: true }).click();
+  await expect.poll(done).toBeGreaterThan(0);
+  await server.restart("SIGKILL");
+  const [{ done: before }] = await (await page.request.get(`/p/${canvas.id}/sweeps`)).json();
+  await expect.poll(done).toBeGreaterThan(before);
+  await panel.getByRole("button", { name: "Cancel" }).click();
+  await expect(panel.locator(".stored small")).toContainText("cancelled");
+});
+
+test("goal seek finds a value, what matters ranks it, and compare shows the change", async ({ page, canvas }) => {
+  await canvas.open("game", mine());
+  const seek = await show(page, "Goal seek");
+  const find = async (target) => {
+    await seek.getByLabel("comes to").fill(target);
+    await seek.getByRole("button", { name: "Find the value" }).click();
+  };
+  await find("10 s");
+  await expect(seek.getByRole("status")).toContainText("No value of Rate from 0 to 10 gives 10 s");
+  await find("4 min");
+  await expect(seek.getByRole("status")).toContainText("Rate = 2.5");
+  await expectAccessible(page);
+  await seek.getByRole("button", { name: "Use 2.5" }).click();
+
+  const matters = await show(page, "What matters");
+  await expect(matters.locator("tbody tr")).toHaveText(["Rate 2.527 s later22 s sooner", "Share 1No changeNo change"]);
+  await expect(matters.locator(".flags")).toHaveText("1 thing never boughtMoon");
+  await matters.getByLabel("Allow waits of").selectOption("30 min");
+  await expect(matters.locator(".flags")).toContainText("1 h from 0 s, to the end");
+  await expectAccessible(page);
+
+  const compare = await show(page, "Compare");
+  await expect(rich(compare)).toHaveText("4 min 6 min sooner");
+  await expect(compare.locator(".difference")).toHaveText([/Ratevalue: 1 → 2.5/]);
+  await expectAccessible(page);
+});
+
+test("a visitor's sliders change the forecast and not the project", async ({ page, canvas, server, browser }) => {
+  await canvas.open("game", mine());
+  const [link] = /\/s\/\w+/.exec(await (await page.request.post(`/p/${canvas.id}/links`)).text());
+  const visitor = await browser.newPage();
+  await visitor.goto(server.url + link);
+  const panel = await show(visitor, "Forecast");
+  await expect(rich(panel)).toHaveText("10 min");
+  await setRate(panel, "2");
+  await expect(rich(panel)).toHaveText("5 min 5 min sooner");
+  expect((await canvas.saved()).nodes.rate.values.value).toBe("1");
+  await visitor.close();
+});
