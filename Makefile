@@ -2,14 +2,18 @@ LINT := go tool -modfile=tools/go.mod golangci-lint
 NPM := node_modules/.package-lock.json
 BIN := node_modules/.bin
 
-.PHONY: run install test fresh lint-go lint-js types test-go test-targets replays test-js e2e bench bench-pan format generate vendor
+.PHONY: run install engine test fresh lint-go lint-js types test-go test-targets replays test-js e2e bench bench-pan format generate vendor
 
 # Serves the editor. Flags go in ARGS: make run ARGS='--addr 127.0.0.1:9000'
-run:
+run: engine
 	go run ./cmd/tickloom serve $(ARGS)
 
-install:
+install: engine
 	go install ./cmd/tickloom
+
+# Builds the wasm engine, which browsers run in rooms, for the binary to embed.
+engine:
+	go generate ./static
 
 # Every check, the quickest first.
 test: fresh lint-js types test-js lint-go test-go test-targets e2e

@@ -1,6 +1,10 @@
 // Package static holds the files that the browser loads: style sheets, ES
 // modules, and the libraries that `make vendor` copies into vendor/.
+//
+// `go generate` adds the wasm engine in engine/, which is never committed. Only rooms need it.
 package static
+
+//go:generate go run ../internal/wasmbuild ../cmd/wasm engine
 
 import "embed"
 

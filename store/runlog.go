@@ -28,9 +28,13 @@ type Snapshot struct {
 	Data []byte
 }
 
-// AppendCommand adds to a run's log.
-func (s *Store) AppendCommand(ctx context.Context, run string, c Command) error {
-	return s.commit(ctx, stmt(`INSERT INTO run_commands VALUES (?, ?, ?, ?, ?, ?)`, run, c.Commands, c.Time, c.Ticks, c.Due.UnixNano(), c.JSON))
+// AppendCommands adds to a run's log: all of them, or none.
+func (s *Store) AppendCommands(ctx context.Context, run string, commands ...Command) error {
+	inserts := make([]statement, len(commands))
+	for i, c := range commands {
+		inserts[i] = stmt(`INSERT INTO run_commands VALUES (?, ?, ?, ?, ?, ?)`, run, c.Commands, c.Time, c.Ticks, c.Due.UnixNano(), c.JSON)
+	}
+	return s.commit(ctx, inserts...)
 }
 
 // Commands reads a run's log, leaving out the first skip commands.

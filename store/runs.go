@@ -19,6 +19,8 @@ type Run struct {
 	Parameters map[string]string
 	Seed       uint64
 	Started    time.Time
+	// Room holds the rules and the seats of a run that is played in a room, as JSON. It is nil for any other.
+	Room []byte
 }
 
 // CreateRun stores a new run, and gives it its id.
@@ -29,8 +31,8 @@ func (s *Store) CreateRun(ctx context.Context, run *Run) error {
 	}
 	run.ID = newID()
 	return s.commit(ctx,
-		stmt(`INSERT INTO runs (id, project, revision, scenario, parameters, seed, started_at) VALUES (?, ?, ?, ?, ?, ?, ?)`,
-			run.ID, run.Project, run.Revision, run.Scenario, parameters, int64(run.Seed), run.Started.UnixNano()))
+		stmt(`INSERT INTO runs (id, project, revision, scenario, parameters, seed, started_at, room) VALUES (?, ?, ?, ?, ?, ?, ?, ?)`,
+			run.ID, run.Project, run.Revision, run.Scenario, parameters, int64(run.Seed), run.Started.UnixNano(), run.Room))
 }
 
 // Run reads what a run started from.
@@ -38,8 +40,8 @@ func (s *Store) Run(ctx context.Context, id string) (*Run, error) {
 	run := &Run{ID: id}
 	var parameters []byte
 	var seed int64
-	err := s.read.QueryRowContext(ctx, `SELECT project, revision, scenario, parameters, seed, started_at FROM runs WHERE id = ?`, id).
-		Scan(&run.Project, &run.Revision, &run.Scenario, &parameters, &seed, nanos{&run.Started})
+	err := s.read.QueryRowContext(ctx, `SELECT project, revision, scenario, parameters, seed, started_at, room FROM runs WHERE id = ?`, id).
+		Scan(&run.Project, &run.Revision, &run.Scenario, &parameters, &seed, nanos{&run.Started}, &run.Room)
 	if err != nil {
 		return nil, missingRun(err, id)
 	}
@@ -61,11 +63,11 @@ func missingRun(err error, id string) error {
 	return err
 }
 
-// LatestRun gives the id of the run that a project started last, or "" if it has none.
+// LatestRun gives the id of the run that a project started last outside any room, or "" if it has none.
 func (s *Store) LatestRun(ctx context.Context, project string) (string, error) {
 	var id string
 	err := s.read.QueryRowContext(ctx,
-		`SELECT coalesce((SELECT id FROM runs WHERE project = ? ORDER BY number DESC LIMIT 1), '')`, project).Scan(&id)
+		`SELECT coalesce((SELECT id FROM runs WHERE project = ? AND room IS NULL ORDER BY number DESC LIMIT 1), '')`, project).Scan(&id)
 	return id, err
 }
 

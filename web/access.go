@@ -16,11 +16,13 @@ type role int
 const (
 	// roleView may open, watch, export, run a copy and fork.
 	roleView role = iota + 1
+	// rolePlay may also take a seat in a room, and send that seat's commands.
+	rolePlay
 	roleOwner
 )
 
 // roleNames are how links store roles, and how the page is told its own.
-var roleNames = map[role]string{roleView: "view", roleOwner: "owner"}
+var roleNames = map[role]string{roleView: "view", rolePlay: "play", roleOwner: "owner"}
 
 // A grant is a request's role in a project.
 type grant struct {
@@ -54,6 +56,9 @@ func (s *server) authorize(r *http.Request, project string, needed role) (grant,
 				granted.role = role
 			}
 		}
+	}
+	if granted.role < needed && needed == rolePlay {
+		return grant{}, failure.New(failure.Forbidden, "your link lets you watch but not play; ask the room's host for an invitation")
 	}
 	if granted.role < needed {
 		return grant{}, failure.New(failure.Forbidden, "your link lets you view this project but not change it; fork it to get your own copy")

@@ -2,6 +2,7 @@ package web
 
 import (
 	"net/http"
+	"net/url"
 
 	"github.com/go-chi/chi/v5"
 )
@@ -42,6 +43,9 @@ func (s *server) followLink(w http.ResponseWriter, r *http.Request) error {
 	link, err := s.store.Link(r.Context(), token)
 	if err == nil && linkCookie(r, link.Project) != sharer {
 		setLinkCookie(w, link.Project, token)
+	}
+	if room := r.URL.Query().Get("room"); room != "" {
+		return redirect(w, r, "/rooms/"+url.PathEscape(room), err)
 	}
 	return redirect(w, r, "/p/"+link.Project, err)
 }

@@ -57,6 +57,7 @@ func (s *server) routes() http.Handler {
 	r.With(view).Get("/api/projects/{project}", handle(s.exportProject))
 	r.With(own).Post("/api/projects/{project}/edits", handle(s.editProject))
 	s.runRoutes(r)
+	s.roomRoutes(r)
 	return r
 }
 

@@ -10,6 +10,7 @@ import (
 
 	"tickloom/internal/failure"
 	"tickloom/internal/live"
+	"tickloom/internal/lockstep"
 	"tickloom/internal/view"
 	"tickloom/sim"
 )
@@ -25,7 +26,10 @@ func (s *server) runRoutes(r chi.Router) {
 }
 
 // A runRef is a run that the request has been found to have access to.
-type runRef struct{ id, project string }
+type runRef struct {
+	id, project string
+	grant       grant
+}
 
 // onRun guards the routes of the run in the URL by the request's role in its project.
 func (s *server) onRun(needed role, serve func(http.ResponseWriter, *http.Request, runRef) error) http.HandlerFunc {
@@ -35,10 +39,11 @@ func (s *server) onRun(needed role, serve func(http.ResponseWriter, *http.Reques
 		if err != nil {
 			return err
 		}
-		if _, err := s.authorize(r, project, needed); err != nil {
+		granted, err := s.authorize(r, project, needed)
+		if err != nil {
 			return err
 		}
-		return serve(w, r, runRef{id, project})
+		return serve(w, r, runRef{id, project, granted})
 	})
 }
 
@@ -47,13 +52,14 @@ func (s *server) startRun(w http.ResponseWriter, r *http.Request) error {
 		Scenario   string              `json:"scenario"`
 		Parameters map[string]sim.Text `json:"parameters"`
 		Seed       sim.Text            `json:"seed"`
+		Room       *lockstep.Settings  `json:"room"`
 	}
 	if r.ContentLength != 0 {
 		if err := readJSON(w, r, &posted); err != nil {
 			return err
 		}
 	}
-	setup := live.Setup{Scenario: posted.Scenario, Parameters: map[string]string{}}
+	setup := live.Setup{Scenario: posted.Scenario, Parameters: map[string]string{}, Room: posted.Room}
 	for name, value := range posted.Parameters {
 		setup.Parameters[name] = string(value)
 	}
@@ -63,12 +69,19 @@ func (s *server) startRun(w http.ResponseWriter, r *http.Request) error {
 			return failure.New(failure.Invalid, "the seed must be a whole number from 0 to 2^64-1, not %.40q", posted.Seed)
 		}
 	}
-	id, err := s.runs.Start(r.Context(), projectID(r), setup)
+	id, err := s.start(r, setup)
 	if err != nil {
 		return err
 	}
 	w.Header().Set("Location", "/api/runs/"+id)
 	return writeJSON(w, http.StatusCreated, map[string]string{"id": id})
+}
+
+func (s *server) start(r *http.Request, setup live.Setup) (id string, err error) {
+	if setup.Room != nil && engineVersion() == "" {
+		return "", errNoEngine
+	}
+	return s.runs.Start(r.Context(), projectID(r), setup)
 }
 
 func (s *server) showRun(w http.ResponseWriter, r *http.Request, run runRef) error {

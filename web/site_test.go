@@ -112,9 +112,12 @@ func (b *browser) listen(path string) func(event, text string) string {
 	lines.Buffer(nil, 1<<24)
 	return func(event, text string) string {
 		b.t.Helper()
-		for lines.Scan() {
-			if lines.Text() == "event: "+event && lines.Scan() && strings.Contains(lines.Text(), text) {
-				return strings.TrimPrefix(lines.Text(), "data: ")
+		for name := ""; lines.Scan(); {
+			if found, ok := strings.CutPrefix(lines.Text(), "event: "); ok {
+				name = found
+			}
+			if data, ok := strings.CutPrefix(lines.Text(), "data: "); ok && name == event && strings.Contains(data, text) {
+				return data
 			}
 		}
 		if event != "" || lines.Err() != nil {

@@ -17,8 +17,6 @@ const (
 	chartPeriod = 500 * time.Millisecond
 	// A page rests for pageRest times as long as it took to make, so that a large world keeps the processor for its ticks.
 	pageRest = 4
-	// maxListed is the most entries that the page gets of any one list.
-	maxListed = 400
 )
 
 // feeds carry a run to its watchers. States and pages are encoded once for all of them.
@@ -77,27 +75,8 @@ func (r *run) encodeState() []byte { return encode(state{r.host.session.State(),
 func (r *run) page() page {
 	p := page{ID: r.id, Revision: r.record.Revision, Scenario: r.record.Scenario, Status: sim.Running, progress: r.progress()}
 	r.host.session.Inspect(&p.View)
-	p.shorten()
+	p.Omitted = p.View.Shorten()
 	return p
-}
-
-func (p *page) shorten() {
-	v := &p.View
-	p.Omitted = shorten(&v.Resources) + shorten(&v.Shop) + shorten(&v.Layers) + shorten(&v.Actions) + shorten(&v.Milestones) +
-		shorten(&v.Variables) + shorten(&v.Records) + shorten(&v.Waiting) + shorten(&v.Gaps) + shorten(&v.Log)
-	for i := range v.Resources {
-		p.Omitted += shorten(&v.Resources[i].Parts)
-	}
-}
-
-// shorten cuts a list to what a page can show, and returns how many entries
-// that leaves off. An empty list is made to encode as one, and not as null.
-func shorten[T any](list *[]T) int {
-	omitted := max(len(*list)-maxListed, 0)
-	if *list = (*list)[:len(*list)-omitted]; *list == nil {
-		*list = []T{}
-	}
-	return omitted
 }
 
 // publish fills the feeds that are watched. Between frames only the page is

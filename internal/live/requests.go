@@ -173,7 +173,7 @@ func (r *run) try(req request, queued bool) error {
 // back to what is stored, so that no one sees what a restart would take away.
 func (r *run) log(command sim.Command) (answer, fatal error) {
 	r.commands++
-	err := r.runs.store.AppendCommand(storing, r.id, store.Command{Moment: r.moment(), JSON: encode(command)})
+	err := r.runs.store.AppendCommands(storing, r.id, store.Command{Moment: r.moment(), JSON: encode(command)})
 	if err == nil {
 		return nil, nil
 	}

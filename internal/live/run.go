@@ -45,6 +45,8 @@ type run struct {
 	nextSave time.Time
 	// paused says that the last write failed.
 	paused bool
+	// room is nil unless the run is played in one.
+	room *room
 }
 
 func newRun(runs *Runs, id string, program *sim.Program) *run {
@@ -95,6 +97,9 @@ func (r *run) play() (final *result, err error) {
 	}()
 	if err := r.load(); err != nil {
 		return r.unloadable(err)
+	}
+	if r.record.Room != nil {
+		return r.referee()
 	}
 	frames := time.NewTicker(framePeriod)
 	defer frames.Stop()

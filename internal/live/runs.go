@@ -11,6 +11,7 @@ import (
 
 	"tickloom/internal/failure"
 	"tickloom/internal/headless"
+	"tickloom/internal/lockstep"
 	"tickloom/nodes"
 	"tickloom/sim"
 	"tickloom/store"
@@ -54,6 +55,8 @@ type Setup struct {
 	Seed       uint64
 	// Revision, unless nil, is run in place of the latest.
 	Revision *int64
+	// Room, unless nil, has the run played in a room with these rules.
+	Room *lockstep.Settings
 }
 
 // Start starts a run of a project, and returns the run's id.
@@ -88,6 +91,11 @@ func (rs *Runs) Start(ctx context.Context, projectID string, setup Setup) (strin
 	record := &store.Run{
 		Project: projectID, Revision: revision,
 		Scenario: scenario.Name, Parameters: parameters, Seed: setup.Seed, Started: time.Now(),
+	}
+	if setup.Room != nil {
+		if record.Room, err = newRoomRecord(*setup.Room, program); err != nil {
+			return "", err
+		}
 	}
 	if err := rs.store.CreateRun(ctx, record); err != nil {
 		return "", err

@@ -114,7 +114,7 @@ func (r *run) unloadable(err error) (*result, error) {
 func (r *run) lost(cause error) *result {
 	fault := &sim.Fault{Message: cause.Error()}
 	final := &result{State: sim.State{Status: sim.Failed, Error: fault}, Page: page{ID: r.id, Error: fault}}
-	final.Page.shorten()
+	final.Page.View.Shorten()
 	return final
 }
 

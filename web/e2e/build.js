@@ -5,5 +5,6 @@ export const binary = fileURLToPath(new URL("../../bin/tickloom", import.meta.ur
 
 /** Builds the binary that every browser test serves from. */
 export default function build() {
+  execFileSync("go", ["generate", "./static"], { stdio: "inherit" });
   execFileSync("go", ["build", "-o", binary, "./cmd/tickloom"], { stdio: "inherit" });
 }

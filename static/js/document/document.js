@@ -50,7 +50,7 @@ export class ProjectDocument extends Emitter {
     super();
     this.id = id;
     this.role = role;
-    this.readOnly = role === "view";
+    this.readOnly = role === "view" || role === "play";
     this.catalogue = catalogue;
     this.stream = stream;
     this.replica = new Replica(project, revision, server);

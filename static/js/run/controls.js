@@ -1,6 +1,7 @@
 // The top bar's Run, speed, Skip ahead and Stop, and the same as commands.
 import * as editor from "../editor/api.js";
-import { closest, find, findAll } from "../page/dom.js";
+import { closest, find } from "../page/dom.js";
+import { mountPace } from "./pace.js";
 import { part, setText } from "./patch.js";
 
 /** @import { RunClient } from "./client.js" */
@@ -8,25 +9,13 @@ import { part, setText } from "./patch.js";
 /** @param {RunClient} run */
 export function mountControls(run) {
   const bar = find("#run-controls");
-  /** @type {(selector: string) => HTMLButtonElement[]} */
-  const buttons = (selector) => findAll(selector, bar);
-  const [start] = buttons("[data-starts-run]");
-  const [stop] = buttons("#run-stop");
-  const [skip] = buttons("#run-skip");
-  const speeds = buttons("[data-speed]");
-  const skips = buttons("[data-seconds]");
+  /** @type {HTMLButtonElement} */
+  const start = find("[data-starts-run]", bar);
+  const { stop, speeds, skips } = mountPace(run);
   const restart = () => run.start(run.running ? run.frame?.scenario : "");
 
   document.addEventListener("click", (event) => closest(event, "[data-starts-run]") && restart());
   start.disabled = false;
-  stop.addEventListener("click", () => run.stop());
-  for (const button of speeds) {
-    button.addEventListener("click", () => run.command({ type: "playspeed", speed: Number(button.dataset.speed) }));
-  }
-  for (const button of skips) {
-    const { seconds = "", until = "" } = button.dataset;
-    button.addEventListener("click", () => run.command({ type: "skip", seconds, until }));
-  }
 
   editor.addCommand({ id: "run", title: "Run", keys: ["Mod+Enter"], group: "Run", edits: true, run: restart });
   /** @type {(button: HTMLButtonElement, title: string, keys?: string[]) => void} */
@@ -43,18 +32,8 @@ export function mountControls(run) {
   for (const button of speeds) offer(button, `Play at ${button.textContent}`);
   for (const button of skips) offer(button, `Skip ahead: ${button.textContent?.trim().toLowerCase()}`);
 
-  run.onFrame((frame) => {
+  run.onFrame(() => {
     setText(part(bar, "start"), run.running ? "Restart" : "Run");
     start.classList.toggle("primary", !run.running);
-    stop.disabled = !run.running || run.doc.readOnly;
-    skip.disabled = !run.playable;
-    for (const button of speeds) {
-      button.disabled = !run.playable;
-      button.ariaPressed = String(
-        run.running && frame?.view.bound && frame.view.playspeed === Number(button.dataset.speed),
-      );
-    }
-    const ahead = frame?.view.milestones.some((milestone) => !milestone.reached);
-    for (const button of skips) button.disabled = !run.playable || (Boolean(button.dataset.until) && !ahead);
   });
 }

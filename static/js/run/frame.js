@@ -37,6 +37,7 @@
  * @typedef {object} View
  * @property {number} seat Whose side this is; 0 means the first.
  * @property {boolean[] | null} players For each seat, whether a player has it.
+ * @property {boolean} [hasArena]
  * @property {string} graph
  * @property {number} ticks
  * @property {boolean} bound

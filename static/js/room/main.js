@@ -1,0 +1,37 @@
+// The room's page: the run's own panels, fed from the worker, beside the room's.
+import { find } from "../page/dom.js";
+import { toast } from "../page/toast.js";
+import { mountActions } from "../run/actions.js";
+import { mountArena } from "../run/arena.js";
+import { mountCharts } from "../run/charts.js";
+import { mountPace } from "../run/pace.js";
+import { mountResources } from "../run/resources.js";
+import { mountResults } from "../run/results.js";
+import { mountShop } from "../run/shop.js";
+import { mountStatus } from "../run/status.js";
+import { RoomClient } from "./client.js";
+import { mountPanel } from "./panel.js";
+
+const room = new RoomClient(JSON.parse(find("#boot").textContent));
+find("#game").classList.add("large");
+mountPanel(room);
+mountPace(room);
+mountStatus(room);
+mountResources(room);
+mountActions(room);
+mountArena(room);
+mountShop(room);
+mountResults(room);
+mountCharts(room);
+
+/** @type {HTMLInputElement} */
+const invitation = find("#invitation");
+// Every opening of the dialog would otherwise leave one more link to revoke.
+find("[data-opens=invite]").addEventListener("click", async () => {
+  invitation.value ||= (await room.invite()) ?? "";
+});
+find("#copy-invitation").addEventListener("click", async () => {
+  invitation.select();
+  await navigator.clipboard.writeText(invitation.value);
+  toast("The invitation is copied.", "good");
+});

@@ -1,0 +1,125 @@
+package web
+
+import (
+	"bufio"
+	"encoding/json"
+	"fmt"
+	"strings"
+	"testing"
+
+	"tickloom/internal/lockstep"
+)
+
+const (
+	hostKey  = "?player=the-host-of-the-room"
+	guestKey = "?player=a-guest-in-the-room"
+)
+
+// setEngine stands in for the wasm engine, which no Go test runs, so that the tests pass with or without it.
+func setEngine(t *testing.T, version string) {
+	built := engineVersion
+	t.Cleanup(func() { engineVersion = built })
+	engineVersion = func() string { return version }
+}
+
+func openSkirmish(t *testing.T) (host *browser, project, room string) {
+	setEngine(t, "1-test")
+	host = openSite(t)
+	p, err := findExample("skirmish")
+	if err != nil {
+		t.Fatal(err)
+	}
+	project = host.create("POST /api/projects", string(p.Encode()))
+	return host, project, host.create("POST /api/projects/"+project+"/runs", `{"room": {"delay": 4}}`)
+}
+
+func decodeAs[T any](t *testing.T, text string) (value T) {
+	t.Helper()
+	if err := json.Unmarshal([]byte(text), &value); err != nil {
+		t.Fatal(err)
+	}
+	return value
+}
+
+func TestAnInvitationLetsAGuestPlayOneSeatAndNoMore(t *testing.T) {
+	host, project, room := openSkirmish(t)
+	api := "/api/rooms/" + room
+	guest, viewer := host.another(), host.another()
+	guest.want(200, `"mayPlay":true`, "GET "+decodeAs[struct{ Path string }](t, host.want(201, "/s/", "POST "+api+"/invitations", "")).Path, "")
+	next := guest.listen(api + "/events" + guestKey)
+	next("snapshot", `"delay":4`)
+	guest.want(422, "take a seat", "POST "+api+"/start"+guestKey, "")
+	guest.want(400, "no seat 3", "POST "+api+"/seat"+guestKey, `{"seat": 3}`)
+	guest.want(204, "", "POST "+api+"/seat"+guestKey, `{"seat": 2, "name": " <b>Ada</b> "}`)
+	guest.want(204, "", "POST "+api+"/start"+guestKey, "")
+
+	inputs := "POST " + api + "/inputs" + guestKey
+	receipt := decodeAs[lockstep.Receipt](t, guest.want(200, `"seat":2`, inputs, "{}"))
+	post := func(turn int64, commands string) string {
+		return fmt.Sprintf(`{"epoch": %d, "turn": %d, "inputs": [[%s]]}`, receipt.Epoch, turn, commands)
+	}
+	guest.want(400, "too far off", inputs, post(1000, ""))
+	guest.want(400, "cannot be read", inputs, `{"epoch": `)
+	guest.want(413, "64 kB", inputs, post(receipt.Next, strings.Repeat(" ", 70_000)))
+	guest.want(200, `cannot send commands for seat 1","only the room's host`, inputs,
+		post(receipt.Next, `{"type": "select", "seat": 1}, {"type": "skip", "seconds": 9}, {"type": "action", "name": "Train miner"}`))
+	next("turn", `{"turn":3,"commands":[{"type":"action","seat":2,"name":"Train miner"}]}`)
+	host.want(200, `"Gold[1]":"100","Gold[2]":"70"`, "GET /api/runs/"+room, "")
+
+	for _, route := range []string{
+		"POST " + api + "/invitations", "DELETE /api/runs/" + room, "POST /api/runs/" + room + "/commands",
+		"POST /p/" + project + "/rooms", "POST /api/projects/" + project + "/edits",
+	} {
+		guest.want(403, "your link", route, "{}")
+	}
+	host.want(422, "only from its seats", "POST /api/runs/"+room+"/commands", `{"type": "action", "name": "Train miner"}`)
+
+	path, _ := host.share(project)
+	viewer.want(200, `"mayPlay":false`, "GET "+path+"?room="+room, "")
+	viewer.listen(api+"/events"+guestKey)("room", `Ada`)
+	viewer.want(403, "watch but not play", "POST "+api+"/seat"+guestKey, `{"seat": 1}`)
+	if seat := decodeAs[lockstep.Receipt](t, viewer.want(200, "epoch", inputs, "{}")).Seat; seat != 0 {
+		t.Errorf("the same key under another link has seat %d", seat)
+	}
+
+	host.want(200, "/rooms/"+room, "GET /p/"+project+"/rooms", "")
+	host.want(200, `"ticks":24`, "DELETE /api/runs/"+room, "")
+	next("snapshot", `"status":"stopped"`)
+	next("room", `"ended":true`)
+	host.listen(api+"/events"+hostKey)("snapshot", `"status":"stopped"`)
+}
+
+func TestARoomsStreamResumesFromTheLastEventID(t *testing.T) {
+	host, _, room := openSkirmish(t)
+	api := "/api/rooms/" + room
+	next := host.listen(api + "/events" + hostKey)
+	opening := decodeAs[lockstep.Snapshot](t, next("snapshot", "")).Opening
+	host.want(204, "", "POST "+api+"/seat"+hostKey, `{"seat": 1}`)
+	host.want(204, "", "POST "+api+"/start"+hostKey, "")
+	next("turn", `"turn":2`)
+
+	resumed := host.open("GET "+api+"/events"+hostKey, "", "Last-Event-ID", fmt.Sprintf("%d.2", opening))
+	defer resumed.Body.Close()
+	lines := bufio.NewScanner(resumed.Body)
+	for lines.Scan() && !strings.HasPrefix(lines.Text(), "event:") {
+	}
+	for _, want := range []string{"event: turn", fmt.Sprintf("id: %d.3", opening), `data: {"turn":2}`} {
+		if lines.Text() != want {
+			t.Errorf("got %q, want %q", lines.Text(), want)
+		}
+		lines.Scan()
+	}
+	next("closed", "another tab")
+}
+
+func TestRoomsNeedTheSameEngine(t *testing.T) {
+	host, project, room := openSkirmish(t)
+	host.listen("/api/rooms/"+room+"/events"+hostKey+"&engine=1-old")("closed", "another engine")
+	host.want(400, "from 1 to 20 turns", "POST /api/projects/"+project+"/runs", `{"room": {"delay": 21}}`)
+
+	setEngine(t, "")
+	host.want(422, "go generate ./static", "POST /api/projects/"+project+"/runs", `{"room": {}}`)
+	host.want(422, "make install", "GET /p/"+project+"/rooms", "")
+	host.want(422, "make install", "GET /rooms/"+room, "")
+	host.want(404, "no room", "GET /rooms/"+host.create("POST /api/projects/"+project+"/runs", ""), "")
+}
