@@ -23,14 +23,15 @@ type projectRun struct {
 	values []string
 }
 
-func (r projectRun) prepare() (job, error) {
+// begin makes the world, so that only ticks are timed.
+func (r projectRun) begin() (*sim.Session, error) {
 	file, err := os.ReadFile(r.file)
 	if err != nil {
-		return job{}, err
+		return nil, err
 	}
 	project, err := graph.Parse(file)
 	if err != nil {
-		return job{}, err
+		return nil, err
 	}
 	if r.change != nil {
 		r.change(project)
@@ -42,15 +43,22 @@ func (r projectRun) prepare() (job, error) {
 	}
 	program, err := nodes.Compile(project)
 	if err != nil {
-		return job{}, err
+		return nil, err
 	}
 	session, err := sim.NewSession(context.Background(), program, r.options)
 	if err != nil {
-		return job{}, err
+		return nil, err
 	}
-	// Make the world, so that only ticks are timed.
 	for done := false; !done; {
 		_, done = session.Advance(0)
+	}
+	return session, nil
+}
+
+func (r projectRun) prepare() (job, error) {
+	session, err := r.begin()
+	if err != nil {
+		return job{}, err
 	}
 	return job{
 		run:      func() { session.Run(sim.Limit{Ticks: r.ticks}) },

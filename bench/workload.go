@@ -15,6 +15,8 @@ type workload struct {
 	// peers are commands, run in the peers folder, that print timings.
 	peers  [][]string
 	trials []trial
+	// after, if set, reports what is not a trial beside a peer.
+	after func(out io.Writer) error
 }
 
 // A trial is one job for Tickloom.
@@ -73,7 +75,10 @@ func (w workload) report(out io.Writer) error {
 			return err
 		}
 	}
-	return nil
+	if w.after == nil {
+		return nil
+	}
+	return w.after(out)
 }
 
 func (t trial) verdict(engine string, ratio float64) string {

@@ -39,7 +39,7 @@ type compiler struct {
 	owners  []*member
 	boosted map[bytecode.ThingID]bool
 
-	// checking is true once only what no flow runs is left to compile.
+	// checking is true while what no flow runs is being compiled.
 	checking bool
 
 	sharing
@@ -69,6 +69,7 @@ func compile(project *graph.Project) *compiler {
 		c.defineAll()
 		c.emitFlows()
 		c.checkUnused()
+		c.checking = false
 		c.orderDependencies()
 		c.Finish()
 	})
@@ -118,7 +119,6 @@ func (c *compiler) defineAll() {
 // checkUnused compiles the data nodes that nothing pulls, for their problems.
 // Those that feed no node go first, and take the rest with them.
 func (c *compiler) checkUnused() {
-	c.checking = true
 	for _, loose := range []bool{true, false} {
 		for _, m := range c.members {
 			if m.acts() || m.decl.value == nil || m.pulled || loose && m.feedsAny {

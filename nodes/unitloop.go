@@ -155,7 +155,7 @@ func (p place) passOver() (jumps []bytecode.Label) {
 	case "mine":
 		unless(p.owns(p.actor(true)))
 	case "enemy":
-		unless(loop.column(bytecode.OwnerColumn, bytecode.Fixed))
+		unless(p.Not(p.owns(p.whole(0))))
 		unless(p.Not(p.owns(p.actor(true))))
 	}
 	if where := p.as("where", bytecode.Bool); !where.Constant || p.Program.Fixeds[where.Reg] == 0 {

@@ -22,19 +22,21 @@ type jump struct {
 	to    *member
 }
 
+// emitFlows emits what events lead to, and then, for their problems, the nodes that none does.
 func (c *compiler) emitFlows() {
 	c.markBodies()
 	for _, events := range []bool{true, false} {
+		c.checking = !events
 		for _, m := range c.members {
 			if m.acts() && (m.decl.listen != nil) == events && !m.inBody {
 				c.emitChain(m)
 			}
 		}
-	}
-	for i := 0; i < len(c.jumps); i++ {
-		j := c.jumps[i]
-		c.emitChain(j.to)
-		c.Aim(j.label, j.to.address)
+		for ; len(c.jumps) > 0; c.jumps = c.jumps[1:] {
+			j := c.jumps[0]
+			c.emitChain(j.to)
+			c.Aim(j.label, j.to.address)
+		}
 	}
 }
 

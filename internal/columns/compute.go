@@ -16,6 +16,11 @@ func (w *worker) compute(st *step, lanes []uint8) bool {
 	switch st.op {
 	case opGather:
 		w.gather(st, lanes)
+	case opAnswer:
+		to, answers := w.f[st.writes[0].index], w.answers[st.index][w.row:]
+		for _, i := range lanes {
+			to[i] = answers[i]
+		}
 	case opEffect:
 		w.note(st, lanes)
 	case opHost:

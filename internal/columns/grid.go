@@ -26,8 +26,17 @@ type grid struct {
 // A point is a unit's place. Its coordinates are offset to be unsigned, so that any two can be subtracted.
 type point struct {
 	x, y uint64
-	ref  num.Fixed
+	key  key
 }
+
+// A key is a unit's ref with its row in place of its world, and so is also ordered by id.
+type key int64
+
+const rowBits = 0xffffff * bytecode.MaxKinds
+
+func (k key) row() int { return int(k & rowBits / bytecode.MaxKinds) }
+
+func signed(v uint64) num.Fixed { return num.Fixed(v ^ 1<<63) }
 
 func unsigned(f num.Fixed) uint64 { return uint64(f) ^ 1<<63 }
 
@@ -76,7 +85,7 @@ func (t *Table) grid(owner int) *grid {
 	found := g.spare[:0]
 	for row, o := range t.columns[bytecode.OwnerColumn][:t.rows] {
 		if whole(o) == owner || owner == everyone && o != gone {
-			found = append(found, point{unsigned(xs[row]), unsigned(ys[row]), refs[row]})
+			found = append(found, point{unsigned(xs[row]), unsigned(ys[row]), key(refs[row])&^rowBits | key(row)*bytecode.MaxKinds})
 		}
 	}
 	t.sorted += int64(t.rows)

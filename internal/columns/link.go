@@ -27,6 +27,7 @@ type Kernel struct {
 	draws   []int32
 	sites   []bytecode.SiteID
 	queries []*bytecode.Extra
+	polls   []poll
 	// written marks the columns that a unit may write of itself, and peeked those that it may read of others.
 	written, peeked []bool
 	followsRefs     bool
@@ -57,7 +58,7 @@ type step struct {
 	reads, writes []array
 	// owns lists the table's own columns among writes.
 	owns []int32
-	// index is of a label, a block, a hoist, an input, a draw or a site, as op requires.
+	// index is of a label, a block, a hoist, an input, a draw, a poll or a site, as op requires.
 	index int32
 }
 
@@ -67,6 +68,7 @@ const (
 	opAgain                           // goes back to step index
 	opCheck                           // faults where a hoisted instruction has
 	opGather                          // gives each lane its owner's value of an input
+	opAnswer                          // gives each lane its answer to a poll
 	opHost                            // has the session work out each lane
 	opEffect                          // notes a write, to be applied after the loop
 )
@@ -120,6 +122,7 @@ func Link(program *bytecode.Program, loop *bytecode.Loop) *Kernel {
 		}
 	}
 	l.block(loop.Body)
+	l.findPolls()
 	return k
 }
 

@@ -25,7 +25,7 @@ func (w *worker) computeUnits(st *step, lanes []uint8) bool {
 	to := w.f[st.writes[0].index]
 	switch st.op {
 	case bytecode.Toward:
-		return moveAll(lanes, &in, to, w.f[st.writes[1].index], w.f[st.writes[2].index])
+		return move{in[0], in[1], in[2], in[3], in[4], to, w.f[st.writes[1].index], w.f[st.writes[2].index]}.run(lanes, &w.rest)
 	case bytecode.UnitRead:
 		return w.read(st, lanes, in[0])
 	case bytecode.Living:
@@ -49,17 +49,6 @@ func (w *worker) computeUnits(st *step, lanes []uint8) bool {
 		for _, i := range lanes {
 			to[i] = num.Fixed(w.store.Within(q, in[0][i], in[1][i], in[2][i], in[3][i])) * num.One
 		}
-	}
-	return true
-}
-
-func moveAll(lanes []uint8, in *[5]*fixedLanes, xs, ys, arrivals *fixedLanes) bool {
-	for _, i := range lanes {
-		x, y, arrived, ok := Toward(in[0][i], in[1][i], in[2][i], in[3][i], in[4][i])
-		if !ok {
-			return false
-		}
-		xs[i], ys[i], arrivals[i] = x, y, bytecode.Truth(arrived)
 	}
 	return true
 }

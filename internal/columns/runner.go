@@ -64,6 +64,10 @@ type Runner struct {
 	// before holds, as they were, the columns that units both write of themselves and read of others.
 	before [][]num.Fixed
 
+	// answers holds each poll's, by row. While there are canvasses, workers take those and not shares.
+	answers   [][]num.Fixed
+	canvasses []canvass
+
 	workers []*worker
 	shares  []share
 	taken   atomic.Int32
@@ -111,6 +115,7 @@ func (r *Runner) Run(k *Kernel, s *Store, budget int64) (spent int64, fault *Fau
 	if workers <= 0 {
 		workers = int(max(min(int64(r.table.rows)*int64(k.weight)/workerLoad, int64(runtime.GOMAXPROCS(0))), 1))
 	}
+	r.poll(workers)
 	if spent = r.spread(batch, workers); r.failed.Load() || spent > budget {
 		// A batch stops at the first fault in any lane. One unit at a time finds the lowest, whatever the batches were.
 		r.undo()
@@ -220,17 +225,7 @@ func (r *Runner) spread(batch, workers int) (spent int64) {
 		s.effects, s.turns = s.effects[:0], 0
 		s.journal.forget()
 	}
-	for len(r.workers) < workers {
-		r.workers = append(r.workers, newWorker(r))
-	}
-	r.taken.Store(0)
-	r.failed.Store(false)
-	r.running.Add(workers)
-	for _, w := range r.workers[1:workers] {
-		go w.start()
-	}
-	r.workers[0].start()
-	r.running.Wait()
+	r.dispatch(workers)
 	for _, w := range r.workers[:workers] {
 		for i, visited := range w.visited {
 			if visited {
@@ -242,6 +237,21 @@ func (r *Runner) spread(batch, workers int) (spent int64) {
 		spent += r.shares[i].turns
 	}
 	return spent
+}
+
+// dispatch sets some workers going, one of them on this goroutine, and waits for them all.
+func (r *Runner) dispatch(workers int) {
+	for len(r.workers) < workers {
+		r.workers = append(r.workers, newWorker(r))
+	}
+	r.taken.Store(0)
+	r.failed.Store(false)
+	r.running.Add(workers)
+	for _, w := range r.workers[1:workers] {
+		go w.start()
+	}
+	r.workers[0].start()
+	r.running.Wait()
 }
 
 // undo takes back what the units have written of themselves.

@@ -12,17 +12,16 @@ type search struct {
 	x, y  uint64
 	reach area
 	// best is the nearest unit so far, which is just that far away. The unit except does not count.
-	best, except num.Fixed
+	best, except key
 }
 
-const noUnit = num.Fixed(math.MaxInt64)
+const noUnit = key(math.MaxInt64)
 
-func newSearch(x, y, radius, except num.Fixed) search {
-	s := search{x: unsigned(x), y: unsigned(y), reach: squared(uint64(radius)), best: noUnit, except: except}
+func (s *search) begin(x, y, radius, except num.Fixed) {
+	s.x, s.y, s.reach, s.best, s.except = unsigned(x), unsigned(y), squared(uint64(radius)), noUnit, key(except)|rowBits
 	if radius == bytecode.Everywhere {
 		s.reach = boundless
 	}
-	return s
 }
 
 // eachGrid visits the grids that hold what a query asks about.
@@ -45,19 +44,21 @@ func (s *Store) eachGrid(q *bytecode.Extra, seat int, visit func(g *grid)) {
 
 // Nearest gives the unit nearest to a place, the lower id on a tie, or none if the radius holds none.
 func (s *Store) Nearest(q *bytecode.Extra, seat, x, y, radius, except num.Fixed) num.Fixed {
-	look := newSearch(x, y, radius, except)
+	var look search
+	look.begin(x, y, radius, except)
 	if radius >= 0 {
 		s.eachGrid(q, whole(seat), func(g *grid) { g.nearest(&g.levels[0], &look) })
 	}
 	if look.best == noUnit {
 		return 0
 	}
-	return look.best
+	return num.Fixed(look.best&^rowBits) | s.tag
 }
 
 // Within counts the units that are no further from a place than a radius.
 func (s *Store) Within(q *bytecode.Extra, seat, x, y, radius num.Fixed) (count int) {
-	look := newSearch(x, y, radius, 0)
+	var look search
+	look.begin(x, y, radius, 0)
 	if radius >= 0 {
 		s.eachGrid(q, whole(seat), func(g *grid) { count += g.within(&g.levels[0], &look, uint64(radius)) })
 	}
@@ -76,8 +77,8 @@ func (s *search) consider(points []point) {
 	for i := range points {
 		p := &points[i]
 		distance := squared(apart(p.x, s.x)).plus(squared(apart(p.y, s.y)))
-		if !s.reach.less(distance) && p.ref != s.except && (distance != s.reach || p.ref < s.best) {
-			s.reach, s.best = distance, p.ref
+		if !s.reach.less(distance) && p.key|rowBits != s.except && (distance != s.reach || p.key < s.best) {
+			s.reach, s.best = distance, p.key
 		}
 	}
 }

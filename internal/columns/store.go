@@ -203,6 +203,7 @@ func (t *Table) compact() {
 		kept, from = kept+end-from, end
 	}
 	t.rows, t.dead, t.heads = kept, 0, t.heads[:0]
+	t.version++
 }
 
 // recount works out again what is kept beside the columns.

@@ -48,6 +48,7 @@ type worker struct {
 	// saved counts, for each column, the values of this batch that are in the journal.
 	saved  []int
 	sorted []effect
+	rest   selection
 	// at is the step that is running, and cause its fault if the host cannot tell it.
 	at    *step
 	cause error
@@ -84,6 +85,12 @@ func (w *worker) work() {
 		}
 		w.failed.Store(true)
 	}()
+	if len(w.canvasses) > 0 {
+		for next := int(w.taken.Add(1)); next <= len(w.canvasses) && w.ctx.Err() == nil; next = int(w.taken.Add(1)) {
+			w.answer(&w.canvasses[next-1])
+		}
+		return
+	}
 	w.equip()
 	for next := int(w.taken.Add(1)); next <= len(w.shares); next = int(w.taken.Add(1)) {
 		w.share = &w.shares[next-1]
@@ -210,17 +217,17 @@ func (s *selection) take(from *selection) {
 
 // part moves to another selection the lanes whose condition is as given. It has no branch to mispredict.
 func (s *selection) part(to *selection, condition *fixedLanes, when bool) {
-	kept, moved, flip := 0, to.count, 1
-	if when {
-		flip = 0
+	yes, no, lanes := to, s, s.lanes[:s.count]
+	if s.count = 0; !when {
+		yes, no = s, to
 	}
-	for _, lane := range s.lanes[:s.count] {
-		c := condition[lane]
-		moves := int(uint64(c|-c)>>63) ^ flip
-		s.lanes[uint8(kept)], to.lanes[uint8(moved)] = lane, lane
-		kept, moved = kept+1-moves, moved+moves
+	yeses, noes, _ := yes.count, no.count, condition[0]
+	for _, lane := range lanes {
+		yes.lanes[uint8(yeses)], no.lanes[uint8(noes)] = lane, lane
+		truth := int(condition[lane] >> 32 & 1)
+		yeses, noes = yeses+truth, noes+1-truth
 	}
-	s.count, to.count = kept, moved
+	yes.count, no.count = yeses, noes
 }
 
 // pull runs a shared routine for the lanes that have not yet run it for this node.

@@ -87,7 +87,7 @@ func listed(list string) []token {
 		end += span(list[end:], func(r rune) bool { return r != ',' })
 		typed := strings.TrimRightFunc(list[start:end], isBlank)
 		name := typed
-		if strings.HasPrefix(typed, "[") && strings.HasSuffix(typed, "]") {
+		if strings.HasPrefix(typed, "[") && strings.IndexByte(typed, ']') == len(typed)-1 {
 			name = strings.TrimFunc(typed[1:len(typed)-1], isBlank)
 		}
 		if name != "" {
@@ -110,6 +110,7 @@ func SplitNames(list string) []string {
 // RenameInList rewrites each use of the name from in a list of names.
 func RenameInList(list, from, to string) string {
 	from, to = Fold(from), strings.TrimFunc(to, isBlank)
+	bare := to
 	if strings.Contains(to, ",") {
 		to = Quote(to)
 	}
@@ -118,6 +119,9 @@ func RenameInList(list, from, to string) string {
 	for _, t := range listed(list) {
 		if Fold(t.text) == from {
 			out.WriteString(list[copied:t.start] + to)
+			copied = t.end
+		} else if e, _ := Parse(list[t.start:t.end]); e != nil && e.Kind == Index {
+			out.WriteString(list[copied:t.start] + Rename(list[t.start:t.end], from, bare))
 			copied = t.end
 		}
 	}

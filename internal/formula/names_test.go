@@ -55,6 +55,9 @@ func TestRename(t *testing.T) {
 	if got := RenameInList(" farm ,[Farm],Farm hand", "Farm", "Big farm"); got != " Big farm ,Big farm,Farm hand" {
 		t.Errorf("in a list: %q", got)
 	}
+	if got := RenameInList("Gold[2], [gold][3 - seat]", "Gold", "Old gold"); !slices.Equal(SplitNames(got), []string{"[Old gold][2]", "[Old gold][3 - seat]"}) {
+		t.Errorf("with a seat: %q", got)
+	}
 }
 
 func TestSplitNames(t *testing.T) {
