@@ -55,6 +55,8 @@ e2e: $(NPM)
 bench: bench/peers/$(NPM)
 	go -C bench run . $(ARGS)
 	$(if $(ARGS),,go run ./bench/save)
+	$(if $(ARGS),,go run ./bench/sweep)
+	$(if $(ARGS),,node bench/peers/forecast.js)
 
 # Measures the editor's drawing in Chromium, beside litegraph.js and React Flow. ARGS=--alone leaves them out.
 bench-pan: bench/peers/$(NPM)

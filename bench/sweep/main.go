@@ -1,0 +1,150 @@
+// Command sweep measures how a sweep of the clicker example uses cores and
+// memory, and what it leaves of a live run's tick rate.
+package main
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/json"
+	"fmt"
+	"log"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"time"
+
+	"tickloom/examples"
+	"tickloom/graph"
+	"tickloom/internal/balance"
+	"tickloom/internal/cores"
+	"tickloom/internal/headless"
+	"tickloom/internal/live"
+	"tickloom/internal/sweep"
+	"tickloom/sim"
+	"tickloom/store"
+)
+
+const (
+	scenario = "Casual"
+	rounds   = 5
+	watched  = 5 * time.Second
+)
+
+var growths = []sweep.Vary{{Name: "Growth", Values: "1.11..1.2:0.01"}}
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		log.Fatal("sweep: ", err)
+	}
+	return value
+}
+
+func verdict(met bool) string { return map[bool]string{true: "met", false: "MISSED"}[met] }
+
+func main() {
+	log.SetFlags(0)
+	project := must(examples.Example{ID: "clicker"}.Project())
+	fmt.Println("\nsweep: clicker, ten growths")
+	compareCores(project)
+	compareMemory(project)
+	watchLiveRun(project)
+}
+
+// run makes a sweep with the whole process held to so many cores, and gives a checksum of its CSV.
+func run(project *graph.Project, coreCount, seeds int, horizon string, each func(sweep.Row)) string {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(coreCount))
+	job := must(cores.New(cores.Limits{}).Begin("", cores.Unattended))
+	runner := must(headless.NewRunner(project, must(headless.Horizon(horizon)), job))
+	plan := must(sweep.NewPlan(runner, sweep.Request{Vary: growths, Seeds: seeds, Scenario: scenario, MostRuns: 10 * seeds}))
+	checksum := sha256.New()
+	table := must(sweep.NewCSV(checksum, plan.Names, plan.Results))
+	must(0, plan.Run(context.Background(), sweep.Share{Every: 1}, func(row sweep.Row) error {
+		if row.Error != nil {
+			return row.Error
+		}
+		each(row)
+		return table.Write(row)
+	}))
+	return fmt.Sprintf("%.6x", checksum.Sum(nil))
+}
+
+func compareCores(project *graph.Project) {
+	var times [2][]time.Duration
+	var checksums []string
+	for range rounds {
+		for i := range times {
+			started := time.Now()
+			checksums = append(checksums, run(project, i+1, 6, "1d", func(sweep.Row) {}))
+			times[i] = append(times[i], time.Since(started))
+		}
+	}
+	if len(slices.Compact(checksums)) > 1 {
+		log.Fatal("sweep: the rows differ from one time to the next")
+	}
+	one, two := slices.Sorted(slices.Values(times[0]))[rounds/2], slices.Sorted(slices.Values(times[1]))[rounds/2]
+	gain := float64(one) / float64(two)
+	fmt.Printf("  60 runs of a day: %d ms on one core, %d ms on two, %.2fx faster (target 1.7x: %s); checksum %s on both\n",
+		one.Milliseconds(), two.Milliseconds(), gain, verdict(gain >= 1.7), checksums[0])
+}
+
+func compareMemory(project *graph.Project) {
+	held := func(runs int) float64 {
+		var heaps []uint64
+		run(project, 2, runs/10, "1s", func(row sweep.Row) {
+			if row.Run%(runs/20) == 0 {
+				var memory runtime.MemStats
+				runtime.GC()
+				runtime.ReadMemStats(&memory)
+				heaps = append(heaps, memory.HeapAlloc)
+			}
+		})
+		return float64(slices.Max(heaps)) / 1e6
+	}
+	few, many := held(1000), held(20_000)
+	fmt.Printf("  live heap, the most of 20 samples: %.1f MB in 1,000 runs, %.1f MB in 20,000 (target at most 1.5x: %s)\n", few, many, verdict(many <= 1.5*few))
+}
+
+func watchLiveRun(project *graph.Project) {
+	ctx := context.Background()
+	folder := must(os.MkdirTemp("", "tickloom-bench-"))
+	defer os.RemoveAll(folder)
+	db := must(store.Open(ctx, filepath.Join(folder, "tickloom.db")))
+	defer db.Close()
+	id := must(db.Create(ctx, project, ""))
+	runs := live.New(db)
+	defer runs.Close()
+	playing := must(runs.Start(ctx, id, live.Setup{Scenario: scenario}))
+	sweeps := balance.NewSweeps(db, cores.New(cores.Limits{}), balance.SweepLimits{Runs: 1e6, Kept: 1})
+	defer sweeps.Close()
+
+	alone, gap := tickRate(runs, playing)
+	fmt.Printf("  a live run alone: %.1f ticks a second, at most %d ms between states\n", alone, gap.Milliseconds())
+	must(sweeps.Start(ctx, id, "", balance.Question{Vary: growths, Seeds: 1e5, Scenario: scenario}))
+	beside, gap := tickRate(runs, playing)
+	fmt.Printf("  beside a sweep on every core: %.1f ticks a second (target 98%% of that: %s), at most %d ms between states\n",
+		beside, verdict(beside >= 0.98*alone), gap.Milliseconds())
+}
+
+// tickRate watches a run, and gives its ticks a second and the longest wait for a state.
+func tickRate(runs *live.Runs, id string) (rate float64, gap time.Duration) {
+	ctx, cancel := context.WithTimeout(context.Background(), watched)
+	defer cancel()
+	var times []time.Time
+	var ticks []int64
+	err := runs.Watch(ctx, id, func(_ string, data []byte) error {
+		var state sim.State
+		err := json.Unmarshal(data, &state)
+		times, ticks = append(times, time.Now()), append(ticks, state.Ticks)
+		return err
+	})
+	if ctx.Err() == nil || len(times) < 3 {
+		log.Fatalf("sweep: the live run sent %d states: %v", len(times), err)
+	}
+	// The first state may have been made a while before it was asked for.
+	last := len(times) - 1
+	for i := 1; i < last; i++ {
+		gap = max(gap, times[i+1].Sub(times[i]))
+	}
+	return float64(ticks[last]-ticks[1]) / times[last].Sub(times[1]).Seconds(), gap
+}
