@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"log"
 	"os"
+	"strings"
+	"testing"
 	"time"
 
 	"tickloom/graph"
@@ -32,4 +34,13 @@ func Example() {
 	state := session.State()
 	fmt.Println(state.Ticks, state.Values["Gold"])
 	// Output: 9000 15
+}
+
+func TestTheManualShowsTheExample(t *testing.T) {
+	_, body, _ := strings.Cut(string(must(os.ReadFile("example_test.go"))), "func Example() {")
+	body, _, _ = strings.Cut(body, "\n}")
+	want := "```go" + strings.ReplaceAll(body, "\n\t", "\n") + "\n```"
+	if !strings.Contains(string(must(os.ReadFile("../docs/balancing.md"))), want) {
+		t.Errorf("docs/balancing.md should hold:\n%s", want)
+	}
 }

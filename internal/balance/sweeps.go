@@ -117,6 +117,8 @@ func (s *Sweeps) Start(ctx context.Context, projectID, person string, q Question
 
 // Resume carries on with the sweeps that were under way when the server last stopped.
 func (s *Sweeps) Resume(ctx context.Context) error {
+	// Being cut short here must not be taken for a sweep that cannot go on.
+	ctx = context.WithoutCancel(ctx)
 	records, err := s.store.RunningSweeps(ctx)
 	for _, record := range records {
 		job, cause := s.pool.Begin(record.Person, cores.Unattended)

@@ -14,8 +14,11 @@ const HORIZONS = [
   ["1h", "1 hour"],
   ["8h", "8 hours"],
   ["1d", "1 day"],
+  ["3d", "3 days"],
   ["7d", "7 days"],
+  ["14d", "14 days"],
   ["30d", "30 days"],
+  ["90d", "90 days"],
   ["365d", "1 year"],
 ];
 /** The chart has this many kinds of dash. */

@@ -65,7 +65,8 @@ export class Sliders {
    * @param {string} scenario
    */
   show(parameters, scenario) {
-    if (this.moving) return;
+    // A forecast from before an edit would put its slider back.
+    if (this.moving || doc.saveState !== "saved") return;
     [this.#parameters, this.#scenario] = [parameters, scenario];
     patchList(this.list, "slider", parameters.slice(0, MOST_SLIDERS), byName, (row, each) => this.#fill(row, each));
   }

@@ -69,8 +69,10 @@ export function mountSweeps(run) {
   function poll() {
     if (!panel.shown) return panel.invalidate();
     follow().catch((/** @type {RequestError} */ error) => {
-      if (!error.code) throw error;
-      panel.complain(error);
+      // The top bar says when the server is away, and the sweep goes on once it is back.
+      if (error.code === "away") timer = setTimeout(poll, 4 * POLL);
+      else if (error.code) panel.complain(error);
+      else throw error;
     });
   }
 
