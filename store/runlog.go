@@ -32,9 +32,13 @@ type Snapshot struct {
 func (s *Store) AppendCommands(ctx context.Context, run string, commands ...Command) error {
 	inserts := make([]statement, len(commands))
 	for i, c := range commands {
-		inserts[i] = stmt(`INSERT INTO run_commands VALUES (?, ?, ?, ?, ?, ?)`, run, c.Commands, c.Time, c.Ticks, c.Due.UnixNano(), c.JSON)
+		inserts[i] = c.insert(run)
 	}
 	return s.commit(ctx, inserts...)
+}
+
+func (c Command) insert(run string) statement {
+	return stmt(`INSERT INTO run_commands VALUES (?, ?, ?, ?, ?, ?)`, run, c.Commands, c.Time, c.Ticks, c.Due.UnixNano(), c.JSON)
 }
 
 // Commands reads a run's log, leaving out the first skip commands.

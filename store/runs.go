@@ -19,20 +19,26 @@ type Run struct {
 	Parameters map[string]string
 	Seed       uint64
 	Started    time.Time
+	// Engine is the version of the engine that its hashes come from.
+	Engine int
 	// Room holds the rules and the seats of a run that is played in a room, as JSON. It is nil for any other.
 	Room []byte
 }
 
 // CreateRun stores a new run, and gives it its id.
 func (s *Store) CreateRun(ctx context.Context, run *Run) error {
-	parameters, err := json.Marshal(run.Parameters)
+	create, err := newRun(run)
 	if err != nil {
 		return err
 	}
+	return s.commit(ctx, create)
+}
+
+func newRun(run *Run) (statement, error) {
+	parameters, err := json.Marshal(run.Parameters)
 	run.ID = newID()
-	return s.commit(ctx,
-		stmt(`INSERT INTO runs (id, project, revision, scenario, parameters, seed, started_at, room) VALUES (?, ?, ?, ?, ?, ?, ?, ?)`,
-			run.ID, run.Project, run.Revision, run.Scenario, parameters, int64(run.Seed), run.Started.UnixNano(), run.Room))
+	return stmt(`INSERT INTO runs (id, project, revision, scenario, parameters, seed, started_at, room, engine) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+		run.ID, run.Project, run.Revision, run.Scenario, parameters, int64(run.Seed), run.Started.UnixNano(), run.Room, run.Engine), err
 }
 
 // Run reads what a run started from.
@@ -40,8 +46,8 @@ func (s *Store) Run(ctx context.Context, id string) (*Run, error) {
 	run := &Run{ID: id}
 	var parameters []byte
 	var seed int64
-	err := s.read.QueryRowContext(ctx, `SELECT project, revision, scenario, parameters, seed, started_at, room FROM runs WHERE id = ?`, id).
-		Scan(&run.Project, &run.Revision, &run.Scenario, &parameters, &seed, nanos{&run.Started}, &run.Room)
+	err := s.read.QueryRowContext(ctx, `SELECT project, revision, scenario, parameters, seed, started_at, room, engine FROM runs WHERE id = ?`, id).
+		Scan(&run.Project, &run.Revision, &run.Scenario, &parameters, &seed, nanos{&run.Started}, &run.Room, &run.Engine)
 	if err != nil {
 		return nil, missingRun(err, id)
 	}
@@ -63,17 +69,21 @@ func missingRun(err error, id string) error {
 	return err
 }
 
-// LatestRun gives the id of the run that a project started last outside any room, or "" if it has none.
+// LatestRun gives the id of the run that a project started last, but for rooms and reruns, or "" if it has none.
 func (s *Store) LatestRun(ctx context.Context, project string) (string, error) {
 	var id string
 	err := s.read.QueryRowContext(ctx,
-		`SELECT coalesce((SELECT id FROM runs WHERE project = ? AND room IS NULL ORDER BY number DESC LIMIT 1), '')`, project).Scan(&id)
+		`SELECT coalesce((SELECT id FROM runs WHERE project = ? AND room IS NULL AND origin != 'rerun' ORDER BY number DESC LIMIT 1), '')`, project).Scan(&id)
 	return id, err
 }
 
 // EndRun stores what an ended run shows.
 func (s *Store) EndRun(ctx context.Context, id string, result []byte) error {
-	return s.commit(ctx, stmt(`INSERT OR REPLACE INTO run_results VALUES (?, ?, ?)`, id, s.now().UnixNano(), result))
+	return s.commit(ctx, s.endRun(id, result))
+}
+
+func (s *Store) endRun(id string, result []byte) statement {
+	return stmt(`INSERT OR REPLACE INTO run_results VALUES (?, ?, ?)`, id, s.now().UnixNano(), result)
 }
 
 // RunResult reads what [Store.EndRun] stored, or nil for a run that has not ended.

@@ -23,6 +23,8 @@ type boot struct {
 	Revision  int64           `json:"revision"`
 	Project   json.RawMessage `json:"project"`
 	Catalogue rules           `json:"catalogue"`
+	// Replay is set on the page of a run's replay.
+	Replay *replayData `json:"replay,omitempty"`
 }
 
 // rules is what may be placed and connected, as data, so that the page need not say it again.
@@ -59,6 +61,6 @@ func (s *server) showEditor(w http.ResponseWriter, r *http.Request) error {
 	}
 	return render(w, r, editorPage(editorData{
 		ID: id, Name: cmp.Or(p.Name, untitled), ReadOnly: role < roleOwner, Catalogue: s.catalogue,
-		boot: boot{id, roleNames[role], revision, p.Encode(), rulesOf(s.catalogue)},
+		boot: boot{id, roleNames[role], revision, p.Encode(), rulesOf(s.catalogue), nil},
 	}))
 }

@@ -48,7 +48,7 @@ func editorPage(page editorData) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				var templ_7745c5c3_Var3 = []any{"editor", templ.KV("read-only", page.ReadOnly)}
+				var templ_7745c5c3_Var3 = []any{"editor", templ.KV("read-only", page.ReadOnly), templ.KV("replaying", page.boot.Replay != nil)}
 				templ_7745c5c3_Err = templ.RenderCSSItems(ctx, templ_7745c5c3_ElementWriter, templ_7745c5c3_Var3...)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
@@ -101,17 +101,31 @@ func editorPage(page editorData) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = runControls(page.ReadOnly).Render(ctx, templ_7745c5c3_Buffer)
-			if templ_7745c5c3_Err != nil {
-				return templ_7745c5c3_Err
+			if page.boot.Replay != nil {
+				templ_7745c5c3_Err = replayActions(page.boot.Replay).Render(ctx, templ_7745c5c3_Buffer)
+				if templ_7745c5c3_Err != nil {
+					return templ_7745c5c3_Err
+				}
+			} else {
+				templ_7745c5c3_Err = runControls(page.ReadOnly).Render(ctx, templ_7745c5c3_Buffer)
+				if templ_7745c5c3_Err != nil {
+					return templ_7745c5c3_Err
+				}
 			}
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 6, "<div class=\"topbar-side\"><div id=\"peers\"></div>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = projectActions(page).Render(ctx, templ_7745c5c3_Buffer)
-			if templ_7745c5c3_Err != nil {
-				return templ_7745c5c3_Err
+			if page.boot.Replay != nil {
+				templ_7745c5c3_Err = replayLinks(page.ID, page.boot.Replay).Render(ctx, templ_7745c5c3_Buffer)
+				if templ_7745c5c3_Err != nil {
+					return templ_7745c5c3_Err
+				}
+			} else {
+				templ_7745c5c3_Err = projectActions(page).Render(ctx, templ_7745c5c3_Buffer)
+				if templ_7745c5c3_Err != nil {
+					return templ_7745c5c3_Err
+				}
 			}
 			templ_7745c5c3_Err = ui.ThemeSwitch().Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
@@ -136,6 +150,12 @@ func editorPage(page editorData) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
+			if page.boot.Replay != nil {
+				templ_7745c5c3_Err = timelineBar(page.boot.Replay).Render(ctx, templ_7745c5c3_Buffer)
+				if templ_7745c5c3_Err != nil {
+					return templ_7745c5c3_Err
+				}
+			}
 			templ_7745c5c3_Err = ui.Splitter("dock-height", "Height of the results", "horizontal").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -149,6 +169,8 @@ func editorPage(page editorData) templ.Component {
 				{ID: "milestones", Title: "Milestones", Body: milestonesPanel()},
 				{ID: "problems", Title: "Problems", Body: ui.Problems()},
 				{ID: "log", Title: "Log", Body: logPanel()},
+				{ID: "debug", Title: "Debug", Body: debugPanel(page.boot.Replay != nil)},
+				{ID: "runs", Title: "Runs", Body: runsPanel(page.ID)},
 			}, balanceTabs(page.ReadOnly)...)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -207,7 +229,7 @@ func editorPage(page editorData) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = ui.Page(page.Name, []string{"editor", "canvas", "cards", "pins", "panels", "inspector", "run", "game", "arena", "resources", "shop", "table", "balance"}, []string{"editor/first-draw"}).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ui.Page(page.Name, []string{"editor", "canvas", "cards", "pins", "panels", "inspector", "run", "game", "arena", "resources", "shop", "table", "replay", "balance"}, []string{"editor/first-draw"}).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -92,7 +92,7 @@ func homePage(page homeData) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 6, " Import</button> <input id=\"import-file\" type=\"file\" accept=\".json,application/json\" hidden><form method=\"post\" action=\"/projects\"><button class=\"button primary\">")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 6, " Import</button> <input id=\"import-file\" type=\"file\" accept=\".json,.replay,application/json\" hidden><form method=\"post\" action=\"/projects\"><button class=\"button primary\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

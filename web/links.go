@@ -47,5 +47,8 @@ func (s *server) followLink(w http.ResponseWriter, r *http.Request) error {
 	if room := r.URL.Query().Get("room"); room != "" {
 		return redirect(w, r, "/rooms/"+url.PathEscape(room), err)
 	}
+	if run := r.URL.Query().Get("run"); run != "" {
+		return redirect(w, r, "/runs/"+url.PathEscape(run)+"?"+url.Values{"tick": r.URL.Query()["tick"]}.Encode(), err)
+	}
 	return redirect(w, r, "/p/"+link.Project, err)
 }

@@ -45,6 +45,7 @@ func (s *server) routes() http.Handler {
 		r.With(own).Delete("/links/{link}", handle(s.revokeLink))
 		r.With(view).Get("/table", handle(s.exportTable))
 		r.With(own).Post("/table", handle(readTable))
+		r.With(view).Get("/runs", handle(s.showRuns))
 		r.With(view).Get("/changes", handle(s.listChanges))
 		r.With(view).Get("/events", handle(s.streamProject))
 		r.With(view).Post("/preview", handle(s.previewFormula))
@@ -57,6 +58,7 @@ func (s *server) routes() http.Handler {
 	r.With(view).Get("/api/projects/{project}", handle(s.exportProject))
 	r.With(own).Post("/api/projects/{project}/edits", handle(s.editProject))
 	s.runRoutes(r)
+	s.replayRoutes(r)
 	s.roomRoutes(r)
 	return r
 }

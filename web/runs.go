@@ -1,6 +1,7 @@
 package web
 
 import (
+	"context"
 	"encoding/json"
 	"net/http"
 	"strconv"
@@ -43,23 +44,24 @@ func (s *server) onRun(needed role, serve func(http.ResponseWriter, *http.Reques
 		if err != nil {
 			return err
 		}
-		return serve(w, r, runRef{id, project, granted})
+		return serve(w, r.WithContext(context.WithValue(r.Context(), grantKey{}, granted)), runRef{id, project, granted})
 	})
 }
 
 func (s *server) startRun(w http.ResponseWriter, r *http.Request) error {
 	var posted struct {
-		Scenario   string              `json:"scenario"`
-		Parameters map[string]sim.Text `json:"parameters"`
-		Seed       sim.Text            `json:"seed"`
-		Room       *lockstep.Settings  `json:"room"`
+		Scenario    string              `json:"scenario"`
+		Parameters  map[string]sim.Text `json:"parameters"`
+		Seed        sim.Text            `json:"seed"`
+		Breakpoints []view.Place        `json:"breakpoints"`
+		Room        *lockstep.Settings  `json:"room"`
 	}
 	if r.ContentLength != 0 {
 		if err := readJSON(w, r, &posted); err != nil {
 			return err
 		}
 	}
-	setup := live.Setup{Scenario: posted.Scenario, Parameters: map[string]string{}, Room: posted.Room}
+	setup := live.Setup{Scenario: posted.Scenario, Parameters: map[string]string{}, Room: posted.Room, Breakpoints: posted.Breakpoints}
 	for name, value := range posted.Parameters {
 		setup.Parameters[name] = string(value)
 	}

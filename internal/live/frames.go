@@ -8,6 +8,7 @@ import (
 
 	"tickloom/internal/view"
 	"tickloom/sim"
+	"tickloom/store"
 )
 
 const (
@@ -33,8 +34,10 @@ type feeds struct {
 
 // progress says how a run stands with the wall clock.
 type progress struct {
-	Slow    bool     `json:"slow,omitempty"`
-	Paused  bool     `json:"paused,omitempty"`
+	Slow   bool `json:"slow,omitempty"`
+	Paused bool `json:"paused,omitempty"`
+	// Halted says that the run waits at a breakpoint.
+	Halted  bool     `json:"halted,omitempty"`
 	CatchUp *catchUp `json:"catchUp,omitempty"`
 }
 
@@ -58,12 +61,13 @@ type page struct {
 	Status   sim.Status `json:"status"`
 	Error    *sim.Fault `json:"error,omitempty"`
 	progress
-	View    view.Run `json:"view"`
-	Omitted int      `json:"omitted,omitempty"`
+	View    view.Run   `json:"view"`
+	Hits    []view.Hit `json:"hits,omitempty"`
+	Omitted int        `json:"omitted,omitempty"`
 }
 
 func (r *run) progress() progress {
-	p := progress{Slow: r.pace.slow, Paused: r.paused}
+	p := progress{Slow: r.pace.slow, Paused: r.paused, Halted: r.halted}
 	if r.pace.behind > 0 && r.pace.away > maxBacklog && !r.paused {
 		p.CatchUp = &catchUp{Done: int64((r.pace.away - r.pace.behind) / time.Second), Total: int64(r.pace.away / time.Second)}
 	}
@@ -73,8 +77,14 @@ func (r *run) progress() progress {
 func (r *run) encodeState() []byte { return encode(state{r.host.session.State(), r.progress()}) }
 
 func (r *run) page() page {
-	p := page{ID: r.id, Revision: r.record.Revision, Scenario: r.record.Scenario, Status: sim.Running, progress: r.progress()}
-	r.host.session.Inspect(&p.View)
+	p := pageOf(r.host.session, r.record)
+	p.progress, p.Hits = r.progress(), r.breaks.Hits
+	return p
+}
+
+func pageOf(session *sim.Session, record *store.Run) page {
+	p := page{ID: record.ID, Revision: record.Revision, Scenario: record.Scenario, Status: sim.Running}
+	session.Inspect(&p.View)
 	p.Omitted = p.View.Shorten()
 	return p
 }
@@ -106,7 +116,7 @@ func (r *run) publish(frame bool) {
 
 func (r *run) showResult(final *result, status sim.Status) {
 	s, p := final.State, final.Page
-	s.Status, p.Status = status, status
+	s.Status, p.Status, p.ID = status, status, r.id
 	r.states.set(encode(s))
 	r.pages.set(encode(p))
 	r.showArena(final.Arena)

@@ -159,6 +159,9 @@ func (r *run) try(req request, queued bool) error {
 	if urgent && catchingUp {
 		r.pace.letGo()
 	}
+	if req.command.Type == "stop" {
+		settle(r.host.session)
+	}
 	err := r.host.session.Apply(req.command)
 	switch {
 	case errors.Is(err, sim.ErrBadCommand):
@@ -173,7 +176,7 @@ func (r *run) try(req request, queued bool) error {
 // back to what is stored, so that no one sees what a restart would take away.
 func (r *run) log(command sim.Command) (answer, fatal error) {
 	r.commands++
-	err := r.runs.store.AppendCommands(storing, r.id, store.Command{Moment: r.moment(), JSON: encode(command)})
+	err := r.runs.store.AppendCommands(storing, r.id, store.Command{Moment: r.moment(), JSON: encode(logged{command, r.soundHash()})})
 	if err == nil {
 		return nil, nil
 	}

@@ -45,6 +45,7 @@ type run struct {
 	nextSave time.Time
 	// paused says that the last write failed.
 	paused bool
+	debugger
 	// room is nil unless the run is played in one.
 	room *room
 }
@@ -59,7 +60,7 @@ func newRun(runs *Runs, id string, program *sim.Program) *run {
 // live is the run's goroutine.
 func (r *run) live() {
 	defer r.host.interrupt()
-	final, err := r.readResult()
+	final, err := r.runs.readResult(r.id)
 	if final == nil && err == nil {
 		final, err = r.play()
 	}
@@ -110,7 +111,7 @@ func (r *run) play() (final *result, err error) {
 			r.save()
 			return nil, errClosing
 		}
-		busy = !r.paused && r.pace.advance(r.host.session)
+		busy = !r.paused && r.advance()
 		changed, err := r.serve()
 		if err != nil {
 			return r.unloadable(err)

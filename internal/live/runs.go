@@ -12,6 +12,8 @@ import (
 	"tickloom/internal/failure"
 	"tickloom/internal/headless"
 	"tickloom/internal/lockstep"
+	"tickloom/internal/replay"
+	"tickloom/internal/view"
 	"tickloom/nodes"
 	"tickloom/sim"
 	"tickloom/store"
@@ -32,6 +34,8 @@ type Runs struct {
 	awake map[string]*run
 	// started holds, by project, a channel that closes when it next starts a run.
 	started map[string]chan struct{}
+
+	timelines timelines
 }
 
 // New gives the runs of a store, all asleep.
@@ -55,6 +59,8 @@ type Setup struct {
 	Seed       uint64
 	// Revision, unless nil, is run in place of the latest.
 	Revision *int64
+	// Breakpoints are in place before the first flow runs.
+	Breakpoints []view.Place
 	// Room, unless nil, has the run played in a room with these rules.
 	Room *lockstep.Settings
 }
@@ -67,6 +73,9 @@ func (rs *Runs) Start(ctx context.Context, projectID string, setup Setup) (strin
 		project, err = rs.store.ProjectAt(ctx, projectID, revision)
 	}
 	if err != nil {
+		return "", err
+	}
+	if err := checkBreakpoints(setup.Breakpoints); err != nil {
 		return "", err
 	}
 	program, err := nodes.Compile(project)
@@ -89,7 +98,7 @@ func (rs *Runs) Start(ctx context.Context, projectID string, setup Setup) (strin
 		return "", err
 	}
 	record := &store.Run{
-		Project: projectID, Revision: revision,
+		Project: projectID, Revision: revision, Engine: sim.Version,
 		Scenario: scenario.Name, Parameters: parameters, Seed: setup.Seed, Started: time.Now(),
 	}
 	if setup.Room != nil {
@@ -103,12 +112,17 @@ func (rs *Runs) Start(ctx context.Context, projectID string, setup Setup) (strin
 
 	rs.mu.Lock()
 	defer rs.mu.Unlock()
-	if next := rs.started[projectID]; next != nil {
-		close(next)
-		delete(rs.started, projectID)
-	}
-	_, err = rs.wake(record.ID, program)
+	rs.announce(projectID)
+	_, err = rs.wake(record.ID, program, replay.Breakpoints(project, setup.Breakpoints)...)
 	return record.ID, err
+}
+
+// announce tells those who follow a project that it has a new run. The caller holds the lock.
+func (rs *Runs) announce(project string) {
+	if next := rs.started[project]; next != nil {
+		close(next)
+		delete(rs.started, project)
+	}
 }
 
 // room says why no further run can be awake, if none can. The caller holds the lock.
@@ -126,7 +140,7 @@ var errClosing = failure.New(failure.Unavailable, "the server is shutting down")
 
 // wake gives a run its goroutine, unless it has one. The program is nil where
 // it has yet to be compiled. The caller holds the lock.
-func (rs *Runs) wake(id string, program *sim.Program) (*run, error) {
+func (rs *Runs) wake(id string, program *sim.Program, breakpoints ...view.Breakpoint) (*run, error) {
 	if r := rs.awake[id]; r != nil {
 		return r, nil
 	}
@@ -134,7 +148,7 @@ func (rs *Runs) wake(id string, program *sim.Program) (*run, error) {
 		return nil, err
 	}
 	r := newRun(rs, id, program)
-	rs.awake[id] = r
+	r.breaks.Points, rs.awake[id] = breakpoints, r
 	rs.goroutines.Go(r.live)
 	return r, nil
 }

@@ -19,6 +19,8 @@ type result struct {
 	Page  page        `json:"page"`
 	Chart view.Chart  `json:"chart"`
 	Arena *view.Arena `json:"arena,omitempty"`
+	// End is nil if no replay can reach it, as when the run was stopped within a tick.
+	End *lastMoment `json:"end,omitempty"`
 	// closing says that the run has only just ended, and has its transition to play.
 	closing bool
 }
@@ -26,8 +28,8 @@ type result struct {
 // A restoreError says that what is stored can be read, but not run.
 type restoreError struct{ error }
 
-func (r *run) readResult() (*result, error) {
-	stored, err := r.runs.store.RunResult(storing, r.id)
+func (rs *Runs) readResult(id string) (*result, error) {
+	stored, err := rs.store.RunResult(storing, id)
 	if stored == nil {
 		return nil, err
 	}
@@ -63,6 +65,7 @@ func (r *run) load() (err error) {
 		last = commands[len(commands)-1].Moment
 	}
 	r.commands, r.pace, r.nextSave = last.Commands, paceFrom(last.Due), time.Now().Add(savePeriod)
+	r.host.session.Break(&r.breaks)
 	r.history++
 	return nil
 }
@@ -82,19 +85,19 @@ func (r *run) restore(snapshot []byte, commands []store.Command) error {
 		return err
 	}
 	session := r.host.session
-	for _, logged := range commands {
+	for _, stored := range commands {
 		var command sim.Command
-		if err := json.Unmarshal(logged.JSON, &command); err != nil {
+		if err := json.Unmarshal(stored.JSON, &command); err != nil {
 			return err
 		}
 		for reached := false; !reached; {
-			reached = session.Seek(sim.Position{Time: logged.Time, Ticks: logged.Ticks})
+			reached = session.Seek(positionOf(stored.Moment))
 		}
 		if r.host.life.Err() != nil {
 			break
 		}
 		if err := session.Apply(command); err != nil {
-			return fmt.Errorf("command %d: %w", logged.Commands, err)
+			return fmt.Errorf("command %d: %w", stored.Commands, err)
 		}
 	}
 	return nil
@@ -129,7 +132,8 @@ func (r *run) save() {
 		r.pace.read = time.Now()
 	}
 	session := r.host.session
-	r.wrote(r.runs.store.SaveSnapshot(storing, r.id, store.Snapshot{Moment: r.moment(), Hash: session.Hash(), Data: session.Snapshot()}))
+	settle(session)
+	r.wrote(r.runs.store.SaveSnapshot(storing, r.id, store.Snapshot{Moment: r.moment(), Hash: r.soundHash(), Data: session.Snapshot()}))
 }
 
 func (r *run) wrote(err error) {
@@ -146,9 +150,11 @@ func (r *run) wrote(err error) {
 // finish stores the result of a session that has ended.
 func (r *run) finish() *result {
 	r.pace.letGo()
-	final := &result{State: r.host.session.State(), Page: r.page(), Arena: arenaOf(r.host.session), closing: true}
-	final.Page.Error = final.State.Error
-	r.host.session.Chart(&final.Chart)
+	r.debugger = debugger{}
+	final := resultOf(r.host.session, r.page(), r.commands)
+	if final.closing = true; r.host.life.Err() != nil {
+		final.End = nil
+	}
 	// Without the result, the next use reaches the same end again from the log.
 	if err := r.runs.store.EndRun(storing, r.id, encode(final)); err != nil {
 		slog.Error("a run's result was not saved", "run", r.id, "error", err)

@@ -10,7 +10,8 @@ import { sentence } from "./request.js";
 
 /**
  * @typedef {{types: NodeType[], profiles: Record<string, string[]>, fits: Record<string, string[]>}} Catalogue
- * @typedef {{id: string, role: string, revision: number, project: ProjectFile, catalogue: Catalogue}} Boot
+ * @typedef {{replay?: import("../replay/client.js").Replay}} Pinned Set on the page of a run's replay.
+ * @typedef {{id: string, role: string, revision: number, project: ProjectFile, catalogue: Catalogue} & Pinned} Boot
  * @typedef {{batches: Batch[], merge?: string}} Step What one undo or redo takes back.
  *
  * @typedef {object} Events
@@ -44,14 +45,15 @@ export class ProjectDocument extends Emitter {
   /**
    * @param {Boot} boot
    * @param {Server} server
-   * @param {Pick<Stream, "on">} stream
+   * @param {Pick<Stream, "on" | "emit">} stream
    */
-  constructor({ id, role, revision, project, catalogue }, server, stream) {
+  constructor({ id, role, revision, project, catalogue, replay }, server, stream) {
     super();
     this.id = id;
     this.role = role;
     this.readOnly = role === "view" || role === "play";
     this.catalogue = catalogue;
+    this.replay = replay;
     this.stream = stream;
     this.replica = new Replica(project, revision, server);
     this.project = this.replica.project;

@@ -19,6 +19,8 @@ export function openDocument() {
     changesSince: (revision) => request("GET", `/p/${boot.id}/changes?since=${revision}`),
   };
   const doc = new ProjectDocument(boot, server, stream);
+  // A replay shows the project as it was, which nothing on the stream concerns.
+  if (doc.replay) return doc;
   sharePresence(doc, tab);
   if (!doc.readOnly) keepOutbox(doc.replica, doc.id, tab);
   stream.on("closed", (reason) => doc.emit("refusal", sentence(reason)));

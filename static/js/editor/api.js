@@ -31,6 +31,12 @@ export const setBadges = (badges) => marks.badges.replace(badges);
 export const setMarks = (kind, places) => marks[kind].replace(places);
 
 /**
+ * Replaces the labels of breakpoints and of the values read at them. `kind` is a badge's classes.
+ * @param {{graph: string, node: string, kind: string, text: string, title: string, hit?: boolean}[]} labels
+ */
+export const setDebugMarks = (labels) => marks.debug.replace(labels);
+
+/**
  * Sends a dot along each wire that does not have one on its way.
  * @param {string} graph
  * @param {string[]} wires

@@ -11,6 +11,6 @@ import "./panels/palette.js";
 import "./panels/shell.js";
 
 doc.on("reveal", ({ graph, node }) => reveal(graph, node));
-mountProject(doc);
+if (!doc.replay) mountProject(doc);
 mountBalance(mountRun());
 mountTables();

@@ -42,13 +42,15 @@ export const marks = {
   waiting: new Layer(),
   /** @type {Layer<Place & {message?: string}>} */
   failed: new Layer(),
+  /** @type {Layer<Place & {kind: string, text: string, title: string, hit?: boolean}>} */
+  debug: new Layer(),
   /** @type {Layer<Place & {peer: Peer}>} */
   peers: new Layer(),
   /** @type {Layer<Place & Mark>} */
   changes: new Layer(),
 };
 
-const RINGED = [marks.changes, marks.failed, marks.problems, marks.peers, marks.waiting];
+const RINGED = [marks.changes, marks.failed, marks.problems, marks.debug, marks.peers, marks.waiting];
 
 /**
  * The comparison with another version that is on show.
@@ -71,6 +73,7 @@ export function ringOf(node) {
   const [change] = marks.changes.at(node);
   if (change) return CHANGE_COLOURS[change.kind];
   if (marks.failed.at(node).length || marks.problems.at(node).length) return "bad";
+  if (marks.debug.at(node).some(({ hit }) => hit)) return "accent";
   const [held] = marks.peers.at(node);
   return held ? peerColour(held.peer) : marks.waiting.at(node).length ? "warn" : "";
 }

@@ -32,8 +32,9 @@ async function importFile(file) {
   notice.hidden = true;
   try {
     // The server would say so too, but a browser shows an upload that is cut short as a lost connection.
-    if (file.size > MAX_FILE_SIZE) throw new Error("a project's file may have at most 32 MB");
-    location.assign(`/p/${(await request("POST", "/api/projects", file)).id}`);
+    if (file.size > MAX_FILE_SIZE) throw new Error("a file may have at most 32 MB");
+    const [route, page] = /\.replay\b/i.test(file.name) ? ["/api/replays", "/runs"] : ["/api/projects", "/p"];
+    location.assign(`${page}/${(await request("POST", route, file)).id}`);
   } catch (error) {
     notice.textContent = `Could not import ${file.name}: ${/** @type {Error} */ (error).message}.`;
     notice.hidden = false;

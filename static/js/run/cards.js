@@ -1,6 +1,5 @@
 // What the canvas shows of a run: amounts on cards, waiting and failed nodes, pulses, and a wire's value on hover.
 import { splitEndpoint, wireId } from "../document/model.js";
-import { request } from "../document/request.js";
 import * as editor from "../editor/api.js";
 import { formatDuration, formatExact } from "./format.js";
 import { TICKS_A_SECOND } from "./frame.js";
@@ -55,19 +54,14 @@ export function mountCards(run) {
   }
 
   /** @param {Place & {port: string}} place */
-  async function probe({ graph, node, port }) {
-    const query = new URLSearchParams({ graph, node, port });
-    // A hover is not worth a message when the server is away.
-    const { value } = await request("GET", `/runs/${run.frame?.id}/probe?${query}`).catch(() => ({ value: "" }));
-    return formatExact(value);
-  }
+  const probe = async ({ graph, node, port }) => formatExact(await run.probe({ graph, node, port }));
 
   run.onFrame((frame) => {
-    const live = frame && (run.running || frame.status === "ending" || frame.error);
+    const live = frame && (run.running || frame.status === "ending" || frame.error || frame.replayed);
     editor.setBadges(live ? badgesOf(frame.view) : []);
     editor.setMarks("waiting", frame && run.running ? frame.view.waiting : []);
     editor.setMarks("failed", frame?.error?.node && frame.revision >= run.doc.revision ? [frame.error] : []);
-    editor.setProbe(run.running ? probe : null);
+    editor.setProbe(run.running || frame?.replayed ? probe : null);
     if (frame && run.running && frame.view !== drawn) pulse(frame.view);
     drawn = frame?.view;
   });

@@ -4,11 +4,13 @@ import { toast } from "../page/toast.js";
 import { showTab } from "../page/widgets.js";
 
 /** @import { ProjectDocument } from "../document/document.js" */
-/** @import { Frame } from "./frame.js" */
+/** @import { Frame, Place } from "./frame.js" */
 
 export class RunClient {
   /** @type {Frame | null} */
   frame = null;
+  /** @type {Place[]} A run that this starts has them from its first flow. */
+  breakpoints = [];
   /** @type {((frame: Frame | null) => void)[]} */
   #drawers = [];
   #drawing = false;
@@ -53,7 +55,7 @@ export class RunClient {
 
   /** Starts a run of the project as it stands. */
   start(scenario = "") {
-    return this.begin(`/api/projects/${this.doc.id}/runs`, { scenario });
+    return this.begin(`/api/projects/${this.doc.id}/runs`, { scenario, breakpoints: this.breakpoints });
   }
 
   /**
@@ -79,6 +81,19 @@ export class RunClient {
 
   stop() {
     return this.#send("DELETE", `/api/runs/${this.frame?.id}`);
+  }
+
+  /**
+   * Resolves to what an output last gave.
+   * @param {Place & {port: string}} output
+   * @returns {Promise<string>}
+   */
+  async probe(output) {
+    // A hover is not worth a message when the server is away.
+    return (
+      (await request("GET", `/runs/${this.frame?.id}/probe?${new URLSearchParams(output)}`).catch(() => ({}))).value ??
+      ""
+    );
   }
 
   /**

@@ -4,18 +4,19 @@ import { closest, find } from "../page/dom.js";
 import { mountPace } from "./pace.js";
 import { part, setText } from "./patch.js";
 
-/** @import { RunClient } from "./client.js" */
-
-/** @param {RunClient} run */
+/** @param {import("../debug/client.js").DebugClient} run */
 export function mountControls(run) {
   const bar = find("#run-controls");
-  /** @type {HTMLButtonElement} */
-  const start = find("[data-starts-run]", bar);
+  /** @type {HTMLButtonElement[]} */
+  const [start, step] = [find("[data-starts-run]", bar), find("#run-step")];
   const { stop, speeds, skips } = mountPace(run);
   const restart = () => run.start(run.running ? run.frame?.scenario : "");
 
   document.addEventListener("click", (event) => closest(event, "[data-starts-run]") && restart());
   start.disabled = false;
+  step.addEventListener("click", () => run.step());
+  // Whoever picks a speed wants the run to go on, from a breakpoint too.
+  for (const button of speeds.slice(1)) button.addEventListener("click", () => run.resumable && run.resume());
 
   editor.addCommand({ id: "run", title: "Run", keys: ["Mod+Enter"], group: "Run", edits: true, run: restart });
   /** @type {(button: HTMLButtonElement, title: string, keys?: string[]) => void} */
@@ -29,11 +30,13 @@ export function mountControls(run) {
       run: () => button.click(),
     });
   offer(stop, "Stop the run", ["Mod+Shift+Enter"]);
+  offer(step, "Step one tick", ["."]);
   for (const button of speeds) offer(button, `Play at ${button.textContent}`);
   for (const button of skips) offer(button, `Skip ahead: ${button.textContent?.trim().toLowerCase()}`);
 
   run.onFrame(() => {
     setText(part(bar, "start"), run.running ? "Restart" : "Run");
+    step.disabled = !run.steppable;
     start.classList.toggle("primary", !run.running);
   });
 }

@@ -11,6 +11,8 @@
 /** @typedef {{type: string} & Record<string, string | number | boolean | string[]>} Command */
 /** @typedef {{from: number, to: number, endedBy?: string}} Gap */
 /** @typedef {Place & {serial: number, tick: number, message: string, value?: string}} Line */
+/** @typedef {Place & {tick: number, values: (Place & {port: string, value: string})[]}} Hit */
+/** @typedef {{formula: string, value: string, problem?: string}} Watch */
 
 /**
  * @typedef {object} Item
@@ -66,6 +68,9 @@
  * @property {Place & {message: string, tick: number}} [error]
  * @property {boolean} [slow]
  * @property {boolean} [paused]
+ * @property {boolean} [halted] At a breakpoint.
+ * @property {Hit[]} [hits]
+ * @property {boolean} [replayed] A tick of a replay, and not the present.
  * @property {{done: number, total: number}} [catchUp] In seconds.
  * @property {number} [omitted] How many entries were left off lists too long to show.
  * @property {View} view

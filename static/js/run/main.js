@@ -1,12 +1,18 @@
 // Everything that the editor's page shows of a run.
+import { mountBreakpoints } from "../debug/breakpoints.js";
+import { DebugClient } from "../debug/client.js";
+import { mountWatches } from "../debug/watches.js";
 import * as editor from "../editor/api.js";
 import { closest } from "../page/dom.js";
 import { toast } from "../page/toast.js";
+import { mountReplayActions } from "../replay/actions.js";
+import { ReplayClient } from "../replay/client.js";
+import { mountRuns } from "../replay/runs.js";
+import { mountTimeline } from "../replay/timeline.js";
 import { mountActions } from "./actions.js";
 import { mountArena } from "./arena.js";
 import { mountCards } from "./cards.js";
 import { mountCharts } from "./charts.js";
-import { RunClient } from "./client.js";
 import { mountControls } from "./controls.js";
 import { mountResources } from "./resources.js";
 import { mountResults } from "./results.js";
@@ -15,9 +21,8 @@ import { mountShop } from "./shop.js";
 import { mountStatus } from "./status.js";
 
 export function mountRun() {
-  const run = new RunClient(editor.doc);
-  mountControls(run);
-  mountScenarios(run);
+  const { doc } = editor;
+  const run = doc.replay ? new ReplayClient(doc, doc.replay) : new DebugClient(doc);
   mountStatus(run);
   mountResources(run);
   mountActions(run);
@@ -26,6 +31,16 @@ export function mountRun() {
   mountResults(run);
   mountCharts(run);
   mountCards(run);
+  mountBreakpoints(run);
+  mountWatches(run);
+  mountRuns(run);
+  if (run instanceof ReplayClient) {
+    mountTimeline(run);
+    mountReplayActions(run);
+  } else {
+    mountControls(run);
+    mountScenarios(run);
+  }
 
   document.addEventListener("click", (event) => {
     const { revealGraph = "", revealNode } = closest(event, "[data-reveal-node]")?.dataset ?? {};

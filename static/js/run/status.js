@@ -13,10 +13,12 @@ import { part, pointAt, setText } from "./patch.js";
  * @param {Frame} frame
  * @returns {[string, string]}
  */
-function describe({ status, error, paused, slow, catchUp, view }) {
+function describe({ status, error, paused, slow, catchUp, halted, replayed, view }) {
   if (error) return ["Failed", "bad"];
   if (status === "ending") return ["Ending", "warn"];
   if (status !== "running") return status === "finished" ? ["Finished", "accent"] : ["Stopped", ""];
+  if (replayed) return ["Replay", "accent"];
+  if (halted) return ["At a breakpoint", "warn"];
   if (catchUp) return ["Catching up", "accent"];
   if (view.forward) return ["Skipping", "accent"];
   if (paused || (view.bound && view.playspeed === 0)) return ["Paused", "warn"];
@@ -57,7 +59,7 @@ export function mountStatus(run) {
   function showProgress({ catchUp, view: { forward } }) {
     const box = part(panel, "progress");
     const span = catchUp ?? (forward && { done: forward.done / TICKS_A_SECOND, total: forward.most / TICKS_A_SECOND });
-    box.hidden = !span || !run.running;
+    box.hidden = !span || !run.running || Boolean(run.frame?.replayed);
     if (!span) return;
     const doing = catchUp ? "Catching up" : "Skipping";
     setText(part(box, "text"), `${doing}: ${formatDuration(span.done)} of ${formatDuration(span.total)}`);

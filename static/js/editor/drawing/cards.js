@@ -112,6 +112,7 @@ function flagsOf(id) {
       .at(id)
       .slice(0, 1)
       .map(() => ["warn", "Waiting", "A flow waits at this node."]),
+    ...marks.debug.at(id).map(({ kind, text, title }) => [kind, text, title]),
     ...marks.peers.at(id).map(({ peer }) => ["peer", peer.name, ""]),
     ...marks.badges.at(id).map(({ text, title = "" }) => ["live number", text, title]),
   ];

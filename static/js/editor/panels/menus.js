@@ -9,6 +9,7 @@ const CONTEXT_MENU = [
   ["open", "rename", "wire"],
   ["cut", "copy", "duplicate"],
   ["comment", "collapse", "expand", "align-left", "align-top"],
+  ["breakpoint"],
   ["unwire", "delete"],
 ];
 

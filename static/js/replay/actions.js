@@ -1,0 +1,46 @@
+// What a replay's top bar does: branch the run, give its commands to the edited graph, and share it.
+import { request, sentence } from "../document/request.js";
+import { toast } from "../page/toast.js";
+
+/** @import { RequestError } from "../document/request.js" */
+/** @import { ReplayClient } from "./client.js" */
+
+/**
+ * Gives work to a button, if this person's page has it. The button rests while the work goes on.
+ * @param {string} id
+ * @param {(button: HTMLButtonElement) => Promise<void>} work
+ */
+function onPress(id, work) {
+  const button = document.getElementById(id);
+  if (!(button instanceof HTMLButtonElement)) return;
+  button.addEventListener("click", async () => {
+    button.disabled = true;
+    await work(button).catch((/** @type {RequestError} */ { code, message }) => {
+      toast(code === "problems" ? "The project has problems now. Fix them first." : sentence(message), "bad");
+    });
+    button.disabled = false;
+  });
+}
+
+/** @param {ReplayClient} run */
+export function mountReplayActions(run) {
+  const { id } = run.replay;
+  onPress("branch", async () => {
+    await request("POST", `/api/runs/${id}/branch`, { tick: run.tick });
+    location.assign(`/p/${run.doc.id}`);
+  });
+  onPress("rerun", async () => location.assign(`/runs/${(await request("POST", `/api/runs/${id}/rerun`)).id}`));
+
+  /** @type {string | undefined} One link serves every tick. */
+  let path;
+  onPress("run-link-create", async (button) => {
+    path ??= (await request("POST", `/runs/${id}/share`)).path;
+    const address = /** @type {HTMLInputElement} */ (button.nextElementSibling);
+    Object.assign(address, { value: `${location.origin}${path}&tick=${run.tick}`, hidden: false });
+    address.select();
+    await navigator.clipboard.writeText(address.value).then(
+      () => toast("Link copied.", "good"),
+      () => toast("The link is selected: copy it with the keyboard."),
+    );
+  });
+}

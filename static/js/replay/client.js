@@ -1,0 +1,164 @@
+// A stored run in place of the live one. It asks the server for ticks, and hands each to the panels as the stream would.
+
+import { DebugClient } from "../debug/client.js";
+import { request, sentence } from "../document/request.js";
+
+/** @import { History } from "../chart/history.js" */
+/** @import { ProjectDocument } from "../document/document.js" */
+/** @import { Frame, Place, Watch } from "../run/frame.js" */
+
+/**
+ * @typedef {{page: Frame, chart: History, arena?: object}} Shown How the run ended, as it was stored.
+ * @typedef {{id: string, last: number, marks: number[], shown: Shown | null}} Replay
+ *
+ * @typedef {object} Moment internal/live's answer to a visit.
+ * @property {number} tick
+ * @property {boolean} [pending]
+ * @property {number} reached
+ * @property {boolean} checked
+ * @property {{message: string}} [parting]
+ * @property {string} [hash]
+ * @property {Frame} [page]
+ * @property {object} [arena]
+ * @property {Watch[]} [watches]
+ */
+
+/**
+ * The part of a chart up to a tick of its world.
+ * @param {History} chart
+ * @param {number} tick
+ * @returns {History}
+ */
+function chartUpTo(chart, tick) {
+  const ticks = (chart.ticks ?? []).filter((sampled) => sampled <= tick);
+  /** @param {History["amounts"] | null} all */
+  const cut = (all) => (all ?? []).map((series) => ({ ...series, values: series.values.slice(0, ticks.length) }));
+  const marks = (chart.marks ?? []).filter((mark) => mark.tick <= tick);
+  return { ticks, marks, amounts: cut(chart.amounts), variables: cut(chart.variables), outputs: cut(chart.outputs) };
+}
+
+export class ReplayClient extends DebugClient {
+  /** @type {Moment | undefined} The latest answer, even one that is pending. */
+  moment;
+  /** Why the run cannot be played, if it cannot. */
+  trouble = "";
+  /** Whether the tick on show is not yet the one asked for. */
+  busy = false;
+  /** @type {{tick: number, find: boolean} | undefined} */
+  #wanted;
+
+  /**
+   * @param {ProjectDocument} doc
+   * @param {Replay} replay
+   */
+  constructor(doc, replay) {
+    super(doc);
+    this.replay = replay;
+    this.tick = replay.last;
+    // The panels have yet to be mounted.
+    queueMicrotask(() => replay.shown && this.#show(replay.last, replay.shown.page, replay.shown.arena));
+  }
+
+  /**
+   * Moves to a tick or, to find, to the first from there that hits a breakpoint. The latest call wins.
+   * @param {number} tick
+   */
+  async go(tick, find = false) {
+    this.tick = Math.max(0, Math.min(Math.round(tick) || 0, this.replay.last));
+    this.#wanted = { tick: this.tick, find };
+    this.redraw();
+    if (this.busy) return;
+    this.busy = true;
+    try {
+      while (this.#wanted) await this.#visit(this.#wanted);
+      this.trouble = "";
+    } catch (error) {
+      this.trouble = sentence(/** @type {Error} */ (error).message);
+    }
+    this.busy = false;
+    this.redraw();
+  }
+
+  /** @param {{tick: number, find: boolean}} wanted */
+  async #visit(wanted) {
+    /** @type {Moment} */
+    const moment = await this.#ask({ ...wanted, breakpoints: this.breakpoints, watches: this.watches });
+    this.moment = moment;
+    this.redraw();
+    // A run that goes on may have grown since the page was opened.
+    const tick = Math.min(moment.tick, this.replay.last);
+    const there = !moment.pending && tick === moment.tick;
+    if (this.#wanted === wanted) {
+      this.tick = tick;
+      this.#wanted = there ? undefined : { tick, find: wanted.find && tick < this.replay.last };
+    }
+    if (!there || !moment.page) return;
+    this.watched = moment.watches ?? [];
+    const stored = tick === this.replay.last && moment.parting ? this.replay.shown : null;
+    this.#show(tick, stored?.page ?? moment.page, stored ? stored.arena : moment.arena);
+  }
+
+  /**
+   * @param {number} tick
+   * @param {Frame} page
+   * @param {object} [arena]
+   */
+  #show(tick, page, arena) {
+    const { id, last, shown } = this.replay;
+    const { stream } = this.doc;
+    stream.emit("run", { ...page, id, replayed: true });
+    if (arena) stream.emit("arena", arena);
+    // The chart is of the last world, which the ticks of any earlier ones come before.
+    if (shown)
+      stream.emit("chart", { ...chartUpTo(shown.chart, tick - last + shown.page.view.ticks), run: id, from: 0 });
+  }
+
+  /** @param {object} visit */
+  #ask(visit) {
+    return request("POST", `/runs/${this.replay.id}/moment`, visit);
+  }
+
+  /**
+   * Asks about the tick on show. While the timeline moves, that would only pull it back.
+   * @param {object} question
+   */
+  async #look(question) {
+    return this.busy ? {} : await this.#ask({ tick: this.tick, ...question }).catch(() => ({}));
+  }
+
+  /**
+   * @override
+   * @param {Place & {port: string}} probe
+   */
+  async probe(probe) {
+    return (await this.#look({ probe })).probe?.value ?? "";
+  }
+
+  /**
+   * @override
+   * @param {number} id
+   */
+  async unit(id) {
+    return (await this.#look({ unit: { id } })).unit ?? null;
+  }
+
+  /** @override */
+  get resumable() {
+    return this.breakpoints.length > 0 && this.tick < this.replay.last;
+  }
+
+  /** @override */
+  async resume() {
+    await this.go(this.tick + 1, true);
+  }
+
+  /** @override */
+  async sendBreakpoints() {
+    await this.go(this.tick);
+  }
+
+  /** @override */
+  async readWatches() {
+    await this.go(this.tick);
+  }
+}
