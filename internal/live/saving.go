@@ -66,6 +66,7 @@ func (r *run) load() (err error) {
 	}
 	r.commands, r.pace, r.nextSave = last.Commands, paceFrom(last.Due), time.Now().Add(savePeriod)
 	r.host.session.Break(&r.breaks)
+	settle(r.host.session)
 	r.history++
 	return nil
 }

@@ -93,6 +93,6 @@ export function mountTimeline(run) {
     part(bar, "trouble").hidden = !trouble;
   });
 
-  const asked = new URLSearchParams(location.search).get("tick");
-  run.go(asked ? Number(asked) : last);
+  // A tick may also have been typed while the page was loading.
+  run.go(Number(new URLSearchParams(location.search).get("tick") || typed.value));
 }
