@@ -2,7 +2,7 @@ LINT := go tool -modfile=tools/go.mod golangci-lint
 NPM := node_modules/.package-lock.json
 BIN := node_modules/.bin
 
-.PHONY: run install engine test fresh lint-go lint-js types test-go test-targets replays test-js e2e bench bench-pan format generate vendor
+.PHONY: run install engine test fresh lint-go lint-js types test-go test-targets replays test-js e2e bench bench-pan bench-arena format generate vendor
 
 # Serves the editor. Flags go in ARGS: make run ARGS='--addr 127.0.0.1:9000'
 run: engine
@@ -57,10 +57,15 @@ bench: bench/peers/$(NPM)
 	$(if $(ARGS),,go run ./bench/save)
 	$(if $(ARGS),,go run ./bench/sweep)
 	$(if $(ARGS),,node bench/peers/forecast.js)
+	$(if $(ARGS),,node bench/peers/arena.js)
 
 # Measures the editor's drawing in Chromium, beside litegraph.js and React Flow. ARGS=--alone leaves them out.
 bench-pan: bench/peers/$(NPM)
 	node bench/peers/pan.js $(ARGS)
+
+# Measures the arena's drawing in Chromium, beside an empty animation loop.
+bench-arena: bench/peers/$(NPM)
+	node bench/peers/arena.js
 
 bench/peers/$(NPM): bench/peers/package.json bench/peers/package-lock.json
 	cd bench/peers && npm ci --no-audit --no-fund

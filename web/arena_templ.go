@@ -29,7 +29,15 @@ func arenaFigure() templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<section class=\"arena\" aria-label=\"Arena\" hidden><header><ul class=\"arena-seats\" aria-label=\"Seats\" data-part=\"seats\"></ul><div class=\"arena-tools\">")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<section class=\"arena\" aria-label=\"Arena\" hidden><header><ul class=\"arena-seats\" aria-label=\"Seats\" data-part=\"seats\"></ul><ul class=\"arena-kinds\" aria-label=\"Kinds of unit\" data-part=\"kinds\"></ul></header><div class=\"arena-stage\"><canvas tabindex=\"0\" role=\"application\" aria-label=\"Units\" aria-describedby=\"arena-help\" data-own-keys></canvas><div class=\"arena-badges\"><span class=\"badge accent\" role=\"status\" data-part=\"aim\"></span> <span class=\"badge number\" data-part=\"selected\"></span> <span class=\"badge warn number\" data-part=\"sample\"></span></div><p class=\"arena-outcome\" data-part=\"outcome\"></p><div class=\"unit-card\" data-part=\"card\" hidden><header><strong class=\"clip\" role=\"status\" data-part=\"name\"></strong>")
+		if templ_7745c5c3_Err != nil {
+			return templ_7745c5c3_Err
+		}
+		templ_7745c5c3_Err = ui.IconButton("close", "Close the unit's fields", nil).Render(ctx, templ_7745c5c3_Buffer)
+		if templ_7745c5c3_Err != nil {
+			return templ_7745c5c3_Err
+		}
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 2, "</header><dl data-part=\"fields\"></dl><p class=\"muted\" data-part=\"note\"></p></div></div><footer><p class=\"muted\" data-part=\"hint\"></p><div class=\"arena-tools\">")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -53,15 +61,7 @@ func arenaFigure() templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 2, "</div></header><div class=\"arena-stage\"><canvas tabindex=\"0\" role=\"application\" aria-label=\"Units\" aria-describedby=\"arena-help\" data-own-keys></canvas><div class=\"arena-badges\"><span class=\"badge accent\" role=\"status\" data-part=\"aim\"></span> <span class=\"badge number\" data-part=\"selected\"></span> <span class=\"badge warn number\" data-part=\"sample\"></span></div><div class=\"unit-card\" data-part=\"card\" hidden><header><strong class=\"clip\" role=\"status\" data-part=\"name\"></strong>")
-		if templ_7745c5c3_Err != nil {
-			return templ_7745c5c3_Err
-		}
-		templ_7745c5c3_Err = ui.IconButton("close", "Close the unit's fields", nil).Render(ctx, templ_7745c5c3_Buffer)
-		if templ_7745c5c3_Err != nil {
-			return templ_7745c5c3_Err
-		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 3, "</header><dl data-part=\"fields\"></dl><p class=\"muted\" data-part=\"note\"></p></div></div><footer><ul class=\"arena-kinds\" aria-label=\"Kinds of unit\" data-part=\"kinds\"></ul><p class=\"muted\" data-part=\"hint\"></p></footer>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 3, "</div></footer>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

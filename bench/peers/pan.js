@@ -3,10 +3,10 @@
 import { once } from "node:events";
 import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
-import { delimiter, extname, join } from "node:path";
+import { extname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
-import { chromium } from "playwright-core";
+import { launchBrowser } from "./browser.js";
 import { editorSubjects, startEditor } from "./editor.js";
 import { quantile } from "./measure.js";
 
@@ -149,15 +149,8 @@ function printTargets(results) {
   }
 }
 
-const executablePath =
-  process.env.CHROMIUM ??
-  process.env.PATH.split(delimiter)
-    .map((dir) => join(dir, "chromium"))
-    .find(existsSync);
-if (!executablePath) throw new Error("pan: put chromium on PATH, or set CHROMIUM to its path");
-
 const alone = process.argv.includes("--alone");
-const browser = await chromium.launch({ executablePath });
+const browser = await launchBrowser();
 const editor = await startEditor();
 try {
   const subjects = [...(await editorSubjects(browser, editor.origin, VIEWPORT)), ...(alone ? [] : await servePeers())];

@@ -1,6 +1,5 @@
 // The card that shows one unit's fields, kept up to date while it is open.
 import { find } from "../page/dom.js";
-import { short } from "../run/notation.js";
 import { byName, part, patchList, setText } from "../run/patch.js";
 
 /** @import { Stage } from "./stage.js" */
@@ -8,6 +7,16 @@ import { byName, part, patchList, setText } from "../run/patch.js";
 /** @typedef {{id: number, kind: string, fields: {name: string, value: string}[] | null}} Unit */
 
 const PERIOD = 250;
+
+/**
+ * Rounds the fractions in a value, and drops a vector's name. A ref, such as "Bush #10043", stays whole.
+ * @param {string} value
+ */
+function brief(value) {
+  if (value.includes("#")) return value;
+  const round = (/** @type {number} */ number) => (Math.abs(number) < 1 ? number.toPrecision(3) : number.toFixed(2));
+  return value.replace(/^vec/, "").replace(/\d+\.\d+/g, (digits) => String(Number(round(Number(digits)))));
+}
 
 export class UnitCard {
   #timer = 0;
@@ -67,7 +76,7 @@ export class UnitCard {
     const rows = fields.filter(({ name }) => name !== "id");
     patchList(part(this.root, "fields"), "unit-field", rows, byName, (row, { name, value }) => {
       setText(part(row, "name"), name);
-      setText(part(row, "value"), value.replace(/-?\d[\d.]*(e-?\d+)?/g, short), value);
+      setText(part(row, "value"), brief(value), value);
     });
   }
 }

@@ -8,7 +8,8 @@ import { Looks } from "./sprites.js";
 /** @import { Crowd } from "./crowd.js" */
 
 // In CSS pixels.
-const NARROWEST = 2.5;
+/** However far away, a unit keeps a width between these: the fewer there are, the wider. */
+const DOT = { crowded: 2, sparse: 7 };
 const NARROWEST_WITH_BAR = 4;
 const GRID_PITCH = 28;
 
@@ -18,9 +19,10 @@ const pixel = (token) => pixelOf(color(token));
 export class Painter {
   #raster = new Raster(1, 1);
   #image = new ImageData(1, 1);
-  /** For each pixel, the last layer that centred a unit there. */
-  #taken = new Uint16Array(1);
-  #layer = 0;
+  /** For each unit, the next in its row, and its place in half pixels. */
+  #next = new Int32Array();
+  #across = new Int32Array();
+  #down = new Int32Array();
   #density = 1;
   /** @type {Map<string, Looks>} Those that the last picture used. */
   #looks = new Map();
@@ -45,12 +47,16 @@ export class Painter {
     this.#resize();
     this.#paintGround(crowd);
     const density = this.#density;
+    const { scale } = this.camera;
+    const room = scale * Math.sqrt((crowd.width * crowd.height) / (crowd.length || 1));
+    const dot = Math.max(DOT.crowded, Math.min(DOT.sparse, room / 4));
+    const stride = this.#raster.width;
     const known = this.#looks;
     this.#looks = new Map();
     const looks = crowd.kinds.map((kind, k) => {
-      const width = Math.round(4 * density * Math.max(NARROWEST, crowd.sizes[k] * this.camera.scale)) / 4;
-      const key = [kind.shape, kind.color, width, density, rivals].join();
-      const found = known.get(key) ?? new Looks(kind, width, density, rivals);
+      const width = Math.round(4 * density * Math.max(dot, crowd.sizes[k] * scale)) / 4;
+      const key = [kind.shape, kind.color, width, density, stride, rivals].join();
+      const found = known.get(key) ?? new Looks(kind, width, { density, stride, rivals });
       this.#looks.set(key, found);
       return found;
     });
@@ -71,7 +77,6 @@ export class Painter {
     Object.assign(this.context.canvas, { width, height });
     this.#raster = new Raster(width, height);
     this.#image = new ImageData(new Uint8ClampedArray(this.#raster.pixels.buffer), width, height);
-    this.#taken = new Uint16Array(width * height);
   }
 
   /** Where the arena's corner falls, and how large its measure is, in the canvas's pixels. */
@@ -85,8 +90,15 @@ export class Painter {
     const raster = this.#raster;
     const { left, top, scale } = this.#placing;
     const [x0, y0, x1, y1] = [left, top, left + width * scale, top + height * scale].map(Math.round);
-    raster.pixels.fill(pixel("arena-outside"));
-    raster.fill(x0 - 1, y0 - 1, x1 + 1, y1 + 1, pixel("line-strong"));
+    /** @type {(thickness: number, token: string) => void} */
+    const surround = (thickness, token) => {
+      raster.fill(x0 - thickness, y0 - thickness, x1 + thickness, y0, pixel(token));
+      raster.fill(x0 - thickness, y1, x1 + thickness, y1 + thickness, pixel(token));
+      raster.fill(x0 - thickness, y0, x0, y1, pixel(token));
+      raster.fill(x1, y0, x1 + thickness, y1, pixel(token));
+    };
+    surround(raster.width + raster.height, "arena-outside");
+    surround(1, "line-strong");
     raster.fill(x0, y0, x1, y1, pixel("arena-ground"));
 
     const least = GRID_PITCH / this.camera.scale;
@@ -103,40 +115,58 @@ export class Painter {
   }
 
   /**
+   * Chains the units of a kind that are in sight, row by row of pixels.
+   * @param {Crowd} crowd
+   * @param {number} k
+   * @param {number} margin How far outside the canvas a unit's centre may be.
+   * @returns {Int32Array} For each row, from the top of the margin, its first unit or -1.
+   */
+  #sort(crowd, k, margin) {
+    if (this.#next.length < crowd.length) {
+      [this.#next, this.#across, this.#down] = [0, 1, 2].map(() => new Int32Array(2 * crowd.length));
+    }
+    const [next, across, down] = [this.#next, this.#across, this.#down];
+    const { x, y, dx, dy } = crowd;
+    const { width, height } = this.#raster;
+    const { left, top, scale } = this.#placing;
+    const behind = 1 - crowd.progress;
+    const firsts = new Int32Array(height + 2 * margin + 1).fill(-1);
+    for (let i = crowd.starts[k], end = crowd.starts[k + 1]; i < end; i++) {
+      const atX = margin + left + (x[i] - dx[i] * behind) * scale;
+      const atY = margin + top + (y[i] - dy[i] * behind) * scale;
+      if (!(atX >= 0 && atY >= 0 && atX < width + 2 * margin && atY < height + 2 * margin)) continue;
+      across[i] = 2 * atX + 0.5;
+      down[i] = 2 * atY + 0.5;
+      next[i] = firsts[down[i] >> 1];
+      firsts[down[i] >> 1] = i;
+    }
+    return firsts;
+  }
+
+  /**
+   * Paints from the top down, so that nearer units stand in front and the rows at work stay in the processor's cache.
    * @param {Crowd} crowd
    * @param {number} k
    * @param {Looks} looks
    * @param {number} seat
    */
   #paintKind(crowd, k, looks, seat) {
-    const { x, y, dx, dy, owner, selected, heading } = crowd;
-    const raster = this.#raster;
-    const { width, height } = raster;
-    const { left, top, scale } = this.#placing;
-    const behind = 1 - crowd.progress;
-    const margin = looks.width + 8;
-    const taken = this.#taken;
-    this.#layer = (this.#layer % 0xffff) + 1;
-    if (this.#layer === 1) taken.fill(0);
-    const layer = this.#layer;
-    // In a heap of large units, one stands for all within a few pixels.
-    const grain = ~((1 << Math.max(0, Math.floor(Math.log2(looks.width / 8)))) - 1);
-
-    for (let i = crowd.starts[k], end = crowd.starts[k + 1]; i < end; i++) {
-      const atX = left + (x[i] - dx[i] * behind) * scale;
-      const atY = top + (y[i] - dy[i] * behind) * scale;
-      if (atX < -margin || atY < -margin || atX > width + margin || atY > height + margin) continue;
-      const halvesX = Math.floor(2 * atX + 0.5);
-      const halvesY = Math.floor(2 * atY + 0.5);
-      const column = halvesX >> 1;
-      const row = halvesY >> 1;
-      if (column >= 0 && row >= 0 && column < width && row < height) {
-        const cell = (row & grain) * width + (column & grain);
-        if (taken[cell] === layer) continue;
-        taken[cell] = layer;
+    const margin = Math.ceil(looks.width) + 8;
+    const firsts = this.#sort(crowd, k, margin);
+    const [raster, next, across, down] = [this.#raster, this.#next, this.#across, this.#down];
+    const { owner, selected, heading } = crowd;
+    // In a heap, one unit stands for all within a small part of its width.
+    const grain = Math.max(0, Math.floor(Math.log2(looks.width / 6)));
+    const lastRows = new Int32Array(raster.width + 2 * margin + 1).fill(-1);
+    for (let row = 0; row < firsts.length; row++) {
+      for (let i = firsts[row]; i >= 0; i = next[i]) {
+        const column = across[i] >> 1;
+        if (lastRows[column >> grain] === row >> grain) continue;
+        lastRows[column >> grain] = row >> grain;
+        const halves = (across[i] & 1) | ((down[i] & 1) << 1);
+        const sprite = looks.get(owner[i], owner[i] === seat ? selected[i] : 0, heading[i], halves);
+        raster.stamp(sprite, column - margin, row - margin);
       }
-      const mine = owner[i] === seat ? selected[i] : 0;
-      raster.stamp(looks.get(owner[i], mine, heading[i], (halvesX & 1) | ((halvesY & 1) << 1)), column, row);
     }
   }
 

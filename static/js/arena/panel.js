@@ -29,7 +29,8 @@ export class ArenaPanel {
   #holdings = { owned: 0, selected: 0 };
   /** The action that waits for its point, if one does. */
   #aimed = "";
-  #boxing = !touchFirst.matches;
+  /** @type {boolean | undefined} The choice between selecting and panning, once one is made. */
+  #boxing;
 
   /**
    * @param {HTMLElement} root
@@ -46,7 +47,7 @@ export class ArenaPanel {
     /** @type {Record<string, () => void>} */
     const tools = {
       box: () => {
-        this.#boxing = !this.#boxing;
+        this.#boxing = !this.dragSelects;
       },
       in: () => camera.zoom(ZOOM_STEP),
       out: () => camera.zoom(1 / ZOOM_STEP),
@@ -101,7 +102,8 @@ export class ArenaPanel {
   }
 
   get dragSelects() {
-    return this.canSelect && this.#boxing;
+    const usually = !touchFirst.matches && this.#player.actions.some((action) => action.point);
+    return this.canSelect && (this.#boxing ?? usually);
   }
 
   /**
@@ -141,20 +143,14 @@ export class ArenaPanel {
     const i = crowd.pick(point, reach / camera.scale);
     this.card.show(i < 0 ? 0 : crowd.id[i]);
     if (i < 0 && !add) this.#deselect();
-    if (i < 0 || crowd.owner[i] !== seat) return;
+    if (i < 0 || crowd.owner[i] !== seat || !(this.dragSelects || this.#player.actions.length)) return;
     // The unit moves on while the command travels, so the box reaches ahead of it.
     const pad = crowd.sizes[crowd.kind[i]] / 4;
-    const [[x0, x1], [y0, y1]] = [
-      [crowd.x[i], crowd.dx[i]],
-      [crowd.y[i], crowd.dy[i]],
-    ].map(([at, move]) => [at - pad + Math.min(0, 2 * move), at + pad + Math.max(0, 2 * move)]);
-    this.select(
-      [
-        { x: x0, y: y0 },
-        { x: x1, y: y1 },
-      ],
-      add,
-    );
+    const corner = (/** @type {number} */ side, /** @type {typeof Math.min} */ farthest) => ({
+      x: crowd.x[i] + side + farthest(0, 2 * crowd.dx[i]),
+      y: crowd.y[i] + side + farthest(0, 2 * crowd.dy[i]),
+    });
+    this.select([corner(-pad, Math.min), corner(pad, Math.max)], add);
   }
 
   /**
@@ -166,10 +162,8 @@ export class ArenaPanel {
   }
 
   selectAll() {
-    this.select(
-      [-FARTHEST, FARTHEST].map((at) => ({ x: at, y: at })),
-      false,
-    );
+    const corners = [-FARTHEST, FARTHEST].map((at) => ({ x: at, y: at }));
+    this.select(corners, false);
   }
 
   /** Undoes the latest of: aiming, inspecting, selecting. */
@@ -193,7 +187,7 @@ export class ArenaPanel {
     const { selected } = this.#holdings;
     const box = find("[data-arena-tool=box]", root);
     box.hidden = !this.canSelect;
-    box.ariaPressed = String(this.#boxing);
+    box.ariaPressed = String(this.dragSelects);
     root.dataset.mode = this.#aimed ? "aim" : this.dragSelects ? "select" : "pan";
     const among = this.stage.crowd?.sampled ? " in the sample" : "";
     setText(part(root, "selected"), selected ? `${counted(selected)} selected${among}` : "");

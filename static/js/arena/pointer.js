@@ -17,7 +17,7 @@ export function followPointer(panel) {
   let gesture = "pan";
   let start = { x: 0, y: 0 };
   let button = 0;
-  let timer = 0;
+  let pressedAt = 0;
 
   /** @param {MouseEvent} event */
   function pixelOf({ clientX, clientY }) {
@@ -29,7 +29,6 @@ export function followPointer(panel) {
   /** @param {typeof gesture} next */
   function become(next) {
     gesture = next;
-    clearTimeout(timer);
     stage.box = undefined;
     stage.redraw();
   }
@@ -37,16 +36,12 @@ export function followPointer(panel) {
   canvas.addEventListener("pointerdown", (event) => {
     canvas.setPointerCapture(event.pointerId);
     start = pixelOf(event);
+    pressedAt = event.timeStamp;
     pressed.set(event.pointerId, start);
     // On a Mac, Control with a click is a right-click.
     button = event.ctrlKey && event.pointerType === "mouse" ? 2 : event.button;
     stage.cursor = undefined;
     become(pressed.size === 1 ? "click" : "pan");
-    if (gesture !== "click" || event.pointerType !== "touch") return;
-    timer = setTimeout(() => {
-      become("pan");
-      panel.order(camera.toArena(start));
-    }, LONG_PRESS);
   });
 
   canvas.addEventListener("pointermove", (event) => {
@@ -74,8 +69,9 @@ export function followPointer(panel) {
   canvas.addEventListener("pointerup", (event) => {
     if (!pressed.delete(event.pointerId)) return;
     const point = camera.toArena(start);
+    const held = event.pointerType === "touch" && event.timeStamp - pressedAt >= LONG_PRESS;
     if (gesture === "box" && stage.box) panel.select(stage.box, event.shiftKey);
-    else if (gesture === "click" && button === 2) panel.order(point);
+    else if (gesture === "click" && (button === 2 || held)) panel.order(point);
     else if (gesture === "click" && button === 0) panel.click(point, 1.5 * strayOf(event), event.shiftKey);
     become("pan");
   });

@@ -2,11 +2,17 @@
 // frames, while copying their pixels takes a small part of one.
 
 /**
+ * A small picture as a list of its visible pixels, for rasters of one width.
  * @typedef {object} Sprite
- * @property {number} side Its width and height, which are even.
- * @property {Uint32Array} pixels
- * @property {Uint16Array} spans For each row, where what is visible begins and ends.
+ * @property {number} reach Half its width.
+ * @property {Int32Array} offsets From its centre, in the raster's array.
+ * @property {Int16Array} columns From its centre.
+ * @property {Int32Array} colors Multiplied by their opacity. The top byte is how much shows through.
  */
+
+const OPAQUE = 0xff000000 | 0;
+/** A pixel this near to clear or to opaque, of 255, is taken to be so. */
+const FAINT = 12;
 
 /**
  * Turns an opaque colour, as "rgb(1, 2, 3)", into a pixel.
@@ -14,25 +20,38 @@
  */
 export function pixelOf(rgb) {
   const [red, green, blue] = (rgb.match(/[\d.]+/g) ?? []).map(Number);
-  return (0xff000000 | (blue << 16) | (green << 8) | red) >>> 0;
+  return OPAQUE | (blue << 16) | (green << 8) | red;
 }
 
 /**
- * @param {ImageData} image A square.
+ * Scales a pixel's colour: red and blue in one multiplication, and green in another.
+ * @param {number} pixel
+ * @param {number} share Of 256.
+ */
+const dim = (pixel, share) =>
+  ((Math.imul(pixel & 0xff00ff, share) >>> 8) & 0xff00ff) | ((Math.imul(pixel & 0xff00, share) >>> 8) & 0xff00);
+
+/**
+ * @param {ImageData} image A square of even width.
+ * @param {number} stride The raster's width.
  * @returns {Sprite}
  */
-export function spriteOf({ data, width: side }) {
-  const pixels = new Uint32Array(data.buffer);
-  const spans = new Uint16Array(2 * side);
-  for (let y = 0; y < side; y++) {
-    let from = 0;
-    let to = side;
-    while (from < to && !(pixels[y * side + from] >>> 24)) from++;
-    while (from < to && !(pixels[y * side + to - 1] >>> 24)) to--;
-    spans[2 * y] = from;
-    spans[2 * y + 1] = to;
+export function spriteOf({ data, width: side }, stride) {
+  const source = new Int32Array(data.buffer);
+  const reach = side / 2;
+  const offsets = new Int32Array(source.length);
+  const columns = new Int16Array(source.length);
+  const colors = new Int32Array(source.length);
+  let count = 0;
+  for (let i = 0; i < source.length; i++) {
+    const seen = source[i] >>> 24;
+    if (seen < FAINT) continue;
+    const alpha = seen > 255 - FAINT ? 256 : seen;
+    columns[count] = (i % side) - reach;
+    offsets[count] = (Math.floor(i / side) - reach) * stride + columns[count];
+    colors[count++] = ((256 - alpha) << 24) | dim(source[i], alpha);
   }
-  return { side, pixels, spans };
+  return { reach, offsets: offsets.slice(0, count), columns: columns.slice(0, count), colors: colors.slice(0, count) };
 }
 
 export class Raster {
@@ -43,7 +62,7 @@ export class Raster {
   constructor(width, height) {
     this.width = width;
     this.height = height;
-    this.pixels = new Uint32Array(width * height);
+    this.pixels = new Int32Array(width * height);
   }
 
   /**
@@ -71,27 +90,16 @@ export class Raster {
    * @param {number} x
    * @param {number} y
    */
-  stamp({ side, pixels: source, spans }, x, y) {
-    const { width, pixels } = this;
-    const left = x - (side >> 1);
-    const top = y - (side >> 1);
-    const rows = Math.min(side, this.height - top);
-    for (let row = Math.max(0, -top); row < rows; row++) {
-      const from = Math.max(spans[2 * row], -left);
-      const end = row * side + Math.min(spans[2 * row + 1], width - left);
-      for (let s = row * side + from, at = (top + row) * width + left + from; s < end; s++, at++) {
-        const over = source[s];
-        const alpha = over >>> 24;
-        if (alpha === 255) {
-          pixels[at] = over;
-          continue;
-        }
-        // Red and blue are mixed in one multiplication, and green in another.
-        const under = pixels[at];
-        const redBlue = (Math.imul(over & 0xff00ff, alpha) + Math.imul(under & 0xff00ff, 256 - alpha)) >>> 8;
-        const green = (Math.imul(over & 0xff00, alpha) + Math.imul(under & 0xff00, 256 - alpha)) >>> 8;
-        pixels[at] = 0xff000000 | (redBlue & 0xff00ff) | (green & 0xff00);
-      }
+  stamp({ reach, offsets, columns, colors }, x, y) {
+    const { width, height, pixels } = this;
+    const centre = y * width + x;
+    const cut = x < reach || y < reach || x + reach > width || y + reach > height;
+    for (let i = 0; i < offsets.length; i++) {
+      const at = centre + offsets[i];
+      if (cut && (at < 0 || at >= pixels.length || x + columns[i] < 0 || x + columns[i] >= width)) continue;
+      const over = colors[i];
+      const through = over >>> 24;
+      pixels[at] = through ? OPAQUE | ((over & 0xffffff) + dim(pixels[at], through)) : OPAQUE | over;
     }
   }
 }

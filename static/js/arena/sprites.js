@@ -6,9 +6,18 @@ import { spriteOf } from "./raster.js";
 /** @import { Kind } from "./crowd.js" */
 /** @import { Sprite } from "./raster.js" */
 
+/**
+ * @typedef {object} Setting
+ * @property {number} density The canvas's pixels to a CSS pixel.
+ * @property {number} stride The canvas's width.
+ * @property {boolean} rivals Whether there are several seats to tell apart.
+ */
+
 /** Narrower than this, in CSS pixels, a unit is a plain dot that moves by half pixels. */
 const DETAILED = 7;
-const WIDEST = 2048;
+const WIDEST = 1024;
+/** Nobody, and each seat. */
+const OWNERS = 9;
 
 /** @type {Record<string, number[][]>} Corners, for a radius of 1 and a heading to the right. */
 const CORNERS = {
@@ -54,19 +63,16 @@ function trace(shape, radius) {
 
 /** The sprites of one kind at one size. */
 export class Looks {
-  /** @type {Map<number, Sprite>} */
-  #sprites = new Map();
-  #lastKey = -1;
-  /** @type {Sprite | undefined} */
-  #last;
+  /** @type {(Sprite | undefined)[]} */
+  #sprites = new Array(OWNERS * 2 * HEADINGS * 4).fill(undefined);
 
   /**
    * @param {Kind} kind
    * @param {number} width In the canvas's pixels.
-   * @param {number} density The canvas's pixels to a CSS pixel.
-   * @param {boolean} rivals Whether there are several seats to tell apart.
+   * @param {Setting} setting
    */
-  constructor(kind, width, density, rivals) {
+  constructor(kind, width, { density, stride, rivals }) {
+    this.stride = stride;
     this.kind = kind;
     this.width = Math.min(width, WIDEST);
     this.density = density;
@@ -86,15 +92,8 @@ export class Looks {
     const turn = this.turns ? heading : 0;
     const shift = this.fine ? halves : 0;
     const key = ((owner * 2 + selected) * HEADINGS + turn) * 4 + shift;
-    if (key === this.#lastKey && this.#last) return this.#last;
-    let sprite = this.#sprites.get(key);
-    if (!sprite) {
-      sprite = this.#draw(owner, selected, turn, shift);
-      this.#sprites.set(key, sprite);
-    }
-    this.#lastKey = key;
-    this.#last = sprite;
-    return sprite;
+    this.#sprites[key] ??= this.#draw(owner, selected, turn, shift);
+    return this.#sprites[key];
   }
 
   /**
@@ -128,6 +127,6 @@ export class Looks {
     } else if (detailed) {
       outline("#ffffff40", Math.max(2, (0.4 * radius) / density));
     }
-    return spriteOf(pad.getImageData(0, 0, side, side));
+    return spriteOf(pad.getImageData(0, 0, side, side), this.stride);
   }
 }

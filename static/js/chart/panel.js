@@ -20,6 +20,8 @@ export class ChartPanel {
   #strokes = [];
   /** @type {Set<string>} The labels of the lines that are switched off. */
   #hidden = new Set();
+  /** @type {Map<string, string>} The tokens of lines whose subjects have a colour of their own, by name. */
+  colors = new Map();
   #log = true;
   #share = false;
 
@@ -81,7 +83,10 @@ export class ChartPanel {
     const measure = this.#measure();
     const { lines, shift } = linesOf(this.#layers, measure, this.#log, this.#hidden);
     const names = [...new Set(lines.map((line) => line.name))];
-    this.#strokes = lines.map((line) => ({ ...line, token: seriesToken(names.indexOf(line.name)) }));
+    this.#strokes = lines.map((line) => ({
+      ...line,
+      token: this.colors.get(line.name) ?? seriesToken(names.indexOf(line.name)),
+    }));
     this.#share = Boolean(measure.into);
     const toggle = /** @type {HTMLButtonElement} */ (part(this.root, "log"));
     toggle.disabled = this.#share;

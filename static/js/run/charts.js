@@ -29,6 +29,12 @@ export function mountCharts(run) {
     if (!timer) timer = setTimeout(draw, root.hidden ? 0 : REST);
   };
 
+  // A kind's population takes the colour of its units, unless another kind has it too.
+  run.doc.stream.on("arena", (/** @type {import("../arena/crowd.js").Arena} */ arena) => {
+    const kinds = (arena.kinds ?? []).filter((kind) => kind.color !== "owner");
+    const distinct = kinds.filter((kind) => kinds.every((other) => other === kind || other.color !== kind.color));
+    panel.colors = new Map(distinct.map((kind) => [kind.name, `unit-${kind.color}`]));
+  });
   run.doc.stream.on("run", drawSoon);
   run.doc.stream.on("chart", (/** @type {History & {run: string, from: number}} */ update) => {
     history = extend(history, update, update.from);
