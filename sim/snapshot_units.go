@@ -32,8 +32,6 @@ func (s *Session) refColumns(t *columns.Table) (list []int32) {
 	return list
 }
 
-func isThing(ref num.Fixed) bool { return ref > 0 && !bytecode.IsUnit(ref) }
-
 // captureUnits writes each column in full or, for a hash, as a digest.
 func (s *Session) captureUnits(write func(values []num.Fixed) []byte) *savedUnits {
 	if len(s.units.Tables) == 0 {
@@ -44,14 +42,14 @@ func (s *Session) captureUnits(write func(values []num.Fixed) []byte) *savedUnit
 		kind, refs := savedKind{At: s.keyOf(s.kindOf(t).Site)}, s.refColumns(t)
 		for column := range int32(len(t.Defaults)) {
 			values := t.Values(column)
-			if slices.Contains(refs, column) && slices.ContainsFunc(values, isThing) {
+			if slices.Contains(refs, column) && slices.ContainsFunc(values, bytecode.IsThing) {
 				values = slices.Clone(values)
 				for row, ref := range values {
-					if isThing(ref) && places[ref] == 0 {
+					if bytecode.IsThing(ref) && places[ref] == 0 {
 						saved.Things = append(saved.Things, s.keyOf(s.code.Things[ref].Site))
 						places[ref] = num.Fixed(len(saved.Things))
 					}
-					if isThing(ref) {
+					if bytecode.IsThing(ref) {
 						values[row] = places[ref]
 					}
 				}
@@ -81,7 +79,7 @@ func (r restorer) restoreUnits(saved *savedUnits) {
 		}
 		for _, column := range r.refColumns(t) {
 			for row, ref := range all[column] {
-				if isThing(ref) {
+				if bytecode.IsThing(ref) {
 					r.require(int64(ref) <= int64(len(saved.Things)), kind.At)
 					all[column][row] = num.Fixed(lookUp(r, r.ids, saved.Things[ref-1]))
 				}

@@ -39,7 +39,7 @@ func (s *Session) nameUnit(ref num.Fixed) string {
 
 // unitAt finds the unit in a ref register. For none and for one that has gone, it gives no table.
 func (s *Session) unitAt(ref num.Fixed) (*columns.Table, int) {
-	if isThing(ref) {
+	if bytecode.IsThing(ref) {
 		s.fail("%s is %s, not a unit", s.code.Things[ref].Name, s.code.Things[ref].Kind)
 	}
 	return s.units.Find(ref)

@@ -235,7 +235,7 @@ func TestTheArenaShowsUnits(t *testing.T) {
 		t.Errorf("the arena is %s, and lists %d", got, listed)
 	}
 	second := arena.Units[view.UnitSize:]
-	if got := fmt.Sprint(binary.LittleEndian.Uint32(second), binary.LittleEndian.Uint32(second[4:]), second[12:16]); got != "2 10240 [0 1 127 1]" {
+	if got := fmt.Sprintf("%d %d %d", binary.LittleEndian.Uint32(second), binary.LittleEndian.Uint32(second[4:]), second[12:16]); got != "2 10240 [0 1 127 1]" {
 		t.Errorf("the second unit is %s", got)
 	}
 	unit := view.Unit{ID: 2}

@@ -62,7 +62,7 @@ func (s *Session) format(t bytecode.Type, v value) string {
 	switch {
 	case v.x == 0:
 		return "none"
-	case t == bytecode.Ref && isThing(v.x):
+	case t == bytecode.Ref && bytecode.IsThing(v.x):
 		return s.code.Things[v.x].Name
 	case t == bytecode.Ref:
 		return s.nameUnit(v.x)

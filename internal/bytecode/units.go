@@ -72,6 +72,9 @@ func (l *Layout) Column(field int32) int32 {
 // IsUnit reports whether a ref is to a unit, living or not, rather than to a thing or to none.
 func IsUnit(ref num.Fixed) bool { return ref >= num.One }
 
+// IsThing reports whether a ref is to a thing.
+func IsThing(ref num.Fixed) bool { return ref > 0 && ref < num.One }
+
 // Unborn is the ref that a Spawn gives inside a loop, before there is a unit. When
 // the loop's writes are applied, it means the unit that the Spawn has kept in its slot.
 func Unborn(slot int32) num.Fixed { return -1 - num.Fixed(slot) }

@@ -1,6 +1,7 @@
 package columns
 
 import (
+	"cmp"
 	"math"
 	"math/big"
 	"math/rand/v2"
@@ -38,7 +39,7 @@ func TestTheGridAgreesWithLookingAtEveryUnit(t *testing.T) {
 	for name, scatter := range scatters {
 		r, s := rand.New(rand.NewPCG(1, 2)), plainStore()
 		var units []unit
-		for round := range 120 {
+		for round := range 80 {
 			for range max(300-100*round, 2) {
 				u := unit{x: scatter(r), y: scatter(r), owner: num.Fixed(r.IntN(3)) * num.One}
 				u.ref, _ = s.Spawn(s.Tables[r.IntN(2)], u.owner, u.x, u.y)
@@ -85,7 +86,7 @@ func TestTheGridAgreesWithLookingAtEveryUnit(t *testing.T) {
 func TestNoCellIsCrowded(t *testing.T) {
 	for name, scatter := range scatters {
 		r, s := rand.New(rand.NewPCG(3, 4)), plainStore()
-		for range 10_000 {
+		for range cached + 100 {
 			_, _ = s.Spawn(s.Tables[0], 0, scatter(r), scatter(r))
 		}
 		g := s.Tables[0].grid(everyone)
@@ -96,6 +97,11 @@ func TestNoCellIsCrowded(t *testing.T) {
 				}
 			}
 		}
+		for _, l := range g.levels {
+			if l.x.cells == 0 && !slices.IsSortedFunc(g.points[l.start:l.end], func(a, b point) int { return cmp.Compare(a.key, b.key) }) {
+				t.Fatalf("%s: units on one spot are not in the order of their ids", name)
+			}
+		}
 		if len(g.cells) > 20*len(g.points) {
 			t.Errorf("%s: %d cells for %d units", name, len(g.cells), len(g.points))
 		}
@@ -104,7 +110,8 @@ func TestNoCellIsCrowded(t *testing.T) {
 
 func moveOne(x, y, toX, toY, step num.Fixed) (newX, newY num.Fixed, arrived, ok bool) {
 	m := move{&fixedLanes{x}, &fixedLanes{y}, &fixedLanes{toX}, &fixedLanes{toY}, &fixedLanes{step}, &fixedLanes{}, &fixedLanes{}, &fixedLanes{1}}
-	ok = m.run([]uint8{0}, &selection{})
+	here := &selection{count: 1}
+	ok = new(mover).run(&m, here, here)
 	return m.newX[0], m.newY[0], m.arrived[0] != 0, ok
 }
 

@@ -6,7 +6,8 @@ import (
 )
 
 // compute does a step for some lanes. It reports false at a fault, and leaves that lane unwritten.
-func (w *worker) compute(st *step, lanes []uint8) bool {
+func (w *worker) compute(st *step, here *selection) bool {
+	lanes := here.lanes[:here.count]
 	switch {
 	case st.op <= bytecode.Not:
 		return computeFixed(st, lanes, w.f[st.writes[0].index], w.f[st.reads[0].index], w.f[st.reads[len(st.reads)-1].index])
@@ -14,6 +15,8 @@ func (w *worker) compute(st *step, lanes []uint8) bool {
 		return w.computeNumbers(st, lanes)
 	}
 	switch st.op {
+	case bytecode.Toward, opArrive:
+		return w.move(st, here)
 	case opGather:
 		w.gather(st, lanes)
 	case opAnswer:

@@ -2,6 +2,8 @@ package columns
 
 import (
 	"math"
+	"math/bits"
+	"slices"
 
 	"tickloom/internal/bytecode"
 	"tickloom/sim/num"
@@ -10,6 +12,8 @@ import (
 const (
 	// crowd is the most points in a cell that has no finer level of its own.
 	crowd = 16
+	// cached is about how many points, with their cells, a core's cache holds.
+	cached = 1 << 15
 	// everyone indexes the grid of all of a table's units.
 	everyone = bytecode.MaxSeats + 1
 )
@@ -105,7 +109,11 @@ func (g *grid) divide(start, end int32) int32 {
 		copy(g.points[start:], from)
 		return index
 	}
-	g.cells = append(g.cells, make([]cell, count+1)...)
+	if len(from) > cached {
+		band(from, g.points[start:end], &l.y)
+	}
+	g.cells = slices.Grow(g.cells, count+1)[:l.cells+count+1]
+	clear(g.cells[l.cells:])
 	cells, shift := g.cells[l.cells:], l.x.shift&63
 	cellAt := func(p *point) *cell { return &cells[int((p.y-l.y.low)>>shift)*l.x.cells+int((p.x-l.x.low)>>shift)] }
 	for i := range from {
@@ -129,6 +137,25 @@ func (g *grid) divide(start, end int32) int32 {
 		}
 	}
 	return index
+}
+
+// band sorts points roughly by row, in a stable way. Sorting them into cells then stays within the cache.
+func band(points, spare []point, y *axis) {
+	const bandBits = 7
+	shift := (y.shift + uint8(max(bits.Len(uint(y.cells-1))-bandBits, 0))) & 63
+	var starts [1<<bandBits + 1]int
+	for i := range points {
+		starts[(points[i].y-y.low)>>shift+1]++
+	}
+	for i := range 1 << bandBits {
+		starts[i+1] += starts[i]
+	}
+	for i := range points {
+		next := &starts[(points[i].y-y.low)>>shift]
+		spare[*next] = points[i]
+		*next++
+	}
+	copy(points, spare)
 }
 
 // levelOver finds the box around some points, and the smallest cells of which it holds no more than points.

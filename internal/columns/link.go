@@ -66,6 +66,7 @@ type step struct {
 const (
 	opLabel  bytecode.Op = 200 + iota // takes in the lanes that have jumped here
 	opAgain                           // goes back to step index
+	opArrive                          // is a Toward and the JumpIf on its arrival
 	opCheck                           // faults where a hoisted instruction has
 	opGather                          // gives each lane its owner's value of an input
 	opAnswer                          // gives each lane its answer to a poll
@@ -194,6 +195,10 @@ func (l linker) block(code bytecode.Code) int32 {
 			if _, known := labels[in.A]; !known {
 				labels[in.A] = l.labels
 				l.labels++
+			}
+			if last := len(steps) - 1; in.Op == bytecode.JumpIf && last >= 0 && steps[last].op == bytecode.Toward && steps[last].B == in.B {
+				steps[last].op, steps[last].index = opArrive, labels[in.A]
+				continue
 			}
 			steps = l.lanes(steps, step{Instr: in, op: in.Op, index: labels[in.A]})
 		default:

@@ -19,7 +19,7 @@ func (l linker) findPolls() {
 	for i := range l.blocks[0] {
 		st := &l.blocks[0][i]
 		switch st.op {
-		case opLabel, opAgain, bytecode.Jump, bytecode.JumpIf, bytecode.JumpUnless, bytecode.UnitSet, bytecode.UnitAdd:
+		case opLabel, opAgain, opArrive, bytecode.Jump, bytecode.JumpIf, bytecode.JumpUnless, bytecode.UnitSet, bytecode.UnitAdd:
 			return
 		case bytecode.Nearest, bytecode.Within:
 			ownSide := l.program.Extras[st.C].Whose == bytecode.Anyone || st.reads[0].index == bytecode.OwnerColumn

@@ -13,7 +13,7 @@ type effect struct {
 	number num.Number
 }
 
-// computeUnits does the steps by which a unit moves, and looks at or writes to others.
+// computeUnits does the steps by which a unit looks at or writes to others.
 func (w *worker) computeUnits(st *step, lanes []uint8) bool {
 	var in [5]*fixedLanes
 	for i, a := range st.reads {
@@ -24,14 +24,10 @@ func (w *worker) computeUnits(st *step, lanes []uint8) bool {
 	}
 	to := w.f[st.writes[0].index]
 	switch st.op {
-	case bytecode.Toward:
-		return move{in[0], in[1], in[2], in[3], in[4], to, w.f[st.writes[1].index], w.f[st.writes[2].index]}.run(lanes, &w.rest)
 	case bytecode.UnitRead:
 		return w.read(st, lanes, in[0])
 	case bytecode.Living:
-		for _, i := range lanes {
-			to[i] = w.store.Living(in[0][i])
-		}
+		w.living(lanes, to, in[0])
 	case bytecode.CheckSeat:
 		for _, i := range lanes {
 			if !bytecode.IsSeat(in[0][i], 0, st.C) {
@@ -53,25 +49,52 @@ func (w *worker) computeUnits(st *step, lanes []uint8) bool {
 	return true
 }
 
+// move does a Move Toward, and the jump after it if the step has a label.
+func (w *worker) move(st *step, here *selection) bool {
+	at := func(arrays []array, i int) *fixedLanes { return w.f[arrays[i].index] }
+	m := move{at(st.reads, 0), at(st.reads, 1), at(st.reads, 2), at(st.reads, 3), at(st.reads, 4), at(st.writes, 0), at(st.writes, 1), at(st.writes, 2)}
+	if st.op == opArrive {
+		return w.mover.run(&m, here, &w.waiting[st.index])
+	}
+	return w.mover.run(&m, here, here)
+}
+
+// living is [Store.Living] for lanes. In a loop no table has a despawned row, and all have their chains.
+func (w *worker) living(lanes []uint8, to, refs *fixedLanes) {
+	for _, i := range lanes {
+		ref := refs[i]
+		if t := w.store.tableOf(ref); t == nil && !bytecode.IsThing(ref) || t != nil && t.rowOf(ref) < 0 {
+			ref = 0
+		}
+		to[i] = ref
+	}
+}
+
 // read gives a field of other units as it was when the loop began, and of none as zero.
 func (w *worker) read(st *step, lanes []uint8, refs *fixedLanes) bool {
+	// A field of one column is read as a vec whose parts are the same.
+	last := int32(len(st.writes) - 1)
+	xs, ys := w.f[st.writes[0].index], w.f[st.writes[last].index]
 	for _, i := range lanes {
-		t, row := w.store.Find(refs[i])
-		if t == nil && refs[i] > 0 && !bytecode.IsUnit(refs[i]) || t != nil && t.Column(st.C) < 0 {
+		t, row := w.store.tableOf(refs[i]), -1
+		if t != nil {
+			row = t.rowOf(refs[i])
+		}
+		if row < 0 {
+			if bytecode.IsThing(refs[i]) {
+				return false
+			}
+			xs[i], ys[i] = 0, 0
+			continue
+		}
+		column, from := t.Column(st.C), t.columns
+		if column < 0 {
 			return false
 		}
-		for part, to := range st.writes {
-			var value num.Fixed
-			if t != nil {
-				column := t.Column(st.C) + int32(part)
-				if t == w.table && row != w.row+int(i) && len(w.before[column]) > 0 {
-					value = w.before[column][row]
-				} else {
-					value = t.columns[column][row]
-				}
-			}
-			w.f[to.index][i] = value
+		if t == w.table && row != w.row+int(i) && len(w.before[column]) > 0 {
+			from = w.before
 		}
+		xs[i], ys[i] = from[column][row], from[column+last][row]
 	}
 	return true
 }

@@ -195,7 +195,7 @@ func (r *Runner) prepare() {
 		}
 	}
 	for _, t := range r.store.Tables {
-		if k.followsRefs {
+		if k.followsRefs && len(t.heads) == 0 {
 			t.index()
 		}
 	}

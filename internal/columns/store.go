@@ -5,7 +5,6 @@ package columns
 import (
 	"errors"
 	"math"
-	"math/bits"
 
 	"tickloom/internal/bytecode"
 	"tickloom/sim/num"
@@ -219,49 +218,6 @@ func (s *Store) recount(t *Table) {
 	}
 	s.living += t.Count()
 	t.version++
-}
-
-// index makes the chains, unless they are there.
-func (t *Table) index() {
-	if len(t.heads) > 0 {
-		return
-	}
-	size := 1 << bits.Len(uint(t.rows))
-	t.heads, t.links = resized(t.heads, size), resized(t.links, size)
-	clear(t.heads)
-	for row := range t.rows {
-		t.chain(row)
-	}
-}
-
-func (t *Table) chain(row int) {
-	head := &t.heads[whole(t.columns[bytecode.RefColumn][row])&(len(t.heads)-1)]
-	t.links[row], *head = *head, int32(row+1)
-}
-
-// Find gives the table and row of a living unit, or no table.
-func (s *Store) Find(ref num.Fixed) (t *Table, row int) {
-	kind := int(ref % bytecode.MaxKinds)
-	if !bytecode.IsUnit(ref) || kind >= len(s.Tables) {
-		return nil, 0
-	}
-	t = s.Tables[kind]
-	t.index()
-	refs := t.columns[bytecode.RefColumn]
-	for link := t.heads[whole(ref)&(len(t.heads)-1)]; link != 0; link = t.links[link-1] {
-		if refs[link-1] == ref && (t.dead == 0 || t.columns[bytecode.OwnerColumn][link-1] != gone) {
-			return t, int(link - 1)
-		}
-	}
-	return nil, 0
-}
-
-// Living is a ref as it reads now: none, unless it is to a thing or a living unit.
-func (s *Store) Living(ref num.Fixed) num.Fixed {
-	if t, _ := s.Find(ref); t == nil && (ref < 0 || bytecode.IsUnit(ref)) {
-		return 0
-	}
-	return ref
 }
 
 // resized gives a list a length, with room to spare if it must grow. What it holds is arbitrary.

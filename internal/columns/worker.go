@@ -48,7 +48,7 @@ type worker struct {
 	// saved counts, for each column, the values of this batch that are in the journal.
 	saved  []int
 	sorted []effect
-	rest   selection
+	mover  mover
 	// at is the step that is running, and cause its fault if the host cannot tell it.
 	at    *step
 	cause error
@@ -203,7 +203,7 @@ func (w *worker) run(steps []step, here *selection) {
 			for _, column := range st.owns {
 				w.save(column, lanes)
 			}
-			if !w.compute(st, lanes) {
+			if !w.compute(st, here) {
 				w.stop(nil)
 			}
 		}
