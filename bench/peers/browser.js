@@ -1,14 +1,9 @@
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
+import { execFileSync } from "node:child_process";
+import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
 
-/** Starts the headless Chromium that the drawing workloads run in. */
+/** Starts the headless Chromium that the workloads with a page run in. */
 export function launchBrowser() {
-  const executablePath =
-    process.env.CHROMIUM ??
-    process.env.PATH.split(delimiter)
-      .map((dir) => join(dir, "chromium"))
-      .find(existsSync);
-  if (!executablePath) throw new Error("put chromium on PATH, or set CHROMIUM to its path");
-  return chromium.launch({ executablePath });
+  const finder = fileURLToPath(new URL("../../scripts/chromium.sh", import.meta.url));
+  return chromium.launch({ executablePath: execFileSync(finder, { encoding: "utf8" }).trim() });
 }

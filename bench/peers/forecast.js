@@ -1,7 +1,7 @@
 // forecast: from an edit in the page to its redrawn week. Defined in docs/benchmarks.md.
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
-import { chromium } from "playwright-core";
+import { launchBrowser } from "./browser.js";
 import { startEditor } from "./editor.js";
 import { quantile } from "./measure.js";
 
@@ -44,7 +44,7 @@ const peer = output(process.execPath, "economy.js")
   .find(({ engine }) => engine === "break_infinity.js");
 const peerWeek = (peer.ns_per_unit * WEEK) / 1e6;
 
-const browser = await chromium.launch({ executablePath: output("../../scripts/chromium.sh").trim() });
+const browser = await launchBrowser();
 const editor = await startEditor();
 try {
   const body = readFileSync(new URL("../../examples/clicker.json", import.meta.url));

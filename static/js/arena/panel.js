@@ -199,7 +199,7 @@ export class ArenaPanel {
     const touch = touchFirst.matches;
     const order = this.#usualOrder;
     const drag = this.dragSelects ? "Drag to select" : "Drag to pan";
-    if (order) return `${drag}. ${touch ? "Long-press" : "Right-click"}: ${order}.`;
+    if (order) return `${drag}. ${touch ? "Long-press" : "Right-click"}:\u00a0${order}.`;
     return `${drag}. ${touch ? "Tap" : "Click"} a unit to inspect it.`;
   }
 }

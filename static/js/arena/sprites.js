@@ -117,8 +117,8 @@ export class Looks {
       Object.assign(pad, { strokeStyle: style, lineWidth: width * density });
       pad.stroke();
     };
-    if (selected) outline(color("text"), detailed ? 5 : 2);
-    if (detailed) outline(color("arena-ground"), selected ? 2 : 1.5);
+    if (selected) outline(color("text"), detailed ? 3.5 : 2);
+    if (detailed) outline(color("arena-ground"), selected ? 1 : 1.5);
     pad.fillStyle = color(tokenOf(kind, owner));
     pad.fill();
     pad.clip();
