@@ -51,6 +51,16 @@ func (s *Session) sample(w *WorldData) {
 	if h.Interval == 0 {
 		h.Interval = firstInterval
 	}
+	if h.Samples = append(h.Samples, s.chartRow(w)); len(h.Samples) > maxSamples {
+		for i := 0; 2*i < len(h.Samples); i++ {
+			h.Samples[i] = h.Samples[2*i]
+		}
+		h.Samples, h.Interval, h.Epoch = h.Samples[:(len(h.Samples)+1)/2], 2*h.Interval, h.Epoch+1
+	}
+}
+
+// chartRow reads each charted thing now.
+func (s *Session) chartRow(w *WorldData) []num.Number {
 	if w.series == nil {
 		w.series = w.charted()
 	}
@@ -70,12 +80,7 @@ func (s *Session) sample(w *WorldData) {
 			row[i] = t.value.number
 		}
 	}
-	if h.Samples = append(h.Samples, row); len(h.Samples) > maxSamples {
-		for i := 0; 2*i < len(h.Samples); i++ {
-			h.Samples[i] = h.Samples[2*i]
-		}
-		h.Samples, h.Interval, h.Epoch = h.Samples[:(len(h.Samples)+1)/2], 2*h.Interval, h.Epoch+1
-	}
+	return row
 }
 
 // Chart fills in the last world's history, for Tickloom's own pages. Only marks are kept without [Options.Chart].
@@ -91,9 +96,14 @@ func (s *Session) Chart(chart *view.Chart) {
 	for i := range chart.Ticks {
 		chart.Ticks[i] = int64(i) * h.Interval
 	}
+	samples := h.Samples
+	// The chart of a run that was stopped ends where the run did.
+	if n := len(samples); s.status == Stopped && n > 0 && chart.Ticks[n-1] < s.last.tick {
+		chart.Ticks, samples = append(chart.Ticks, s.last.tick), append(samples[:n:n], s.chartRow(s.last))
+	}
 	for column, t := range s.last.charted() {
-		series := view.Series{Name: t.qualified(s.labelOf(t)), Values: make([]string, len(h.Samples))}
-		for i, row := range h.Samples {
+		series := view.Series{Name: t.qualified(s.labelOf(t)), Values: make([]string, len(samples))}
+		for i, row := range samples {
 			series.Values[i] = row[column].String()
 		}
 		switch {

@@ -22,9 +22,9 @@ func (s *Session) Outline(o *view.Outline) {
 			})
 		case t.Local:
 		case t.Kind == bytecode.Milestone:
-			o.Milestones = append(o.Milestones, t.Name)
+			o.Milestones = append(o.Milestones, seatedName(t.Name, t.Seat))
 		case t.Kind == bytecode.Resource:
-			o.Resources = append(o.Resources, t.Name)
+			o.Resources = append(o.Resources, seatedName(t.Name, t.Seat))
 		}
 	}
 	w := s.last
@@ -33,7 +33,7 @@ func (s *Session) Outline(o *view.Outline) {
 	}
 	o.Gaps = withGap(append(o.Gaps, s.journal.Gaps...), view.Gap{From: s.journal.LastEvent, To: w.tick})
 	for _, t := range w.things {
-		switch named := (view.Value{Place: s.placeOf(t.Site), Name: t.Name}); {
+		switch named := (view.Value{Place: s.placeOf(t.Site), Name: t.qualified(t.Name)}); {
 		case t.Kind == bytecode.Milestone && !t.reached:
 			o.Unreached = append(o.Unreached, named)
 		case (t.Kind == bytecode.Generator || t.Kind == bytecode.Upgrade) && !t.noted:

@@ -42,11 +42,13 @@ func (s *Session) serves(site bytecode.SiteID, seat int) bool {
 }
 
 // qualified is a name with the thing's seat, if each has its own.
-func (t *thing) qualified(name string) string {
-	if t.Seat == 0 {
+func (t *thing) qualified(name string) string { return seatedName(name, t.Seat) }
+
+func seatedName(name string, seat int32) string {
+	if seat == 0 {
 		return name
 	}
-	return name + "[" + strconv.Itoa(int(t.Seat)) + "]"
+	return name + "[" + strconv.Itoa(int(seat)) + "]"
 }
 
 // computeSeats does the instructions about seats.

@@ -61,6 +61,9 @@ func TestAForecastOverlaysScenarios(t *testing.T) {
 			t.Errorf("%q: %+v with %d points", scenario, c.Outcome, len(c.Chart.Ticks))
 		}
 	}
+	if gold := courses[""].Chart.Amounts[0].Values; gold[len(gold)-1] != "604800" {
+		t.Errorf("the chart ends at %s, short of the horizon", gold[len(gold)-1])
+	}
 	if plain := runner.Run(t.Context(), sim.Options{}, nil); plain.Hash != courses[""].Hash {
 		t.Error("drawing the chart changed the run")
 	}
@@ -103,6 +106,15 @@ func TestAResetDoesNotMakeAThingNeverBought(t *testing.T) {
 	}
 }
 
+func TestEachSeatHasItsOwnResults(t *testing.T) {
+	c := coursesOf(t, runnerOf(t, `
+		seats: seats count=2
+		gold: resource name=Gold | initial=3 | perSeat=true`, "1s"), "")[""]
+	if c.Results["amount:Gold[1]"] != "3" || c.Results["amount:Gold[2]"] != "3" {
+		t.Errorf("%v", c.Results)
+	}
+}
+
 func seek(t *testing.T, goal Goal) (Answer, error) {
 	t.Helper()
 	search, err := NewSearch(runnerOf(t, mine, "1h"), goal)
@@ -117,6 +129,7 @@ func TestGoalSeek(t *testing.T) {
 		{"0", "10", "milestone:Rich", "5 min", "found", "2"},
 		{"10", "0.5", "milestone:Rich", "7min", "found", "1.43"},
 		{"1e-6", "1e6", "milestone:Rich", "20h", "found", "0.00833"},
+		{"0", "1e6", "milestone:Rich", "2000h", "found", "0.0000833"},
 		{"0", "10", "record:Hill", "16", "found", "2"},
 		{"0", "3", "amount:Gold", "9k", "found", "2.5"},
 		{"1", "10", "milestone:Rich", "10s", "none", "10"},

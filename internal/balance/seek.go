@@ -16,9 +16,10 @@ import (
 const (
 	// scanSteps is how finely the range is scanned for places where the result crosses the target.
 	scanSteps = 16
-	// mostCrossings of them are each halved at most mostHalvings times.
+	// mostCrossings of them are each halved, at most mostHalvings times, until their ends differ by one part in narrowEnough.
 	mostCrossings = 3
-	mostHalvings  = 28
+	mostHalvings  = 60
+	narrowEnough  = 1_000_000
 	// A result meets the target when it is within one part in closeEnough of it.
 	closeEnough = 1000
 )
@@ -149,8 +150,11 @@ func (s *Search) try(ctx context.Context, value num.Number) Try {
 	return t
 }
 
-func (s *Search) meets(t Try) bool {
-	return t.miss != nil && t.miss.Abs().Cmp(s.target.Abs().Div(num.FromInt(closeEnough))) <= 0
+func (s *Search) meets(t Try) bool { return t.miss != nil && within(*t.miss, s.target, closeEnough) }
+
+// within reports whether a difference is at most one part in so many of a whole.
+func within(difference, whole num.Number, parts int64) bool {
+	return difference.Abs().Cmp(whole.Abs().Div(num.FromInt(parts))) <= 0
 }
 
 // Run scans the range on all cores, and then halves the places where the result crosses the target. It shows each try.
@@ -172,7 +176,7 @@ func (s *Search) Run(ctx context.Context, show func(Try) error) (Answer, error) 
 		}
 		crossings++
 		for range mostHalvings {
-			if slices.ContainsFunc(s.tries, s.meets) {
+			if slices.ContainsFunc(s.tries, s.meets) || within(high.value.Sub(low.value), high.value, narrowEnough) {
 				break
 			}
 			middle := s.try(ctx, pointBetween(low.value, high.value, 1, 2))

@@ -41,9 +41,11 @@ export class Panel {
     this.root = find(`#${id}`);
     this.refresh = refresh;
     const look = () => {
-      if (this.shown) return this.#catchUp();
-      if (this.#work) this.#stale = true;
-      this.cancel();
+      if (this.shown) this.#catchUp();
+      else if (this.#work) {
+        this.#stale = true;
+        this.cancel();
+      }
     };
     document.addEventListener("tabshown", look);
     document.addEventListener("visibilitychange", look);

@@ -7,7 +7,7 @@ import { TICKS_A_SECOND } from "../run/frame.js";
 /** @typedef {{ticks: number[], amounts: Series[], variables: Series[], outputs: Series[], marks: Mark[]}} History */
 
 /**
- * One history on a chart. Further layers are overlays: their lines keep each name's colour, and are dashed.
+ * One history on a chart. Further layers are overlays: their lines are dashed. Lines with one label have one colour.
  * A ghost is drawn faintly, and stays out of the legend.
  * @typedef {{history: History, label?: string, ghost?: boolean}} Layer
  */

@@ -82,10 +82,10 @@ export class ChartPanel {
     if (!this.#layers.length || !this.plot.root.clientWidth) return;
     const measure = this.#measure();
     const { lines, shift } = linesOf(this.#layers, measure, this.#log, this.#hidden);
-    const names = [...new Set(lines.map((line) => line.name))];
+    const labels = [...new Set(lines.map((line) => line.label))];
     this.#strokes = lines.map((line) => ({
       ...line,
-      token: this.colors.get(line.name) ?? seriesToken(names.indexOf(line.name)),
+      token: this.colors.get(line.name) ?? seriesToken(labels.indexOf(line.label)),
     }));
     this.#share = Boolean(measure.into);
     const toggle = /** @type {HTMLButtonElement} */ (part(this.root, "log"));

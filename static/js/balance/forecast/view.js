@@ -25,16 +25,18 @@ export class ForecastView {
    * @param {Forecast} [reference]
    */
   show(forecast, scenarios, reference) {
-    /** @type {(of: Forecast | undefined) => Course[]} */
-    const coursesOf = (of) => scenarios.flatMap((name) => of?.courses.get(name) ?? []);
-    const courses = coursesOf(forecast);
-    /** @type {(course: Course, ghost: boolean) => import("../../chart/history.js").Layer[]} */
-    const layer = ({ scenario, chart }, ghost) =>
-      chart.ticks ? [{ history: chart, ghost, label: courses.length > 1 ? scenario || OWN_VALUES : "" }] : [];
-    const layers = courses.flatMap((course) => layer(course, false));
-    this.chart.root.hidden = !layers[0]?.history.ticks.length;
-    part(this.root, "blank").hidden = !this.chart.root.hidden;
-    this.chart.show([...layers, ...coursesOf(reference).flatMap((course) => layer(course, true))]);
+    const courses = scenarios.flatMap((name) => forecast.courses.get(name) ?? []);
+    /** @type {(course: Course | undefined, ghost: boolean) => import("../../chart/history.js").Layer[]} */
+    const layerOf = (course, ghost) => {
+      const label = courses.length > 1 ? course?.scenario || OWN_VALUES : "";
+      return course?.chart.ticks?.length ? [{ history: course.chart, label, ghost }] : [];
+    };
+    const layers = courses.flatMap((course) => layerOf(course, false));
+    // More than one ghost would bury the lines.
+    const ghosts = layerOf(reference?.courses.get(scenarios[0]), true);
+    this.chart.root.hidden = layers.length === 0;
+    part(this.root, "blank").hidden = layers.length > 0;
+    this.chart.show([...layers, ...ghosts]);
     this.#list(forecast, courses, reference);
     part(this.root, "faults").replaceChildren(...courses.flatMap(faultOf));
   }
