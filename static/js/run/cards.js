@@ -1,9 +1,10 @@
 // What the canvas shows of a run: amounts on cards, waiting and failed nodes, pulses, and a wire's value on hover.
-import { splitEndpoint, wireId } from "../document/model.js";
 import * as editor from "../editor/api.js";
+import { portsOf } from "../editor/catalogue.js";
 import { formatDuration, formatExact } from "./format.js";
 import { TICKS_A_SECOND } from "./frame.js";
 import { short } from "./notation.js";
+import { wiresTaken } from "./pulses.js";
 
 /** @import { RunClient } from "./client.js" */
 /** @import { Place, View } from "./frame.js" */
@@ -43,14 +44,17 @@ export function mountCards(run) {
   let drawn;
 
   /** @param {View} view */
-  function pulse({ pulses }) {
+  function pulse({ pulses, waiting }) {
     const graph = run.doc.project.graphs.get(editor.shownGraph());
     if (!graph || !pulses) return;
-    const passed = new Set(pulses.filter((place) => place.graph === graph.id).map((place) => place.node));
-    const taken = [...passed].flatMap((node) =>
-      graph.wiresAt(node).filter((wire) => wire.to === `${node}.in` && passed.has(splitEndpoint(wire.from).node)),
-    );
-    editor.pulse(graph.id, taken.map(wireId));
+    const here = (/** @type {Place[]} */ places = []) =>
+      new Set(places.filter((place) => place.graph === graph.id).map((place) => place.node));
+    const forks = (/** @type {string} */ id) => {
+      const node = graph.nodes.get(id);
+      return !node || portsOf(node).outputs.filter((port) => port.type === "flow").length > 1;
+    };
+    const passage = { entered: here(pulses), waited: here(drawn?.waiting), waiting: here(waiting) };
+    editor.pulse(graph.id, wiresTaken(graph, passage, forks));
   }
 
   /** @param {Place & {port: string}} place */
