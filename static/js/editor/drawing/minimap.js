@@ -9,6 +9,8 @@ import { categoryToken } from "./far.js";
 import { frameColour } from "./frames.js";
 
 const SIZE = { w: 168, h: 104 };
+/** Cards narrower than this many pixels share a square of that side, so that the map's size bounds the painting. */
+const GRAIN = 2;
 
 const map = find("#minimap");
 const canvas = /** @type {HTMLCanvasElement} */ (find("canvas", map));
@@ -42,15 +44,22 @@ function repaint() {
     pen.fillRect(frame.x, frame.y, frame.w, frame.h);
   }
   pen.globalAlpha = 0.75;
-  for (const [category, boxes] of Map.groupBy(scene.boxes.values(), (box) => box.shape.category)) {
-    pen.fillStyle = color(categoryToken(category));
-    for (const box of boxes) pen.fillRect(box.x, box.y, box.w, box.h);
+  const side = GRAIN / scale;
+  const filled = new Uint8Array(SIZE.w * SIZE.h);
+  for (const box of scene.boxes.values()) {
+    const [column, row] = [Math.floor((box.x - x) / side), Math.floor((box.y - y) / side)];
+    const tiny = box.w < side;
+    if (tiny && filled[row * SIZE.w + column]) continue;
+    filled[row * SIZE.w + column] = 1;
+    pen.fillStyle = color(categoryToken(box.shape.category));
+    if (tiny) pen.fillRect(x + column * side, y + row * side, side, side);
+    else pen.fillRect(box.x, box.y, box.w, box.h);
   }
   placeMinimap();
 }
 
 function repaintSoon() {
-  if (!timer) timer = setTimeout(repaint, 120);
+  if (!timer) timer = setTimeout(repaint, 120 + scene.boxes.size / 50);
 }
 
 /** @param {PointerEvent} event */
