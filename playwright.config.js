@@ -12,6 +12,8 @@ export default defineConfig({
   timeout: 60_000,
   expect: { timeout: 10_000 },
   use: {
+    // A new window costs Chromium more than most tests do. Cookies and storage are still cleared between tests.
+    reuseContext: true,
     viewport: { width: 1440, height: 900 },
     screenshot: "only-on-failure",
     launchOptions: { executablePath: executablePath.trim(), args: ["--disable-gpu", "--disable-quic"] },

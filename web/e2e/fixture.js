@@ -6,9 +6,12 @@ import { join } from "node:path";
 import { test as base, expect } from "@playwright/test";
 import { binary } from "./build.js";
 
+/** Every test's server takes the port of the first, since a new base address would cost a new browser window. */
+let lastUrl = "http://127.0.0.1:0";
+
 /** A real `tickloom serve` with a database of its own. It keeps its port across restarts. */
 class Server {
-  url = "http://127.0.0.1:0";
+  url = lastUrl;
   log = "";
   #process;
 
@@ -31,6 +34,7 @@ class Server {
       child.on("error", reject);
       child.on("close", () => reject(new Error(`The server ended before it was ready:\n${this.log}`)));
     });
+    lastUrl = this.url;
   }
 
   async stop(signal = "SIGTERM") {
