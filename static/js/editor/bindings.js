@@ -163,6 +163,7 @@ addAll({ group: "Look around" }, [
   ["zoom-in", "Zoom in", "+ =", () => zoomBy(1.25)],
   ["zoom-out", "Zoom out", "-", () => zoomBy(0.8)],
   ["zoom-reset", "Zoom to 100%", "Mod+0", () => zoomBy(1 / camera.zoom)],
+  ["panels", "Hide or show the panels", "Mod+\\", () => find(".editor").classList.toggle("canvas-alone")],
   ["next-graph", "Next graph", "PageDown", () => cycleGraphs(1), { onCanvas: true }],
   ["previous-graph", "Previous graph", "PageUp", () => cycleGraphs(-1), { onCanvas: true }],
 ]);

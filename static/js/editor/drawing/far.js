@@ -2,7 +2,7 @@
 // software rasteriser paints within a frame.
 import { color } from "../../page/theme.js";
 import { HEADER } from "../geometry/shape.js";
-import { ringOf } from "../marks.js";
+import { marks, ringOf } from "../marks.js";
 import { selection } from "../selection.js";
 
 /** @import { Box, Link } from "../geometry/scene.js" */
@@ -88,5 +88,10 @@ export function paintFarCards(pen, { x, y, scale }, boxes) {
     const letters = Math.floor(room / (size * 0.5));
     const title = box.shape.title.length > letters ? `${box.shape.title.slice(0, letters - 1)}…` : box.shape.title;
     pen.fillText(title, x + box.x * scale + 3, y + box.y * scale + size, room);
+  }
+  pen.fillStyle = color("text");
+  for (const box of boxes) {
+    const [badge] = marks.badges.at(box.id);
+    if (badge) pen.fillText(badge.text, x + box.x * scale + 3, y + box.y * scale + 2 * size + 4, box.w * scale - 6);
   }
 }
