@@ -229,7 +229,7 @@ func editorPage(page editorData) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = ui.Page(page.Name, []string{"editor", "canvas", "cards", "pins", "panels", "inspector", "run", "game", "arena", "resources", "shop", "table", "replay", "balance"}, []string{"editor/first-draw"}).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ui.Page(page.Name, []string{"editor", "canvas", "cards", "pins", "panels", "inspector", "project", "run", "game", "arena", "resources", "shop", "table", "replay", "balance"}, []string{"editor/first-draw"}).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

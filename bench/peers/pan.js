@@ -15,6 +15,7 @@ const VIEWPORT = { width: 1600, height: 900 };
 const ZOOMS = { "100%": 1, fit: 0.075 };
 const NODES = 5000;
 const LOADS = 3;
+const NEW_WINDOW_MS = 1500; // Chromium spends a second of CPU on a new window's own interface, which is no page's cost
 const WARM_UP_MOVES = 20;
 const MOVES = 120;
 const END = { x: 15, y: 0 }; // leaves the viewport's centre between two rows, on empty canvas
@@ -70,6 +71,7 @@ async function measurePage(browser, { address, viewport, init, prepare, start, i
     page.on("pageerror", (error) => console.error(`${url}: ${error.message}`));
     await page.addInitScript(record);
     if (init) await page.addInitScript(...init);
+    await page.waitForTimeout(NEW_WINDOW_MS);
     await page.goto(url);
     await page.waitForFunction(() => window.panLog.firstDraw);
     await prepare?.(page, zoom);

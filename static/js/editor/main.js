@@ -1,5 +1,6 @@
 // The rest of the editor page, which first-draw.js loads once the graph is shown.
 import { mountBalance } from "../balance/main.js";
+import { connect } from "../document/connect.js";
 import { mountProject } from "../project/main.js";
 import { mountRun } from "../run/main.js";
 import { mountTables } from "../table/main.js";
@@ -14,3 +15,4 @@ doc.on("reveal", ({ graph, node }) => reveal(graph, node));
 if (!doc.replay) mountProject(doc);
 mountBalance(mountRun());
 mountTables();
+connect(doc);

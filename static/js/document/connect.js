@@ -1,0 +1,20 @@
+// Joins an open project to the server and to the other tabs.
+import { newId } from "./model.js";
+import { stream } from "./open.js";
+import { keepOutbox } from "./outbox.js";
+import { sharePresence } from "./presence.js";
+import { sentence } from "./request.js";
+
+/**
+ * Called once the page's parts listen, it opens the stream only once.
+ * @param {import("./document.js").ProjectDocument} doc
+ */
+export function connect(doc) {
+  // A replay shows the project as it was, which nothing on the stream concerns.
+  if (doc.replay) return;
+  const tab = newId("t");
+  sharePresence(doc, tab);
+  if (!doc.readOnly) keepOutbox(doc.replica, doc.id, tab);
+  stream.on("closed", (reason) => doc.emit("refusal", sentence(reason)));
+  stream.run(() => `/p/${doc.id}/events?since=${doc.revision}&tab=${tab}`);
+}
