@@ -11,7 +11,7 @@ import (
 	"slices"
 )
 
-var workloads = []workload{chain, economy, swarm, week, number}
+var workloads = []workload{chain, economy, swarm, week, scrub, number}
 
 func main() {
 	log.SetFlags(0)

@@ -14,6 +14,9 @@ var update = flag.Bool("update", false, "record the golden replays again")
 
 const advice = "if that is meant, run make replays; see docs/replays.md"
 
+// lighter keeps the largest examples quick under emulation. The others run their first scenario.
+var lighter = map[string]map[string]string{"gatherers": {"gatherers": "1500"}}
+
 func allExamples() []examples.Example { return append(examples.All(), examples.Starter) }
 
 func goldenPath(example examples.Example) string {
@@ -36,11 +39,11 @@ func TestEachExampleHasItsGoldenReplay(t *testing.T) {
 		t.Run(example.ID, func(t *testing.T) {
 			project := must(example.Project())
 			if *update {
-				r := record(project, nil, 7)
-				if len(project.Scenarios) > 0 {
-					r = record(project, project.Scenarios[0].Values, 7)
-					r.Scenario = project.Scenarios[0].Name
+				parameters := lighter[example.ID]
+				if parameters == nil && len(project.Scenarios) > 0 {
+					parameters = project.Scenarios[0].Values
 				}
+				r := record(project, parameters, 7)
 				if err := os.WriteFile(goldenPath(example), r.improvise(24).Encode(), 0o644); err != nil {
 					t.Fatal(err)
 				}
