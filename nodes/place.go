@@ -141,7 +141,9 @@ func (p place) input(key string) operand {
 	if port == nil {
 		return operand{}
 	}
-	return p.at(key).valued(p.raw(key, false), port.Type)
+	result := p.at(key).valued(p.raw(key, false), port.Type)
+	p.noteInput(key, result.Operand)
+	return result
 }
 
 // as compiles an input to a type. A missing one is the type's zero.
@@ -156,7 +158,15 @@ func (p place) as(key string, t bytecode.Type) bytecode.Operand {
 	at := p.at(key)
 	result := p.Convert(at.valued(p.raw(key, false), wanted).Operand, t)
 	at.harvest()
+	p.noteInput(key, result)
 	return result
+}
+
+// noteInput tells breakpoints where a node of a flow has an input that was just compiled.
+func (p place) noteInput(key string, value bytecode.Operand) {
+	if p.Current() == 0 && value.Type != bytecode.Invalid && p.has(key) && p.m.acts() {
+		p.Program.Inputs = append(p.Program.Inputs, bytecode.Input{Address: p.Here(), Port: key, Value: value})
+	}
 }
 
 // code compiles an input as a routine, or gives zero if it is missing.

@@ -3,6 +3,7 @@ package sim
 import (
 	"context"
 	"slices"
+	"sort"
 	"strconv"
 	"strings"
 
@@ -22,6 +23,7 @@ type trap struct {
 	point    *view.Breakpoint
 	// sources holds the site of each of the point's reads, in the same call of its function.
 	sources []bytecode.SiteID
+	inputs  []bytecode.Input
 }
 
 // Break sets the breakpoints of Tickloom's own pages, or with nil clears them. A hit is noted
@@ -48,17 +50,29 @@ func (s *Session) Break(breaks *view.Breaks) {
 		}
 		at := actionOf(code.Flow, int32(pc))
 		t := trap{replaced: code.Flow[at], point: points[s.placeOf(in.Site)]}
-		call := strings.TrimSuffix(code.Sites[in.Site].Key, strconv.Quote(t.point.Node))
+		key, own := code.Sites[in.Site].Key, strconv.Quote(t.point.Node)
+		call := strings.LastIndex(key, own)
 		for _, read := range t.point.Reads {
-			source, known := sites[call+strconv.Quote(read.Node)]
+			// A node that exists once a seat reads that seat's copy of a source, if the source has copies.
+			shared := key[:call] + strconv.Quote(read.Node)
+			source, known := sites[shared+key[call+len(own):]]
+			if !known {
+				source, known = sites[shared]
+			}
 			if !known {
 				source = -1
 			}
 			t.sources = append(t.sources, source)
 		}
+		t.inputs = code.Inputs[inputsThrough(code.Inputs, int32(pc)):inputsThrough(code.Inputs, at)]
 		code.Flow[at] = bytecode.Instr{Op: bytecode.Trap, A: int32(len(s.traps.set)), Site: t.replaced.Site}
 		s.traps.set = append(s.traps.set, t)
 	}
+}
+
+// inputsThrough counts the inputs that are known by an address.
+func inputsThrough(inputs []bytecode.Input, address int32) int {
+	return sort.Search(len(inputs), func(i int) bool { return inputs[i].Address > address })
 }
 
 // actionOf finds where a node that begins at enter has read its inputs: at the first
@@ -79,7 +93,10 @@ func actionOf(flow []bytecode.Instr, enter int32) int32 {
 func (s *Session) trap(index, pc int32) int32 {
 	t, breaks := &s.traps.set[index], s.traps.breaks
 	if len(breaks.Hits) < view.MaxHits {
-		hit := view.Hit{Place: t.point.Place, Tick: s.ticks(), Values: append([]view.Probe{}, t.point.Reads...)}
+		hit := view.Hit{Place: t.point.Place, Tick: s.ticks(), Inputs: []view.Value{}, Values: append([]view.Probe{}, t.point.Reads...)}
+		for _, input := range t.inputs {
+			hit.Inputs = append(hit.Inputs, view.Value{Name: input.Port, Value: s.lastOf(input.Value)})
+		}
 		for i, source := range t.sources {
 			if source >= 0 {
 				s.probeAt(source, &hit.Values[i])
@@ -114,10 +131,7 @@ func Watch(program *Program, snapshot []byte, watches []view.Watch) error {
 		w := &watches[i]
 		if code, known := routines[w.Node]; known {
 			s.fault = nil
-			s.guard(func() {
-				result := s.evaluate(code)
-				w.Value = s.format(result.Type, s.load(result.Type, result.Reg))
-			})
+			s.guard(func() { w.Value = s.lastOf(*s.evaluate(code)) })
 			if s.fault != nil {
 				w.Problem = strings.TrimPrefix(s.fault.Message, ErrInvalidOperation.Error()+": ")
 			}

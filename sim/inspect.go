@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"cmp"
 	"slices"
 
 	"tickloom/internal/bytecode"
@@ -162,9 +163,16 @@ func (s *Session) probeAt(at bytecode.SiteID, p *view.Probe) {
 			p.Value = t.amount().String()
 		}
 	}
-	if o := s.code.Sites[at].Value; o.Type != bytecode.Invalid {
-		if v := s.load(o.Type, o.Reg); v.x != bytecode.UnsetFixed && v.number.Cmp(bytecode.UnsetNumber) != 0 {
-			p.Value = s.format(o.Type, v)
-		}
+	p.Value = cmp.Or(s.lastOf(s.code.Sites[at].Value), p.Value)
+}
+
+// lastOf spells what a register was last given, or nothing if no code has written it.
+func (s *Session) lastOf(o bytecode.Operand) string {
+	if o.Type == bytecode.Invalid {
+		return ""
 	}
+	if v := s.load(o.Type, o.Reg); v.x != bytecode.UnsetFixed && v.number.Cmp(bytecode.UnsetNumber) != 0 {
+		return s.format(o.Type, v)
+	}
+	return ""
 }

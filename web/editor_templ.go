@@ -171,7 +171,7 @@ func editorPage(page editorData) templ.Component {
 				{ID: "log", Title: "Log", Body: logPanel()},
 				{ID: "debug", Title: "Debug", Body: debugPanel(page.boot.Replay != nil)},
 				{ID: "runs", Title: "Runs", Body: runsPanel(page.ID)},
-			}, balanceTabs(page.ReadOnly)...)).Render(ctx, templ_7745c5c3_Buffer)
+			}, projectTabs(page)...)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -235,6 +235,14 @@ func editorPage(page editorData) templ.Component {
 		}
 		return nil
 	})
+}
+
+// projectTabs work on the project as it is now, so a replay has none.
+func projectTabs(page editorData) []ui.Tab {
+	if page.boot.Replay != nil {
+		return nil
+	}
+	return balanceTabs(page.ReadOnly)
 }
 
 var _ = templruntime.GeneratedTemplate

@@ -796,7 +796,7 @@ func debugPanel(replaying bool) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 65, "</button></header><ol id=\"hits\"></ol><p class=\"muted\" data-part=\"no-hits\">At a breakpoint, the values on the node's wires show here and on the cards.</p></section><section><header class=\"row\"><h2 class=\"eyebrow grow\">Watches</h2></header><ul id=\"watches\"></ul><form id=\"watch-form\"><input class=\"input mono\" name=\"formula\" placeholder=\"Add a formula, such as Gold.rate * 60\" aria-label=\"Formula to watch\" autocomplete=\"off\" spellcheck=\"false\" maxlength=\"10000\"></form></section></div><template id=\"breakpoint\"><li class=\"row\"><button type=\"button\" class=\"node-link grow clip\" data-part=\"name\"></button>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 65, "</button></header><ol id=\"hits\"></ol><p class=\"muted\" data-part=\"no-hits\">At a breakpoint, the node's inputs and the values on its wires show here.</p></section><section><header class=\"row\"><h2 class=\"eyebrow grow\">Watches</h2></header><ul id=\"watches\"></ul><form id=\"watch-form\"><input class=\"input mono\" name=\"formula\" placeholder=\"Such as Gold.rate * 60\" aria-label=\"Formula to watch\" autocomplete=\"off\" spellcheck=\"false\" maxlength=\"10000\"></form></section></div><template id=\"breakpoint\"><li class=\"row\"><button type=\"button\" class=\"node-link grow clip\" data-part=\"name\"></button>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -804,7 +804,7 @@ func debugPanel(replaying bool) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 66, "</li></template><template id=\"hit\"><li><button type=\"button\" class=\"node-link\" data-part=\"name\"></button><ul data-part=\"values\"></ul></li></template><template id=\"wire-value\"><li class=\"row\"><button type=\"button\" class=\"node-link grow clip\" data-part=\"name\"></button> <b class=\"number clip\" data-part=\"value\"></b></li></template><template id=\"watch\"><li class=\"row\"><code class=\"grow clip\" data-part=\"formula\"></code> <b class=\"number clip\" data-part=\"value\"></b>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 66, "</li></template><template id=\"hit\"><li><button type=\"button\" class=\"node-link\" data-part=\"name\"></button><ul data-part=\"inputs\"></ul><ul data-part=\"values\"></ul></li></template><template id=\"wire-value\"><li class=\"row\"><button type=\"button\" class=\"node-link grow clip\" data-part=\"name\"></button> <b class=\"number clip\" data-part=\"value\"></b></li></template><template id=\"watch\"><li class=\"row\"><code class=\"grow clip\" data-part=\"formula\"></code> <b class=\"number clip\" data-part=\"value\"></b>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

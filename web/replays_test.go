@@ -1,9 +1,11 @@
 package web
 
 import (
-	"encoding/json"
+	"fmt"
 	"strings"
 	"testing"
+
+	"tickloom/internal/lockstep"
 )
 
 // playHoard starts a run, buys a farm, skips a minute and stops.
@@ -20,10 +22,7 @@ func TestAReplayGoesOutAndComesBack(t *testing.T) {
 	b := openSite(t)
 	project, run := playHoard(b)
 	file := b.want(200, `"command":{"type":"buy","item":"Farm"}`, "GET /api/runs/"+run+"/replay", "")
-	var state struct{ Hash string }
-	if err := json.Unmarshal([]byte(b.want(200, "hash", "GET /api/runs/"+run, "")), &state); err != nil {
-		t.Fatal(err)
-	}
+	state := decodeAs[struct{ Hash string }](t, b.want(200, "hash", "GET /api/runs/"+run, ""))
 	b.want(200, `"hash":"`+state.Hash+`","commands":4`, "GET /api/projects/"+project+"/runs", "")
 
 	imported := b.create("POST /api/replays", file)
@@ -65,10 +64,7 @@ func TestRunsAreMadeFromAReplay(t *testing.T) {
 func TestAVisitorTravelsButMakesNoRun(t *testing.T) {
 	owner := openSite(t)
 	project, run := playHoard(owner)
-	var link struct{ Path string }
-	if err := json.Unmarshal([]byte(owner.want(201, "/s/", "POST /runs/"+run+"/share", "")), &link); err != nil {
-		t.Fatal(err)
-	}
+	link := decodeAs[struct{ Path string }](t, owner.want(201, "/s/", "POST /runs/"+run+"/share", ""))
 	visitor := owner.another()
 	if page := visitor.want(200, "Replay of run 1", "GET "+link.Path+"&tick=9", ""); strings.Contains(page, "Branch from here") {
 		t.Error("a visitor is offered a branch")
@@ -83,4 +79,26 @@ func TestAVisitorTravelsButMakesNoRun(t *testing.T) {
 	}
 	owner.want(413, "50 watches", "POST /runs/"+run+"/moment", `{"watches": [`+strings.Repeat(`"1",`, 50)+`"1"]}`)
 	owner.want(409, "has ended", "POST /runs/"+run+"/continue", "")
+}
+
+func TestARoomLeavesAReplay(t *testing.T) {
+	host, project, room := openSkirmish(t)
+	api := "/api/rooms/" + room
+	next := host.listen(api + "/events" + hostKey)
+	next("snapshot", "")
+	host.want(204, "", "POST "+api+"/seat"+hostKey, `{"seat": 2}`)
+	host.want(204, "", "POST "+api+"/start"+hostKey, "")
+	receipt := decodeAs[lockstep.Receipt](t, host.want(200, "epoch", "POST "+api+"/inputs"+hostKey, "{}"))
+	host.want(200, "epoch", "POST "+api+"/inputs"+hostKey,
+		fmt.Sprintf(`{"epoch": %d, "turn": %d, "inputs": [[{"type": "action", "name": "Train miner"}]]}`, receipt.Epoch, receipt.Next))
+	next("turn", "Train miner")
+	host.want(200, "Join the room", "GET /p/"+project+"/runs", "")
+	host.want(422, "a room cannot halt", "PUT /runs/"+room+"/breakpoints", `{}`)
+	host.create("POST /api/replays", host.want(200, "Train miner", "GET /api/runs/"+room+"/replay", ""))
+
+	hash := decodeAs[struct{ Hash string }](t, host.want(200, "hash", "DELETE /api/runs/"+room, "")).Hash
+	host.want(200, `"checked":true,"hash":"`+hash, "POST /runs/"+room+"/moment", `{"tick": 999}`)
+	branch := host.create("POST /api/runs/"+room+"/branch", `{"tick": 20}`)
+	host.listen("/p/"+project+"/events?since=0")("run", `"players":[true,false]`)
+	host.want(200, `"ticks":20`, "GET /api/runs/"+branch, "")
 }

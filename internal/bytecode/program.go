@@ -26,6 +26,8 @@ type Program struct {
 	Parameters []ThingID
 	Pickers    []Picker
 	Slots      []Slot
+	// Inputs stand in the order of their addresses. Only breakpoints read them.
+	Inputs     []Input
 	Loops      []Loop
 	Extras     []Extra
 	UnitFields []UnitField
@@ -82,6 +84,13 @@ type Site struct {
 	Until Code
 	// Value is where a data node leaves its output.
 	Value Operand
+}
+
+// An Input is where a node of a flow has the value of one of its ports, once the flow has come to an address.
+type Input struct {
+	Address int32
+	Port    string
+	Value   Operand
 }
 
 // A Slot keeps an acting node's output.

@@ -37,7 +37,8 @@ func Parse(file []byte) (*Replay, error) {
 	if err != nil {
 		return nil, fmt.Errorf("line %d: the file is not UTF-8 text; save it as UTF-8", bytes.Count(text, newline)+1)
 	}
-	if len(bytes.TrimSpace(text)) == 0 {
+	// A file that was cut within a string may have been given a last line ending since.
+	if text = bytes.TrimRight(text, " \t\r\n"); len(text) == 0 {
 		return nil, errors.New("the file is empty")
 	}
 	if err := checkWhole(text); err != nil {
@@ -64,7 +65,7 @@ func checkWhole(text []byte) error {
 	}
 	switch version, unread := strconv.Atoi(string(head["replay"])); {
 	case errors.Is(err, io.ErrUnexpectedEOF):
-		return fmt.Errorf("line %d: the file is cut short here; download or copy it again", lineAt(int64(len(bytes.TrimRight(text, " \t\r\n")))))
+		return fmt.Errorf("line %d: the file is cut short here; download or copy it again", lineAt(int64(len(text))))
 	case head["replay"] == nil && head["graphs"] != nil:
 		return errors.New("this is a project file, not a replay; a project's list of runs has their replays")
 	case err != nil || head["replay"] == nil:

@@ -82,6 +82,9 @@ func hitsOf(hits []view.Hit) string {
 	var words []string
 	for _, hit := range hits {
 		words = append(words, hit.Node)
+		for _, input := range hit.Inputs {
+			words = append(words, input.Name+":"+input.Value)
+		}
 		for _, probe := range hit.Values {
 			words = append(words, probe.Node+"="+probe.Value)
 		}
@@ -100,11 +103,13 @@ func TestBreakpointsGiveTheValuesOnTheirWires(t *testing.T) {
 		from int64
 		want string
 	}{
-		{"branch", 0, "30: branch third=false mod=1 n=1"},
-		{"branch", 61, "90: branch third=true mod=0 n=3"},
-		{"pay", 91, "180: pay n=6"},
+		{"branch", 0, "30: branch condition:false third=false mod=1 n=1"},
+		{"branch", 61, "90: branch condition:true third=true mod=0 n=3"},
+		{"pay", 91, "180: pay amount:6 n=6"},
+		{"count", 91, "120: count value:4"},
+		{"while", 0, "90: while while condition:false while while condition:false"},
 		{"steps", 90, "90: steps steps"},
-		{"find", 0, "60: find"},
+		{"dig", 0, "60: dig"},
 		{"find", 61, "240: "},
 		{"gold", 0, "240: "},
 	} {

@@ -20,7 +20,9 @@ type Breakpoint struct {
 type Hit struct {
 	Place
 	// Tick is the world's.
-	Tick   int64   `json:"tick"`
+	Tick int64 `json:"tick"`
+	// Inputs are what the node has read, by port, and Values the answers to its breakpoint's Reads.
+	Inputs []Value `json:"inputs"`
 	Values []Probe `json:"values"`
 }
 

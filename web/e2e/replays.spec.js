@@ -188,7 +188,7 @@ test("a breakpoint halts a live run with its wires' values, and is found again i
   await game.skip("1 minute");
   await expect(game.status).toHaveText("At a breakpoint");
   await onTick(page, 600);
-  await expect(page.locator("#hits")).toContainText(/Change Resource\s*Formula\s*1/);
+  await expect(page.locator("#hits")).toContainText(/Change Resource\s*Amount\s*1\s*← Formula\s*1/);
   await expect(page.locator('.card[data-node="size"]')).toContainText("→ 1");
   await expect(await watch(page, "Glod")).toContainText('"Gold"');
   const doubled = await watch(page, "Gold * 2");

@@ -23,10 +23,10 @@ const nodeAt = ({ graph, node }) => editor.doc.project.graphs.get(graph)?.nodes.
  * @param {HTMLElement} row
  * @param {Place & {port?: string}} place
  */
-function nameNode(row, place) {
+function nameNode(row, place, lead = "") {
   const node = nodeAt(place);
   const port = place.port && place.port !== "value" ? ` › ${place.port}` : "";
-  setText(part(row, "name"), (node ? titleOf(node) : place.node) + port);
+  setText(part(row, "name"), lead + (node ? titleOf(node) : place.node) + port);
   pointAt(part(row, "name"), place);
 }
 
@@ -85,7 +85,7 @@ export function mountBreakpoints(run) {
     enabled: () => editor.selectedNodes().length > 0,
     run() {
       if (selectedSteps().length) toggle(selectedSteps());
-      else toast("A breakpoint goes on a node that a flow passes: one with a white wire's port.");
+      else toast("A breakpoint goes on a node that a flow passes: one with a flow port.");
     },
   });
   editor.addCommand({
@@ -122,8 +122,15 @@ export function mountBreakpoints(run) {
     const byIndex = (/** @type {unknown} */ _, /** @type {number} */ index) => String(index);
     patchList(find("#hits"), "hit", hits, byIndex, (row, hit) => {
       nameNode(row, hit);
+      const node = nodeAt(hit);
+      const ports = node ? portsOf(node).inputs : [];
+      patchList(part(row, "inputs"), "wire-value", hit.inputs, byIndex, (line, { name, value }) => {
+        setText(part(line, "name"), ports.find((port) => port.key === name)?.label ?? name);
+        pointAt(part(line, "name"), hit);
+        setNumber(part(line, "value"), value);
+      });
       patchList(part(row, "values"), "wire-value", hit.values, byIndex, (line, probe) => {
-        nameNode(line, probe);
+        nameNode(line, probe, "← ");
         setNumber(part(line, "value"), probe.value);
       });
     });

@@ -12,7 +12,11 @@ import "./panels/palette.js";
 import "./panels/shell.js";
 
 doc.on("reveal", ({ graph, node }) => reveal(graph, node));
-if (!doc.replay) mountProject(doc);
-mountBalance(mountRun());
+const run = mountRun();
+// These work on the project as it is now, and a replay shows it as it was.
+if (!doc.replay) {
+  mountProject(doc);
+  mountBalance(run);
+}
 mountTables();
 connect(doc);

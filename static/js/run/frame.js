@@ -11,7 +11,7 @@
 /** @typedef {{type: string} & Record<string, string | number | boolean | string[]>} Command */
 /** @typedef {{from: number, to: number, endedBy?: string}} Gap */
 /** @typedef {Place & {serial: number, tick: number, message: string, value?: string}} Line */
-/** @typedef {Place & {tick: number, values: (Place & {port: string, value: string})[]}} Hit */
+/** @typedef {Place & {tick: number, inputs: Value[], values: (Place & {port: string, value: string})[]}} Hit */
 /** @typedef {{formula: string, value: string, problem?: string}} Watch */
 
 /**
