@@ -139,7 +139,7 @@ func tickRate(runs *live.Runs, id string) (rate float64, gap time.Duration) {
 		return err
 	})
 	if ctx.Err() == nil || len(times) < 3 {
-		log.Fatalf("sweep: the live run sent %d states: %v", len(times), err)
+		log.Panicf("sweep: the live run sent %d states: %v", len(times), err)
 	}
 	// The first state may have been made a while before it was asked for.
 	last := len(times) - 1

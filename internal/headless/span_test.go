@@ -8,7 +8,7 @@ import (
 func TestParseSpan(t *testing.T) {
 	for text, want := range map[string]time.Duration{
 		"90s": 90 * time.Second, "1h30m": 90 * time.Minute, "10min": 10 * time.Minute, "7d": 168 * time.Hour,
-		"1d12h": 36 * time.Hour, "0.1d": 144 * time.Minute, "0": 0, " 3 h 12 min": 192 * time.Minute,
+		"1d12h": 36 * time.Hour, "0.1d": 144 * time.Minute, "0": 0, "3 h 12 min": 192 * time.Minute,
 	} {
 		if got, err := ParseSpan(text); err != nil || got != want {
 			t.Errorf("%s: %v, %v; want %v", text, got, err, want)

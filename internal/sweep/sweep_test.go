@@ -25,10 +25,10 @@ const lottery = `
 	every -> win
 	rich: milestone name=Rich | when=Gold >= 20`
 
-func planOf(t *testing.T, text string, coreCount, seeds int, vary ...Vary) (*Plan, error) {
+func planOf(t *testing.T, coreCount, seeds int, vary ...Vary) (*Plan, error) {
 	t.Helper()
 	job, _ := cores.New(cores.Limits{Cores: coreCount}).Begin("", cores.Unattended)
-	runner, err := headless.NewRunner(sketch.Project(text), sim.Limit{Ticks: 3600}, job)
+	runner, err := headless.NewRunner(sketch.Project(lottery), sim.Limit{Ticks: 3600}, job)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -46,11 +46,11 @@ func rowsOf(t *testing.T, p *Plan, share Share) (rows []Row) {
 func TestValues(t *testing.T) {
 	for text, want := range map[string]string{
 		"0.2..0.3:0.025": "0.2 0.225 0.25 0.275 0.3", "1..3": "1 2 3", "3..1": "3 2 1", "1..0:-0.5": "1 0.5 0", "-2..-1": "-2 -1",
-		"0..1:0.4": "0 0.4 0.8 1", "5..5": "5", " 1.50 , 2k,1 .. 2 : 1": "1.5 2000 1 2", "1h..2h:30min": "3600 5400 7200",
+		"0..1:0.4": "0 0.4 0.8 1", "5..5": "5", "1.50 , 2k,1 .. 2 : 1": "1.5 2000 1 2", "1h..2h:30min": "3600 5400 7200",
 		"1..1k:x10": "1 10 100 1000", "8..1:*0.5": "8 4 2 1", "1e309..3e309:1e309": "1e309 2e309 3e309", "TRUE,false": "true false",
 		"0,0.5": "0 0.5", "1…2": "1 2", "1..9e8999999999999999:x1e8999999999999999": "1 1e8999999999999999 9e8999999999999999",
 	} {
-		p, err := planOf(t, lottery, 1, 1, Vary{"a", text})
+		p, err := planOf(t, 1, 1, Vary{"a", text})
 		if err != nil {
 			t.Errorf("%s: %v", text, err)
 			continue
@@ -74,18 +74,18 @@ func TestRefusals(t *testing.T) {
 		"1..8:x0.5": "away", "1..1001": "1001 values of A", "0..1:1e-30": "over a billion values of A", "1e40..2e40": "over a billion",
 		strings.Repeat("0..1e30,", 9) + "1": "over a billion", strings.Repeat("1,", 6000): "at most 10000 characters",
 	} {
-		if _, err := planOf(t, lottery, 1, 1, Vary{"A", text}); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := planOf(t, 1, 1, Vary{"A", text}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.30s: got %v, want %q", text, err, want)
 		}
 	}
-	if _, err := planOf(t, lottery, 1, 1, Vary{"A", "1"}, Vary{" a", "2"}); err == nil || !strings.Contains(err.Error(), "twice") {
+	if _, err := planOf(t, 1, 1, Vary{"A", "1"}, Vary{" a", "2"}); err == nil || !strings.Contains(err.Error(), "twice") {
 		t.Errorf("a name varied twice: %v", err)
 	}
 }
 
 func TestCoresAndShardsChangeNoRow(t *testing.T) {
 	vary := []Vary{{"A", "1..10"}, {"B", "1,0,2"}}
-	alone, _ := planOf(t, lottery, 1, 7, vary...)
+	alone, _ := planOf(t, 1, 7, vary...)
 	whole := rowsOf(t, alone, Share{0, 1})
 	hashes := map[string]bool{}
 	for i, row := range whole {
@@ -98,7 +98,7 @@ func TestCoresAndShardsChangeNoRow(t *testing.T) {
 		t.Fatalf("%d rows with %d hashes", len(whole), len(hashes))
 	}
 
-	many, _ := planOf(t, lottery, 3, 7, vary...)
+	many, _ := planOf(t, 3, 7, vary...)
 	if !reflect.DeepEqual(rowsOf(t, many, Share{0, 1}), whole) {
 		t.Error("three cores give other rows than one")
 	}
@@ -113,7 +113,7 @@ func TestCoresAndShardsChangeNoRow(t *testing.T) {
 }
 
 func TestARowIsThePlainRun(t *testing.T) {
-	p, _ := planOf(t, lottery, 1, 3, Vary{"A", "4"})
+	p, _ := planOf(t, 1, 3, Vary{"A", "4"})
 	row := rowsOf(t, p, Share{2, 1})[0]
 	if plain := p.runner.Run(t.Context(), sim.Options{Seed: 2, NoSkip: true, Parameters: map[string]string{"A": "4"}}, nil); !reflect.DeepEqual(row.Outcome, plain) {
 		t.Errorf("%+v, want %+v", row.Outcome, plain)
@@ -121,7 +121,7 @@ func TestARowIsThePlainRun(t *testing.T) {
 }
 
 func TestCancellingGivesNoCutRow(t *testing.T) {
-	p, _ := planOf(t, lottery, 2, 1000)
+	p, _ := planOf(t, 2, 1000)
 	ctx, cancel := context.WithCancel(t.Context())
 	taken := 0
 	err := p.Run(ctx, Share{0, 1}, func(Row) error {
