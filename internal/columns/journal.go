@@ -9,18 +9,17 @@ type journal struct {
 	values []num.Fixed
 }
 
-// A span is some rows of one column.
+// A span is some rows of one column. What they held is in values or, for a single row, in the span.
 type span struct {
 	row, length int32
 	column      int32
 	kind        uint8
+	first       num.Fixed
 }
 
 func (j *journal) save(t *Table, column int32, row, length int) {
-	j.spans = append(j.spans, span{int32(row), int32(length), column, t.Ordinal})
-	if length == 1 {
-		j.values = append(j.values, t.columns[column][row])
-	} else {
+	j.spans = append(j.spans, span{int32(row), int32(length), column, t.Ordinal, t.columns[column][row]})
+	if length > 1 {
 		j.values = append(j.values, t.columns[column][row:row+length]...)
 	}
 }
@@ -32,9 +31,10 @@ func (j *journal) undo(s *Store) {
 	end := len(j.values)
 	for i := len(j.spans) - 1; i >= 0; i-- {
 		saved := j.spans[i]
-		start := end - int(saved.length)
-		copy(s.Tables[saved.kind].columns[saved.column][saved.row:], j.values[start:end])
-		end = start
+		rows := s.Tables[saved.kind].columns[saved.column][saved.row:][:saved.length]
+		if rows[0] = saved.first; len(rows) > 1 {
+			end -= copy(rows, j.values[end-len(rows):end])
+		}
 	}
 	j.forget()
 }

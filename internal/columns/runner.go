@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"runtime"
+	"slices"
 	"sync"
 	"sync/atomic"
 
@@ -222,8 +223,10 @@ func (r *Runner) spread(batch, workers int) (spent int64) {
 	for i := range r.shares {
 		s := &r.shares[i]
 		s.start, s.end = i*batches/count*batch, min((i+1)*batches/count*batch, r.table.rows)
-		s.effects, s.turns = s.effects[:0], 0
 		s.journal.forget()
+		// Room for what a usual tick needs spares the buffers a long run of small growths.
+		rows := s.end - s.start
+		s.effects, s.journal.spans, s.turns = slices.Grow(s.effects[:0], rows/16), slices.Grow(s.journal.spans, rows/4), 0
 	}
 	r.dispatch(workers)
 	for _, w := range r.workers[:workers] {
