@@ -121,6 +121,9 @@ func (c *compiler) checkColumns(m *member) {
 		if m.column(title) != i {
 			p.problem("two columns are titled %q", title)
 		}
+		if formula.Fold(title) == formula.Fold(perSeat.Key) {
+			p.problem("a column cannot make a row per seat; set Per seat on the card, for the whole table")
+		}
 		var unfilled []string
 		used := m.table.read[i]
 		for _, user := range m.table.users {

@@ -36,6 +36,7 @@ func TestProblemsOfUnitsAndSeats(t *testing.T) {
 		{"a: arena\nb: arena", "b.", "already has"},
 		{duel + "w: when condition=Gold > 1", "w.condition", "belongs to no seat"},
 		{duel + "f: generator name=F | currency=Gold | produces=Gold", "f.currency", "belongs to no seat"},
+		{duel + "t: table name=T | rows=name,perSeat/A,true\nr: resource\nt.rows -> r.rows", "t.perSeat", "on the card"},
 		{duel + "l: log value=Gold[3]", "l.value", "no seat 3"},
 		{duel + "v: variable name=V\nl: log value=V[1]", "l.value", "mark it Per seat"},
 	} {
