@@ -81,7 +81,7 @@ func compile(project *graph.Project) *compiler {
 func (c *compiler) withinLimit(work func()) {
 	defer func() {
 		r := recover()
-		if err, _ := r.(error); errors.Is(err, bytecode.ErrTooBig) {
+		if err, _ := r.(error); errors.Is(err, bytecode.ErrTooBig) || errors.Is(err, errTooDeep) {
 			c.problems, c.unsafe = append(c.problems, graph.Problem{Message: err.Error()}), true
 		} else if r != nil {
 			panic(r)

@@ -73,6 +73,8 @@ func (p place) over(e *formula.Expr) place {
 func (p place) expression(e *formula.Expr) operand {
 	p = p.over(e)
 	p.Grow()
+	p.c.descend()
+	defer func(c *compiler) { c.depth-- }(p.c)
 	switch e.Kind {
 	case formula.Literal:
 		return plain(p.Literal(e.Value))
@@ -101,7 +103,7 @@ func (p place) operation(e *formula.Expr) operand {
 		return p.problem("there is no function %q%s", e.Text, p.c.suggest(e.Text, functionNames))
 	}
 	if op.counts == nil && len(e.Args) != len(op.takes) || op.counts != nil && !op.counts(len(e.Args)) {
-		return p.problem("%s is given %d arguments; write %s", e.Text, len(e.Args), op.signature())
+		return p.problem("%s has the wrong number of arguments; write %s", e.Text, op.signature())
 	}
 	args := make([]bytecode.Lazy, len(e.Args))
 	for i, arg := range e.Args {

@@ -11,6 +11,8 @@ type sharing struct {
 	pulling map[output]bool
 	reading map[cellKey]bool
 	shared  map[sharedKey]sharedValue
+	// depth counts the data nodes and parts of formulas that are under way.
+	depth int
 }
 
 type output struct {
@@ -53,11 +55,7 @@ func (p place) pull(from *member, port string, shared bool) operand {
 	case from.decl.value == nil:
 		return operand{}
 	}
-	out, inner := output{from, port}, p.scope
-	inner.thing = bytecode.None
-	if len(from.things) > 0 {
-		shared, inner = true, scope{seat: inner.seat, loop: inner.loop}
-	}
+	out, inner := output{from, port}, scopeFor(from, p.scope)
 	if p.c.pulling[out] {
 		// A cycle of wires alone is among the problems of structure.
 		if p.c.unsafe = true; len(from.things) > 0 || !p.c.malformed {
@@ -65,7 +63,12 @@ func (p place) pull(from *member, port string, shared bool) operand {
 		}
 		return operand{}
 	}
-	if !shared && len(from.to[port]) < 2 {
+	_, compiled := p.c.shared[sharedKey{out, inner}]
+	switch {
+	case compiled:
+	case p.c.depth > inlineDepth:
+		p.c.compileUpward(sharedKey{out, inner})
+	case !shared && len(from.things) == 0 && len(from.to[port]) < 2:
 		return p.c.emitValue(out, inner)
 	}
 	return p.share(out, inner, func() operand { return p.c.emitValue(out, inner) })
@@ -73,28 +76,34 @@ func (p place) pull(from *member, port string, shared bool) operand {
 
 // share compiles a value once for each scope, as a routine, and pulls it.
 func (p place) share(out output, in scope, emit func() operand) operand {
-	key := sharedKey{out, in}
-	value, known := p.c.shared[key]
-	if !known {
-		value.code = p.Routine(func() bytecode.Operand {
-			o := emit()
-			value.things = o.things
-			return o.Operand
-		})
-		p.c.shared[key] = value
-	}
+	value := p.c.routineFor(sharedKey{out, in}, emit)
 	p.c.needs(vertex{code: value.code})
 	return operand{p.Pull(value.code), value.things}
 }
 
+func (c *compiler) routineFor(key sharedKey, emit func() operand) sharedValue {
+	value, known := c.shared[key]
+	if !known {
+		value.code = c.Routine(func() bytecode.Operand {
+			o := emit()
+			value.things = o.things
+			return o.Operand
+		})
+		c.shared[key] = value
+	}
+	return value
+}
+
 func (c *compiler) emitValue(out output, in scope) operand {
-	c.pulling[out] = true
+	c.pulling[out], out.m.pulled = true, true
 	reader := c.Site
 	p := c.place(out.m)
 	in.thing = p.scope.thing
 	p.scope = in
 	p.Grow()
+	c.descend()
 	result := out.m.decl.value(p, out.port)
+	c.depth--
 	p.harvest()
 	if out.port == "value" {
 		c.program.Sites[p.site].Value = result.Operand

@@ -7,8 +7,8 @@ import (
 	"tickloom/internal/formula"
 )
 
-// maxSuggestions bounds the searches for a near name, each of which reads every name.
-const maxSuggestions = 200
+// maxCompared bounds the names that all the searches for a near one read together.
+const maxCompared = 500_000
 
 // A report gathers problems, each once however often its node is compiled.
 type report struct {
@@ -17,8 +17,8 @@ type report struct {
 	// malformed is true if the project's structure has problems of its own.
 	malformed bool
 	// unsafe is true if no part of the program may be run, even for a preview.
-	unsafe      bool
-	suggestions int
+	unsafe   bool
+	compared int
 	// mistakes counts the problems found, repeats included.
 	mistakes int
 }
@@ -29,10 +29,12 @@ func newReport(structural []graph.Problem) report {
 
 // suggest is the hint that follows a misspelt name, or nothing.
 func (r *report) suggest(name string, candidates func() []string) string {
-	if r.suggestions++; r.suggestions > maxSuggestions {
+	if r.compared > maxCompared {
 		return ""
 	}
-	if near := formula.Suggest(name, candidates()); near != "" {
+	names := candidates()
+	r.compared += len(names)
+	if near := formula.Suggest(name, names); near != "" {
 		return fmt.Sprintf("; did you mean %q?", near)
 	}
 	return ""
