@@ -3,6 +3,7 @@ package nodes
 import (
 	"tickloom/graph"
 	"tickloom/internal/bytecode"
+	"tickloom/internal/formula"
 )
 
 // valueTypeNames are the types that a variable or a signal can hold.
@@ -24,6 +25,7 @@ func dataNodes() []declaration {
 		define: func(p place) {
 			p.thing().Initial = p.setting("value")
 			p.thing().Min, p.thing().Max = p.setting("min"), p.setting("max")
+			p.checkRange()
 		},
 	}, {
 		id: "data.variable", title: "Variable", keywords: "state counter flag", kind: bytecode.Variable,
@@ -74,4 +76,16 @@ func groupNodes() []declaration {
 			return p.totalOver("among", func(member place) bytecode.Operand { return member.as("where", bytecode.Bool) })
 		},
 	}}
+}
+
+// checkRange reports a parameter whose own value is outside its min and max, where they are plain numbers.
+func (p place) checkRange() {
+	value, err := formula.ParseNumber(p.text("value"))
+	for i, key := range []string{"min", "max"} {
+		side := 2*i - 1
+		limit, limitErr := formula.ParseNumber(p.text(key))
+		if err == nil && limitErr == nil && len(p.m.from["value"])+len(p.m.from[key]) == 0 && value.Cmp(limit) == side {
+			p.at("value").problem("%s is beyond this parameter's %s of %s", value, key, limit)
+		}
+	}
 }

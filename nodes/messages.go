@@ -2,6 +2,8 @@ package nodes
 
 import (
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"tickloom/internal/bytecode"
 	"tickloom/internal/formula"
@@ -61,10 +63,16 @@ func (p place) reported(key string) bytecode.Operand {
 	}
 	before := len(p.c.problems)
 	value := p.input(key).Operand
-	if added := p.c.problems[before:]; len(added) == 1 && added[0].Node == p.m.node.ID && !strings.HasSuffix(added[0].Message, "?") {
+	if added := p.c.problems[before:]; len(added) == 1 && added[0].Node == p.m.node.ID && !strings.HasSuffix(added[0].Message, "?") && isProse(p.text(key)) {
 		added[0].Message += `; to write text, put it in "quotes"`
 	}
 	return value
+}
+
+// isProse reports whether a formula looks more like words than like arithmetic.
+func isProse(text string) bool {
+	first, _ := utf8.DecodeRuneInString(text)
+	return unicode.IsLetter(first) && !strings.ContainsAny(text, "+*/^<>=([")
 }
 
 // expectation is what a failed Expect says.

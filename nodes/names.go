@@ -1,6 +1,7 @@
 package nodes
 
 import (
+	"fmt"
 	"slices"
 
 	"tickloom/graph"
@@ -99,7 +100,7 @@ func (p place) bind(space *namespace, name string, b binding) {
 	}
 	for _, rival := range rivals {
 		if other, taken := rival.byName[folded]; taken {
-			p.problem("the name %q is already taken, by node %q in graph %q; choose another", name, other.m.node.ID, other.m.in.graph.ID)
+			p.problem("the name %q is already taken, by %s; choose another", name, p.c.holderOf(other))
 			return
 		}
 	}
@@ -107,6 +108,15 @@ func (p place) bind(space *namespace, name string, b binding) {
 		space.byName = map[string]binding{}
 	}
 	space.byName[folded], space.names = b, append(space.names, name)
+}
+
+// holderOf says where a name is declared.
+func (c *compiler) holderOf(b binding) string {
+	holder := fmt.Sprintf("node %q in graph %q", b.m.node.ID, b.m.in.graph.ID)
+	if b.m.rows != nil {
+		return fmt.Sprintf("row %d of %s", c.program.Sites[c.program.Things[b.thing].Site].Row, holder)
+	}
+	return holder
 }
 
 // lookUp finds a name: its one binding, or from outside the worlds one for each world that has it.
