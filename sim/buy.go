@@ -21,6 +21,8 @@ type outcome uint8
 const (
 	payable outcome = iota
 	tooDear
+	// priceless is for a count that would cost more than the greatest number.
+	priceless
 	locked
 	maxed
 )
@@ -44,12 +46,12 @@ func (s *Session) judge(o *order) outcome {
 			o.outcome = maxed
 		case !s.truth(&sale.requires):
 			o.outcome = locked
+		case !s.quoteFits(sale, o.count):
+			o.outcome = priceless
+		case s.covers(sale, sale.total):
+			o.outcome = payable
 		default:
-			if s.quote(sale, o.count); s.covers(sale, sale.total) {
-				o.outcome = payable
-			} else {
-				o.outcome = tooDear
-			}
+			o.outcome = tooDear
 		}
 		s.end(&o.memo, outer)
 	}

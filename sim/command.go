@@ -168,6 +168,8 @@ func (s *Session) prepareBuy(c Command) (func(), error) {
 		return nil, fmt.Errorf("%w: that would take %s past its max", ErrRefused, t.Name)
 	case locked:
 		return nil, fmt.Errorf("%w: %s is still locked", ErrRefused, t.Name)
+	case priceless:
+		return nil, fmt.Errorf("%w: cannot afford %s of %s, which cost more than the greatest number", ErrRefused, count, t.Name)
 	case tooDear:
 		costs := make([]string, len(t.sale.purses))
 		for i, purse := range t.sale.purses {

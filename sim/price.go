@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"errors"
 	"slices"
 
 	"tickloom/internal/bytecode"
@@ -139,6 +140,16 @@ func (s *Session) quote(sale *sale, count num.Number) num.Number {
 		sale.total[i] = sale.total[i].Add(first.Mul(rest))
 	}
 	return count
+}
+
+// quoteFits is [Session.quote], but a total that overflows, which no bank could pay, is not a fault.
+func (s *Session) quoteFits(sale *sale, count num.Number) bool {
+	s.priceOf(sale)
+	err := s.try(func() { s.quote(sale, count) })
+	if err != nil && !errors.Is(err, num.ErrOverflow) {
+		s.quote(sale, count) // meets the fault at its own site
+	}
+	return err == nil
 }
 
 func (sale *sale) priceFirst() {
