@@ -16,6 +16,7 @@ func (h *SimulationHost) update(s *Session, count int64) (ran int64) {
 		s.plan(w)
 		if !s.options.NoSkip {
 			quiet := s.quietThrough(w, min(last, s.journal.nextSample(s.options.Chart))-1)
+			s.noteSkip(quiet - w.tick)
 			s.ticksRun += quiet - w.tick
 			w.tick = quiet
 		}

@@ -22,9 +22,7 @@ func (s *Session) Inspect(v *view.Run) {
 	v.HasArena = len(s.units.Tables) > 0
 	if v.Bound {
 		v.Playspeed, v.Forward = s.binding.playspeed, s.forwardProgress()
-		if site, reason := s.whyStepping(); reason != "" {
-			v.Stepping = &view.Stepping{Place: s.placeOf(site), Reason: reason}
-		}
+		v.Stepping = s.steppingCause()
 	}
 	if w := s.last; w != nil {
 		v.Graph = s.code.Scripts[w.script].Graph

@@ -45,7 +45,11 @@ type tracker struct {
 	stirred bool
 	// failures counts the attempts to skip that have come to nothing in a row, and rest the ticks until the next.
 	failures, rest int
-	marks          uint64
+	// courses counts the changes of course of all stocks, and courseTick is when the last was.
+	courses    uint64
+	courseTick int64
+	stepping   stepping
+	marks      uint64
 }
 
 // appendFresh appends to a list, and weeds it before it would grow.

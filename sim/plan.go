@@ -111,6 +111,7 @@ func (s *Session) setCourse(st *stock) {
 	if next.equals(&st.course) {
 		return
 	}
+	s.courses, s.courseTick = s.courses+1, st.thing.world.tick
 	wasMoving := st.moving()
 	st.reanchor()
 	spare := st.course.payments

@@ -19,6 +19,20 @@ type watch struct {
 	level num.Number
 	exact bool
 	above bool
+	proof proof
+}
+
+// A proof says that a watch holds through a tick, for as long as no stock changes its course.
+type proof struct {
+	courses uint64
+	through int64
+	// last is true if it could not be taken further.
+	last bool
+}
+
+// proven reports whether a watch is known to hold on a tick.
+func (s *Session) proven(w *watch, tick int64) bool {
+	return w.proof.through >= tick && w.proof.courses == s.courses
 }
 
 func (s *Session) watch(w watch) { s.watches = appendFresh(s.watches, w) }
@@ -48,7 +62,7 @@ func (s *Session) passTime(tick int64) {
 	for i := range s.watches {
 		switch w := &s.watches[i]; {
 		case w.stale():
-		case w.stock == nil || !w.stockHolds(tick):
+		case !s.proven(w, tick) && (w.stock == nil || !w.stockHolds(tick)):
 			s.invalidate(w.memo)
 		default:
 			if kept != i {
@@ -89,7 +103,7 @@ func (s *Session) quietThrough(w *WorldData, limit int64) int64 {
 	for _, ofStocks := range [...]bool{true, false} {
 		for i := 0; i < len(s.watches) && quiet > now; i++ {
 			if watch := &s.watches[i]; (watch.stock != nil) == ofStocks && !watch.stale() {
-				quiet = s.holdsThrough(watch, now, quiet)
+				quiet = s.prove(watch, now, quiet)
 			}
 		}
 	}
@@ -98,6 +112,17 @@ func (s *Session) quietThrough(w *WorldData, limit int64) int64 {
 	}
 	s.rest = min(s.failures/4, mostRest)
 	return quiet
+}
+
+// prove is [Session.holdsThrough], remembered. It looks as far ahead as the courses have
+// already lasted, so that many conditions on a steady economy are not all solved at each event.
+func (s *Session) prove(w *watch, now, limit int64) int64 {
+	if !s.proven(w, limit) && (!w.proof.last || !s.proven(w, now+1)) {
+		horizon := min(max(limit, 2*now-s.courseTick), never)
+		through := s.holdsThrough(w, now, horizon)
+		w.proof = proof{s.courses, through, through < horizon}
+	}
+	return min(w.proof.through, limit)
 }
 
 // holdsThrough is the last tick, up to a limit, through which a watch holds.
@@ -150,35 +175,4 @@ func bisect(lo, hi int64, isTrue func(tick int64) bool) int64 {
 		}
 	}
 	return hi
-}
-
-// whyStepping names the node that keeps the engine from skipping now, if one does.
-func (s *Session) whyStepping() (site bytecode.SiteID, reason string) {
-	w := s.blackboard.world
-	if w == nil {
-		return 0, ""
-	}
-	for _, fs := range s.flowSessions(&[2]*FlowSession{}) {
-		if ticks := fs.script.Ticks; len(ticks) > 0 {
-			return ticks[0].Site, "On Tick runs on every tick"
-		}
-	}
-	for _, t := range s.timers {
-		if t.flow == nil && t.period.tick() == 1 {
-			return t.site, "it fires on every tick"
-		}
-	}
-	if s.try(func() { s.foresee(w) }) != nil {
-		return 0, ""
-	}
-	for i := range s.watches {
-		switch watch := &s.watches[i]; {
-		case watch.stale() || watch.stock != nil && !watch.exact || s.holds(watch, w.tick+1):
-		case watch.stock != nil:
-			return watch.site, "it depends on " + watch.stock.thing.Name + ", which changes on every tick"
-		default:
-			return watch.site, "its formula can change on every tick"
-		}
-	}
-	return 0, ""
 }

@@ -35,6 +35,10 @@ func printSummary(out io.Writer, session *sim.Session) error {
 		}
 	}
 	fmt.Fprintf(table, "The run %s at tick %d (%s). Hash: %s\n", state.Status, state.Ticks, worldTime(state.Ticks), state.Hash)
+	var outline view.Outline
+	if session.Outline(&outline); outline.Stepped != nil {
+		fmt.Fprintf(table, "Ticks were not skipped, because of graph %q, node %q: %s.\n", outline.Stepped.Graph, outline.Stepped.Node, printable(outline.Stepped.Reason))
+	}
 	section("Values", valueRows(state.Values))
 	section("Records", valueRows(state.Records))
 	section("Milestones", milestoneRows(run.Milestones))

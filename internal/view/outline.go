@@ -2,6 +2,8 @@ package view
 
 // Outline is what can be tuned in a project and measured of it, and how its last world was paced.
 type Outline struct {
+	// Stepped is what first made the run take every tick, if anything did.
+	Stepped    *Stepping
 	Parameters []Parameter
 	// Records, Milestones and Resources name those of every graph, in file order.
 	Records, Milestones, Resources []string
