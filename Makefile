@@ -52,9 +52,10 @@ e2e: $(NPM)
 	$(BIN)/playwright test $(ARGS)
 
 # Measures Tickloom beside its peers. Workloads and flags go in ARGS: make bench ARGS='-alone chain'
-bench: bench/peers/$(NPM)
+bench: bench/peers/$(NPM) engine
 	go -C bench run . $(ARGS)
 	$(if $(ARGS),,go run ./bench/save)
+	$(if $(ARGS),,go run ./bench/rooms)
 	$(if $(ARGS),,go run ./bench/sweep)
 	$(if $(ARGS),,node bench/peers/forecast.js)
 	$(if $(ARGS),,node bench/peers/arena.js)

@@ -17,12 +17,19 @@ func main() {
 	log.SetFlags(0)
 	alone := flag.Bool("alone", false, "leave the peers out")
 	profile := flag.String("profile", "", "write a CPU profile to this `file`")
+	only := flag.String("trial", "", "measure only the workload's trial of this `name`, and print its timing as JSON")
 	flag.Usage = func() {
 		log.Println("usage: bench [flags] [workload...], of", names(workloads))
 		flag.PrintDefaults()
 	}
 	flag.Parse()
-	if err := benchmark(flag.Args(), *alone, *profile); err != nil {
+	var err error
+	if *only != "" {
+		err = printTiming(flag.Arg(0), *only)
+	} else {
+		err = benchmark(flag.Args(), *alone, *profile)
+	}
+	if err != nil {
 		log.Fatal("bench: ", err)
 	}
 }

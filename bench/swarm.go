@@ -21,8 +21,9 @@ var swarm = workload{
 	peers: [][]string{{"node", "swarm.js"}, handWrittenGo},
 	trials: []trial{{
 		name: "on one core", beside: "swarm", units: swarmUnits * swarmTicks, checksum: "38590",
-		prepare: onOneCore(projectRun{file: "swarm.json", ticks: swarmTicks, values: []string{"arrivals"}}.prepare),
-		targets: []target{atMost(2, "go"), fasterThan("litegraph.js", 30)},
+		prepare:     onOneCore(projectRun{file: "swarm.json", ticks: swarmTicks, values: []string{"arrivals"}}.prepare),
+		targets:     []target{atMost(2, "go"), fasterThan("litegraph.js", 30)},
+		wasmTargets: []target{fasterThan("litegraph.js", 10)},
 	}},
 	after: reportGrowth,
 }

@@ -29,6 +29,8 @@ type trial struct {
 	// prepare makes fresh state, and is not timed.
 	prepare func() (job, error)
 	targets []target
+	// wasmTargets, if it has any, have the trial run in wasm as well.
+	wasmTargets []target
 	// slow leaves the trial out of the tests.
 	slow bool
 }
@@ -69,6 +71,11 @@ func (w workload) report(out io.Writer) error {
 				ratio := ns / peer.Nanoseconds
 				fmt.Fprintf(table, "  %s\t%s ns/%s\tTickloom: %s%s\n",
 					peer.Engine, figure(peer.Nanoseconds), w.unit, comparison(ratio), t.verdict(peer.Engine, ratio))
+			}
+		}
+		if len(t.wasmTargets) > 0 {
+			if err := w.reportInWasm(table, t, peers); err != nil {
+				return err
 			}
 		}
 		if err := table.Flush(); err != nil {

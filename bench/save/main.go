@@ -3,23 +3,18 @@
 package main
 
 import (
-	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"io"
 	"log"
-	"net"
 	"net/http"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"time"
 
+	"tickloom/bench/internal/site"
 	"tickloom/graph"
 	"tickloom/store"
-	"tickloom/web"
 )
 
 const saves = 2000
@@ -30,7 +25,11 @@ func main() {
 	for _, watched := range []bool{false, true} {
 		var small time.Duration
 		for _, nodes := range []int{500, graph.MaxNodes} {
-			times, err := measure(nodes, watched)
+			var times []time.Duration
+			err := site.Serve(chain(nodes), func(url, id string) (err error) {
+				times, err = measure(url, id, nodes, watched)
+				return err
+			})
 			if err != nil {
 				log.Fatal("save: ", err)
 			}
@@ -67,37 +66,9 @@ var round = []string{
 }
 
 // measure gives the time that each save took, in rising order.
-func measure(nodes int, watched bool) (times []time.Duration, err error) {
-	ctx, stop := context.WithCancel(context.Background())
-	defer stop()
-	folder, err := os.MkdirTemp("", "tickloom-bench-")
-	if err != nil {
-		return nil, err
-	}
-	defer os.RemoveAll(folder)
-	db, err := store.Open(ctx, filepath.Join(folder, "tickloom.db"))
-	if err != nil {
-		return nil, err
-	}
-	defer db.Close()
-	id, err := db.Create(ctx, chain(nodes), "")
-	if err != nil {
-		return nil, err
-	}
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
-	if err != nil {
-		return nil, err
-	}
-	served := make(chan error)
-	go func() { served <- web.Serve(ctx, listener, db) }()
-	defer func() {
-		stop()
-		err = errors.Join(err, <-served)
-	}()
-
-	site := "http://" + listener.Addr().String()
+func measure(url, id string, nodes int, watched bool) (times []time.Duration, err error) {
 	if watched {
-		stream, err := http.Get(site + "/p/" + id + "/events?since=0")
+		stream, err := http.Get(url + "/p/" + id + "/events?since=0")
 		if err != nil {
 			return nil, err
 		}
@@ -107,7 +78,7 @@ func measure(nodes int, watched bool) (times []time.Duration, err error) {
 	for i := range saves {
 		edit := strings.ReplaceAll(round[i%len(round)], "$", fmt.Sprint("n", 2+i/len(round)*(nodes/500)))
 		started := time.Now()
-		if err := save(site+"/api/projects/"+id+"/edits", edit, int64(i+1)); err != nil {
+		if err := save(url+"/api/projects/"+id+"/edits", edit, int64(i+1)); err != nil {
 			return nil, err
 		}
 		times = append(times, time.Since(started))

@@ -9,11 +9,11 @@ import (
 	"tickloom/internal/view"
 )
 
-// diverge slips a command into the next turn that one tab gets.
-func diverge(b *tab) {
+// diverge slips an action into the next turn that one tab gets.
+func diverge(b *tab, action string) {
 	b.tamper = func(e *Event) {
 		if e.Name == TurnEvent {
-			e.Data = bytes.Replace(e.Data, []byte("}"), []byte(`,"commands":[{"type":"action","seat":2,"name":"Dig","point":[0,0]}]}`), 1)
+			e.Data = bytes.Replace(e.Data, []byte("}"), []byte(`,"commands":[{"type":"action","seat":2,"name":"`+action+`","point":[0,0]}]}`), 1)
 			b.tamper = nil
 		}
 	}
@@ -23,7 +23,7 @@ func TestADivergingClientIsAnnouncedRestoredAndAtLastPutOut(t *testing.T) {
 	n := play(t, 2, usual)
 	a, b := n.tabs[0], n.tabs[1]
 	for repair := 1; repair <= maxRepairs; repair++ {
-		diverge(b)
+		diverge(b, "Dig")
 		n.pass(3 * time.Second)
 		want(t, "desyncs that the other is told of", len(a.status.Desyncs), repair)
 		told := a.status.Desyncs[repair-1]
@@ -32,12 +32,21 @@ func TestADivergingClientIsAnnouncedRestoredAndAtLastPutOut(t *testing.T) {
 		want(t, "agreeing again", a.status.Seats[1].Agreed > told.Turn, true)
 		n.wantOneHash()
 	}
-	diverge(b)
+	diverge(b, "Dig")
 	n.pass(3 * time.Second)
 	want(t, "put out", strings.Contains(b.closed, "three repairs"), true)
 	want(t, "the seat", a.status.Seats[1].Name, "")
 	want(t, "the other going on", a.Turn() > b.Turn()+10, true)
 	n.wantOneHash()
+}
+
+func TestAReportNamesAUnitsField(t *testing.T) {
+	n := play(t, 2, usual, "ant: unitKind name=Ant | fields=hp = 9", "go: start", "hatch: spawn kind=Ant | count=3", "go -> hatch",
+		"hit: action name=Hit | takes=point", "each: eachUnit kind=Ant | where=unit.id = 2", "hurt: setField field=hp | value=4", "hit -> each.body -> hurt")
+	diverge(n.tabs[1], "Hit")
+	n.pass(3 * time.Second)
+	got := *n.tabs[0].status.Desyncs[0].Difference
+	want(t, "the report", got, Difference{got.Turn, "Ant 2's hp", "9", "4"})
 }
 
 func TestLookingOnOneClientChangesNoHash(t *testing.T) {

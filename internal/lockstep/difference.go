@@ -2,12 +2,15 @@ package lockstep
 
 import (
 	"bytes"
+	"cmp"
+	"encoding/binary"
 	"encoding/json"
 	"fmt"
 	"maps"
 	"slices"
 	"strings"
 
+	"tickloom/internal/view"
 	"tickloom/sim"
 )
 
@@ -26,11 +29,35 @@ func compare(referee, client *sim.Session) *Difference {
 	if d := firstDifference("", named(referee), named(client)); d != nil {
 		return d
 	}
+	if d := firstInUnits(referee, client); d != nil {
+		return d
+	}
 	hashed := func(s *sim.Session) any {
 		snapshot, _ := decodeTree(s.Snapshot()).(map[string]any)
 		return snapshot["state"]
 	}
 	return firstDifference("", hashed(referee), hashed(client))
+}
+
+// firstInUnits looks field by field, since a snapshot holds units only as packed columns.
+func firstInUnits(referee, client *sim.Session) *Difference {
+	var arena view.Arena
+	referee.Arena(&arena)
+	for entry := range slices.Chunk(arena.Units, view.UnitSize) {
+		ours := view.Unit{ID: int64(binary.LittleEndian.Uint32(entry))}
+		theirs := ours
+		referee.Unit(&ours)
+		client.Unit(&theirs)
+		if theirs.Kind != ours.Kind {
+			return &Difference{Name: fmt.Sprintf("unit %d", ours.ID), Referee: ours.Kind, Client: cmp.Or(theirs.Kind, "nothing")}
+		}
+		for i, field := range ours.Fields {
+			if other := theirs.Fields[i].Value; other != field.Value {
+				return &Difference{Name: fmt.Sprintf("%s %d's %s", ours.Kind, ours.ID, field.Name), Referee: field.Value, Client: other}
+			}
+		}
+	}
+	return nil
 }
 
 func decodeTree(data []byte) (tree any) {

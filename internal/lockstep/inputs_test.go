@@ -23,9 +23,9 @@ func TestABadCommandIsRefusedAndTheRoomGoesOn(t *testing.T) {
 		`[1]`:                                                           "cannot be read",
 		`{"type": "buy", "cheat": true}`:                                `unknown field "cheat"`,
 		`{"type": "action", "name": "Dug"}`:                             `no action is named "Dug"`,
-		`{"type": "action", "name": "Dig", "point": ["1e99", 0]}`:       "point",
-		`{"type": "action", "name": "Never"}`:                           "cannot be pressed now",
-		`{"type": "buy", "item": "` + strings.Repeat("x", 2000) + `"}`:  "at most 1024 bytes",
+		`{"type": "action", "name": "Dig", "point": ["1e99", 0]}`:      "point",
+		`{"type": "action", "name": "Never"}`:                          "cannot be pressed now",
+		`{"type": "buy", "item": "` + strings.Repeat("x", 2000) + `"}`: "at most 1024 bytes",
 	} {
 		before := b.Turn()
 		b.Command([]byte(command))

@@ -22,7 +22,6 @@ dig: action name=Dig | takes=point
 find: change resource=Gold | amount=1
 mark: set variable=Trail | value=(Trail * 31 + seat + hasPlayer + floor(random(100))) %% 1000003
 never: action name=Never | requires=false
-toil: every seconds=1
 dig -> find -> mark`
 
 func must[T any](value T, err error) T {

@@ -89,7 +89,7 @@ export class Link {
     if (!body) return true;
     let receipt;
     try {
-      receipt = JSON.stringify(await request("POST", this.address("inputs"), new Blob([body])));
+      receipt = JSON.stringify(await request("POST", this.address("inputs"), JSON.parse(body)));
     } catch (error) {
       // A link that was revoked while the stream was down has had no stream to say so.
       const { status, message } = /** @type {RequestError} */ (error);

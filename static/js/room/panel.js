@@ -2,6 +2,7 @@
 import { sentence } from "../document/request.js";
 import { closest, find } from "../page/dom.js";
 import { toast } from "../page/toast.js";
+import { short } from "../run/notation.js";
 import { part, patchList, setText } from "../run/patch.js";
 import { TURN_MILLISECONDS } from "./messages.js";
 
@@ -21,7 +22,10 @@ const figure = (count) => count.toLocaleString("en", { maximumFractionDigits: 0 
 function holdUp({ status, closed, seat, boot, frame }) {
   if (closed) return [sentence(closed), "bad"];
   if (!status || !(frame || status.forward)) return ["Loading the engine…", ""];
-  if (status.ended) return ["", ""];
+  if (status.ended) {
+    const records = frame?.view.records.map(({ name, value }) => `${name}: ${short(value)}.`) ?? [];
+    return [["The game is over.", ...records.slice(0, 3)].join(" "), "accent"];
+  }
   if (!frame) return ["The server is skipping ahead. The world shows once it is done.", "accent"];
   if (!status.started && seat) return ["Start the game when everyone has a seat.", "accent"];
   if (!status.started)
@@ -101,6 +105,7 @@ export function mountPanel(room) {
     const { status, standing } = room;
     show(find("#room-notice"), "notice", holdUp(room));
     if (!status) return;
+    find("#run-status").hidden = !status.started && !status.ended;
     const open = room.boot.mayPlay && !status.ended && !room.closed;
     part(panel, "naming").hidden = !open;
     start.hidden = !open || status.started || !room.seat;

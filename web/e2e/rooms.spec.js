@@ -1,0 +1,130 @@
+import { readFileSync } from "node:fs";
+import axe from "axe-core";
+import { expect, test } from "./fixture.js";
+import { Room } from "./room.js";
+
+const example = (name) => JSON.parse(readFileSync(`examples/${name}.json`, "utf8"));
+const INPUTS = "**/inputs?*";
+
+test.afterEach(({ browser, context }) =>
+  Promise.all(browser.contexts().map((other) => other === context || other.close())),
+);
+
+test("two profiles play skirmish to its end, and a third joins late", async ({ page, browser, server }) => {
+  test.setTimeout(120_000);
+  const skirmish = example("skirmish");
+  // One army of a thousand, so that the game is short.
+  const troops = skirmish.graphs[1].nodes.find(({ id }) => id === "troops");
+  troops.values.count = "if(seat = 1, 1000, 3)";
+  const ada = await Room.openStrict(page, await server.importProject(skirmish));
+  const invitation = await ada.invite();
+  const ben = await Room.enter(browser, invitation);
+  await ada.sit(1, "Ada");
+  await ben.sit(2, "Ben <b>");
+  await expect(ben.button("Stop")).toBeHidden();
+  await ben.button("Start the game").click();
+  await ben.button("Train miner").click();
+  await expect(ada.arena.count("Miner")).toContainText("7");
+  await ada.agree();
+
+  await test.step("a held input freezes both worlds on one turn, and neither page", async () => {
+    let release;
+    const released = new Promise((resolve) => {
+      release = resolve;
+    });
+    await ben.page.context().route(INPUTS, (route) => released.then(() => route.continue()));
+    for (const room of [ada, ben]) await expect(room.notice).toHaveText("Waiting for Ben <b>…");
+    const frozen = [await ada.turn(), await ada.ticks()];
+    for (const room of [ada, ben]) {
+      await room.page.evaluate(async () => {
+        for (let frame = 0; frame < 10; frame++) await new Promise(requestAnimationFrame);
+      });
+      await room.page.getByRole("tab", { name: "Log" }).click();
+      await expect(room.page.locator("#log")).toBeVisible();
+      expect([await room.turn(), await room.ticks()]).toEqual(frozen);
+    }
+    await ada.page.screenshot({ path: "/tmp/rooms-wait.png" });
+    release();
+    await ben.page.context().unrouteAll({ behavior: "wait" });
+    await expect(ada.notice).toBeHidden();
+  });
+
+  const cleo = await Room.enter(browser, invitation);
+  await expect(ada.page.locator("#room-spectators")).toHaveText("1");
+  await expect(cleo.button("Train miner")).toHaveAttribute("aria-disabled", "true");
+
+  await test.step("one small command orders a thousand units", async () => {
+    await ada.arena.drag([5, 150], [600, 650]);
+    await expect(ada.arena.selected).toContainText(/1,00\d selected/);
+    const order = page.context().waitForEvent("request", (request) => request.url().includes("/inputs") && request.postData()?.includes("Move"));
+    await ada.arena.click([1080, 400], { button: "right" });
+    expect((await order).postData().length).toBeLessThan(300);
+    await ada.speed("x4");
+  });
+
+  for (const room of [ada, ben, cleo]) await expect(room.status).toHaveText("Finished", { timeout: 60_000 });
+  const referee = await (await fetch(`${server.url}/api/runs/${ada.id}`)).json();
+  expect(referee.records.Winner).toBe("1");
+  for (const room of [ada, ben, cleo]) {
+    await expect(room.hash).toHaveText(referee.hash);
+    await expect(room.desyncs).toHaveCount(0);
+  }
+  await ben.page.screenshot({ path: "/tmp/rooms-end.png" });
+});
+
+test("a client that diverges is announced, restored and reported", async ({ page, server }) => {
+  const room = await Room.open(page, await server.importProject(example("skirmish")));
+  await room.sit(1, "Ada");
+  await room.button("Start the game").click();
+  await room.agree();
+  await page.workers()[0].evaluate(() => {
+    const { receive } = tickloomEngine;
+    tickloomEngine.receive = (event, data) => {
+      tickloomEngine.receive = receive;
+      const commands = [{ type: "action", name: "Train soldier", seat: 1 }];
+      return receive(event, JSON.stringify({ ...JSON.parse(data), commands }));
+    };
+  });
+  await expect(room.desyncs).toContainText(/Ada was out of step on turn \d+, and was restored \(1 of 3\)/);
+  await expect(room.desyncs).toContainText(/First to differ\s*Gold\[1\]/);
+  await room.agree();
+  await expect(room.desyncs).toHaveCount(1);
+
+  await page.screenshot({ path: "/tmp/rooms-desync.png" });
+  await page.evaluate(axe.source);
+  expect((await page.evaluate(() => axe.run())).violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
+});
+
+test("a room outlasts a skip, a reload, a proxy's 500 and a crash", async ({ page, server }) => {
+  const room = await Room.open(page, await server.importProject(example("bakery")));
+  await room.sit(1, "Ada");
+  await page.screenshot({ path: "/tmp/rooms-lobby.png" });
+  await room.button("Start the game").click();
+  await room.skip("1 hour");
+  await expect(room.clock).toContainText("1:00:");
+  await room.agree();
+
+  let failed = false;
+  await page.context().route("**/api/rooms/*/events?*", (route) => {
+    if (failed) return route.continue();
+    failed = true;
+    return route.fulfill({ status: 500, body: "Bad gateway" });
+  });
+  await page.reload();
+  await room.loaded();
+  await expect(room.seat(1)).toContainText("Ada (you)");
+  expect(failed).toBe(true);
+  await expect(page.locator("#run-chart")).toBeVisible();
+  await room.speed("x2");
+
+  await server.restart("SIGKILL");
+  await room.speed("x4");
+  await room.agree();
+  await expect(room.clock).toContainText("1:00:");
+  await expect(room.desyncs).toHaveCount(0);
+
+  await room.button("Stop").click();
+  await expect(room.status).toHaveText("Stopped");
+  await page.reload();
+  await expect(room.status).toHaveText("Stopped");
+});
