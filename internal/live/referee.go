@@ -117,6 +117,7 @@ func (r *run) answerInRoom(req request) (answer error) {
 		answer = errUnsaved
 	default:
 		r.room.with(func(p *lockstep.Room) {
+			settle(r.host.session)
 			p.Interject(req.command)
 			if p.Work(time.Now(), r.logTurn); !p.Logged() {
 				answer = errUnsaved

@@ -56,7 +56,9 @@ test("two profiles play skirmish to its end, and a third joins late", async ({ p
   await test.step("one small command orders a thousand units", async () => {
     await ada.arena.drag([5, 150], [600, 650]);
     await expect(ada.arena.selected).toContainText(/1,00\d selected/);
-    const order = page.context().waitForEvent("request", (request) => request.url().includes("/inputs") && request.postData()?.includes("Move"));
+    const order = page
+      .context()
+      .waitForEvent("request", (request) => request.url().includes("/inputs") && request.postData()?.includes("Move"));
     await ada.arena.click([1080, 400], { button: "right" });
     expect((await order).postData().length).toBeLessThan(300);
     await ada.speed("x4");
@@ -92,7 +94,9 @@ test("a client that diverges is announced, restored and reported", async ({ page
 
   await page.screenshot({ path: "/tmp/rooms-desync.png" });
   await page.evaluate(axe.source);
-  expect((await page.evaluate(() => axe.run())).violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
+  expect((await page.evaluate(() => axe.run())).violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual(
+    [],
+  );
 });
 
 test("a room outlasts a skip, a reload, a proxy's 500 and a crash", async ({ page, server }) => {
