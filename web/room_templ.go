@@ -134,7 +134,7 @@ func roomPage(name string, page roomBoot) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 11, "</div></header><main class=\"columns\"><div class=\"centre\"><div class=\"world-pane\"><p id=\"room-notice\" class=\"notice\" role=\"status\"></p><div id=\"world\" class=\"tab-panel\">")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 11, "</div></header><main class=\"columns\"><div class=\"room-world\"><div class=\"world-pane\"><p id=\"room-notice\" class=\"notice\" role=\"status\"></p><div id=\"world\" class=\"tab-panel\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -8,6 +8,8 @@ import (
 	"testing"
 
 	"tickloom/internal/lockstep"
+	"tickloom/internal/replay"
+	"tickloom/nodes"
 )
 
 const (
@@ -87,6 +89,27 @@ func TestAnInvitationLetsAGuestPlayOneSeatAndNoMore(t *testing.T) {
 	next("snapshot", `"status":"stopped"`)
 	next("room", `"ended":true`)
 	host.listen(api+"/events"+hostKey)("snapshot", `"status":"stopped"`)
+	wantReplay(t, host, room, 4)
+}
+
+// wantReplay plays a room's replay to its end, which checks its hashes.
+func wantReplay(t *testing.T, b *browser, room string, commands int) {
+	t.Helper()
+	recorded, err := replay.Parse([]byte(b.want(200, "", "GET /api/runs/"+room+"/replay", "")))
+	if err != nil {
+		t.Fatal(err)
+	}
+	program, err := nodes.Compile(recorded.Project)
+	if err != nil {
+		t.Fatal(err)
+	}
+	player, err := recorded.Play(t.Context(), program, false)
+	if err == nil {
+		err = player.Verify(t.Context(), func(int64) {})
+	}
+	if err != nil || recorded.Commands() != commands || recorded.End.Hash == "" {
+		t.Errorf("the replay has %d commands and ends on the hash %q (%v), want %d", recorded.Commands(), recorded.End.Hash, err, commands)
+	}
 }
 
 func TestARoomsStreamResumesFromTheLastEventID(t *testing.T) {

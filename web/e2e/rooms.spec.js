@@ -43,7 +43,6 @@ test("two profiles play skirmish to its end, and a third joins late", async ({ p
       await expect(room.page.locator("#log")).toBeVisible();
       expect([await room.turn(), await room.ticks()]).toEqual(frozen);
     }
-    await ada.page.screenshot({ path: "/tmp/rooms-wait.png" });
     release();
     await ben.page.context().unrouteAll({ behavior: "wait" });
     await expect(ada.notice).toBeHidden();
@@ -71,7 +70,6 @@ test("two profiles play skirmish to its end, and a third joins late", async ({ p
     await expect(room.hash).toHaveText(referee.hash);
     await expect(room.desyncs).toHaveCount(0);
   }
-  await ben.page.screenshot({ path: "/tmp/rooms-end.png" });
 });
 
 test("a client that diverges is announced, restored and reported", async ({ page, server }) => {
@@ -92,7 +90,6 @@ test("a client that diverges is announced, restored and reported", async ({ page
   await room.agree();
   await expect(room.desyncs).toHaveCount(1);
 
-  await page.screenshot({ path: "/tmp/rooms-desync.png" });
   await page.evaluate(axe.source);
   expect((await page.evaluate(() => axe.run())).violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual(
     [],
@@ -102,7 +99,6 @@ test("a client that diverges is announced, restored and reported", async ({ page
 test("a room outlasts a skip, a reload, a proxy's 500 and a crash", async ({ page, server }) => {
   const room = await Room.open(page, await server.importProject(example("bakery")));
   await room.sit(1, "Ada");
-  await page.screenshot({ path: "/tmp/rooms-lobby.png" });
   await room.button("Start the game").click();
   await room.skip("1 hour");
   await expect(room.clock).toContainText("1:00:");
