@@ -8,11 +8,11 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
-	"net/url"
 	"strings"
 	"sync"
 	"time"
 
+	"github.com/gofrs/flock"
 	_ "github.com/mattn/go-sqlite3" // the driver
 	"github.com/pressly/goose/v3"
 
@@ -24,6 +24,7 @@ type Store struct {
 	// write is a single connection, so writers queue here and not on SQLite's lock.
 	write, read *sql.DB
 	now         func() time.Time
+	lock        *flock.Flock
 
 	mu     sync.Mutex
 	drafts map[string]*draft
@@ -31,11 +32,24 @@ type Store struct {
 }
 
 // Open opens the database at path, making it or bringing its schema up to date as needed.
+// It fails while another Store has it open.
 func Open(ctx context.Context, path string) (*Store, error) {
-	address := "file:" + url.PathEscape(path) + "?_busy_timeout=5000"
+	lock, err := claim(path)
+	if err != nil {
+		return nil, fmt.Errorf("opening the database %s: %w", path, err)
+	}
+	s, err := connect(ctx, addressOf(path))
+	if err != nil {
+		return nil, errors.Join(fmt.Errorf("opening the database %s: %w", path, err), lock.Unlock())
+	}
+	s.lock = lock
+	return s, nil
+}
+
+func connect(ctx context.Context, address string) (*Store, error) {
 	writable := address + "&_journal_mode=WAL&_synchronous=FULL&_txlock=immediate"
 	if err := migrate(ctx, writable); err != nil {
-		return nil, fmt.Errorf("opening the database %s: %w", path, err)
+		return nil, err
 	}
 	write, err := sql.Open("sqlite3", writable+"&_foreign_keys=on")
 	if err != nil {
@@ -73,7 +87,7 @@ func migrate(ctx context.Context, address string) error {
 }
 
 // Close closes the database.
-func (s *Store) Close() error { return errors.Join(s.read.Close(), s.write.Close()) }
+func (s *Store) Close() error { return errors.Join(s.read.Close(), s.write.Close(), s.lock.Unlock()) }
 
 // A statement is SQL with its arguments.
 type statement struct {

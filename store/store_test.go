@@ -177,6 +177,7 @@ func TestIdleProjectsLeaveMemory(t *testing.T) {
 func TestANewerDatabaseIsRefused(t *testing.T) {
 	d := newDesk(t)
 	d.check(d.commit(t.Context(), stmt(`INSERT INTO goose_db_version (version_id, is_applied) VALUES (9999, 1)`)))
+	d.check(d.Close())
 	if _, err := Open(t.Context(), d.path); err == nil || !strings.Contains(err.Error(), "newer Tickloom") {
 		t.Errorf("got %v", err)
 	}

@@ -11,7 +11,7 @@ import (
 
 func (s *server) routes() http.Handler {
 	r := chi.NewRouter()
-	r.Use(recoverPanics, setSafetyHeaders, localHostOnly, sameOriginWrites(), middleware.GetHead)
+	r.Use(s.recordRequests, recoverPanics, setSafetyHeaders, localHostOnly, sameOriginWrites(), middleware.GetHead)
 	r.NotFound(handle(func(http.ResponseWriter, *http.Request) error {
 		return failure.New(failure.NotFound, "there is nothing at this address")
 	}))
@@ -21,6 +21,7 @@ func (s *server) routes() http.Handler {
 	view, own := s.require(roleView), s.require(roleOwner)
 
 	r.Get("/healthz", handle(health))
+	r.Get("/metrics", s.showMetrics)
 	r.Get("/static/*", serveStatic)
 	r.Get("/", handle(s.showHome))
 	r.Get("/examples/{example}/thumbnail.svg", handle(s.exampleThumbnail))

@@ -4,9 +4,13 @@ package web
 import (
 	"context"
 	"errors"
+	"log/slog"
 	"net"
 	"net/http"
+	"sync/atomic"
 	"time"
+
+	"github.com/VictoriaMetrics/metrics"
 
 	"tickloom/graph"
 	"tickloom/internal/balance"
@@ -28,14 +32,19 @@ type server struct {
 	runs      *live.Runs
 	cores     *cores.Pool
 	sweeps    *balance.Sweeps
+	metrics   *metrics.Set
+	// streams counts those that are open.
+	streams atomic.Int64
 }
 
 func newServer(lifetime context.Context, db *store.Store) *server {
 	pool := cores.New(coreLimits)
-	return &server{
+	s := &server{
 		lifetime: lifetime, store: db, catalogue: nodes.Catalogue(), runs: live.New(db),
 		cores: pool, sweeps: balance.NewSweeps(db, pool, sweepLimits),
 	}
+	s.metrics = s.newMetrics()
+	return s
 }
 
 // Serve answers requests on the listener, in personal mode, until ctx ends.
@@ -55,6 +64,7 @@ func Serve(ctx context.Context, listener net.Listener, db *store.Store) error {
 		return err
 	case <-ctx.Done():
 	}
+	slog.Info("stopping", "streams", s.streams.Load())
 	grace, cancel := context.WithTimeout(context.WithoutCancel(ctx), shutdownGrace)
 	defer cancel()
 	if err := service.Shutdown(grace); !errors.Is(err, context.DeadlineExceeded) {

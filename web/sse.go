@@ -43,6 +43,8 @@ func (s *server) serveStream(w http.ResponseWriter, r *http.Request, project str
 	defer cancel()
 	defer context.AfterFunc(s.lifetime, cancel)()
 	r = r.WithContext(ctx)
+	s.streams.Add(1)
+	defer s.streams.Add(-1)
 
 	w.Header().Set("Content-Type", "text/event-stream")
 	w.Header().Set("X-Accel-Buffering", "no")

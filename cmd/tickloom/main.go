@@ -20,6 +20,7 @@ type commands struct {
 	Sweep   sweepCommand   `cmd:"" help:"Run a project file over ranges of parameters, and print CSV."`
 	Replay  replayCommand  `cmd:"" help:"Play a replay file again, and check its hashes."`
 	Nodes   nodesCommand   `cmd:"" help:"List the node types and their ports."`
+	Backup  backupCommand  `cmd:"" help:"Copy the database to a new file, even while it is being served."`
 	Version versionCommand `cmd:"" help:"Print the version."`
 }
 

@@ -4,19 +4,20 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"log/slog"
 	"net"
 	"os"
 	"path/filepath"
-
-	"github.com/adrg/xdg"
 
 	"tickloom/store"
 	"tickloom/web"
 )
 
 type serveCommand struct {
-	Addr string `default:"127.0.0.1:8080" env:"TICKLOOM_ADDR" help:"The address to listen on. It must be a loopback one."`
-	DB   string `name:"db" placeholder:"FILE" env:"TICKLOOM_DB" help:"The database. It defaults to tickloom/tickloom.db in your data folder."`
+	Addr      string       `default:"127.0.0.1:8080" env:"TICKLOOM_ADDR" help:"The address to listen on. It must be a loopback one."`
+	Database  databaseFlag `embed:""`
+	LogFormat string       `enum:"text,json" default:"text" env:"TICKLOOM_LOG_FORMAT" help:"How to write the log, on standard error: text or json."`
+	LogLevel  slog.Level   `default:"info" env:"TICKLOOM_LOG_LEVEL" help:"The least that is logged: debug (every request), info, warn or error."`
 }
 
 func (c serveCommand) Run(ctx context.Context) error {
@@ -32,16 +33,24 @@ func (c serveCommand) Run(ctx context.Context) error {
 		return fmt.Errorf("%w (choose another address with --addr)", err)
 	}
 	defer listener.Close()
-	if c.DB == "" {
-		c.DB = filepath.Join(xdg.DataHome, "tickloom", "tickloom.db")
-	}
-	if err := os.MkdirAll(filepath.Dir(c.DB), 0o700); err != nil {
+	path := c.Database.path()
+	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
 		return err
 	}
-	db, err := store.Open(ctx, c.DB)
+	db, err := store.Open(ctx, path)
 	if err != nil {
 		return err
 	}
-	fmt.Printf("Tickloom is at http://%s\nProjects are saved in %s\n", listener.Addr(), c.DB)
+	fmt.Printf("Tickloom is at http://%s\nProjects are saved in %s\n", listener.Addr(), path)
+	slog.SetDefault(c.logger())
+	defer slog.Info("stopped")
 	return errors.Join(web.Serve(ctx, listener, db), db.Close())
+}
+
+func (c serveCommand) logger() *slog.Logger {
+	options := &slog.HandlerOptions{Level: c.LogLevel}
+	if c.LogFormat == "json" {
+		return slog.New(slog.NewJSONHandler(os.Stderr, options))
+	}
+	return slog.New(slog.NewTextHandler(os.Stderr, options))
 }

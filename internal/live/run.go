@@ -111,6 +111,9 @@ func (r *run) play() (final *result, err error) {
 			r.save()
 			return nil, errClosing
 		}
+		if frame {
+			r.measureLag()
+		}
 		busy = !r.paused && r.advance()
 		changed, err := r.serve()
 		if err != nil {

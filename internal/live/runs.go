@@ -29,6 +29,7 @@ type Runs struct {
 	closing    context.Context
 	close      context.CancelFunc
 	goroutines sync.WaitGroup
+	meters     meters
 
 	mu    sync.Mutex
 	awake map[string]*run
@@ -41,7 +42,9 @@ type Runs struct {
 // New gives the runs of a store, all asleep.
 func New(s *store.Store) *Runs {
 	closing, cancel := context.WithCancel(context.Background())
-	return &Runs{store: s, closing: closing, close: cancel, awake: map[string]*run{}, started: map[string]chan struct{}{}}
+	rs := &Runs{store: s, closing: closing, close: cancel, awake: map[string]*run{}, started: map[string]chan struct{}{}}
+	rs.meters = rs.newMeters()
+	return rs
 }
 
 // Close saves every run that is awake, and waits until all sleep.

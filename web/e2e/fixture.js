@@ -77,11 +77,26 @@ export const test = base.extend({
 
   baseURL: ({ server }, use) => use(server.url),
 
-  // An exception that a page does not catch fails its test.
-  context: async ({ context }, use) => {
-    const uncaught = [];
-    context.on("weberror", (event) => uncaught.push(event.error().stack));
-    await use(context);
+  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
+  uncaught: ({}, use) => use([]),
+
+  // An exception that a page does not catch fails its test, in any profile, as does a breach of the content policy.
+  context: async ({ context, browser, uncaught }, use) => {
+    const watch = async (profile) => {
+      profile.on("weberror", (event) => uncaught.push(event.error().stack));
+      await profile.addInitScript(() =>
+        addEventListener("securitypolicyviolation", ({ effectiveDirective, blockedURI, sourceFile, lineNumber }) => {
+          // axe, which comes from no file, reads style sheets by copying them into elements.
+          if (effectiveDirective === "style-src-elem" && blockedURI === "inline" && !sourceFile) return;
+          reportError(new Error(`${effectiveDirective} blocked ${blockedURI} at ${sourceFile}:${lineNumber}`));
+        }),
+      );
+      return profile;
+    };
+    const newContext = browser.newContext;
+    browser.newContext = async (options) => watch(await newContext.call(browser, options));
+    await use(await watch(context));
+    browser.newContext = newContext;
     expect(uncaught).toEqual([]);
   },
 });
