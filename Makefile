@@ -34,6 +34,7 @@ types: $(NPM)
 	$(BIN)/tsc
 
 test-go:
+	scripts/nginx.sh
 	go test -race ./...
 
 # Holds 386, arm64 and wasm to the same results, the golden replays' hashes among them.

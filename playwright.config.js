@@ -16,6 +16,9 @@ export default defineConfig({
     reuseContext: true,
     viewport: { width: 1440, height: 900 },
     screenshot: "only-on-failure",
-    launchOptions: { executablePath: executablePath.trim(), args: ["--disable-gpu", "--disable-quic"] },
+    launchOptions: {
+      executablePath: executablePath.trim(),
+      args: ["--disable-gpu", "--disable-quic", "--host-resolver-rules=MAP loom.test 127.0.0.1"],
+    },
   },
 });

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"time"
 
@@ -20,17 +21,19 @@ type Summary struct {
 	Revision int64     `json:"revision"`
 	Updated  time.Time `json:"updated"`
 	Deleted  time.Time `json:"deleted,omitzero"`
+	// Owner is an account's id, or "" in personal mode.
+	Owner string `json:"-"`
 }
 
 func (s *Store) summaries(ctx context.Context, clause string, args ...any) ([]Summary, error) {
-	return collect(ctx, s, stmt(`SELECT id, name, revision, updated, deleted FROM projects `+clause, args...), func(p *Summary) []any {
-		return []any{&p.ID, &p.Name, &p.Revision, millis{&p.Updated}, millis{&p.Deleted}}
+	return collect(ctx, s, stmt(`SELECT id, name, revision, updated, deleted, owner FROM projects `+clause, args...), func(p *Summary) []any {
+		return []any{&p.ID, &p.Name, &p.Revision, millis{&p.Updated}, millis{&p.Deleted}, &p.Owner}
 	})
 }
 
-// Projects lists the projects, or else the deleted ones, the latest first.
-func (s *Store) Projects(ctx context.Context, deleted bool) ([]Summary, error) {
-	return s.summaries(ctx, `WHERE (deleted IS NOT NULL) = ? ORDER BY coalesce(deleted, updated) DESC, rowid DESC`, deleted)
+// Projects lists an owner's projects, or else the deleted ones, the latest first.
+func (s *Store) Projects(ctx context.Context, owner string, deleted bool) ([]Summary, error) {
+	return s.summaries(ctx, `WHERE owner = ? AND (deleted IS NOT NULL) = ? ORDER BY coalesce(deleted, updated) DESC, rowid DESC`, owner, deleted)
 }
 
 // Summary describes a project, and fails if it is missing or deleted.
@@ -47,14 +50,23 @@ func (s *Store) Summary(ctx context.Context, id string) (Summary, error) {
 	return found[0], nil
 }
 
-// Create stores a new project and gives its id. The note describes its first version.
-func (s *Store) Create(ctx context.Context, p *graph.Project, note string) (string, error) {
+// Owner gives the owner of a project, even of a deleted one.
+func (s *Store) Owner(ctx context.Context, id string) (string, error) {
+	found, err := s.summaries(ctx, `WHERE id = ?`, id)
+	if len(found) == 0 {
+		return "", cmp.Or(err, errNoProject)
+	}
+	return found[0].Owner, nil
+}
+
+// Create stores an owner's new project and gives its id. The note describes its first version.
+func (s *Store) Create(ctx context.Context, owner string, p *graph.Project, note string) (string, error) {
 	if _, err := graph.NewDocument(p); err != nil {
 		return "", failure.Of(err)
 	}
 	id, now := newID(), s.now().UnixMilli()
 	return id, s.commit(ctx,
-		stmt(`INSERT INTO projects (id, name, revision, updated) VALUES (?, ?, 0, ?)`, id, p.Name, now),
+		stmt(`INSERT INTO projects (id, name, revision, updated, owner) VALUES (?, ?, 0, ?, ?)`, id, p.Name, now, owner),
 		checkpoint(id, 0, p.Encode()),
 		stmt(`INSERT INTO versions (project, revision, note, created) VALUES (?, 0, ?, ?)`, id, note, now),
 	)

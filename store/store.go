@@ -1,4 +1,4 @@
-// Package store keeps projects, their history and their share links in one
+// Package store keeps projects, their history, runs and share links, and accounts, in one
 // SQLite file. What it acknowledges is on the disk.
 package store
 
@@ -25,6 +25,9 @@ type Store struct {
 	write, read *sql.DB
 	now         func() time.Time
 	lock        *flock.Flock
+
+	// joining keeps two people from one invitation or one name.
+	joining sync.Mutex
 
 	mu     sync.Mutex
 	drafts map[string]*draft

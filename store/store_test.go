@@ -26,7 +26,7 @@ func newDesk(t *testing.T) *desk {
 	d.reopen()
 	t.Cleanup(func() { d.check(d.Close()) })
 	var err error
-	d.id, err = d.Create(t.Context(), &graph.Project{Name: "first"}, "Created")
+	d.id, err = d.Create(t.Context(), "", &graph.Project{Name: "first"}, "Created")
 	d.check(err)
 	return d
 }

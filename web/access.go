@@ -1,13 +1,14 @@
 package web
 
 import (
+	"cmp"
 	"context"
 	"net/http"
-	"strings"
 
 	"github.com/go-chi/chi/v5"
 
 	"tickloom/internal/failure"
+	"tickloom/store"
 )
 
 // A role is how much someone may do with a project. Each includes those below it.
@@ -18,100 +19,126 @@ const (
 	roleView role = iota + 1
 	// rolePlay may also take a seat in a room, and send that seat's commands.
 	rolePlay
+	// roleEdit may also edit, open the history, and start and steer runs, rooms and sweeps.
+	roleEdit
+	// roleOwner may also make and revoke links, and delete the project.
 	roleOwner
 )
 
 // roleNames are how links store roles, and how the page is told its own.
-var roleNames = map[role]string{roleView: "view", rolePlay: "play", roleOwner: "owner"}
+var roleNames = map[role]string{roleView: "view", rolePlay: "play", roleEdit: "edit", roleOwner: "owner"}
 
-// A grant is a request's role in a project.
+// linkRoles are those that a link can grant, by name.
+var linkRoles = map[string]role{"view": roleView, "play": rolePlay, "edit": roleEdit}
+
+// shortfalls say why a link is not enough for a role.
+var shortfalls = map[role]string{
+	rolePlay:  "your link lets you watch but not play; ask the room's host for an invitation",
+	roleEdit:  "your link lets you view this project but not change it; fork it to get your own copy",
+	roleOwner: "this is for the project's owner, and not for your link; fork it to get your own copy",
+}
+
+var errPrivate = failure.New(failure.Forbidden, "this project is private; ask its owner for a link")
+
+// A grant is who a request is from, and its role in a project.
 type grant struct {
 	role role
 	// link is the id of the share link that gave the role, if one did.
 	link string
+	// account is the zero one in personal mode, and for a visitor who is not signed in.
+	account store.Account
 }
 
-const (
-	// A browser that has followed a link holds its token in a cookie named for the project.
-	linkCookiePrefix = "link_"
-	// sharer stands in that cookie in the browser that made a link, so that trying the link does not demote it.
-	sharer = "owner"
-)
-
-// authorize is the one place that decides who may do what with a project. In
-// personal mode everyone who reaches the server is the owner, unless they came by a link.
+// authorize is the one place that decides who may do what with a project.
 func (s *server) authorize(r *http.Request, project string, needed role) (grant, error) {
-	if _, err := s.store.Summary(r.Context(), project); err != nil {
+	account, err := s.accountOf(r)
+	if err != nil {
 		return grant{}, err
 	}
-	granted := grant{role: roleOwner}
-	if token := linkCookie(r, project); token != "" && token != sharer {
-		link, err := s.store.Link(r.Context(), token)
-		if err != nil {
-			return grant{}, err
-		}
-		granted = grant{link: link.ID}
-		for role, name := range roleNames {
-			if name == link.Role && link.Project == project {
-				granted.role = role
-			}
-		}
+	token := linkCookie(r, project)
+	if s.team != nil && account.ID == "" && token == "" {
+		return grant{}, errSignIn
 	}
-	if granted.role < needed && needed == rolePlay {
-		return grant{}, failure.New(failure.Forbidden, "your link lets you watch but not play; ask the room's host for an invitation")
+	summary, err := s.store.Summary(r.Context(), project)
+	if err != nil {
+		return grant{}, err
 	}
-	if granted.role < needed {
-		return grant{}, failure.New(failure.Forbidden, "your link lets you view this project but not change it; fork it to get your own copy")
+	// In personal mode everyone who reaches the server is the owner, unless they came by a link.
+	if s.team == nil && (token == "" || token == sharer) || account.ID != "" && account.ID == summary.Owner {
+		return grant{role: roleOwner, account: account}, nil
 	}
-	return granted, nil
+	if token == "" || token == sharer {
+		return grant{}, refuseStranger(account)
+	}
+	link, err := s.store.Link(r.Context(), token)
+	switch {
+	case err != nil:
+		return grant{}, err
+	case link.Project != project:
+		return grant{}, errPrivate
+	case linkRoles[link.Role] < needed:
+		return grant{}, failure.New(failure.Forbidden, "%s", shortfalls[needed])
+	}
+	return grant{linkRoles[link.Role], link.ID, account}, nil
+}
+
+func refuseStranger(account store.Account) error {
+	if account.ID == "" {
+		return errSignIn
+	}
+	return errPrivate
 }
 
 type grantKey struct{}
 
-// require guards the routes of the project in the URL.
-func (s *server) require(needed role) func(http.Handler) http.Handler {
+func withGrant(r *http.Request, granted grant) *http.Request {
+	return r.WithContext(context.WithValue(r.Context(), grantKey{}, granted))
+}
+
+// grantOf gives the grant that the route's guard found.
+func grantOf(r *http.Request) grant {
+	granted, _ := r.Context().Value(grantKey{}).(grant)
+	return granted
+}
+
+// guard makes middleware that lets a request through if it is given a grant.
+func guard(decide func(*http.Request) (grant, error)) func(http.Handler) http.Handler {
 	return func(next http.Handler) http.Handler {
 		return handle(func(w http.ResponseWriter, r *http.Request) error {
-			granted, err := s.authorize(r, projectID(r), needed)
+			granted, err := decide(r)
 			if err == nil {
-				next.ServeHTTP(w, r.WithContext(context.WithValue(r.Context(), grantKey{}, granted)))
+				next.ServeHTTP(w, withGrant(r, granted))
 			}
 			return err
 		})
 	}
 }
 
-// grantOf gives the grant that [server.require] found.
-func grantOf(r *http.Request) grant {
-	granted, _ := r.Context().Value(grantKey{}).(grant)
-	return granted
+// require guards the routes of the project in the URL.
+func (s *server) require(needed role) func(http.Handler) http.Handler {
+	return guard(func(r *http.Request) (grant, error) { return s.authorize(r, projectID(r), needed) })
+}
+
+// asMember admits whoever may have projects: anyone in personal mode, and an account in team mode.
+func (s *server) asMember(r *http.Request) (grant, error) {
+	account, err := s.accountOf(r)
+	if s.team != nil && account.ID == "" {
+		return grant{}, cmp.Or(err, errSignIn)
+	}
+	return grant{account: account}, nil
+}
+
+// asOwnerOfDeleted admits the owner of the project in the URL, which may be one that authorize no longer finds.
+func (s *server) asOwnerOfDeleted(r *http.Request) (grant, error) {
+	granted, err := s.asMember(r)
+	if err != nil {
+		return grant{}, err
+	}
+	owner, err := s.store.Owner(r.Context(), projectID(r))
+	if err == nil && owner != granted.account.ID {
+		err = errPrivate
+	}
+	return granted, err
 }
 
 func projectID(r *http.Request) string { return chi.URLParam(r, "project") }
-
-func linkCookie(r *http.Request, project string) string {
-	if cookie, err := r.Cookie(linkCookiePrefix + project); err == nil {
-		return cookie.Value
-	}
-	return ""
-}
-
-// setLinkCookie stores a token for 30 days. An empty one removes the cookie.
-func setLinkCookie(w http.ResponseWriter, project, token string) {
-	age := 30 * 24 * 60 * 60
-	if token == "" {
-		age = -1
-	}
-	http.SetCookie(w, &http.Cookie{
-		Name: linkCookiePrefix + project, Value: token, Path: "/", MaxAge: age, HttpOnly: true, SameSite: http.SameSiteLaxMode,
-	})
-}
-
-// forgetLinks makes a browser the owner again of the projects that it has visited by link.
-func forgetLinks(w http.ResponseWriter, r *http.Request) {
-	for _, cookie := range r.Cookies() {
-		if project, ok := strings.CutPrefix(cookie.Name, linkCookiePrefix); ok && cookie.Value != sharer {
-			setLinkCookie(w, project, "")
-		}
-	}
-}

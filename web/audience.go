@@ -68,6 +68,15 @@ func (all *audiences) changed(project string) { all.find(project).changes.fire()
 
 func (all *audiences) accessChanged(project string) { all.find(project).access.fire() }
 
+// anyAccessChanged is for a change to an account, which may have any project open.
+func (all *audiences) anyAccessChanged() {
+	all.mu.Lock()
+	defer all.mu.Unlock()
+	for _, a := range all.byProject {
+		a.access.fire()
+	}
+}
+
 // A signal wakes any number of goroutines, and never waits for them.
 type signal struct {
 	mu    sync.Mutex

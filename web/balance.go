@@ -24,25 +24,25 @@ var (
 )
 
 // personOf names whose share of the cores a request uses. The visitors of one link have one between them.
-func personOf(r *http.Request) string { return grantOf(r).link }
+func personOf(r *http.Request) string { return cmp.Or(grantOf(r).link, grantOf(r).account.ID) }
 
 // balanceRoutes are those of the balancing tools, within a project's.
 func (s *server) balanceRoutes(r chi.Router) {
-	view, own := s.require(roleView), s.require(roleOwner)
+	view, edit := s.require(roleView), s.require(roleEdit)
 	r.With(view).Get("/outline", handle(s.showOutline))
 	r.With(view).Post("/forecast", handle(s.forecast))
 	r.With(view).Post("/seek", handle(s.seekGoal))
 	r.With(view).Post("/matters", handle(s.studyParameters))
-	r.With(own).Get("/versions", handle(s.listVersions))
-	r.With(own).Get("/versions/{from}/{to}", handle(s.compareVersions))
+	r.With(edit).Get("/versions", handle(s.listVersions))
+	r.With(edit).Get("/versions/{from}/{to}", handle(s.compareVersions))
 
 	r.With(view).Get("/sweeps", handle(s.listSweeps))
-	r.With(own).Post("/sweeps", handle(s.startSweep))
+	r.With(edit).Post("/sweeps", handle(s.startSweep))
 	r.With(view).Get("/sweeps/{sweep}", s.onSweep(s.showSweep))
 	r.With(view).Get("/sweeps/{sweep}/csv", s.onSweep(s.exportSweep))
-	r.With(own).Post("/sweeps/{sweep}/cancel", s.onSweep(s.cancelSweep))
-	r.With(own).Delete("/sweeps/{sweep}", s.onSweep(s.deleteSweep))
-	r.With(own).Post("/sweeps/{sweep}/runs/{row}", s.onSweep(s.openSweepRow))
+	r.With(edit).Post("/sweeps/{sweep}/cancel", s.onSweep(s.cancelSweep))
+	r.With(edit).Delete("/sweeps/{sweep}", s.onSweep(s.deleteSweep))
+	r.With(edit).Post("/sweeps/{sweep}/runs/{row}", s.onSweep(s.openSweepRow))
 }
 
 // A subject says what is to be run headless.
@@ -60,7 +60,7 @@ func (s *server) runnerFor(r *http.Request, of subject, job *cores.Job) (*headle
 	project, revision, err := s.store.Project(r.Context(), projectID(r))
 	if err == nil && of.Revision != nil && *of.Revision != revision {
 		// The past is for those who may open the history.
-		if _, err = s.authorize(r, projectID(r), roleOwner); err == nil {
+		if _, err = s.authorize(r, projectID(r), roleEdit); err == nil {
 			revision = *of.Revision
 			project, err = s.store.ProjectAt(r.Context(), projectID(r), revision)
 		}

@@ -14,6 +14,8 @@ type editorData struct {
 	ReadOnly  bool
 	Catalogue *graph.Catalogue
 	boot      boot
+	// owner says that the visitor may share the project, and team that a link reaches beyond this machine.
+	owner, team bool
 }
 
 // boot is what the page's scripts start from, so that they draw with no further request.
@@ -60,7 +62,8 @@ func (s *server) showEditor(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	return render(w, r, editorPage(editorData{
-		ID: id, Name: cmp.Or(p.Name, untitled), ReadOnly: role < roleOwner, Catalogue: s.catalogue,
+		ID: id, Name: cmp.Or(p.Name, untitled), ReadOnly: role < roleEdit, Catalogue: s.catalogue,
+		owner: role == roleOwner, team: s.team != nil,
 		boot: boot{id, roleNames[role], revision, p.Encode(), rulesOf(s.catalogue), nil},
 	}))
 }

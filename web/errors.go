@@ -14,12 +14,16 @@ import (
 // The codes that only this package gives.
 const (
 	wrongMethod failure.Code = "wrong_method"
+	notSignedIn failure.Code = "unauthorized"
+	tooOften    failure.Code = "too_many_attempts"
 	hasProblems failure.Code = "problems"
 	serverFault failure.Code = "internal"
 )
 
 var statuses = map[failure.Code]int{
 	failure.Invalid:     http.StatusBadRequest,
+	notSignedIn:         http.StatusUnauthorized,
+	tooOften:            http.StatusTooManyRequests,
 	failure.Forbidden:   http.StatusForbidden,
 	failure.NotFound:    http.StatusNotFound,
 	wrongMethod:         http.StatusMethodNotAllowed,
@@ -46,11 +50,17 @@ func handle(serve func(http.ResponseWriter, *http.Request) error) http.HandlerFu
 			return
 		}
 		body := describe(r, err)
+		page := strings.Contains(r.Header.Get("Accept"), "text/html") && !strings.HasPrefix(r.URL.Path, "/api/")
+		if body.Code == notSignedIn {
+			w.Header().Set("WWW-Authenticate", "Bearer")
+		}
 		// If the error cannot be written either, no one is left to tell.
 		switch status := statuses[body.Code]; {
 		case r.Header.Get("HX-Request") != "":
 			_ = renderStatus(w, r, status, errorNotice(body.Message))
-		case strings.Contains(r.Header.Get("Accept"), "text/html") && !strings.HasPrefix(r.URL.Path, "/api/"):
+		case page && body.Code == notSignedIn:
+			http.Redirect(w, r, signInAddress(r), http.StatusSeeOther)
+		case page:
 			_ = renderStatus(w, r, status, errorPage(status, body.Message))
 		default:
 			_ = writeJSON(w, status, map[string]errorBody{"error": body})

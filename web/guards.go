@@ -23,12 +23,16 @@ func localHostOnly(next http.Handler) http.Handler {
 	})
 }
 
-func sameOriginWrites() func(http.Handler) http.Handler {
-	guard := http.NewCrossOriginProtection()
-	guard.SetDenyHandler(handle(func(http.ResponseWriter, *http.Request) error {
+func (s *server) sameOriginWrites() func(http.Handler) http.Handler {
+	protection := http.NewCrossOriginProtection()
+	if s.team != nil {
+		// On plain HTTP a browser tells only its Origin, and a proxy may have changed the Host that it is compared with.
+		_ = protection.AddTrustedOrigin(s.team.origin) // A PublicURL is always a well-formed origin.
+	}
+	protection.SetDenyHandler(handle(func(http.ResponseWriter, *http.Request) error {
 		return failure.New(failure.Forbidden, "a page on another site may not change anything here")
 	}))
-	return guard.Handler
+	return protection.Handler
 }
 
 // contentPolicy lets a page load only this server's files, with no inline script or style and no eval.

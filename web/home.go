@@ -18,16 +18,17 @@ import (
 
 // homeData is what the home page is rendered from. The search has filtered its lists.
 type homeData struct {
-	search            string
+	// account is the name of who is signed in, in team mode.
+	account, search   string
 	projects, deleted []store.Summary
 	// justDeleted is the project that the last request deleted, if it did.
 	justDeleted *store.Summary
 }
 
 func (s *server) showHome(w http.ResponseWriter, r *http.Request) error {
-	page := homeData{search: strings.TrimSpace(r.URL.Query().Get("q"))}
+	page := homeData{account: grantOf(r).account.Name, search: strings.TrimSpace(r.URL.Query().Get("q"))}
 	for deleted, list := range map[bool]*[]store.Summary{false: &page.projects, true: &page.deleted} {
-		all, err := s.store.Projects(r.Context(), deleted)
+		all, err := s.store.Projects(r.Context(), grantOf(r).account.ID, deleted)
 		if err != nil {
 			return err
 		}
@@ -43,7 +44,10 @@ func (s *server) showHome(w http.ResponseWriter, r *http.Request) error {
 	if r.Header.Get("HX-Request") != "" {
 		return render(w, r, projectLists(page))
 	}
-	forgetLinks(w, r)
+	if s.team == nil {
+		// That makes the browser the owner again of the projects that it has visited by link.
+		s.forgetLinks(w, r)
+	}
 	return render(w, r, homePage(page))
 }
 
@@ -62,7 +66,7 @@ func (s *server) startProject(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	id, err := s.store.Create(r.Context(), p, "Created")
+	id, err := s.store.Create(r.Context(), grantOf(r).account.ID, p, "Created")
 	return redirect(w, r, "/p/"+id, err)
 }
 
@@ -83,7 +87,7 @@ func (s *server) copyProject(r *http.Request, suffix, note string) (id string, e
 	}
 	p := *original
 	p.Name = fmt.Sprintf("%s (%s)", cmp.Or(p.Name, untitled), suffix)
-	return s.store.Create(r.Context(), &p, note)
+	return s.store.Create(r.Context(), grantOf(r).account.ID, &p, note)
 }
 
 func (s *server) renameProject(w http.ResponseWriter, r *http.Request) error {

@@ -1,23 +1,41 @@
 package web
 
 import (
+	"cmp"
 	"net/http"
 	"net/url"
 
 	"github.com/go-chi/chi/v5"
+
+	"tickloom/internal/failure"
+	"tickloom/store"
 )
 
+// A freshLink is one that has just been made, whose address is shown once.
+type freshLink struct{ role, address string }
+
 func (s *server) showLinks(w http.ResponseWriter, r *http.Request) error {
-	return s.renderLinks(w, r, "")
+	return s.renderLinks(w, r, freshLink{})
 }
 
 func (s *server) createLink(w http.ResponseWriter, r *http.Request) error {
-	token, err := s.store.CreateLink(r.Context(), projectID(r), roleNames[roleView])
+	name := cmp.Or(r.FormValue("role"), roleNames[roleView])
+	granted, ok := linkRoles[name]
+	if !ok {
+		return failure.New(failure.Invalid, "a link's role is view, play or edit, not %.40q", name)
+	}
+	token, err := s.makeLink(w, r, projectID(r), granted)
 	if err != nil {
 		return err
 	}
-	setLinkCookie(w, projectID(r), sharer)
-	return s.renderLinks(w, r, "http://"+r.Host+"/s/"+token)
+	return s.renderLinks(w, r, freshLink{name, s.origin(r) + "/s/" + token})
+}
+
+func (s *server) makeLink(w http.ResponseWriter, r *http.Request, project string, granted role) (token string, err error) {
+	if s.team == nil {
+		s.setCookie(w, linkCookiePrefix+project, sharer, linkKept)
+	}
+	return s.store.CreateLink(r.Context(), project, roleNames[granted])
 }
 
 func (s *server) revokeLink(w http.ResponseWriter, r *http.Request) error {
@@ -25,11 +43,11 @@ func (s *server) revokeLink(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	s.audiences.accessChanged(projectID(r))
-	return s.renderLinks(w, r, "")
+	return s.renderLinks(w, r, freshLink{})
 }
 
 // renderLinks shows the project's links, and the address of one that has just been made.
-func (s *server) renderLinks(w http.ResponseWriter, r *http.Request, fresh string) error {
+func (s *server) renderLinks(w http.ResponseWriter, r *http.Request, fresh freshLink) error {
 	links, err := s.store.Links(r.Context(), projectID(r))
 	if err != nil {
 		return err
@@ -41,8 +59,8 @@ func (s *server) renderLinks(w http.ResponseWriter, r *http.Request, fresh strin
 func (s *server) followLink(w http.ResponseWriter, r *http.Request) error {
 	token := chi.URLParam(r, "token")
 	link, err := s.store.Link(r.Context(), token)
-	if err == nil && linkCookie(r, link.Project) != sharer {
-		setLinkCookie(w, link.Project, token)
+	if err == nil && !s.holdsMore(r, link) {
+		s.setCookie(w, linkCookiePrefix+link.Project, token, linkKept)
 	}
 	if room := r.URL.Query().Get("room"); room != "" {
 		return redirect(w, r, "/rooms/"+url.PathEscape(room), err)
@@ -51,4 +69,14 @@ func (s *server) followLink(w http.ResponseWriter, r *http.Request) error {
 		return redirect(w, r, "/runs/"+url.PathEscape(run)+"?"+url.Values{"tick": r.URL.Query()["tick"]}.Encode(), err)
 	}
 	return redirect(w, r, "/p/"+link.Project, err)
+}
+
+// holdsMore reports whether following a link would cost the browser a better grant, as an invitation to a room would an editor.
+func (s *server) holdsMore(r *http.Request, than store.Link) bool {
+	token := linkCookie(r, than.Project)
+	if token == sharer {
+		return s.team == nil
+	}
+	held, err := s.store.Link(r.Context(), token)
+	return err == nil && linkRoles[held.Role] > linkRoles[than.Role]
 }

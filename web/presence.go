@@ -1,6 +1,7 @@
 package web
 
 import (
+	"cmp"
 	"encoding/json"
 	"net/http"
 	"slices"
@@ -52,7 +53,7 @@ func (p *presence) update(tab string, change func(*peer) bool) {
 	}
 }
 
-func (p *presence) arrive(tab string, as role) {
+func (p *presence) arrive(tab string, as grant) {
 	p.update(tab, func(known *peer) bool {
 		if known != nil {
 			known.streams++
@@ -63,7 +64,7 @@ func (p *presence) arrive(tab string, as role) {
 			next.number++
 		}
 		next.Color = next.number % len(nicknames)
-		if next.Name = nicknames[next.Color]; as == roleView {
+		if next.Name = cmp.Or(as.account.Name, nicknames[next.Color]); as.role < roleEdit {
 			next.Name += " (viewing)"
 		}
 		p.peers = append(p.peers, next)
@@ -87,7 +88,7 @@ func (s *server) followPeers(r *http.Request, project string, send sendFunc) err
 	p := &s.audiences.join(project).presence
 	defer s.audiences.leave(project)
 	tab := r.URL.Query().Get("tab")
-	p.arrive(tab, grantOf(r).role)
+	p.arrive(tab, grantOf(r))
 	defer p.depart(tab)
 	return p.changed.each(r.Context(), func() error {
 		p.mu.Lock()

@@ -18,7 +18,7 @@ const (
 )
 
 func (s *server) listProjects(w http.ResponseWriter, r *http.Request) error {
-	projects, err := s.store.Projects(r.Context(), false)
+	projects, err := s.store.Projects(r.Context(), grantOf(r).account.ID, false)
 	if err != nil {
 		return err
 	}
@@ -34,7 +34,7 @@ func (s *server) importProject(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return failure.Of(err)
 	}
-	id, err := s.store.Create(r.Context(), p, "Imported")
+	id, err := s.store.Create(r.Context(), grantOf(r).account.ID, p, "Imported")
 	if err != nil {
 		return err
 	}

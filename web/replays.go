@@ -22,14 +22,14 @@ import (
 const runsListed = 50
 
 // roleToRun is what it takes to make a run, or to steer one.
-const roleToRun = roleOwner
+const roleToRun = roleEdit
 
 func (s *server) replayRoutes(r chi.Router) {
 	r.With(s.require(roleView)).Get("/api/projects/{project}/runs", handle(s.listRuns))
 	r.Get("/api/runs/{run}/replay", s.onRun(roleView, s.exportReplay))
 	r.Post("/api/runs/{run}/branch", s.onRun(roleToRun, s.branchRun))
 	r.Post("/api/runs/{run}/rerun", s.onRun(roleToRun, s.rerun))
-	r.Post("/api/replays", handle(s.importReplay))
+	r.With(guard(s.asMember)).Post("/api/replays", handle(s.importReplay))
 
 	r.Get("/runs/{run}", s.onRun(roleView, s.showReplay))
 	r.Post("/runs/{run}/moment", s.onRun(roleView, s.visitRun))
@@ -105,7 +105,9 @@ func (s *server) importReplay(w http.ResponseWriter, r *http.Request) error {
 	}
 	var project, id string
 	err = s.compute(r, func(ctx context.Context, yield func()) (err error) {
-		create := func(p *graph.Project) (string, error) { return s.store.Create(ctx, p, "Imported with a replay") }
+		create := func(p *graph.Project) (string, error) {
+			return s.store.Create(ctx, grantOf(r).account.ID, p, "Imported with a replay")
+		}
 		project, id, err = s.runs.Import(ctx, recorded, create, yield)
 		return err
 	})

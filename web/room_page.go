@@ -12,12 +12,13 @@ import (
 
 // roomBoot is what the room's page is rendered from, and what its scripts start from.
 type roomBoot struct {
-	Room     string `json:"room"`
-	Engine   string `json:"engine"`
-	Scenario string `json:"scenario"`
-	Host     bool   `json:"-"`
-	MayPlay  bool   `json:"mayPlay"`
-	Document boot   `json:"document"`
+	Room      string `json:"room"`
+	Engine    string `json:"engine"`
+	Scenario  string `json:"scenario"`
+	Host      bool   `json:"-"`
+	MayInvite bool   `json:"-"`
+	MayPlay   bool   `json:"mayPlay"`
+	Document  boot   `json:"document"`
 }
 
 func (s *server) showRoom(w http.ResponseWriter, r *http.Request, ref runRef) error {
@@ -36,7 +37,7 @@ func (s *server) showRoom(w http.ResponseWriter, r *http.Request, ref runRef) er
 	}
 	role := ref.grant.role
 	return render(w, r, roomPage(cmp.Or(p.Name, untitled), roomBoot{
-		Room: run.ID, Engine: engineVersion(), Scenario: run.Scenario, Host: role >= roleHost, MayPlay: role >= rolePlay,
+		Room: run.ID, Engine: engineVersion(), Scenario: run.Scenario, Host: role >= roleHost, MayInvite: role == roleOwner, MayPlay: role >= rolePlay,
 		Document: boot{ID: run.Project, Role: roleNames[role], Revision: run.Revision, Project: p.Encode(), Catalogue: rulesOf(s.catalogue)},
 	}))
 }

@@ -15,14 +15,14 @@ import (
 	"tickloom/static"
 )
 
-// roleHost may open a room, invite to it, skip ahead in it and end it.
-const roleHost = roleOwner
+// roleHost may open a room, skip ahead in it and end it. Only the owner invites, since that makes a link.
+const roleHost = roleEdit
 
 func (s *server) roomRoutes(r chi.Router) {
 	r.With(s.require(roleView)).Get("/p/{project}/rooms", handle(s.listRooms))
 	r.With(s.require(roleHost)).Post("/p/{project}/rooms", handle(s.openRoom))
 	r.Get("/rooms/{run}", s.onRun(roleView, s.showRoom))
-	r.Post("/api/rooms/{run}/invitations", s.onRun(roleHost, s.inviteToRoom))
+	r.Post("/api/rooms/{run}/invitations", s.onRun(roleOwner, s.inviteToRoom))
 	r.Get("/api/rooms/{run}/events", s.onPlayer(roleView, s.streamRoom))
 	r.Post("/api/rooms/{run}/inputs", s.onPlayer(roleView, s.postToRoom))
 	r.Post("/api/rooms/{run}/seat", s.onPlayer(rolePlay, s.takeSeat))
@@ -54,11 +54,10 @@ func (s *server) onPlayer(needed role, serve func(w http.ResponseWriter, r *http
 }
 
 func (s *server) inviteToRoom(w http.ResponseWriter, r *http.Request, run runRef) error {
-	token, err := s.store.CreateLink(r.Context(), run.project, roleNames[rolePlay])
+	token, err := s.makeLink(w, r, run.project, rolePlay)
 	if err != nil {
 		return err
 	}
-	setLinkCookie(w, run.project, sharer)
 	return writeJSON(w, http.StatusCreated, map[string]string{"path": "/s/" + token + "?room=" + run.id})
 }
 

@@ -9,43 +9,49 @@ import (
 	"tickloom/internal/failure"
 )
 
-func (s *server) routes() http.Handler {
+func (s *server) routes() chi.Router {
 	r := chi.NewRouter()
-	r.Use(s.recordRequests, recoverPanics, setSafetyHeaders, localHostOnly, sameOriginWrites(), middleware.GetHead)
+	r.Use(s.recordRequests, recoverPanics, setSafetyHeaders, s.sameOriginWrites(), middleware.GetHead)
+	if s.team == nil {
+		r.Use(localHostOnly)
+	} else {
+		s.teamRoutes(r)
+	}
 	r.NotFound(handle(func(http.ResponseWriter, *http.Request) error {
 		return failure.New(failure.NotFound, "there is nothing at this address")
 	}))
 	r.MethodNotAllowed(handle(func(_ http.ResponseWriter, r *http.Request) error {
 		return failure.New(wrongMethod, "this address does not take %s", r.Method)
 	}))
-	view, own := s.require(roleView), s.require(roleOwner)
+	view, edit, own := s.require(roleView), s.require(roleEdit), s.require(roleOwner)
+	member, ownDeleted := guard(s.asMember), guard(s.asOwnerOfDeleted)
 
 	r.Get("/healthz", handle(health))
-	r.Get("/metrics", s.showMetrics)
+	r.With(member).Get("/metrics", s.showMetrics)
 	r.Get("/static/*", serveStatic)
-	r.Get("/", handle(s.showHome))
+	r.With(member).Get("/", handle(s.showHome))
 	r.Get("/examples/{example}/thumbnail.svg", handle(s.exampleThumbnail))
-	r.Post("/projects", handle(s.startProject))
-	r.Post("/deleted/{project}/recover", handle(s.recoverProject))
-	r.Post("/deleted/{project}/purge", handle(s.purgeProject))
+	r.With(member).Post("/projects", handle(s.startProject))
+	r.With(ownDeleted).Post("/deleted/{project}/recover", handle(s.recoverProject))
+	r.With(ownDeleted).Post("/deleted/{project}/purge", handle(s.purgeProject))
 	r.Get("/s/{token}", handle(s.followLink))
 
 	r.Route("/p/{project}", func(r chi.Router) {
 		r.With(view).Get("/", handle(s.showEditor))
 		r.With(view).Get("/thumbnail.svg", handle(s.projectThumbnail))
-		r.With(view).Post("/fork", handle(s.forkProject))
+		r.With(view, member).Post("/fork", handle(s.forkProject))
 		r.With(own).Post("/duplicate", handle(s.duplicateProject))
 		r.With(own).Post("/rename", handle(s.renameProject))
 		r.With(own).Post("/delete", handle(s.deleteProject))
-		r.With(own).Get("/history", handle(s.showHistory))
-		r.With(own).Post("/history", handle(s.nameVersion))
-		r.With(own).Get("/history/{revision}/diff", handle(s.diffVersion))
-		r.With(own).Post("/history/{revision}/restore", handle(s.restoreVersion))
+		r.With(edit).Get("/history", handle(s.showHistory))
+		r.With(edit).Post("/history", handle(s.nameVersion))
+		r.With(edit).Get("/history/{revision}/diff", handle(s.diffVersion))
+		r.With(edit).Post("/history/{revision}/restore", handle(s.restoreVersion))
 		r.With(own).Get("/links", handle(s.showLinks))
 		r.With(own).Post("/links", handle(s.createLink))
 		r.With(own).Delete("/links/{link}", handle(s.revokeLink))
 		r.With(view).Get("/table", handle(s.exportTable))
-		r.With(own).Post("/table", handle(readTable))
+		r.With(edit).Post("/table", handle(readTable))
 		r.With(view).Get("/runs", handle(s.showRuns))
 		r.With(view).Get("/changes", handle(s.listChanges))
 		r.With(view).Get("/events", handle(s.streamProject))
@@ -54,10 +60,10 @@ func (s *server) routes() http.Handler {
 		s.balanceRoutes(r)
 	})
 
-	r.Get("/api/projects", handle(s.listProjects))
-	r.Post("/api/projects", handle(s.importProject))
+	r.With(member).Get("/api/projects", handle(s.listProjects))
+	r.With(member).Post("/api/projects", handle(s.importProject))
 	r.With(view).Get("/api/projects/{project}", handle(s.exportProject))
-	r.With(own).Post("/api/projects/{project}/edits", handle(s.editProject))
+	r.With(edit).Post("/api/projects/{project}/edits", handle(s.editProject))
 	s.runRoutes(r)
 	s.replayRoutes(r)
 	s.roomRoutes(r)

@@ -1,7 +1,6 @@
 package web
 
 import (
-	"context"
 	"encoding/json"
 	"net/http"
 	"strconv"
@@ -17,11 +16,11 @@ import (
 )
 
 func (s *server) runRoutes(r chi.Router) {
-	r.With(s.require(roleOwner)).Post("/api/projects/{project}/runs", handle(s.startRun))
+	r.With(s.require(roleEdit)).Post("/api/projects/{project}/runs", handle(s.startRun))
 	r.Get("/api/runs/{run}", s.onRun(roleView, s.showRun))
 	r.Get("/api/runs/{run}/events", s.onRun(roleView, s.streamRun))
-	r.Post("/api/runs/{run}/commands", s.onRun(roleOwner, s.commandRun))
-	r.Delete("/api/runs/{run}", s.onRun(roleOwner, s.stopRun))
+	r.Post("/api/runs/{run}/commands", s.onRun(roleEdit, s.commandRun))
+	r.Delete("/api/runs/{run}", s.onRun(roleEdit, s.stopRun))
 	r.Get("/runs/{run}/probe", s.onRun(roleView, s.probeRun))
 	r.Get("/runs/{run}/units/{unit}", s.onRun(roleView, s.showUnit))
 }
@@ -44,7 +43,7 @@ func (s *server) onRun(needed role, serve func(http.ResponseWriter, *http.Reques
 		if err != nil {
 			return err
 		}
-		return serve(w, r.WithContext(context.WithValue(r.Context(), grantKey{}, granted)), runRef{id, project, granted})
+		return serve(w, withGrant(r, granted), runRef{id, project, granted})
 	})
 }
 

@@ -16,6 +16,7 @@ import (
 	"tickloom/internal/balance"
 	"tickloom/internal/cores"
 	"tickloom/internal/live"
+	"tickloom/internal/password"
 	"tickloom/nodes"
 	"tickloom/store"
 )
@@ -32,26 +33,51 @@ type server struct {
 	runs      *live.Runs
 	cores     *cores.Pool
 	sweeps    *balance.Sweeps
-	metrics   *metrics.Set
+	// team is nil in personal mode.
+	team    *team
+	metrics *metrics.Set
 	// streams counts those that are open.
 	streams atomic.Int64
 }
 
-func newServer(lifetime context.Context, db *store.Store) *server {
+func newServer(lifetime context.Context, db *store.Store, t *team) *server {
 	pool := cores.New(coreLimits)
 	s := &server{
-		lifetime: lifetime, store: db, catalogue: nodes.Catalogue(), runs: live.New(db),
+		lifetime: lifetime, team: t, store: db, catalogue: nodes.Catalogue(), runs: live.New(db),
 		cores: pool, sweeps: balance.NewSweeps(db, pool, sweepLimits),
 	}
 	s.metrics = s.newMetrics()
 	return s
 }
 
-// Serve answers requests on the listener, in personal mode, until ctx ends.
-func Serve(ctx context.Context, listener net.Listener, db *store.Store) error {
-	s := newServer(ctx, db)
+// Options say how to serve. The zero value is personal mode, whose listener must be on loopback.
+type Options struct {
+	// PublicURL, unless zero, starts team mode.
+	PublicURL PublicURL
+	// Ready, unless nil, is called before the first request is answered. While
+	// a team has no account it is given the link that makes the first, and otherwise "".
+	Ready func(firstLink string)
+}
+
+// Serve answers requests on the listener until ctx ends.
+func Serve(ctx context.Context, listener net.Listener, db *store.Store, options Options) error {
+	var t *team
+	if origin := options.PublicURL.String(); origin != "" {
+		t = newTeam(origin, password.Usual)
+	}
+	s := newServer(ctx, db, t)
 	defer s.runs.Close()
 	defer s.sweeps.Close()
+	firstLink, err := s.admit(ctx)
+	if err != nil {
+		return err
+	}
+	if options.Ready != nil {
+		options.Ready(firstLink)
+	}
+	if t != nil {
+		go s.recheckStreams()
+	}
 	if err := s.sweeps.Resume(ctx); err != nil {
 		return err
 	}

@@ -27,13 +27,19 @@ type browser struct {
 	client *http.Client
 }
 
-// openSite starts a server on a fresh database.
+// openSite starts a server in personal mode.
 func openSite(t *testing.T) *browser {
+	_, b := startServer(t, nil)
+	return b
+}
+
+// startServer starts a server on a fresh database.
+func startServer(t *testing.T, mode *team) (*server, *browser) {
 	db, err := store.Open(t.Context(), filepath.Join(t.TempDir(), "tickloom.db"))
 	if err != nil {
 		t.Fatal(err)
 	}
-	s := newServer(t.Context(), db)
+	s := newServer(t.Context(), db, mode)
 	site := httptest.NewServer(s.routes())
 	t.Cleanup(func() {
 		site.Close()
@@ -43,7 +49,7 @@ func openSite(t *testing.T) *browser {
 			t.Error(err)
 		}
 	})
-	return (&browser{t: t, url: site.URL}).another()
+	return s, (&browser{t: t, url: site.URL}).another()
 }
 
 func (b *browser) another() *browser {
@@ -104,9 +110,9 @@ func (b *browser) share(project string) (path, id string) {
 
 // listen opens a stream. The function that it gives reads on until an event
 // holds the text and gives that event's data, or gives "" at the stream's end.
-func (b *browser) listen(path string) func(event, text string) string {
+func (b *browser) listen(path string, headers ...string) func(event, text string) string {
 	b.t.Helper()
-	response := b.open("GET "+path, "")
+	response := b.open("GET "+path, "", headers...)
 	b.t.Cleanup(func() { response.Body.Close() })
 	lines := bufio.NewScanner(response.Body)
 	lines.Buffer(nil, 1<<24)

@@ -86,7 +86,7 @@ func (s *server) serveStream(w http.ResponseWriter, r *http.Request, project str
 	return nil
 }
 
-// watchAccess says why, and returns, once the project is deleted or the visitor's link is revoked.
+// watchAccess says why, and returns, once the project is deleted or the visitor's link or pass is revoked.
 func (s *server) watchAccess(r *http.Request, project string, send sendFunc) error {
 	a := s.audiences.join(project)
 	defer s.audiences.leave(project)

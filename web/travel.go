@@ -82,11 +82,10 @@ func (s *server) visitRun(w http.ResponseWriter, r *http.Request, run runRef) er
 
 // shareRun makes a view link to the project that opens on the run.
 func (s *server) shareRun(w http.ResponseWriter, r *http.Request, run runRef) error {
-	token, err := s.store.CreateLink(r.Context(), run.project, roleNames[roleView])
+	token, err := s.makeLink(w, r, run.project, roleView)
 	if err != nil {
 		return err
 	}
-	setLinkCookie(w, run.project, sharer)
 	return writeJSON(w, http.StatusCreated, map[string]string{"path": "/s/" + token + "?run=" + run.id})
 }
 

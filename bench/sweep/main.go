@@ -111,7 +111,7 @@ func watchLiveRun(project *graph.Project) {
 	defer os.RemoveAll(folder)
 	db := must(store.Open(ctx, filepath.Join(folder, "tickloom.db")))
 	defer db.Close()
-	id := must(db.Create(ctx, project, ""))
+	id := must(db.Create(ctx, "", project, ""))
 	runs := live.New(db)
 	defer runs.Close()
 	playing := must(runs.Start(ctx, id, live.Setup{Scenario: scenario}))

@@ -3,11 +3,13 @@ package main
 import (
 	"cmp"
 	"context"
+	"crypto/rand"
 	"fmt"
 	"path/filepath"
 
 	"github.com/adrg/xdg"
 
+	"tickloom/internal/password"
 	"tickloom/store"
 )
 
@@ -30,5 +32,23 @@ func (c backupCommand) Run(ctx context.Context) error {
 		return err
 	}
 	fmt.Printf("Copied %s to %s\n", c.Database.path(), c.File)
+	return nil
+}
+
+type resetPasswordCommand struct {
+	Name     string       `arg:"" help:"The account's name."`
+	Database databaseFlag `embed:""`
+}
+
+func (c resetPasswordCommand) Run(ctx context.Context) error {
+	fresh := rand.Text()
+	hash, err := password.Hash(fresh, password.Usual)
+	if err != nil {
+		return err
+	}
+	if err := store.ResetPassword(ctx, c.Database.path(), c.Name, hash); err != nil {
+		return err
+	}
+	fmt.Printf("The password of %s is now %s\nThe account's sign-ins, API tokens and invitations have ended.\n", c.Name, fresh)
 	return nil
 }

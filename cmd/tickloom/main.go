@@ -14,14 +14,15 @@ import (
 
 // commands is the command line. Each command has a Run method, which may take a context that ends on an interrupt.
 type commands struct {
-	Serve   serveCommand   `cmd:"" default:"withargs" help:"Serve the editor (the default)."`
-	Check   checkCommand   `cmd:"" help:"Print every problem in project files."`
-	Run     runCommand     `cmd:"" help:"Run a project file with no browser."`
-	Sweep   sweepCommand   `cmd:"" help:"Run a project file over ranges of parameters, and print CSV."`
-	Replay  replayCommand  `cmd:"" help:"Play a replay file again, and check its hashes."`
-	Nodes   nodesCommand   `cmd:"" help:"List the node types and their ports."`
-	Backup  backupCommand  `cmd:"" help:"Copy the database to a new file, even while it is being served."`
-	Version versionCommand `cmd:"" help:"Print the version."`
+	Serve         serveCommand         `cmd:"" default:"withargs" help:"Serve the editor (the default)."`
+	Check         checkCommand         `cmd:"" help:"Print every problem in project files."`
+	Run           runCommand           `cmd:"" help:"Run a project file with no browser."`
+	Sweep         sweepCommand         `cmd:"" help:"Run a project file over ranges of parameters, and print CSV."`
+	Replay        replayCommand        `cmd:"" help:"Play a replay file again, and check its hashes."`
+	Nodes         nodesCommand         `cmd:"" help:"List the node types and their ports."`
+	Backup        backupCommand        `cmd:"" help:"Copy the database to a new file, even while it is being served."`
+	ResetPassword resetPasswordCommand `cmd:"" help:"Give an account a new password, and end its sign-ins and tokens."`
+	Version       versionCommand       `cmd:"" help:"Print the version."`
 }
 
 // The exit statuses besides 0.

@@ -8,16 +8,18 @@ import (
 	"net"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"tickloom/store"
 	"tickloom/web"
 )
 
 type serveCommand struct {
-	Addr      string       `default:"127.0.0.1:8080" env:"TICKLOOM_ADDR" help:"The address to listen on. It must be a loopback one."`
-	Database  databaseFlag `embed:""`
-	LogFormat string       `enum:"text,json" default:"text" env:"TICKLOOM_LOG_FORMAT" help:"How to write the log, on standard error: text or json."`
-	LogLevel  slog.Level   `default:"info" env:"TICKLOOM_LOG_LEVEL" help:"The least that is logged: debug (every request), info, warn or error."`
+	Addr      string        `default:"127.0.0.1:8080" env:"TICKLOOM_ADDR" help:"The address to listen on. One beyond loopback needs --public-url."`
+	PublicURL web.PublicURL `name:"public-url" placeholder:"URL" env:"TICKLOOM_PUBLIC_URL" help:"Where people reach the server. It starts team mode, with accounts."`
+	Database  databaseFlag  `embed:""`
+	LogFormat string        `enum:"text,json" default:"text" env:"TICKLOOM_LOG_FORMAT" help:"How to write the log, on standard error: text or json."`
+	LogLevel  slog.Level    `default:"info" env:"TICKLOOM_LOG_LEVEL" help:"The least that is logged: debug (every request), info, warn or error."`
 }
 
 func (c serveCommand) Run(ctx context.Context) error {
@@ -25,8 +27,8 @@ func (c serveCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return usageError{fmt.Errorf("--addr must look like 127.0.0.1:8080: %w", err)}
 	}
-	if !address.IP.IsLoopback() {
-		return usageError{fmt.Errorf("--addr %s reaches beyond this machine, and personal mode has no sign-in; use 127.0.0.1:%d", c.Addr, address.Port)}
+	if !address.IP.IsLoopback() && c.PublicURL.String() == "" {
+		return usageError{fmt.Errorf("--addr %s reaches beyond this machine, and personal mode has no sign-in; use 127.0.0.1:%d, or start team mode with --public-url", c.Addr, address.Port)}
 	}
 	listener, err := net.ListenTCP("tcp", address)
 	if err != nil {
@@ -41,10 +43,29 @@ func (c serveCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	fmt.Printf("Tickloom is at http://%s\nProjects are saved in %s\n", listener.Addr(), path)
 	slog.SetDefault(c.logger())
-	defer slog.Info("stopped")
-	return errors.Join(web.Serve(ctx, listener, db), db.Close())
+	options := web.Options{PublicURL: c.PublicURL, Ready: func(firstLink string) { c.announce(listener.Addr(), firstLink) }}
+	if err := errors.Join(web.Serve(ctx, listener, db, options), db.Close()); err != nil {
+		return err
+	}
+	slog.Info("stopped")
+	return nil
+}
+
+func (c serveCommand) announce(address net.Addr, firstLink string) {
+	public := c.PublicURL.String()
+	if public == "" {
+		fmt.Printf("Tickloom is at http://%s\n", address)
+	} else {
+		fmt.Printf("Listening on http://%s in team mode\nTickloom is at %s\n", address, public)
+	}
+	fmt.Printf("Projects are saved in %s\n", c.Database.path())
+	if strings.HasPrefix(public, "http:") {
+		fmt.Println("The public URL is plain HTTP, so passwords and links travel unencrypted. Keep it to a network that you trust.")
+	}
+	if firstLink != "" {
+		fmt.Printf("Make the first account at %s\n", firstLink)
+	}
 }
 
 func (c serveCommand) logger() *slog.Logger {

@@ -22,6 +22,7 @@ type process struct {
 	t       *testing.T
 	command *exec.Cmd
 	url     string
+	client  http.Client
 	printed *bufio.Reader
 	log     bytes.Buffer
 }
@@ -89,7 +90,7 @@ func (p *process) want(text, route, body string) string {
 	request, err := http.NewRequest(method, p.url+path, strings.NewReader(body))
 	check(p.t, err)
 	request.Header.Set("Content-Type", "application/x-www-form-urlencoded")
-	response, err := http.DefaultClient.Do(request)
+	response, err := p.client.Do(request)
 	check(p.t, err)
 	defer response.Body.Close()
 	answer, err := io.ReadAll(response.Body)

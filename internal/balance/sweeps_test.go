@@ -33,7 +33,7 @@ type bench struct {
 func newBench(t *testing.T) bench {
 	db := must(store.Open(t.Context(), filepath.Join(t.TempDir(), "tickloom.db")))
 	t.Cleanup(func() { db.Close() })
-	return bench{db, cores.New(cores.Limits{Cores: 1}), must(db.Create(t.Context(), sketch.Project(mine), ""))}
+	return bench{db, cores.New(cores.Limits{Cores: 1}), must(db.Create(t.Context(), "", sketch.Project(mine), ""))}
 }
 
 func (b bench) sweeps() *Sweeps { return NewSweeps(b.db, b.pool, SweepLimits{Runs: 100, Kept: 2}) }

@@ -31,7 +31,7 @@ func (s *server) holds(id string) int {
 
 // startSketch makes the server's run one of another project.
 func (s *server) startSketch(text string, setup Setup) {
-	s.project = must(s.store.Create(s.t.Context(), sketch.Project(text), ""))
+	s.project = must(s.store.Create(s.t.Context(), "", sketch.Project(text), ""))
 	s.run = must(s.Start(s.t.Context(), s.project, setup))
 }
 
@@ -98,7 +98,7 @@ func TestAStoredRunOutlivesAChangeOfTheEngine(t *testing.T) {
 		s.do(stop)
 		r := must(s.Record(t.Context(), s.run)).Replay
 		r.Log[1].Hash = "0000000000000000"
-		create := func(p *graph.Project) (string, error) { return s.store.Create(context.Background(), p, "") }
+		create := func(p *graph.Project) (string, error) { return s.store.Create(context.Background(), "", p, "") }
 		if _, _, err := s.Import(t.Context(), r, create, noYield); err == nil || !strings.Contains(err.Error(), "parts ways on tick 120") {
 			t.Fatalf("importing an altered replay: %v", err)
 		}

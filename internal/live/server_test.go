@@ -33,7 +33,7 @@ func serve(t *testing.T, setup Setup) *server {
 	s := &server{t: t, path: filepath.Join(t.TempDir(), "test.db")}
 	s.open()
 	t.Cleanup(s.shutDown)
-	s.project = must(s.store.Create(t.Context(), must(graph.Parse(must(os.ReadFile("testdata/mine.json")))), ""))
+	s.project = must(s.store.Create(t.Context(), "", must(graph.Parse(must(os.ReadFile("testdata/mine.json")))), ""))
 	s.run = must(s.Start(t.Context(), s.project, setup))
 	return s
 }

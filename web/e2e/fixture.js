@@ -13,6 +13,8 @@ let lastUrl = "http://127.0.0.1:0";
 class Server {
   url = lastUrl;
   log = "";
+  /** Further flags, for the next start. */
+  flags = [];
   #process;
 
   constructor(database) {
@@ -20,7 +22,7 @@ class Server {
   }
 
   async start() {
-    const child = spawn(binary, ["serve", "--addr", new URL(this.url).host, "--db", this.database]);
+    const child = spawn(binary, ["serve", "--addr", new URL(this.url).host, "--db", this.database, ...this.flags]);
     this.#process = child;
     this.log = "";
     this.url = await new Promise((resolve, reject) => {

@@ -1,19 +1,9 @@
 // The home page, share links and history.
 import { readFile } from "node:fs/promises";
-import axe from "axe-core";
+import { expectAccessible } from "./accessible.js";
 import { expect, mine, test } from "./canvas.js";
 
 const button = (page, name) => page.getByRole("button", { name, exact: true });
-
-async function expectAccessible(page) {
-  await page.evaluate(axe.source);
-  for (const colorScheme of ["dark", "light"]) {
-    await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
-    const { violations } = await page.evaluate(() => globalThis.axe.run());
-    const serious = violations.filter(({ impact }) => ["serious", "critical"].includes(impact));
-    expect(serious.map(({ id, nodes }) => `${id}: ${nodes.map((node) => node.html)}`)).toEqual([]);
-  }
-}
 
 test("the home page starts, renames, duplicates, finds, deletes and brings back projects", async ({ page }) => {
   const names = page.getByRole("list", { name: "Your projects" }).getByRole("link");

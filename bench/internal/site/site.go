@@ -27,7 +27,7 @@ func Serve(project *graph.Project, use func(url, id string) error) error {
 		return err
 	}
 	defer db.Close()
-	id, err := db.Create(ctx, project, "")
+	id, err := db.Create(ctx, "", project, "")
 	if err != nil {
 		return err
 	}
@@ -36,7 +36,7 @@ func Serve(project *graph.Project, use func(url, id string) error) error {
 		return err
 	}
 	served := make(chan error)
-	go func() { served <- web.Serve(ctx, listener, db) }()
+	go func() { served <- web.Serve(ctx, listener, db, web.Options{}) }()
 	err = use("http://"+listener.Addr().String(), id)
 	stop()
 	return errors.Join(err, <-served)

@@ -1,6 +1,8 @@
 // Keeps a tab's unsent batches in the browser's storage, so that they outlive a reload or a closed tab.
 // A living tab holds a lock on its own key. What is stored under a key that no one holds is left over, and is taken on.
 
+import { withLock } from "./locks.js";
+
 /** @import { Replica } from "./replica.js" */
 
 /** How long a page that is being replaced may take to let go of its lock, in milliseconds. */
@@ -15,7 +17,7 @@ export async function keepOutbox(replica, project, tab) {
   const prefix = `tickloom:outbox:${project}:`;
   const key = `${prefix}${Date.now()}:${tab}`;
   const leftOver = Object.keys(localStorage).filter((other) => other.startsWith(prefix));
-  navigator.locks.request(key, () => new Promise(() => {}));
+  withLock(key, {}, () => new Promise(() => {}));
 
   let stored = true;
   replica.on("queue", (pending) => {
@@ -40,11 +42,9 @@ export async function keepOutbox(replica, project, tab) {
   };
   await Promise.all(
     leftOver.sort().map((other) =>
-      navigator.locks
-        .request(other, { signal }, () => takeOn(other))
-        .catch((error) => {
-          if (!signal.aborted) throw error;
-        }),
+      withLock(other, { signal }, () => takeOn(other)).catch((error) => {
+        if (!signal.aborted) throw error;
+      }),
     ),
   );
 }

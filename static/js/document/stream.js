@@ -3,6 +3,7 @@
 // A browser allows six connections to a host, across all its tabs. So only a few tabs keep a stream open, each
 // holding a lock; further ones take brief streams in turn, and a hidden tab takes none.
 import { Emitter } from "./emitter.js";
+import { withLock } from "./locks.js";
 import { backOff } from "./request.js";
 
 const SLOTS = 4;
@@ -91,11 +92,7 @@ export class Stream extends Emitter {
  */
 async function withSlot(use) {
   for (let slot = 0; slot < SLOTS; slot++) {
-    const wait = await navigator.locks.request(
-      `tickloom:stream:${slot}`,
-      { ifAvailable: true },
-      (lock) => lock && use(true),
-    );
+    const wait = await withLock(`tickloom:stream:${slot}`, { ifAvailable: true }, (held) => (held ? use(true) : null));
     if (wait !== null) return wait;
   }
   return use(false);

@@ -1,5 +1,6 @@
 // What the top bar does with the project as a whole: the link to the server, export, share and history.
-import { closest, find } from "../page/dom.js";
+import { find } from "../page/dom.js";
+import { copySecrets } from "../page/secret.js";
 import { toast } from "../page/toast.js";
 import { mountHistory } from "./history.js";
 
@@ -19,14 +20,5 @@ export function mountProject(doc) {
   if (doc.readOnly) return;
 
   mountHistory(doc);
-  find("#share").addEventListener("click", (event) => {
-    if (!closest(event, "#copy-link, #link-address")) return;
-    /** @type {HTMLInputElement} */
-    const address = find("#link-address");
-    address.select();
-    navigator.clipboard.writeText(address.value).then(
-      () => toast("Link copied.", "good"),
-      () => toast("The link is selected: copy it with the keyboard."),
-    );
-  });
+  if (doc.role === "owner") copySecrets(find("#share"), "Link copied.");
 }

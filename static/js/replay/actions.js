@@ -1,5 +1,6 @@
 // What a replay's top bar does: branch the run, give its commands to the edited graph, and share it.
 import { request, sentence } from "../document/request.js";
+import { copyField } from "../page/secret.js";
 import { toast } from "../page/toast.js";
 
 /** @import { RequestError } from "../document/request.js" */
@@ -37,10 +38,6 @@ export function mountReplayActions(run) {
     path ??= (await request("POST", `/runs/${id}/share`)).path;
     const address = /** @type {HTMLInputElement} */ (button.nextElementSibling);
     Object.assign(address, { value: `${location.origin}${path}&tick=${run.tick}`, hidden: false });
-    address.select();
-    await navigator.clipboard.writeText(address.value).then(
-      () => toast("Link copied.", "good"),
-      () => toast("The link is selected: copy it with the keyboard."),
-    );
+    await copyField(address, "Link copied.");
   });
 }

@@ -1,6 +1,6 @@
 // The room's page: the run's own panels, fed from the worker, beside the room's.
 import { find } from "../page/dom.js";
-import { toast } from "../page/toast.js";
+import { copySecrets } from "../page/secret.js";
 import { mountActions } from "../run/actions.js";
 import { mountArena } from "../run/arena.js";
 import { mountCharts } from "../run/charts.js";
@@ -30,8 +30,4 @@ const invitation = find("#invitation");
 find("[data-opens=invite]").addEventListener("click", async () => {
   invitation.value ||= (await room.invite()) ?? "";
 });
-find("#copy-invitation").addEventListener("click", async () => {
-  invitation.select();
-  await navigator.clipboard.writeText(invitation.value);
-  toast("The invitation is copied.", "good");
-});
+copySecrets(find("#invite"), "The invitation is copied.");

@@ -1,0 +1,104 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"tickloom/internal/failure"
+	"tickloom/internal/formula"
+)
+
+// An Account is a person on a team's server. The zero Account is no one, and owns the projects of personal mode.
+type Account struct {
+	ID, Name string
+	// Password is the password's hash.
+	Password string
+	Created  time.Time
+}
+
+func (s *Store) accounts(ctx context.Context, clause string, args ...any) ([]Account, error) {
+	return collect(ctx, s, stmt(`SELECT id, name, password, created FROM accounts `+clause, args...), func(a *Account) []any {
+		return []any{&a.ID, &a.Name, &a.Password, millis{&a.Created}}
+	})
+}
+
+func (s *Store) account(ctx context.Context, clause string, args ...any) (Account, error) {
+	found, err := s.accounts(ctx, clause, args...)
+	if len(found) == 0 {
+		return Account{}, err
+	}
+	return found[0], nil
+}
+
+// Accounts lists the accounts by name.
+func (s *Store) Accounts(ctx context.Context) ([]Account, error) {
+	return s.accounts(ctx, `ORDER BY folded`)
+}
+
+// AccountNamed finds an account, ignoring case. It gives the zero Account if there is none.
+func (s *Store) AccountNamed(ctx context.Context, name string) (Account, error) {
+	return s.account(ctx, `WHERE folded = ?`, formula.Fold(name))
+}
+
+// Join spends an invitation on a new account. The first account takes over the personal projects.
+func (s *Store) Join(ctx context.Context, invitation, name, passwordHash string) (Account, error) {
+	s.joining.Lock()
+	defer s.joining.Unlock()
+	if _, err := s.Inviter(ctx, invitation); err != nil {
+		return Account{}, err
+	}
+	taken, err := s.AccountNamed(ctx, name)
+	if err != nil {
+		return Account{}, err
+	}
+	if taken.ID != "" {
+		return Account{}, failure.New(failure.Conflict, "someone already has the name “%s”; choose another", taken.Name)
+	}
+	made := Account{newID(), name, passwordHash, s.now()}
+	return made, s.commit(ctx,
+		stmt(`UPDATE projects SET owner = ? WHERE NOT EXISTS (SELECT 1 FROM accounts)`, made.ID),
+		stmt(`INSERT INTO accounts (id, name, folded, password, created) VALUES (?, ?, ?, ?, ?)`,
+			made.ID, name, formula.Fold(name), passwordHash, made.Created.UnixMilli()),
+		stmt(`DELETE FROM passes WHERE token_hash = ?`, hashToken(invitation)),
+	)
+}
+
+// ChangePassword also signs the account out of every browser but the one that holds the token to keep.
+func (s *Store) ChangePassword(ctx context.Context, of Account, passwordHash, keep string) error {
+	return s.commit(ctx,
+		stmt(`UPDATE accounts SET password = ? WHERE id = ? AND password = ?`, passwordHash, of.ID, of.Password),
+		stmt(`DELETE FROM passes WHERE account = ? AND kind = ? AND token_hash != ?`, of.ID, SignIn, hashToken(keep)),
+	)
+}
+
+// ResetPassword sets a password in the database at path, which a server may have
+// open, and ends all of the account's passes.
+func ResetPassword(ctx context.Context, path, name, passwordHash string) error {
+	db, err := beside(ctx, path)
+	if err != nil {
+		return err
+	}
+	defer db.Close()
+	s := &Store{read: db, write: db}
+	all, err := s.Accounts(ctx)
+	if err != nil {
+		return err
+	}
+	var names []string
+	for _, a := range all {
+		if formula.Fold(a.Name) == formula.Fold(name) {
+			return s.commit(ctx,
+				stmt(`UPDATE accounts SET password = ? WHERE id = ?`, passwordHash, a.ID),
+				stmt(`DELETE FROM passes WHERE account = ?`, a.ID),
+			)
+		}
+		names = append(names, a.Name)
+	}
+	if len(names) == 0 {
+		return errors.New("this database has no accounts; `tickloom serve --public-url URL` prints a link that makes the first")
+	}
+	return fmt.Errorf("no account is named %q; the accounts are %s", name, strings.Join(names, ", "))
+}

@@ -1,0 +1,50 @@
+package store
+
+import (
+	"testing"
+	"time"
+)
+
+func (d *desk) firstAccount() Account {
+	invitation, err := d.InviteFirst(d.t.Context())
+	d.check(err)
+	account, err := d.Join(d.t.Context(), invitation, "First", "hash")
+	d.check(err)
+	return account
+}
+
+func (d *desk) works(kind PassKind, token string) bool {
+	account, err := d.AccountOf(d.t.Context(), kind, token)
+	d.check(err)
+	return account.ID != ""
+}
+
+func TestAPassWorksAsItsKindAndForItsLifetime(t *testing.T) {
+	d := newDesk(t)
+	account := d.firstAccount()
+	for kind, days := range map[PassKind]time.Duration{Invitation: 7, SignIn: 30, APIToken: 10_000} {
+		token, err := d.CreatePass(t.Context(), account, kind, "")
+		d.check(err)
+		d.clock = d.clock.Add(days*24*time.Hour - time.Second)
+		for _, as := range []PassKind{Invitation, SignIn, APIToken} {
+			if d.works(as, token) != (as == kind) {
+				t.Errorf("a %s as a %s: works is %t", kind, as, as != kind)
+			}
+		}
+		d.clock = d.clock.Add(time.Second)
+		if d.works(kind, token) != (kind == APIToken) {
+			t.Errorf("a %s after %d days: works is %t", kind, days, kind != APIToken)
+		}
+	}
+}
+
+func TestASignInThatAResetOvertakesIsVoid(t *testing.T) {
+	d := newDesk(t)
+	account := d.firstAccount()
+	d.check(ResetPassword(t.Context(), d.path, "FIRST", "another hash"))
+	token, err := d.CreatePass(t.Context(), account, SignIn, "")
+	d.check(err)
+	if d.works(SignIn, token) {
+		t.Error("the old password has let someone in")
+	}
+}
