@@ -91,3 +91,19 @@ test("a full table exports and imports unchanged, and a longer one is refused", 
   await choose(buffer);
   await expect.poll(async () => JSON.stringify(await cells())).toBe(JSON.stringify([...costs, ...rows]));
 });
+
+test("a row's problem names its reader by title, and opens the table at that row", async ({ page, server }) => {
+  await openTable(page, server, [costs[0], ["Farm", "-1", "1"], ["Mine", "-2", "1"]]);
+  await press(page, "Escape");
+  await page.getByRole("tab", { name: /Problems/ }).click();
+  await page.getByRole("button", { name: /row 2.*read by the Generator/ }).click();
+  await expect(page.getByRole("textbox", { name: "name, row 2: Mine" })).toBeFocused();
+  await press(page, "Escape");
+
+  await page.locator("#canvas").press("ControlOrMeta+\\");
+  await expect(page.locator("#inspector")).toBeHidden();
+  await press(page, "Home");
+  await page.locator('.card[data-type="world.generator"] .card-title').click();
+  await press(page, "ControlOrMeta+\\");
+  await expect(page.locator('#inspector [data-port="cost"]').getByPlaceholder("from the table")).toBeVisible();
+});

@@ -4,6 +4,7 @@ import { stream } from "./open.js";
 import { keepOutbox } from "./outbox.js";
 import { sharePresence } from "./presence.js";
 import { sentence } from "./request.js";
+import { inTitles } from "./wording.js";
 
 /**
  * Called once the page's parts listen, it opens the stream only once.
@@ -15,6 +16,10 @@ export function connect(doc) {
   const tab = newId("t");
   sharePresence(doc, tab);
   if (!doc.readOnly) keepOutbox(doc.replica, doc.id, tab);
+  stream.on("problems", (/** @type {import("./model.js").Problem[]} */ problems) => {
+    doc.problems = problems.map((each) => ({ ...each, message: inTitles(each, doc.project, doc.catalogue.types) }));
+    doc.emit("problems", doc.problems);
+  });
   stream.on("closed", (reason) => doc.emit("refusal", sentence(reason)));
   stream.run(() => `/p/${doc.id}/events?since=${doc.revision}&tab=${tab}`);
 }

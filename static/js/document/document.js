@@ -66,10 +66,6 @@ export class ProjectDocument extends Emitter {
     });
     stream.on("changes", (changes) => this.replica.receive(changes));
     stream.on("link", (up) => up && this.replica.retry());
-    stream.on("problems", (problems) => {
-      this.problems = problems;
-      this.emit("problems", problems);
-    });
   }
 
   get revision() {

@@ -57,11 +57,11 @@ export function mountTables() {
   editor.doc.on("change", refresh);
   editor.doc.on("problems", refresh);
 
-  editor.setTableOpener((graph, id) => {
+  editor.setTableOpener((graph, id, row) => {
     Object.assign(table, { graph, id });
     dialog.showModal();
     refresh();
-    grid.select({ row: [...grid.problems.keys()].find(Boolean) ?? 1, column: 0 });
+    grid.select({ row: row ?? [...grid.problems.keys()].find(Boolean) ?? 1, column: 0 });
     grid.input.focus();
   });
 }

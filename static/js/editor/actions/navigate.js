@@ -9,7 +9,7 @@ import { doc } from "../state.js";
 
 /** @import { Node } from "../../document/model.js" */
 
-/** @type {(graph: string, node: string) => void} */
+/** @type {(graph: string, node: string, row?: number) => void} */
 let openTable = () => {};
 
 /** @param {typeof openTable} opener */
@@ -20,12 +20,13 @@ export function setTableOpener(opener) {
 /**
  * Opens what a node stands for: its table, its function or its World graph.
  * @param {Node} node
+ * @param {number} [row] The row of a table to go to.
  * @returns {boolean} Whether it has anything to open.
  */
-export function openNode(node) {
+export function openNode(node, row) {
   const graph = linkedGraph(node);
   if (graph) showGraph(graph.id);
-  else if (node.type === TABLE) openTable(scene.id, node.id);
+  else if (node.type === TABLE) openTable(scene.id, node.id, row);
   return Boolean(graph) || node.type === TABLE;
 }
 

@@ -6,7 +6,7 @@ import { reveal } from "../actions/navigate.js";
 import { searchMates } from "../actions/wire-search.js";
 import { linkedGraph, portsOf, TABLE, titleOf, typeOf } from "../catalogue.js";
 import { iconOf } from "../drawing/icons.js";
-import { linksAt, scene } from "../geometry/scene.js";
+import { linksAt, pinOf, scene } from "../geometry/scene.js";
 import { marks } from "../marks.js";
 import { doc } from "../state.js";
 import { ChoiceField, TextField } from "./field.js";
@@ -60,6 +60,7 @@ function portForm(box, port, output) {
   }
   wires.after(field?.view ?? (port.field === "ports" ? portList(box.node) : ""));
 
+  const hint = field?.input.getAttribute("placeholder") ?? "";
   let shown = "";
   return {
     view,
@@ -72,6 +73,9 @@ function portForm(box, port, output) {
       view.classList.toggle("wired", links.length > 0);
       // A wire beats what is typed, except where the input takes many things.
       if (field) field.view.hidden = links.length > 0 && !port.many && !box.node.values[port.key];
+      if (field instanceof TextField) {
+        field.input.setAttribute("placeholder", pinOf(box, port.key, false)?.tabled ? "from the table" : hint);
+      }
       field?.refresh();
     },
   };

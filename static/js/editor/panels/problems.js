@@ -1,6 +1,6 @@
 // The list of problems. Each leads to its node.
 import { clone, element, find } from "../../page/dom.js";
-import { reveal } from "../actions/navigate.js";
+import { openNode, reveal } from "../actions/navigate.js";
 import { portsOf, titleOf } from "../catalogue.js";
 import { doc } from "../state.js";
 
@@ -30,7 +30,10 @@ function row({ graph: graphId = "", node: nodeId, port, row, message }) {
   const item = clone("problem-template");
   find("strong", item).textContent = place.filter(Boolean).join(" › ") || "Project";
   find("span", item).textContent = message;
-  find("button", item).addEventListener("click", () => revealPort(graphId, nodeId, port));
+  find("button", item).addEventListener("click", () => {
+    revealPort(graphId, nodeId, port);
+    if (node && row) openNode(node, row);
+  });
   return item;
 }
 
