@@ -29,9 +29,9 @@ func (s *server) holds(id string) int {
 	return player.Hashes
 }
 
-// startSketch makes the server's run one of another project.
-func (s *server) startSketch(text string, setup Setup) {
-	s.project = must(s.store.Create(s.t.Context(), "", sketch.Project(text), ""))
+// startPond makes the server's run one of pond.
+func (s *server) startPond(setup Setup) {
+	s.project = must(s.store.Create(s.t.Context(), "", sketch.Project(pond), ""))
 	s.run = must(s.Start(s.t.Context(), s.project, setup))
 }
 
@@ -51,7 +51,7 @@ haul.value -> catch.amount
 func TestARunIsItsOwnReplayAcrossSleepAndRestart(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		s := serve(t, Setup{})
-		s.startSketch(pond, Setup{Seed: 4})
+		s.startPond(Setup{Seed: 4})
 		time.Sleep(1234 * time.Millisecond)
 		s.do(dig, buy, `{"type": "skip", "seconds": "1h"}`, `{"type": "playspeed", "speed": 4}`)
 		want(t, "hashes while it goes on", s.holds(s.run), 5)
@@ -69,7 +69,7 @@ func TestARunIsItsOwnReplayAcrossSleepAndRestart(t *testing.T) {
 func TestABranchGoesOnFromItsTick(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		s := serve(t, Setup{})
-		s.startSketch(pond, Setup{})
+		s.startPond(Setup{})
 		time.Sleep(time.Second)
 		s.do(dig, buy, `{"type": "skip", "seconds": "1h"}`, dig, stop)
 		from := must(s.Record(t.Context(), s.run))
@@ -90,7 +90,7 @@ func TestABranchGoesOnFromItsTick(t *testing.T) {
 func TestAStoredRunOutlivesAChangeOfTheEngine(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		s := serve(t, Setup{})
-		s.startSketch(pond, Setup{})
+		s.startPond(Setup{})
 		for range 3 {
 			time.Sleep(time.Second)
 			s.do(dig)
@@ -120,7 +120,7 @@ func TestAStoredRunOutlivesAChangeOfTheEngine(t *testing.T) {
 func TestBreakpointsHoldTheClockAndChangeNoHash(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		s := serve(t, Setup{})
-		s.startSketch(pond, Setup{Breakpoints: []view.Place{{Graph: "main", Node: "begin"}, {Graph: "w", Node: "gift"}}})
+		s.startPond(Setup{Breakpoints: []view.Place{{Graph: "main", Node: "begin"}, {Graph: "w", Node: "gift"}}})
 		at := func(ticks int64, halted bool) {
 			t.Helper()
 			time.Sleep(20 * time.Second)

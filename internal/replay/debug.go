@@ -36,9 +36,10 @@ func Breakpoints(project *graph.Project, places []view.Place) []view.Breakpoint 
 			}
 		}
 		read(place.Node)
-		for i := 0; i < len(point.Reads); i++ {
-			// What fed a node of a flow belongs to an earlier step.
-			if source := point.Reads[i]; source.Port == "value" {
+		for followed := 0; followed < len(point.Reads); {
+			source := point.Reads[followed]
+			// Only data nodes are followed: what fed a node of a flow belongs to an earlier step.
+			if followed++; source.Port == "value" {
 				read(source.Node)
 			}
 		}

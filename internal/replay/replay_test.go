@@ -70,7 +70,8 @@ func TestTheSameReplayTwiceInOneProcess(t *testing.T) {
 func TestAnAlteredReplaySaysWhereItFails(t *testing.T) {
 	r := mined()
 	file := string(r.Encode())
-	log := strings.Count(file[:strings.Index(file, `"log"`)], "\n") + 1
+	head, _, _ := strings.Cut(file, `"log"`)
+	log := strings.Count(head, "\n") + 1
 	at := func(ticks, entry int) string { return fmt.Sprintf("tick %d (line %d)", ticks, log+entry) }
 	for _, c := range []struct{ old, with, want string }{
 		{`"seed": "5"`, `"seed": "6"`, at(120, 2) + ": the hash is"},
