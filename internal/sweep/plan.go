@@ -3,6 +3,7 @@ package sweep
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -133,12 +134,26 @@ func (p *Plan) parseScenarios(text string) ([]stretch, error) {
 		}
 		return list, nil
 	}
-	for name := range strings.SplitSeq(text, ",") {
-		scenario, err := headless.FindScenario(project, strings.TrimSpace(name))
-		if err != nil {
-			return nil, err
+	mostParts := 1
+	for _, scenario := range project.Scenarios {
+		mostParts = max(mostParts, strings.Count(scenario.Name, ",")+1)
+	}
+	for parts := strings.Split(text, ","); len(parts) > 0; {
+		// A name may hold commas, so the longest one that fits is meant.
+		for n := min(mostParts, len(parts)); ; n-- {
+			name := strings.TrimSpace(strings.Join(parts[:n], ","))
+			if name == "" {
+				return nil, errors.New("a name is missing; give a list such as Idler,Keen, or * for all")
+			}
+			scenario, err := headless.FindScenario(project, name)
+			if err == nil {
+				list, parts = append(list, single(scenario.Name)), parts[n:]
+				break
+			}
+			if n == 1 {
+				return nil, err
+			}
 		}
-		list = append(list, single(scenario.Name))
 	}
 	return list, nil
 }

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"tickloom/graph"
 	"tickloom/internal/cores"
 	"tickloom/internal/headless"
 	"tickloom/internal/sketch"
@@ -154,5 +155,28 @@ func TestCellsStayText(t *testing.T) {
 	}
 	if !reflect.DeepEqual(got, want) {
 		t.Errorf("got %q\nwant %q", got, want)
+	}
+}
+
+func TestAListOfScenarios(t *testing.T) {
+	project := sketch.Project(lottery)
+	project.Scenarios = []graph.Scenario{{Name: "Slow"}, {Name: "Slow, very"}, {Name: "Keen"}}
+	runner, err := headless.NewRunner(project, sim.Limit{}, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for text, want := range map[string]string{
+		"slow, very, Keen,Slow": "Slow, very/Keen/Slow/", "Slow, Keen": "Slow/Keen/",
+		"Keen,": "scenario: a name is missing", "": "scenario: a name is missing", "Keen, very": `scenario: there is no scenario "very"`,
+	} {
+		var got string
+		p, err := NewPlan(runner, Request{Vary: []Vary{{"scenario", text}}, Seeds: 1, MostRuns: 10})
+		for run := 0; err == nil && run < p.Runs; run++ {
+			setup, _ := p.Setup(run)
+			got += setup.Scenario + "/"
+		}
+		if got != want && (err == nil || !strings.HasPrefix(err.Error(), want)) {
+			t.Errorf("%q gives %q, %v; want %q", text, got, err, want)
+		}
 	}
 }
