@@ -159,6 +159,25 @@ func TestGoalSeek(t *testing.T) {
 	}
 }
 
+func TestGoalSeekTellsAJumpFromWhatLooksLikeOne(t *testing.T) {
+	for _, c := range []struct{ formula, target, verdict, near string }{
+		{"Rate * Rate - 2", "0", "found", "1.414"},
+		{"Rate ^ 100000", "1e12000", "found", "1.3182567"},
+		{"floor(Rate * 3) - 4.5", "0", "jumps", ""},
+		{"Rate + 0 * sqrt(abs(Rate - 1.41) - 0.005)", "1.41", "breaks", "1.38"},
+	} {
+		runner := runnerOf(t, "rate: parameter name=Rate | value=1\ns: start\nr: record name=R | value="+c.formula+"\ns -> r", "1s")
+		search, err := NewSearch(runner, Goal{"", "Rate", "1", "2", "record:R", c.target})
+		if err != nil {
+			t.Fatal(err)
+		}
+		a, err := search.Run(t.Context(), func(Try) error { return nil })
+		if err != nil || a.Verdict != c.verdict || !strings.HasPrefix(a.Closest.Value, c.near) {
+			t.Errorf("%s: %s at %+v, %v", c.formula, a.Verdict, a.Closest, err)
+		}
+	}
+}
+
 func TestAStudyNudgesWithinBounds(t *testing.T) {
 	study, err := NewStudy(runnerOf(t, mine, "1h"), "Fast")
 	if err != nil {

@@ -16,11 +16,12 @@ import (
 const (
 	// scanSteps is how finely the range is scanned for places where the result crosses the target.
 	scanSteps = 16
-	// mostCrossings of them are each halved, at most mostHalvings times, until their ends differ by one part in narrowEnough.
+	// mostCrossings of them are each halved, at most mostHalvings times, until their ends differ by one part in
+	// narrowEnough and their results draw no closer.
 	mostCrossings = 3
 	mostHalvings  = 60
 	narrowEnough  = 1_000_000
-	// A result meets the target when it is within one part in closeEnough of it.
+	// A result meets the target when it is within one part in closeEnough of it. For zero, that is of the least result of the scan.
 	closeEnough = 1000
 )
 
@@ -49,12 +50,13 @@ type Try struct {
 }
 
 // An Answer ends a search. Its Verdict is "found"; or "jumps", when the result
-// leaps over the target between two values; or "none", when it never crosses it.
+// leaps over the target between two values; or "breaks", when a run at the
+// crossing gives no result; or "none", when it never crosses it.
 type Answer struct {
 	Verdict string `json:"verdict"`
 	// Target is in the result's own terms, and so in ticks for a time.
 	Target string `json:"target"`
-	// Closest is the best try, and nil if no run gave a result. Across holds the two sides of a jump.
+	// Closest is the best try, and nil if no run gave a result. Across holds the two sides of a jump, or of a break with it between them.
 	Closest *Try  `json:"closest"`
 	Across  []Try `json:"across,omitempty"`
 }
@@ -66,7 +68,9 @@ type Search struct {
 	parameter        string
 	result           headless.Result
 	from, to, target num.Number
-	tries            []Try
+	// scale is what a miss is measured against.
+	scale num.Number
+	tries []Try
 }
 
 // NewSearch checks a goal. For a time that lies near the horizon or past it, the runs look further ahead.
@@ -150,7 +154,7 @@ func (s *Search) try(ctx context.Context, value num.Number) Try {
 	return t
 }
 
-func (s *Search) meets(t Try) bool { return t.miss != nil && within(*t.miss, s.target, closeEnough) }
+func (s *Search) meets(t Try) bool { return t.miss != nil && within(*t.miss, s.scale, closeEnough) }
 
 // within reports whether a difference is at most one part in so many of a whole.
 func within(difference, whole num.Number, parts int64) bool {
@@ -168,47 +172,65 @@ func (s *Search) Run(ctx context.Context, show func(Try) error) (Answer, error) 
 		return Answer{}, err
 	}
 	telling := slices.DeleteFunc(slices.Clone(s.tries), func(t Try) bool { return t.side == 0 })
-	var jump []Try
+	s.scale = s.target
+	if nearest := closest(s.tries); s.target.IsZero() && nearest != nil {
+		s.scale = *nearest.miss
+	}
+	var across []Try
 	for i, crossings := 1, 0; i < len(telling) && crossings < mostCrossings; i++ {
-		low, high := telling[i-1], telling[i]
-		if low.side == high.side {
+		if telling[i-1].side == telling[i].side {
 			continue
 		}
 		crossings++
-		for range mostHalvings {
-			if slices.ContainsFunc(s.tries, s.meets) || within(high.value.Sub(low.value), high.value, narrowEnough) {
-				break
-			}
-			middle := s.try(ctx, pointBetween(low.value, high.value, 1, 2))
-			if err := keep(middle); err != nil {
-				return Answer{}, err
-			}
-			if middle.side == 0 {
-				break
-			}
-			if middle.side == low.side {
-				low = middle
-			} else {
-				high = middle
-			}
+		var err error
+		if across, err = s.halve(ctx, telling[i-1], telling[i], keep); err != nil {
+			return Answer{}, err
 		}
-		jump = []Try{low, high}
 	}
-	return s.answer(jump), nil
+	return s.answer(across), nil
 }
 
-func (s *Search) answer(jump []Try) Answer {
-	a := Answer{Verdict: "none", Target: s.target.String()}
-	for i, t := range s.tries {
-		if t.miss != nil && (a.Closest == nil || t.miss.Abs().Cmp(a.Closest.miss.Abs()) < 0) {
-			a.Closest = &s.tries[i]
+// halve closes in on a crossing. It gives the tries on either side, with one between them if that told nothing.
+func (s *Search) halve(ctx context.Context, low, high Try, keep func(Try) error) ([]Try, error) {
+	closing := true
+	for range mostHalvings {
+		if slices.ContainsFunc(s.tries, s.meets) || !closing && within(high.value.Sub(low.value), high.value, narrowEnough) {
+			break
+		}
+		middle := s.try(ctx, pointBetween(low.value, high.value, 1, 2))
+		if err := keep(middle); err != nil || middle.side == 0 {
+			return []Try{low, middle, high}, err
+		}
+		replaced := &high
+		if middle.side == low.side {
+			replaced = &low
+		}
+		// Halving a slope, however steep, takes about half off the gap between the results. A jump keeps its height.
+		closing = low.miss != nil && high.miss != nil && middle.miss != nil && !within(middle.miss.Sub(*replaced.miss), high.miss.Sub(*low.miss), 10)
+		*replaced = middle
+	}
+	return []Try{low, high}, nil
+}
+
+// closest is the try that missed by least, or nil if none gave a result.
+func closest(tries []Try) (best *Try) {
+	for i, t := range tries {
+		if t.miss != nil && (best == nil || t.miss.Abs().Cmp(best.miss.Abs()) < 0) {
+			best = &tries[i]
 		}
 	}
+	return best
+}
+
+func (s *Search) answer(across []Try) Answer {
+	a := Answer{Verdict: "none", Target: s.target.String(), Closest: closest(s.tries)}
 	switch {
 	case a.Closest != nil && s.meets(*a.Closest):
 		a.Verdict = "found"
-	case jump != nil:
-		a.Verdict, a.Across = "jumps", jump
+	case len(across) == 2:
+		a.Verdict, a.Across = "jumps", across
+	case len(across) == 3:
+		a.Verdict, a.Across = "breaks", across
 	}
 	return a
 }

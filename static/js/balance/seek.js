@@ -13,7 +13,7 @@ import { editsFor, isAdjustable, spanOf, tidy } from "./parameters.js";
 
 /** @import { Outline, Parameter, Result } from "./model.js" */
 /** @typedef {{value: string, result: string, error?: string}} Try */
-/** @typedef {{verdict: "found" | "jumps" | "none", target: string, closest: Try | null, across?: Try[]}} Answer */
+/** @typedef {{verdict: "found" | "jumps" | "breaks" | "none", target: string, closest: Try | null, across?: Try[]}} Answer */
 /** @typedef {Record<"scenario" | "parameter" | "from" | "to" | "result" | "target", string>} Goal */
 
 export function mountSeek() {
@@ -103,8 +103,15 @@ function describe({ verdict, target, closest, across = [] }, { parameter, from, 
   const at = (/** @type {Try} */ made) => `${formatResult(result, made.result || undefined)} at ${made.value}`;
   const wanted = formatResult(result, target);
   if (verdict === "found" && closest) {
-    const gives = `${result.name}: ${formatResult(result, closest.result)}, within 0.1% of ${wanted}`;
+    const near = target === "0" ? "close to" : "within 0.1% of";
+    const gives = `${result.name}: ${formatResult(result, closest.result)}, ${near} ${wanted}`;
     return [element("strong", {}, `${parameter} = ${closest.value}`), gives];
+  }
+  if (verdict === "breaks") {
+    const [low, broken, high] = across;
+    const why = broken.error ? `fails: ${broken.error}` : "gets no number for it.";
+    const between = `${result.name} passes ${wanted} between ${low.value} and ${high.value}`;
+    return [element("strong", {}, between), `The run at ${broken.value} ${why}`];
   }
   const none = element("strong", {}, `No value of ${parameter} from ${from} to ${to} gives ${wanted}`);
   if (verdict === "jumps") return [none, `${result.name} jumps from ${across.map(at).join(" to ")}.`];
