@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/binary"
 	"fmt"
+	"runtime"
 	"strings"
 	"testing"
 	"time"
@@ -95,6 +96,22 @@ func TestUnits(t *testing.T) {
 			d.value -> s.value
 			each.body -> s` + report("unit.seen"), 1, "log=0@1 0@1 0@1"},
 		{"counting", ants + "n: countUnits kind=Ant | radius=10\ns: setField field=seen\nn.value -> s.value\neach.body -> s" + report("unit.seen"), 1, "log=2@1 3@1 2@1"},
+		{"a unit that has moved still counts itself", ants + `go: moveToward target=unit.pos + vec(0, if(unit.id = 2, 1, 50)) | step=50
+			n: countUnits kind=Ant | radius=11
+			s: setField field=seen
+			n.value -> s.value
+			each.body -> go -> s` + report("unit.seen"), 1, "log=1@1 3@1 1@1"},
+		{"it alone sees that it has come to a place, or left", ants + `go: setField field=pos | value=vec(20 - unit.pos.x, 0)
+			n: countUnits kind=Ant | radius=1 | place=vec(0, 0)
+			s: setField field=seen
+			n.value -> s.value
+			each.body -> go -> s` + report("unit.seen"), 1, "log=0@1 1@1 2@1"},
+		{"or changed sides", ants + `seats: seats count=2
+			go: setField field=owner | value=min(unit.id, 2)
+			n: countUnits kind=Ant | whose=mine
+			s: setField field=seen
+			n.value -> s.value
+			each.body -> go -> s` + report("unit.seen"), 1, "log=3@1 1@1 1@1"},
 		{"a ref may hold a thing", ants + "s: setField field=foe | value=Gold\nb: branch condition=unit.id = 1\nl: log value=unit.foe.amount + 1\neach.body -> s -> b.true -> l", 1, "log=1@1"},
 		{"units outside a loop, and a condition on them", `ant: unitKind name=Ant | fields=hp = 2
 			k: variable name=Kept | type=ref
@@ -194,6 +211,31 @@ func TestATickOfUnitsAllocatesNothing(t *testing.T) {
 			t.Errorf("with %d workers a tick allocates %v times", workers, got)
 		}
 		expect(t, s, "ticks=36; Gold=72000")
+	}
+}
+
+func TestWorkersShareOneBudget(t *testing.T) {
+	// Before the loop, the tick uses up all but about 100,000 of its budget. Each of 32 shares would fit in that.
+	crowd := strings.Replace(ants, "count=3", "count=10000", 1) + `
+		idle: eachUnit kind=Ant
+		burn: repeat count=989
+		early: every seconds=0.016
+		often: repeat count=100
+		add: addToVariable variable=V | amount=1
+		early -> burn.body -> idle
+		each.body -> often.body -> add`
+	allocated := func(workers int) uint64 {
+		s := begin(t, crowd, sim.Options{})
+		sim.Spread(s, 0, workers)
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		advance(s, time.Second)
+		runtime.ReadMemStats(&after)
+		expect(t, s, "fault=w/add@1; message=endless loop; message=Ant #491; V=0")
+		return after.TotalAlloc - before.TotalAlloc
+	}
+	if one, four := allocated(1), allocated(4); four > 4*one {
+		t.Errorf("a loop past its budget allocates %d bytes with one worker, and %d with four", one, four)
 	}
 }
 

@@ -24,6 +24,8 @@ func (w *worker) compute(st *step, here *selection) bool {
 		for _, i := range lanes {
 			to[i] = answers[i]
 		}
+	case opRecount:
+		w.recount(st, lanes)
 	case opEffect:
 		w.note(st, lanes)
 	case opHost:

@@ -64,14 +64,15 @@ type step struct {
 
 // The operations that only steps have.
 const (
-	opLabel  bytecode.Op = 200 + iota // takes in the lanes that have jumped here
-	opAgain                           // goes back to step index
-	opArrive                          // is a Toward and the JumpIf on its arrival
-	opCheck                           // faults where a hoisted instruction has
-	opGather                          // gives each lane its owner's value of an input
-	opAnswer                          // gives each lane its answer to a poll
-	opHost                            // has the session work out each lane
-	opEffect                          // notes a write, to be applied after the loop
+	opLabel   bytecode.Op = 200 + iota // takes in the lanes that have jumped here
+	opAgain                            // goes back to step index
+	opArrive                           // is a Toward and the JumpIf on its arrival
+	opCheck                            // faults where a hoisted instruction has
+	opGather                           // gives each lane its owner's value of an input
+	opAnswer                           // gives each lane its answer to a poll
+	opRecount                          // corrects a count of units for each lane's own writes
+	opHost                             // has the session work out each lane
+	opEffect                           // notes a write, to be applied after the loop
 )
 
 // How widely a register's value is shared.
@@ -202,7 +203,7 @@ func (l linker) block(code bytecode.Code) int32 {
 			}
 			steps = l.lanes(steps, step{Instr: in, op: in.Op, index: labels[in.A]})
 		default:
-			steps = l.instruction(steps, in)
+			steps = l.recount(l.instruction(steps, in), in)
 		}
 	}
 	l.blocks[index] = steps
@@ -254,6 +255,19 @@ func (l linker) instruction(steps []step, in *bytecode.Instr) []step {
 // lanes gives a step its arrays, and adds it after the steps that gather them.
 func (l linker) lanes(steps []step, st step) []step {
 	reads, writes := l.program.Operands(st.Instr)
+	steps = l.gather(steps, &st, reads)
+	for _, o := range writes {
+		a := l.array(o)
+		l.scope[registerOf(o)], st.writes = byUnit, append(st.writes, a)
+		if l.isOwn(a) {
+			st.owns = append(st.owns, a.index)
+		}
+	}
+	return append(steps, st)
+}
+
+// gather gives a step the arrays that it reads, and adds the steps that fill those that go by seat.
+func (l linker) gather(steps []step, st *step, reads []bytecode.Operand) []step {
 	for _, o := range reads {
 		r, a := registerOf(o), l.array(o)
 		st.reads = append(st.reads, a)
@@ -267,14 +281,7 @@ func (l linker) lanes(steps []step, st step) []step {
 			steps = append(steps, step{Instr: st.Instr, op: opGather, writes: []array{a}, index: l.inputAt[r]})
 		}
 	}
-	for _, o := range writes {
-		a := l.array(o)
-		l.scope[registerOf(o)], st.writes = byUnit, append(st.writes, a)
-		if l.isOwn(a) {
-			st.owns = append(st.owns, a.index)
-		}
-	}
-	return append(steps, st)
+	return steps
 }
 
 func (l linker) isOwn(a array) bool {

@@ -17,6 +17,8 @@ const (
 	workerLoad = 100_000
 	// sharesEach is how many shares there are for each worker, so that one that is slow holds no one up.
 	sharesEach = 8
+	// tellEvery is how many turns a share takes before it adds them to the loop's sum.
+	tellEvery = 4096
 )
 
 // ErrOverspent is the cause of a [Fault] from a loop that has used its budget up.
@@ -73,6 +75,8 @@ type Runner struct {
 	shares  []share
 	taken   atomic.Int32
 	failed  atomic.Bool
+	// told adds up the turns of all shares, a little behind them.
+	told    atomic.Int64
 	running sync.WaitGroup
 }
 
@@ -86,7 +90,8 @@ type share struct {
 	start, end int
 	journal    journal
 	effects    []effect
-	turns      int64
+	// told is how many of its turns are in the runner's sum.
+	turns, told int64
 	// The padding keeps workers out of each other's cache lines.
 	_ [64]byte
 }
@@ -226,7 +231,8 @@ func (r *Runner) spread(batch, workers int) (spent int64) {
 		s.journal.forget()
 		// Room for what a usual tick needs spares the buffers a long run of small growths.
 		rows := s.end - s.start
-		s.effects, s.journal.spans, s.turns = slices.Grow(s.effects[:0], rows/16), slices.Grow(s.journal.spans, rows/4), 0
+		s.effects, s.journal.spans = slices.Grow(s.effects[:0], rows/16), slices.Grow(s.journal.spans, rows/4)
+		s.turns, s.told = 0, 0
 	}
 	r.dispatch(workers)
 	for _, w := range r.workers[:workers] {
@@ -248,6 +254,7 @@ func (r *Runner) dispatch(workers int) {
 		r.workers = append(r.workers, newWorker(r))
 	}
 	r.taken.Store(0)
+	r.told.Store(0)
 	r.failed.Store(false)
 	r.running.Add(workers)
 	for _, w := range r.workers[1:workers] {

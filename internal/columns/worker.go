@@ -160,8 +160,15 @@ func (w *worker) runBatch() {
 
 // spend counts turns against the budget, and looks whether the run has been cancelled.
 func (w *worker) spend(turns int) {
-	if w.share.turns += int64(turns); w.share.turns > w.budget && turns > 0 {
+	s := w.share
+	if s.turns += int64(turns); s.turns > w.budget && turns > 0 {
 		w.stop(ErrOverspent)
+	}
+	// With a whole budget for each share, the writes that are put off would take memory in step with the cores.
+	if untold := s.turns - s.told; untold >= tellEvery {
+		if s.told = s.turns; w.told.Add(untold) > w.budget {
+			w.stop(ErrOverspent)
+		}
 	}
 	if err := w.ctx.Err(); err != nil {
 		w.stop(err)
