@@ -83,13 +83,13 @@ func (p place) checkRequired() {
 		switch row := p.scope.row; {
 		case row != nil && row.table.column(port.Key) >= 0:
 			at.source.cell = true
-			at.problem("this cell is empty, and %s needs its %s", p.m.decl.title, port.Key)
+			at.problem("this cell is empty, and %s needs its %s input", p.m.decl.title, port.Key)
 		case row != nil:
-			at.problem("%s needs its %s: add a column %q to the table, or fill it in on the card", p.m.decl.title, port.Key, port.Key)
+			at.problem("%s needs its %s input: add a column %q to the table, or fill it in on the card", p.m.decl.title, port.Key, port.Key)
 		case port.Field == "":
-			at.problem("%s needs its %s: wire one in", p.m.decl.title, port.Key)
+			at.problem("%s needs its %s input: wire one in", p.m.decl.title, port.Key)
 		default:
-			at.problem("%s needs its %s: fill it in", p.m.decl.title, port.Key)
+			at.problem("%s needs its %s input: fill it in", p.m.decl.title, port.Key)
 		}
 	}
 }

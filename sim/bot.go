@@ -62,6 +62,7 @@ func (s *Session) play(b *bot) {
 // surveyItems lists the bot's open items again. One that is new, or a pick that is gone, makes it stale.
 func (s *Session) surveyItems(b *bot) {
 	outer := s.begin(&b.survey)
+	b.survey.verdict = true
 	s.at = b.Site
 	var open []*thing
 	s.ifBound(func() { open = s.openItems(b.picker) })

@@ -30,6 +30,8 @@ type memo struct {
 	valid bool
 	// moving is true if it has read something that time changes.
 	moving bool
+	// verdict is true of a yes or no, which no rate is worked out from.
+	verdict bool
 }
 
 // drop forgets a memo that nothing else reads.
@@ -91,6 +93,21 @@ func (s *Session) touch(src *source) {
 	src.readers = src.readers[:0]
 }
 
+// touchRates is touch for a change that is taken back before any verdict is read again.
+func (s *Session) touchRates(src *source) {
+	kept := src.readers[:0]
+	for _, r := range src.readers {
+		switch {
+		case r.stale():
+		case r.memo.verdict:
+			kept = append(kept, r)
+		default:
+			s.invalidate(r.memo)
+		}
+	}
+	src.readers = kept
+}
+
 func (s *Session) invalidate(m *memo) {
 	m.drop()
 	s.stirred = true
@@ -133,6 +150,7 @@ func (s *Session) frameOf(l *live) {
 
 func (s *Session) refresh(l *live, r *bytecode.Routine) {
 	at, outer := s.at, s.begin(&l.memo)
+	l.verdict = r.Result.Type == bytecode.Bool
 	s.frameOf(l)
 	switch {
 	case r.Result.Type == bytecode.Number:

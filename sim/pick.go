@@ -100,10 +100,10 @@ func (s *Session) payback(t *thing, c *contest) rank {
 func (s *Session) incomeWith(t *thing, purse *stock) (income num.Number) {
 	set := func(count, base num.Number) {
 		t.count = count
-		s.touch(&t.changed)
+		s.touchRates(&t.changed)
 		if st := t.stock; st != nil {
 			st.base, st.cachedAt = base, -1
-			s.touch(&st.changed)
+			s.touchRates(&st.changed)
 		}
 	}
 	count, base := t.count, zero

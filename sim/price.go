@@ -27,9 +27,20 @@ type sale struct {
 	growth, factor, ahead num.Number
 	// irregular is true if they depend on the item's own count, so that its prices are not geometric.
 	irregular bool
+	power     power
 
 	// total is the last quote, and first the price that begins its geometric part.
 	total, first []num.Number
+}
+
+// A power remembers the last one worked out, since a price is often asked for again unchanged.
+type power struct{ base, exponent, value num.Number }
+
+func (p *power) of(base, exponent num.Number) num.Number {
+	if exponent.Cmp(p.exponent) != 0 || base.Cmp(p.base) != 0 {
+		*p = power{base, exponent, base.Pow(exponent)}
+	}
+	return p.value
 }
 
 func (s *Session) newSale(t *thing) *sale {
@@ -72,7 +83,7 @@ func (s *Session) readTariff(sale *sale, ahead int) {
 
 // addPrice adds the price of one item, some purchases ahead, to a list. Quotes, checks and charges all come from here.
 func (sale *sale) addPrice(prices []num.Number, ahead int, round bytecode.Rounding) {
-	grown := sale.growth.Pow(sale.thing.count.Add(num.FromInt(int64(ahead))))
+	grown := sale.power.of(sale.growth, sale.thing.count.Add(num.FromInt(int64(ahead))))
 	for i, cost := range sale.costs {
 		price := cost.Mul(grown).Mul(sale.factor)
 		switch round {

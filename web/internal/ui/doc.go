@@ -1,0 +1,3 @@
+// Package ui holds the frame of every page, the widgets that pages share, and
+// the editor's own markup.
+package ui
