@@ -26,6 +26,7 @@ fresh: $(NPM)
 
 lint-go:
 	$(LINT) run $(ARGS)
+	$(if $(ARGS),,linter=$$(go tool -modfile=tools/go.mod -n golangci-lint) && GOOS=js GOARCH=wasm "$$linter" run ./cmd/wasm)
 
 lint-js: $(NPM)
 	$(BIN)/biome ci --error-on-warnings $(ARGS)

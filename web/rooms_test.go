@@ -124,7 +124,8 @@ func TestARoomsStreamResumesFromTheLastEventID(t *testing.T) {
 	resumed := host.open("GET "+api+"/events"+hostKey, "", "Last-Event-ID", fmt.Sprintf("%d.2", opening))
 	defer resumed.Body.Close()
 	lines := bufio.NewScanner(resumed.Body)
-	for lines.Scan() && !strings.HasPrefix(lines.Text(), "event:") {
+	for more := true; more; {
+		more = lines.Scan() && !strings.HasPrefix(lines.Text(), "event:")
 	}
 	for _, want := range []string{"event: turn", fmt.Sprintf("id: %d.3", opening), `data: {"turn":2}`} {
 		if lines.Text() != want {

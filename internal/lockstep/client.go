@@ -82,7 +82,8 @@ func (c *Client) restore(data []byte) error {
 		return err
 	}
 	if snapshot.Repair && c.Session() != nil {
-		for c.Step() {
+		for len(c.turns) > 0 {
+			c.Step()
 		}
 		if c.difference = compare(session, c.Session()); c.difference != nil {
 			c.difference.Turn = snapshot.Turn
@@ -105,7 +106,8 @@ func (c *Client) Step() bool {
 	}
 	c.replica.begin(c.turns[0])
 	c.turns = c.turns[1:]
-	for !c.replica.work(c.tried) {
+	for done := false; !done; {
+		done = c.replica.work(c.tried)
 	}
 	if c.replica.turn++; c.replica.turn%checkPeriod == 0 {
 		c.check, c.news = &Check{c.replica.turn, c.Session().Hash()}, true

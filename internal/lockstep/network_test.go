@@ -189,7 +189,8 @@ func (n *network) listen(b *tab) {
 		}
 	}
 	b.inbox = nil
-	for b.Step() {
+	for len(b.turns) > 0 {
+		b.Step()
 	}
 }
 
@@ -218,13 +219,16 @@ func (n *network) wantOneHash() {
 		}
 	}
 	replay := must(sim.NewSession(n.t.Context(), n.program, sim.Options{Seed: 7}))
-	for _, logged := range n.log {
-		for !replay.Seek(logged.Position) {
+	seek := func(to sim.Position) {
+		for done := false; !done; {
+			done = replay.Seek(to)
 		}
+	}
+	for _, logged := range n.log {
+		seek(logged.Position)
 		want(n.t, "replaying "+logged.Type, replay.Apply(logged.Command), nil)
 	}
-	for !replay.Seek(n.session.Position()) {
-	}
+	seek(n.session.Position())
 	want(n.t, "the replay's hash", replay.Hash(), n.session.Hash())
 }
 

@@ -18,9 +18,10 @@ const (
 	protocolVersion = 1
 	// TurnSpan is the session time of one turn.
 	TurnSpan = 100 * time.Millisecond
-	// DefaultDelay and MaxDelay are in turns.
+	// DefaultDelay is in turns.
 	DefaultDelay = 2
-	MaxDelay     = 20
+	// MaxDelay is also the furthest ahead that an input may be.
+	MaxDelay = 20
 	// MaxPostSize is in bytes.
 	MaxPostSize = 64 << 10
 

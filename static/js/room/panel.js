@@ -22,6 +22,8 @@ const figure = (count) => count.toLocaleString("en", { maximumFractionDigits: 0 
 function holdUp({ status, closed, seat, boot, frame }) {
   if (closed) return [sentence(closed), "bad"];
   if (!status || !(frame || status.forward)) return ["Loading the engine…", ""];
+  // An arena shows the outcome by itself.
+  if (status.ended && frame?.view.hasArena) return ["", ""];
   if (status.ended) {
     const records = frame?.view.records.map(({ name, value }) => `${name}: ${short(value)}.`) ?? [];
     return [["The game is over.", ...records.slice(0, 3)].join(" "), "accent"];
