@@ -22,10 +22,10 @@ func (d *desk) works(kind PassKind, token string) bool {
 func TestAPassWorksAsItsKindAndForItsLifetime(t *testing.T) {
 	d := newDesk(t)
 	account := d.firstAccount()
-	for kind, days := range map[PassKind]time.Duration{Invitation: 7, SignIn: 30, APIToken: 10_000} {
+	for kind, days := range map[PassKind]int{Invitation: 7, SignIn: 30, APIToken: 10_000} {
 		token, err := d.CreatePass(t.Context(), account, kind, "")
 		d.check(err)
-		d.clock = d.clock.Add(days*24*time.Hour - time.Second)
+		d.clock = d.clock.UTC().AddDate(0, 0, days).Add(-time.Second)
 		for _, as := range []PassKind{Invitation, SignIn, APIToken} {
 			if d.works(as, token) != (as == kind) {
 				t.Errorf("a %s as a %s: works is %t", kind, as, as != kind)

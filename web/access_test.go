@@ -111,7 +111,7 @@ func (c cast) turnedAway(site *browser, route, visitor string) bool {
 		site.t.Errorf("%s as %s never met its guard: %d %s", route, visitor, response.StatusCode, body)
 	}
 	// The sign-in form refuses a password, and not the visitor.
-	return (response.StatusCode == 401 || response.StatusCode == 403) && !strings.Contains(string(body), "<form")
+	return (response.StatusCode == http.StatusUnauthorized || response.StatusCode == http.StatusForbidden) && !strings.Contains(string(body), "<form")
 }
 
 func TestEveryRouteAsEveryVisitor(t *testing.T) {

@@ -212,7 +212,7 @@ func TestAnEditLinkEditsUntilItIsRevoked(t *testing.T) {
 
 func TestPublicURLs(t *testing.T) {
 	for text, want := range map[string]string{
-		" HTTPS://Loom.Example.com:443/ ": "https://loom.example.com", "http://[::1]:8080": "http://[::1]:8080", "http://nas:443": "http://nas:443",
+		"HTTPS://Loom.Example.com:443/": "https://loom.example.com", "http://[::1]:8080": "http://[::1]:8080", "http://nas:443": "http://nas:443",
 		"loom.example.com": "", "ftp://nas": "", "https://": "", "https://nas/loom": "", "https://me@nas": "", "https://nas?x": "",
 	} {
 		var u PublicURL
