@@ -67,6 +67,8 @@ func TestAnInvitationLetsAGuestPlayOneSeatAndNoMore(t *testing.T) {
 		post(receipt.Next, `{"type": "select", "seat": 1}, {"type": "skip", "seconds": 9}, {"type": "action", "name": "Train miner"}`))
 	next("turn", `{"turn":3,"commands":[{"type":"action","seat":2,"name":"Train miner"}]}`)
 	host.want(200, `"Gold[1]":"100","Gold[2]":"70"`, "GET /api/runs/"+room, "")
+	host.want(200, `"end": {"time":"400ms","ticks":24,"status":"running"`, "GET /api/runs/"+room+"/replay", "")
+	wantReplay(t, host, room, 3)
 
 	for _, route := range []string{
 		"POST " + api + "/invitations", "DELETE /api/runs/" + room, "POST /api/runs/" + room + "/commands",

@@ -95,8 +95,9 @@ func (rs *Runs) lastOf(ctx context.Context, id string) (last *result, err error)
 	err = rs.use(id, func(r *run) error {
 		return r.ask(ctx, request{look: func(session *sim.Session) {
 			settle(session)
-			// A room may be within a turn, whose commands are not yet in the log.
-			if last = resultOf(session, r.page(), r.commands); r.room != nil {
+			last = resultOf(session, r.page(), r.commands)
+			// A room whose write has failed has had commands that are not yet in the log.
+			if r.room != nil && r.paused {
 				last.End = nil
 			}
 		}})
