@@ -50,7 +50,7 @@ func (c *Client) Seat() int { return c.receipt.Seat }
 
 // LastCheck is the latest hash that the client has worked out. Once the run has ended, it is the final one.
 func (c *Client) LastCheck() Check {
-	if c.Session().Status() != sim.Running && c.lastCheck.Turn != c.Turn() {
+	if c.Session() != nil && c.Session().Status() != sim.Running && c.lastCheck.Turn != c.Turn() {
 		c.lastCheck = Check{c.Turn(), c.Session().Hash()}
 	}
 	return c.lastCheck

@@ -73,3 +73,10 @@ func TestABadPostIsRefusedAndTheRoomGoesOn(t *testing.T) {
 	want(t, "gold", n.value("Gold"), "15")
 	n.wantOneHash()
 }
+
+func TestACommandBeforeTheFirstSnapshotIsRefused(t *testing.T) {
+	b := newNetwork(t, 1, usual).open("early")
+	b.Command(dig(1))
+	want(t, "the check", b.LastCheck(), Check{})
+	want(t, "the refusals", strings.Join(b.Refusals(), "; "), "take a seat to play")
+}
