@@ -163,6 +163,18 @@ test("a sweep shows each way, exports, and opens a row at its own revision", asy
   await expect(page.locator('#game li[data-key="Gold"] [data-part=rate]').first()).toContainText("+3");
 });
 
+test("a sweep opens on a result that moves, until another is picked", async ({ page, canvas }) => {
+  const note = node("note", "gameplay.record", { name: "Noted", value: "Share * 7" });
+  await canvas.open("game", mine([node("born", "gameplay.start"), note], ["born.next > note.in"]));
+  const panel = await show(page, "Sweeps");
+  await panel.locator("form select").first().selectOption("Share");
+  await panel.getByLabel("Its values").fill("1, 2");
+  await panel.getByRole("button", { name: "Sweep", exact: true }).click();
+  await expect(panel.locator(".dot")).toHaveText([/Share 1: 7/, /Share 2: 14/]);
+  await panel.locator("select[name=result]").selectOption("milestone:Rich");
+  await expect(panel.locator(".dot")).toHaveText([/Share 1: 10 min/, /Share 2: 10 min/]);
+});
+
 test("a sweep carries on after a crash, and can be cancelled", async ({ page, canvas, server }) => {
   await canvas.open("game", { ...endless(), horizon: "1h" });
   const panel = await show(page, "Sweeps");

@@ -22,6 +22,8 @@ export class SweepViews {
   /** @type {Row[]} */
   #rows = [];
   #view = "";
+  /** The key of the result that the person has picked. */
+  #picked = "";
   /** @type {Map<number, string>} The value at which each axis is held. */
   #held = new Map();
 
@@ -39,6 +41,7 @@ export class SweepViews {
     });
     panel.part("choices").addEventListener("change", ({ target }) => {
       const { dataset, value } = /** @type {HTMLSelectElement} */ (target);
+      if (target === panel.field("result")) this.#picked = value;
       if (dataset.axis) this.#held.set(Number(dataset.axis), value);
       this.#draw();
     });
@@ -69,11 +72,24 @@ export class SweepViews {
       button.ariaPressed = String(button.dataset.view === view);
     }
     offerResults(panel.field("result"), results);
-    const result = results.find(({ key }) => key === panel.field("result").value) ?? results[0];
+    const result = results.find(({ key }) => key === this.#picked) ?? this.#firstToMove(results);
+    panel.field("result").value = result.key;
     panel.part("table").hidden = view !== "table";
     panel.part("choices").hidden = view === "table";
     if (view === "table") this.table.show(this.#sweep, this.#rows);
     this.figure.show(view === "table" ? undefined : this.#painter(view, result, this.#axes(names), seeds));
+  }
+
+  /**
+   * A flat line says little, so a sweep opens on a result that differs between its runs.
+   * @param {Result[]} results
+   */
+  #firstToMove(results) {
+    const sound = this.#rows.filter(({ error }) => !error);
+    const listed = [...this.panel.field("result").options].flatMap(({ value }) =>
+      results.filter(({ key }) => key === value),
+    );
+    return listed.find(({ key }) => sound.some((row) => row.results[key] !== sound[0].results[key])) ?? listed[0];
   }
 
   /**
