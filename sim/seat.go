@@ -60,6 +60,9 @@ func (s *Session) computeSeats(in *bytecode.Instr) {
 		if s.cx.flow != nil {
 			seat = s.code.Sites[s.cx.flow.origin].Seat
 		}
+		if s.cx.flow == nil && in.B != 0 {
+			s.fail("this is read for no seat; name one, as in Gold[1]")
+		}
 		if seat == 0 && in.B != 0 {
 			s.fail("this flow acts for no seat; mark its event Per seat, or name a seat, as in Gold[1]")
 		}

@@ -10,6 +10,7 @@ import (
 	"tickloom/graph"
 	"tickloom/internal/sketch"
 	"tickloom/internal/view"
+	"tickloom/sim"
 )
 
 var whenever = time.Now().Add(time.Hour)
@@ -167,5 +168,15 @@ func TestWatches(t *testing.T) {
 		if w.Value != wanted[i][1] && (w.Value != "" || !strings.Contains(w.Problem, wanted[i][1])) {
 			t.Errorf("got %+v, want %s", w, wanted[i][1])
 		}
+	}
+}
+
+func TestAWatchMustNameItsSeat(t *testing.T) {
+	project := sketch.Project("seats: seats count=2\ngold: resource name=Gold | initial=10 * seat | perSeat=true")
+	timeline := must(NewTimeline(t.Context(), &Replay{Project: project, Status: sim.Running}))
+	must(timeline.Move(0, whenever))
+	watches := must(Watch(project, timeline.Session().Snapshot(), []string{"Gold", "Gold[2]"}))
+	if watches[0].Problem != "this is read for no seat; name one, as in Gold[1]" || watches[1].Value != "20" {
+		t.Errorf("got %+v", watches)
 	}
 }
