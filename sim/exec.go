@@ -86,22 +86,27 @@ func (s *Session) exec(code []bytecode.Instr, pc int32) bool {
 	}
 }
 
-// execFixed is the hot loop. It calls nothing, so that its state stays in
+// execFixed is the hot loop. It calls next to nothing, so that its state stays in
 // processor registers, and stops at the first instruction that needs more or that faults.
 func execFixed(code []bytecode.Instr, start int32, f []num.Fixed) int32 {
 	for pc := int(start); ; pc++ {
 		in := &code[pc]
 		// A row of tests, the commonest first, is quicker than a jump through a table.
 		switch op := in.Op; {
+		case in.Chain > 0:
+			done := execChain(code[pc:pc+int(in.Chain)], f)
+			if pc += done - 1; done > 0 {
+				continue
+			}
+			pc++
 		case op == bytecode.FixedAdd:
 			if result, ok := f[in.B].Add(f[in.C]); ok {
 				f[in.A] = result
 				continue
 			}
 		case op == bytecode.FixedScale:
-			x := int64(f[in.B])
-			if hi, lo := bits.Mul64(uint64(x), uint64(in.C)); int64(hi)-x>>63&int64(in.C) == int64(lo)>>63 {
-				f[in.A] = num.Fixed(lo)
+			if result, ok := scale(f[in.B], in.C); ok {
+				f[in.A] = result
 				continue
 			}
 		case op > bytecode.Not:
@@ -138,6 +143,44 @@ func execFixed(code []bytecode.Instr, start int32, f []num.Fixed) int32 {
 		}
 		return int32(pc)
 	}
+}
+
+// execChain runs arithmetic in which each step works on the last one's result,
+// and gives how many steps it did before one that faults.
+func execChain(chain []bytecode.Instr, f []num.Fixed) (done int) {
+	x, ok := f[chain[0].B], false
+	for i := range chain {
+		switch in := &chain[i]; {
+		case in.Op == bytecode.FixedAdd:
+			if x, ok = x.Add(f[in.C]); !ok {
+				return i
+			}
+		case in.Op == bytecode.FixedScale:
+			if x, ok = scale(x, in.C); !ok {
+				return i
+			}
+		case in.Op == bytecode.FixedMod:
+			if x, ok = x.Mod(f[in.C]); !ok {
+				return i
+			}
+		case in.Op == bytecode.FixedMul:
+			if x, ok = x.Mul(f[in.C]); !ok {
+				return i
+			}
+		default:
+			if x, ok = x.Sub(f[in.C]); !ok {
+				return i
+			}
+		}
+		f[chain[i].A] = x
+	}
+	return len(chain)
+}
+
+// scale multiplies by a whole number above zero.
+func scale(x num.Fixed, by int32) (num.Fixed, bool) {
+	hi, lo := bits.Mul64(uint64(x), uint64(by))
+	return num.Fixed(lo), int64(hi)-int64(x)>>63&int64(by) == int64(lo)>>63
 }
 
 // callFixed does a fixed operation that the hot loop leaves, and faults if it has no result.
