@@ -28,6 +28,8 @@ type Client struct {
 	// inputs have no receipt yet. The last is for the turn before next.
 	inputs [][]json.RawMessage
 	next   int64
+	// settled is the turn after the last one that has a command of this client's.
+	settled int64
 
 	lastCheck  Check
 	check      *Check
@@ -90,8 +92,12 @@ func (c *Client) restore(data []byte) error {
 		}
 	}
 	if snapshot.Opening != c.opening {
-		// The server has restarted. It may have applied the inputs without a receipt, so they are not sent again.
-		c.opening, c.receipt, c.inputs = snapshot.Opening, Receipt{}, nil
+		// The server has restarted. It may have applied the inputs without a receipt, so they are not sent
+		// again. The commands that are still queued wait, as those of a seat that is away do.
+		if c.settled > c.replica.turn+int64(len(c.turns)) {
+			c.refusals = append(c.refusals, "the server restarted, so your last command may not have counted")
+		}
+		c.opening, c.receipt, c.inputs, c.settled = snapshot.Opening, Receipt{Seat: c.Seat(), Away: true}, nil, 0
 	}
 	c.replica, c.delay, c.turns, c.check = replica{session: session, turn: snapshot.Turn}, snapshot.Delay, nil, nil
 	c.lastCheck, c.news = Check{}, true
@@ -143,6 +149,9 @@ func (c *Client) fillInputs() {
 		count := min(len(c.queued), maxCommands)
 		c.inputs = append(c.inputs, append([]json.RawMessage{}, c.queued[:count]...))
 		c.queued, c.news = c.queued[count:], true
+		if count > 0 {
+			c.settled = c.next + 1
+		}
 	}
 }
 

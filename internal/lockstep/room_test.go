@@ -222,3 +222,20 @@ func TestARestartAppliesNoCommandTwice(t *testing.T) {
 	want(t, "gold after", n.value("Gold[2]"), "1")
 	n.wantOneHash()
 }
+
+func TestARestartKeepsQueuedCommandsAndNamesALostOne(t *testing.T) {
+	n := play(t, 2, usual)
+	b := n.tabs[1]
+	b.mute = true
+	b.Command(dig(1))
+	n.pass(time.Second)
+	// The room has stalled, so this one gets no input to travel in.
+	b.Command(dig(2))
+
+	n.room = Open(n.session, usual, n.room.Holders(), n.now)
+	b.mute, b.stream, n.tabs[0].stream = false, nil, nil
+	n.pass(2 * time.Second)
+	want(t, "gold", n.value("Gold[2]"), "1")
+	want(t, "the notice", strings.Contains(fmt.Sprint(b.Refusals()), "may not have counted"), true)
+	n.wantOneHash()
+}

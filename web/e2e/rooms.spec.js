@@ -11,7 +11,7 @@ test.afterEach(({ browser, context }) =>
 );
 
 test("two profiles play skirmish to its end, and a third joins late", async ({ page, browser, server }) => {
-  test.setTimeout(120_000);
+  test.slow();
   const skirmish = example("skirmish");
   // One army of a thousand, so that the game is short.
   const troops = skirmish.graphs[1].nodes.find(({ id }) => id === "troops");
@@ -118,7 +118,11 @@ test("a room outlasts a skip, a reload, a proxy's 500 and a crash", async ({ pag
   await room.speed("x2");
 
   await server.restart("SIGKILL");
-  await room.speed("x4");
+  // A command that the crash catches on its way is not sent twice, so the player presses again.
+  await expect(async () => {
+    await room.button("x4").click();
+    await expect(room.button("x4")).toHaveAttribute("aria-pressed", "true", { timeout: 2000 });
+  }).toPass();
   await room.agree();
   await expect(room.clock).toContainText("1:00:");
   await expect(room.desyncs).toHaveCount(0);
