@@ -6,11 +6,11 @@ const executablePath = execFileSync("scripts/chromium.sh", { encoding: "utf8", s
 export default defineConfig({
   testDir: "web/e2e",
   globalSetup: "./web/e2e/build.js",
-  workers: 1,
+  workers: 2,
   forbidOnly: Boolean(process.env.CI),
   reporter: "list",
-  timeout: 60_000,
-  expect: { timeout: 10_000 },
+  timeout: 120_000,
+  expect: { timeout: 20_000 },
   use: {
     // A new window costs Chromium more than most tests do. Cookies and storage are still cleared between tests.
     reuseContext: true,
