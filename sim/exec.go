@@ -1,8 +1,6 @@
 package sim
 
 import (
-	"math/bits"
-
 	"tickloom/internal/bytecode"
 	"tickloom/sim/num"
 )
@@ -143,44 +141,6 @@ func execFixed(code []bytecode.Instr, start int32, f []num.Fixed) int32 {
 		}
 		return int32(pc)
 	}
-}
-
-// execChain runs arithmetic in which each step works on the last one's result,
-// and gives how many steps it did before one that faults.
-func execChain(chain []bytecode.Instr, f []num.Fixed) (done int) {
-	x, ok := f[chain[0].B], false
-	for i := range chain {
-		switch in := &chain[i]; {
-		case in.Op == bytecode.FixedAdd:
-			if x, ok = x.Add(f[in.C]); !ok {
-				return i
-			}
-		case in.Op == bytecode.FixedScale:
-			if x, ok = scale(x, in.C); !ok {
-				return i
-			}
-		case in.Op == bytecode.FixedMod:
-			if x, ok = x.Mod(f[in.C]); !ok {
-				return i
-			}
-		case in.Op == bytecode.FixedMul:
-			if x, ok = x.Mul(f[in.C]); !ok {
-				return i
-			}
-		default:
-			if x, ok = x.Sub(f[in.C]); !ok {
-				return i
-			}
-		}
-		f[chain[i].A] = x
-	}
-	return len(chain)
-}
-
-// scale multiplies by a whole number above zero.
-func scale(x num.Fixed, by int32) (num.Fixed, bool) {
-	hi, lo := bits.Mul64(uint64(x), uint64(by))
-	return num.Fixed(lo), int64(hi)-int64(x)>>63&int64(by) == int64(lo)>>63
 }
 
 // callFixed does a fixed operation that the hot loop leaves, and faults if it has no result.

@@ -1,0 +1,66 @@
+package sim
+
+import (
+	"math/bits"
+
+	"tickloom/internal/bytecode"
+	"tickloom/sim/num"
+)
+
+// execChain runs arithmetic in which each step works on the last one's result,
+// and gives how many steps it did before one that faults. Jumps cost more than
+// the sums do, so each time round it takes as many steps as come in the order
+// in which formulas usually have them: multiply, add, and take a remainder.
+func execChain(chain []bytecode.Instr, f []num.Fixed) (done int) {
+	x, ok := f[chain[0].B], false
+	for in := &chain[0]; ; {
+		if in.Op == bytecode.FixedScale {
+			if x, ok = scale(x, in.C); !ok {
+				return done
+			}
+			f[in.A] = x
+			if done++; done >= len(chain) {
+				return done
+			}
+			in = &chain[done]
+		}
+		if in.Op == bytecode.FixedAdd {
+			if x, ok = x.Add(f[in.C]); !ok {
+				return done
+			}
+			f[in.A] = x
+			if done++; done >= len(chain) {
+				return done
+			}
+			in = &chain[done]
+		}
+		if in.Op == bytecode.FixedMod && x >= 0 && f[in.C] > 0 {
+			x = num.Fixed(uint64(x) % uint64(f[in.C]))
+		} else {
+			switch in.Op {
+			case bytecode.FixedMul:
+				x, ok = x.Mul(f[in.C])
+			case bytecode.FixedSub:
+				x, ok = x.Sub(f[in.C])
+			case bytecode.FixedMod:
+				x, ok = x.Mod(f[in.C])
+			default:
+				continue
+			}
+			if !ok {
+				return done
+			}
+		}
+		f[in.A] = x
+		if done++; done >= len(chain) {
+			return done
+		}
+		in = &chain[done]
+	}
+}
+
+// scale multiplies by a whole number above zero.
+func scale(x num.Fixed, by int32) (num.Fixed, bool) {
+	hi, lo := bits.Mul64(uint64(x), uint64(by))
+	return num.Fixed(lo), int64(hi)-int64(x)>>63&int64(by) == int64(lo)>>63
+}
