@@ -12,7 +12,8 @@ import (
 // the sums do, so each time round it takes as many steps as come in the order
 // in which formulas usually have them: multiply, add, and take a remainder.
 func execChain(chain []bytecode.Instr, f []num.Fixed) (done int) {
-	x, ok := f[chain[0].B], false
+	var ok bool
+	x := f[chain[0].B]
 	for in := &chain[0]; ; {
 		if in.Op == bytecode.FixedScale {
 			if x, ok = scale(x, in.C); !ok {
