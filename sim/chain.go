@@ -45,8 +45,10 @@ func execChain(chain []bytecode.Instr, f []num.Fixed) (done int) {
 				x, ok = x.Sub(f[in.C])
 			case bytecode.FixedMod:
 				x, ok = x.Mod(f[in.C])
-			default:
+			case bytecode.FixedScale, bytecode.FixedAdd:
 				continue
+			default:
+				return done
 			}
 			if !ok {
 				return done
