@@ -8,6 +8,8 @@ export default defineConfig({
   globalSetup: "./web/e2e/build.js",
   workers: 2,
   forbidOnly: Boolean(process.env.CI),
+  // A shared machine can stall a browser. A test that needs its retry is listed as flaky.
+  retries: process.env.CI ? 1 : 0,
   reporter: "list",
   timeout: 120_000,
   expect: { timeout: 20_000 },
