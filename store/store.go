@@ -1,147 +1,62 @@
-// Package store keeps projects, their history, runs and share links, and accounts, in one
-// SQLite file. What it acknowledges is on the disk.
+// Package store opens and looks after the SQLite file that holds all of a server's work.
+// What is in the file is reached through the server's HTTP API.
 package store
 
 import (
 	"context"
 	"crypto/rand"
-	"database/sql"
 	"errors"
 	"fmt"
-	"strings"
-	"sync"
-	"time"
+	"os"
+	"path/filepath"
 
-	"github.com/gofrs/flock"
-	_ "github.com/mattn/go-sqlite3" // the driver
-	"github.com/pressly/goose/v3"
-
-	"tickloom/migrations"
+	"tickloom/internal/password"
+	"tickloom/internal/stored"
 )
 
-// A Store is an open database. It is safe for concurrent use.
-type Store struct {
-	// write is a single connection, so writers queue here and not on SQLite's lock.
-	write, read *sql.DB
-	now         func() time.Time
-	lock        *flock.Flock
-
-	// joining keeps two people from one invitation or one name.
-	joining sync.Mutex
-
-	mu     sync.Mutex
-	drafts map[string]*draft
-	uses   int64
-}
+// A Store is an open database, for [tickloom/web.Serve] to serve.
+type Store stored.DB
 
 // Open opens the database at path, making it or bringing its schema up to date as needed.
 // It fails while another Store has it open.
 func Open(ctx context.Context, path string) (*Store, error) {
-	lock, err := claim(path)
-	if err != nil {
-		return nil, fmt.Errorf("opening the database %s: %w", path, err)
-	}
-	s, err := connect(ctx, addressOf(path))
-	if err != nil {
-		return nil, errors.Join(fmt.Errorf("opening the database %s: %w", path, err), lock.Unlock())
-	}
-	s.lock = lock
-	return s, nil
-}
-
-func connect(ctx context.Context, address string) (*Store, error) {
-	writable := address + "&_journal_mode=WAL&_synchronous=FULL&_txlock=immediate"
-	if err := migrate(ctx, writable); err != nil {
-		return nil, err
-	}
-	write, err := sql.Open("sqlite3", writable+"&_foreign_keys=on")
-	if err != nil {
-		return nil, err
-	}
-	write.SetMaxOpenConns(1)
-	read, err := sql.Open("sqlite3", address+"&_query_only=on")
-	if err != nil {
-		return nil, errors.Join(err, write.Close())
-	}
-	read.SetMaxOpenConns(8)
-	read.SetMaxIdleConns(8)
-	return &Store{write: write, read: read, now: time.Now, drafts: map[string]*draft{}}, nil
-}
-
-// migrate runs with foreign keys off, or rebuilding a table would delete its children.
-func migrate(ctx context.Context, address string) error {
-	db, err := sql.Open("sqlite3", address)
-	if err != nil {
-		return err
-	}
-	defer db.Close()
-	provider, err := goose.NewProvider(goose.DialectSQLite3, db, migrations.Files)
-	if err != nil {
-		return err
-	}
-	if _, err = provider.Up(ctx); err != nil {
-		return err
-	}
-	current, known, err := provider.GetVersions(ctx)
-	if err == nil && current > known {
-		return errors.New("a newer Tickloom has written it; update Tickloom")
-	}
-	return err
+	db, err := stored.Open(ctx, path)
+	return (*Store)(db), err
 }
 
 // Close closes the database.
-func (s *Store) Close() error { return errors.Join(s.read.Close(), s.write.Close(), s.lock.Unlock()) }
+func (s *Store) Close() error { return (*stored.DB)(s).Close() }
 
-// A statement is SQL with its arguments.
-type statement struct {
-	sql  string
-	args []any
-}
-
-func stmt(sql string, args ...any) statement { return statement{sql, args} }
-
-// commit runs the statements as one transaction. A caller that goes away does not cut it short.
-func (s *Store) commit(ctx context.Context, statements ...statement) error {
-	ctx = context.WithoutCancel(ctx)
-	tx, err := s.write.BeginTx(ctx, nil)
-	if err != nil {
-		return err
+// Backup copies the database at path, as it is at one moment, to a new file that
+// is itself a database. A server may go on writing meanwhile. The copy appears
+// whole or not at all.
+func Backup(ctx context.Context, path, to string) error {
+	if _, err := os.Lstat(to); err == nil {
+		return fmt.Errorf("%s already exists, and a backup replaces nothing; choose a new name", to)
 	}
-	for _, st := range statements {
-		if _, err := tx.ExecContext(ctx, st.sql, st.args...); err != nil {
-			return errors.Join(err, tx.Rollback())
+	return stored.Beside(ctx, path, func(db *stored.DB) error {
+		partial, err := os.CreateTemp(filepath.Dir(to), filepath.Base(to)+".partial-")
+		if err != nil {
+			return fmt.Errorf("writing %s: %w", to, err)
 		}
-	}
-	return tx.Commit()
-}
-
-// collect reads every row of a query. Fields points at where each column goes.
-func collect[T any](ctx context.Context, s *Store, query statement, fields func(*T) []any) ([]T, error) {
-	rows, err := s.read.QueryContext(ctx, query.sql, query.args...)
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
-	items := []T{}
-	for rows.Next() {
-		var item T
-		if err := rows.Scan(fields(&item)...); err != nil {
-			return nil, err
+		defer os.Remove(partial.Name())
+		if err := errors.Join(db.CopyInto(ctx, partial.Name()), partial.Sync(), partial.Close()); err != nil {
+			return fmt.Errorf("writing %s: %w", to, err)
 		}
-		items = append(items, item)
-	}
-	return items, rows.Err()
+		return os.Rename(partial.Name(), to)
+	})
 }
 
-// millis scans a column of Unix milliseconds. NULL is the zero time.
-type millis struct{ into *time.Time }
-
-func (m millis) Scan(value any) error {
-	if ms, ok := value.(int64); ok {
-		*m.into = time.UnixMilli(ms).UTC()
+// ResetPassword gives the account with that name a random password, which it returns, and ends the
+// account's sign-ins, API tokens and invitations. A server may have the database at path open.
+func ResetPassword(ctx context.Context, path, name string) (string, error) {
+	fresh := rand.Text()
+	hash, err := password.Hash(fresh, password.Usual)
+	if err == nil {
+		err = stored.Beside(ctx, path, func(db *stored.DB) error { return db.ResetPassword(ctx, name, hash) })
 	}
-	return nil
+	if err != nil {
+		return "", err
+	}
+	return fresh, nil
 }
-
-// newID makes an id of 60 random bits. It is not a secret.
-func newID() string { return strings.ToLower(rand.Text()[:12]) }

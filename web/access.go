@@ -8,7 +8,7 @@ import (
 	"github.com/go-chi/chi/v5"
 
 	"tickloom/internal/failure"
-	"tickloom/store"
+	"tickloom/internal/stored"
 )
 
 // A role is how much someone may do with a project. Each includes those below it.
@@ -46,7 +46,7 @@ type grant struct {
 	// link is the id of the share link that gave the role, if one did.
 	link string
 	// account is the zero one in personal mode, and for a visitor who is not signed in.
-	account store.Account
+	account stored.Account
 }
 
 // authorize is the one place that decides who may do what with a project.
@@ -82,7 +82,7 @@ func (s *server) authorize(r *http.Request, project string, needed role) (grant,
 	return grant{linkRoles[link.Role], link.ID, account}, nil
 }
 
-func refuseStranger(account store.Account) error {
+func refuseStranger(account stored.Account) error {
 	if account.ID == "" {
 		return errSignIn
 	}

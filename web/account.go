@@ -10,12 +10,12 @@ import (
 
 	"tickloom/internal/failure"
 	"tickloom/internal/password"
-	"tickloom/store"
+	"tickloom/internal/stored"
 )
 
 // A passList is the part of the account's page that makes and revokes one kind of pass.
 type passList struct {
-	kind store.PassKind
+	kind stored.PassKind
 	path string
 
 	title, about, question, action, secret string
@@ -23,12 +23,12 @@ type passList struct {
 
 var (
 	apiTokens = passList{
-		kind: store.APIToken, path: "/account/tokens", title: "API tokens",
+		kind: stored.APIToken, path: "/account/tokens", title: "API tokens",
 		about:    "A script that sends “Authorization: Bearer TOKEN” can do with projects all that you can.",
 		question: "What is it for?", action: "Create a token", secret: "Token",
 	}
 	invitations = passList{
-		kind: store.Invitation, path: "/account/invitations", title: "Invitations",
+		kind: stored.Invitation, path: "/account/invitations", title: "Invitations",
 		about:    "An invitation makes one account, and works for a week. Your projects stay private until you share a link.",
 		question: "Who is it for?", action: "Create an invitation", secret: "Invitation",
 	}
@@ -36,17 +36,17 @@ var (
 
 // accountData is what the account's page is rendered from.
 type accountData struct {
-	me                  store.Account
-	team                []store.Account
-	tokens, invitations []store.Pass
+	me                  stored.Account
+	team                []stored.Account
+	tokens, invitations []stored.Pass
 }
 
 func (s *server) showAccount(w http.ResponseWriter, r *http.Request) error {
 	page := accountData{me: grantOf(r).account}
 	var errs [3]error
 	page.team, errs[0] = s.store.Accounts(r.Context())
-	page.tokens, errs[1] = s.store.Passes(r.Context(), page.me.ID, store.APIToken)
-	page.invitations, errs[2] = s.store.Passes(r.Context(), page.me.ID, store.Invitation)
+	page.tokens, errs[1] = s.store.Passes(r.Context(), page.me.ID, stored.APIToken)
+	page.invitations, errs[2] = s.store.Passes(r.Context(), page.me.ID, stored.Invitation)
 	if err := errors.Join(errs[:]...); err != nil {
 		return err
 	}
@@ -80,7 +80,7 @@ func (s *server) createPass(list passList) func(http.ResponseWriter, *http.Reque
 		if err != nil {
 			return err
 		}
-		if list.kind == store.Invitation {
+		if list.kind == stored.Invitation {
 			secret = s.origin(r) + "/join/" + secret
 		}
 		return s.renderPasses(w, r, list, secret)

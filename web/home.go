@@ -13,21 +13,21 @@ import (
 	"tickloom/graph"
 	"tickloom/internal/failure"
 	"tickloom/internal/formula"
-	"tickloom/store"
+	"tickloom/internal/stored"
 )
 
 // homeData is what the home page is rendered from. The search has filtered its lists.
 type homeData struct {
 	// account is the name of who is signed in, in team mode.
 	account, search   string
-	projects, deleted []store.Summary
+	projects, deleted []stored.Summary
 	// justDeleted is the project that the last request deleted, if it did.
-	justDeleted *store.Summary
+	justDeleted *stored.Summary
 }
 
 func (s *server) showHome(w http.ResponseWriter, r *http.Request) error {
 	page := homeData{account: grantOf(r).account.Name, search: strings.TrimSpace(r.URL.Query().Get("q"))}
-	for deleted, list := range map[bool]*[]store.Summary{false: &page.projects, true: &page.deleted} {
+	for deleted, list := range map[bool]*[]stored.Summary{false: &page.projects, true: &page.deleted} {
 		all, err := s.store.Projects(r.Context(), grantOf(r).account.ID, deleted)
 		if err != nil {
 			return err
@@ -38,7 +38,7 @@ func (s *server) showHome(w http.ResponseWriter, r *http.Request) error {
 			}
 		}
 	}
-	if i := slices.IndexFunc(page.deleted, func(p store.Summary) bool { return p.ID == r.URL.Query().Get("deleted") }); i >= 0 {
+	if i := slices.IndexFunc(page.deleted, func(p stored.Summary) bool { return p.ID == r.URL.Query().Get("deleted") }); i >= 0 {
 		page.justDeleted = &page.deleted[i]
 	}
 	if r.Header.Get("HX-Request") != "" {

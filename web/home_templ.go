@@ -14,7 +14,7 @@ import (
 	"time"
 
 	"tickloom/examples"
-	"tickloom/store"
+	"tickloom/internal/stored"
 	"tickloom/web/internal/ui"
 )
 
@@ -625,7 +625,7 @@ func projectLists(page homeData) templ.Component {
 	})
 }
 
-func projectTile(p store.Summary) templ.Component {
+func projectTile(p stored.Summary) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

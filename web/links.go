@@ -8,7 +8,7 @@ import (
 	"github.com/go-chi/chi/v5"
 
 	"tickloom/internal/failure"
-	"tickloom/store"
+	"tickloom/internal/stored"
 )
 
 // A freshLink is one that has just been made, whose address is shown once.
@@ -72,7 +72,7 @@ func (s *server) followLink(w http.ResponseWriter, r *http.Request) error {
 }
 
 // holdsMore reports whether following a link would cost the browser a better grant, as an invitation to a room would an editor.
-func (s *server) holdsMore(r *http.Request, than store.Link) bool {
+func (s *server) holdsMore(r *http.Request, than stored.Link) bool {
 	token := linkCookie(r, than.Project)
 	if token == sharer {
 		return s.team == nil

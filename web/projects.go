@@ -9,7 +9,7 @@ import (
 
 	"tickloom/graph"
 	"tickloom/internal/failure"
-	"tickloom/store"
+	"tickloom/internal/stored"
 )
 
 const (
@@ -74,7 +74,7 @@ func (s *server) editProject(w http.ResponseWriter, r *http.Request) error {
 }
 
 // edit saves a batch, and tells the project's open tabs.
-func (s *server) edit(ctx context.Context, project, id string, edits ...graph.Edit) (store.Batch, error) {
+func (s *server) edit(ctx context.Context, project, id string, edits ...graph.Edit) (stored.Batch, error) {
 	defer s.audiences.changed(project)
 	return s.store.Edit(ctx, project, s.catalogue, id, edits)
 }
@@ -82,7 +82,7 @@ func (s *server) edit(ctx context.Context, project, id string, edits ...graph.Ed
 // changes is what brings a tab to the latest revision: some batches, or else the whole project.
 type changes struct {
 	Revision int64           `json:"revision"`
-	Batches  []store.Batch   `json:"batches,omitempty"`
+	Batches  []stored.Batch  `json:"batches,omitempty"`
 	Project  json.RawMessage `json:"project,omitempty"`
 	// Rewound says that the tab is ahead of the server, as it is once a backup has been put in place.
 	Rewound bool `json:"rewound,omitempty"`

@@ -12,7 +12,7 @@ import templruntime "github.com/a-h/templ/runtime"
 import (
 	"fmt"
 
-	"tickloom/store"
+	"tickloom/internal/stored"
 	"tickloom/web/internal/ui"
 )
 
@@ -55,7 +55,7 @@ func runsPanel(project string) templ.Component {
 	})
 }
 
-func runRows(project store.Summary, runs []store.RunSummary) templ.Component {
+func runRows(project stored.Summary, runs []stored.RunSummary) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -120,7 +120,7 @@ var statusBadges = map[string][2]string{
 	"running": {"Under way", "good"}, "finished": {"Finished", "accent"}, "stopped": {"Stopped", ""}, "failed": {"Failed", "bad"},
 }
 
-func runRow(run store.RunSummary, earlier bool) templ.Component {
+func runRow(run stored.RunSummary, earlier bool) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -345,7 +345,7 @@ func runRow(run store.RunSummary, earlier bool) templ.Component {
 	})
 }
 
-func replayDownload(run store.RunSummary, size string) templ.Component {
+func replayDownload(run stored.RunSummary, size string) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

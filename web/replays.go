@@ -15,7 +15,7 @@ import (
 	"tickloom/internal/failure"
 	"tickloom/internal/live"
 	"tickloom/internal/replay"
-	"tickloom/store"
+	"tickloom/internal/stored"
 )
 
 // runsListed is the length of one page of a project's runs.
@@ -40,7 +40,7 @@ func (s *server) replayRoutes(r chi.Router) {
 }
 
 // readRuns reads the page of a project's runs that the request asks for.
-func (s *server) readRuns(r *http.Request) ([]store.RunSummary, error) {
+func (s *server) readRuns(r *http.Request) ([]stored.RunSummary, error) {
 	text := cmp.Or(r.URL.Query().Get("before"), strconv.FormatInt(math.MaxInt64, 10))
 	before, err := strconv.ParseInt(text, 10, 64)
 	if err != nil {

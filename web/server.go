@@ -17,6 +17,7 @@ import (
 	"tickloom/internal/cores"
 	"tickloom/internal/live"
 	"tickloom/internal/password"
+	"tickloom/internal/stored"
 	"tickloom/nodes"
 	"tickloom/store"
 )
@@ -27,7 +28,7 @@ const shutdownGrace = 3 * time.Second
 type server struct {
 	// lifetime ends when the server is told to stop, and with it every stream.
 	lifetime  context.Context
-	store     *store.Store
+	store     *stored.DB
 	catalogue *graph.Catalogue
 	audiences audiences
 	runs      *live.Runs
@@ -40,7 +41,7 @@ type server struct {
 	streams atomic.Int64
 }
 
-func newServer(lifetime context.Context, db *store.Store, t *team) *server {
+func newServer(lifetime context.Context, db *stored.DB, t *team) *server {
 	pool := cores.New(coreLimits)
 	s := &server{
 		lifetime: lifetime, team: t, store: db, catalogue: nodes.Catalogue(), runs: live.New(db),
@@ -65,7 +66,7 @@ func Serve(ctx context.Context, listener net.Listener, db *store.Store, options 
 	if origin := options.PublicURL.String(); origin != "" {
 		t = newTeam(origin, password.Usual)
 	}
-	s := newServer(ctx, db, t)
+	s := newServer(ctx, (*stored.DB)(db), t)
 	defer s.runs.Close()
 	defer s.sweeps.Close()
 	firstLink, err := s.admit(ctx)

@@ -18,7 +18,7 @@ import (
 	"tickloom/internal/failure"
 	"tickloom/internal/formula"
 	"tickloom/internal/password"
-	"tickloom/store"
+	"tickloom/internal/stored"
 )
 
 const (
@@ -52,19 +52,19 @@ func clientAddress(r *http.Request) string {
 }
 
 // checkPassword gives the account that has this name and password, or else the zero Account.
-func (s *server) checkPassword(w http.ResponseWriter, r *http.Request, name, typed string) (store.Account, error) {
+func (s *server) checkPassword(w http.ResponseWriter, r *http.Request, name, typed string) (stored.Account, error) {
 	if err := s.team.attempts.count(w, r, name); err != nil {
-		return store.Account{}, err
+		return stored.Account{}, err
 	}
 	account, err := s.store.AccountNamed(r.Context(), name)
 	decoy, decoyErr := s.team.decoy()
 	if err = cmp.Or(err, decoyErr); err != nil {
-		return store.Account{}, err
+		return stored.Account{}, err
 	}
 	if right, err := password.Matches(typed, cmp.Or(account.Password, decoy)); !right {
 		// What was typed as a name is not logged, since it is sometimes a password.
 		slog.Warn("wrong password", "account", account.Name, "address", clientAddress(r))
-		return store.Account{}, err
+		return stored.Account{}, err
 	}
 	return account, nil
 }
@@ -114,10 +114,10 @@ func (s *server) signIn(w http.ResponseWriter, r *http.Request) error {
 	return s.enter(w, r, account, form.next)
 }
 
-func (s *server) enter(w http.ResponseWriter, r *http.Request, account store.Account, next string) error {
-	token, err := s.store.CreatePass(r.Context(), account, store.SignIn, "")
+func (s *server) enter(w http.ResponseWriter, r *http.Request, account stored.Account, next string) error {
+	token, err := s.store.CreatePass(r.Context(), account, stored.SignIn, "")
 	if err == nil {
-		s.setCookie(w, signInCookie, token, store.SignIn.Lifetime())
+		s.setCookie(w, signInCookie, token, stored.SignIn.Lifetime())
 		slog.Info("signed in", "account", account.Name, "address", clientAddress(r))
 	}
 	return redirect(w, r, next, err)
@@ -126,7 +126,7 @@ func (s *server) enter(w http.ResponseWriter, r *http.Request, account store.Acc
 // signOut leaves the browser with no access, not even by the links that it has followed.
 func (s *server) signOut(w http.ResponseWriter, r *http.Request) error {
 	token := cookie(r, signInCookie)
-	account, err := s.store.AccountOf(r.Context(), store.SignIn, token)
+	account, err := s.store.AccountOf(r.Context(), stored.SignIn, token)
 	if account.ID != "" {
 		err = s.store.SignOut(r.Context(), token)
 		s.audiences.anyAccessChanged()
@@ -161,13 +161,13 @@ func (s *server) join(w http.ResponseWriter, r *http.Request) error {
 	return s.enter(w, r, account, "/")
 }
 
-func (s *server) createAccount(r *http.Request, name string) (store.Account, error) {
+func (s *server) createAccount(r *http.Request, name string) (stored.Account, error) {
 	if err := checkLabel(name); err != nil {
-		return store.Account{}, err
+		return stored.Account{}, err
 	}
 	hash, err := password.Hash(r.PostFormValue("password"), s.team.cost)
 	if err != nil {
-		return store.Account{}, err
+		return stored.Account{}, err
 	}
 	return s.store.Join(r.Context(), chi.URLParam(r, "token"), name, hash)
 }

@@ -14,7 +14,7 @@ import (
 	"testing"
 	"time"
 
-	"tickloom/store"
+	"tickloom/internal/stored"
 )
 
 const mine = `{"format": 1, "name": "Mine", "graphs": [
@@ -35,7 +35,7 @@ func openSite(t *testing.T) *browser {
 
 // startServer starts a server on a fresh database.
 func startServer(t *testing.T, mode *team) (*server, *browser) {
-	db, err := store.Open(t.Context(), filepath.Join(t.TempDir(), "tickloom.db"))
+	db, err := stored.Open(t.Context(), filepath.Join(t.TempDir(), "tickloom.db"))
 	if err != nil {
 		t.Fatal(err)
 	}

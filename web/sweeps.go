@@ -10,11 +10,11 @@ import (
 	"tickloom/internal/balance"
 	"tickloom/internal/failure"
 	"tickloom/internal/live"
-	"tickloom/store"
+	"tickloom/internal/stored"
 )
 
 // onSweep finds the sweep in the URL among those of the project in the URL.
-func (s *server) onSweep(serve func(http.ResponseWriter, *http.Request, store.Sweep) error) http.HandlerFunc {
+func (s *server) onSweep(serve func(http.ResponseWriter, *http.Request, stored.Sweep) error) http.HandlerFunc {
 	return handle(func(w http.ResponseWriter, r *http.Request) error {
 		sweep, err := s.store.Sweep(r.Context(), projectID(r), chi.URLParam(r, "sweep"))
 		if err != nil {
@@ -53,7 +53,7 @@ func parseRowNumber(text string) (int, error) {
 }
 
 // showSweep gives a page of a sweep's rows, from the one that ?from names.
-func (s *server) showSweep(w http.ResponseWriter, r *http.Request, sweep store.Sweep) error {
+func (s *server) showSweep(w http.ResponseWriter, r *http.Request, sweep stored.Sweep) error {
 	from, err := parseRowNumber(r.URL.Query().Get("from"))
 	if err != nil {
 		return err
@@ -65,7 +65,7 @@ func (s *server) showSweep(w http.ResponseWriter, r *http.Request, sweep store.S
 	return writeJSON(w, http.StatusOK, rows)
 }
 
-func (s *server) exportSweep(w http.ResponseWriter, r *http.Request, sweep store.Sweep) error {
+func (s *server) exportSweep(w http.ResponseWriter, r *http.Request, sweep stored.Sweep) error {
 	project, err := s.store.Summary(r.Context(), sweep.Project)
 	if err != nil {
 		return err
@@ -80,14 +80,14 @@ func (s *server) exportSweep(w http.ResponseWriter, r *http.Request, sweep store
 	return nil
 }
 
-func (s *server) cancelSweep(w http.ResponseWriter, r *http.Request, sweep store.Sweep) error {
+func (s *server) cancelSweep(w http.ResponseWriter, r *http.Request, sweep stored.Sweep) error {
 	if err := s.sweeps.Cancel(r.Context(), sweep.ID); err != nil {
 		return err
 	}
 	return s.listSweeps(w, r)
 }
 
-func (s *server) deleteSweep(w http.ResponseWriter, r *http.Request, sweep store.Sweep) error {
+func (s *server) deleteSweep(w http.ResponseWriter, r *http.Request, sweep stored.Sweep) error {
 	if err := s.sweeps.Delete(r.Context(), sweep.ID); err != nil {
 		return err
 	}
@@ -95,7 +95,7 @@ func (s *server) deleteSweep(w http.ResponseWriter, r *http.Request, sweep store
 }
 
 // openSweepRow starts a live run with a row's revision, parameters and seed.
-func (s *server) openSweepRow(w http.ResponseWriter, r *http.Request, sweep store.Sweep) error {
+func (s *server) openSweepRow(w http.ResponseWriter, r *http.Request, sweep stored.Sweep) error {
 	row, err := parseRowNumber(chi.URLParam(r, "row"))
 	if err != nil {
 		return err

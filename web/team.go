@@ -16,7 +16,7 @@ import (
 
 	"tickloom/internal/failure"
 	"tickloom/internal/password"
-	"tickloom/store"
+	"tickloom/internal/stored"
 )
 
 const (
@@ -111,26 +111,26 @@ func (s *server) teamRoutes(r chi.Router) {
 }
 
 // accountOf finds whose request this is, by its API token or else its cookie. It gives the zero Account for no one's.
-func (s *server) accountOf(r *http.Request) (store.Account, error) {
+func (s *server) accountOf(r *http.Request) (stored.Account, error) {
 	if s.team == nil {
-		return store.Account{}, nil
+		return stored.Account{}, nil
 	}
 	if scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " "); strings.EqualFold(scheme, "Bearer") {
-		account, err := s.store.AccountOf(r.Context(), store.APIToken, strings.TrimSpace(token))
+		account, err := s.store.AccountOf(r.Context(), stored.APIToken, strings.TrimSpace(token))
 		if err == nil && account.ID == "" {
 			err = errBadToken
 		}
 		return account, err
 	}
 	if token := cookie(r, signInCookie); token != "" {
-		return s.store.AccountOf(r.Context(), store.SignIn, token)
+		return s.store.AccountOf(r.Context(), stored.SignIn, token)
 	}
-	return store.Account{}, nil
+	return stored.Account{}, nil
 }
 
 // asSignedIn admits an account's browser and not its API tokens, so that a leaked token cannot make more.
 func (s *server) asSignedIn(r *http.Request) (grant, error) {
-	account, err := s.store.AccountOf(r.Context(), store.SignIn, cookie(r, signInCookie))
+	account, err := s.store.AccountOf(r.Context(), stored.SignIn, cookie(r, signInCookie))
 	if err == nil && account.ID == "" {
 		err = failure.New(notSignedIn, "sign in with a browser to manage your account")
 	}

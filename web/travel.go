@@ -8,8 +8,8 @@ import (
 
 	"tickloom/internal/live"
 	"tickloom/internal/replay"
+	"tickloom/internal/stored"
 	"tickloom/internal/view"
-	"tickloom/store"
 )
 
 // maxCommandMarks bounds the commands that a timeline marks.
@@ -17,7 +17,7 @@ const maxCommandMarks = 300
 
 // replayData makes the editor's page that of one run's replay.
 type replayData struct {
-	store.RunSummary
+	stored.RunSummary
 	// Last is the run's last tick, counting those of all its worlds.
 	Last  int64           `json:"last"`
 	Marks []int64         `json:"marks"`

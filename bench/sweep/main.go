@@ -20,9 +20,9 @@ import (
 	"tickloom/internal/cores"
 	"tickloom/internal/headless"
 	"tickloom/internal/live"
+	"tickloom/internal/stored"
 	"tickloom/internal/sweep"
 	"tickloom/sim"
-	"tickloom/store"
 )
 
 const (
@@ -109,7 +109,7 @@ func watchLiveRun(project *graph.Project) {
 	ctx := context.Background()
 	folder := must(os.MkdirTemp("", "tickloom-bench-"))
 	defer os.RemoveAll(folder)
-	db := must(store.Open(ctx, filepath.Join(folder, "tickloom.db")))
+	db := must(stored.Open(ctx, filepath.Join(folder, "tickloom.db")))
 	defer db.Close()
 	id := must(db.Create(ctx, "", project, ""))
 	runs := live.New(db)

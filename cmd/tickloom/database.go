@@ -3,13 +3,11 @@ package main
 import (
 	"cmp"
 	"context"
-	"crypto/rand"
 	"fmt"
 	"path/filepath"
 
 	"github.com/adrg/xdg"
 
-	"tickloom/internal/password"
 	"tickloom/store"
 )
 
@@ -41,12 +39,8 @@ type resetPasswordCommand struct {
 }
 
 func (c resetPasswordCommand) Run(ctx context.Context) error {
-	fresh := rand.Text()
-	hash, err := password.Hash(fresh, password.Usual)
+	fresh, err := store.ResetPassword(ctx, c.Database.path(), c.Name)
 	if err != nil {
-		return err
-	}
-	if err := store.ResetPassword(ctx, c.Database.path(), c.Name, hash); err != nil {
 		return err
 	}
 	fmt.Printf("The password of %s is now %s\nThe account's sign-ins, API tokens and invitations have ended.\n", c.Name, fresh)

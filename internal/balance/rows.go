@@ -6,8 +6,8 @@ import (
 	"io"
 
 	"tickloom/internal/failure"
+	"tickloom/internal/stored"
 	"tickloom/internal/sweep"
-	"tickloom/store"
 )
 
 const rowsAPage = 2000
@@ -18,7 +18,7 @@ func (s *Sweeps) Rows(ctx context.Context, id string, from int) ([]json.RawMessa
 }
 
 // Setup gives what one of a sweep's runs started from.
-func (s *Sweeps) Setup(ctx context.Context, record store.Sweep, run int) (sweep.Setup, error) {
+func (s *Sweeps) Setup(ctx context.Context, record stored.Sweep, run int) (sweep.Setup, error) {
 	if run < 0 || run >= record.Runs {
 		return sweep.Setup{}, failure.New(failure.NotFound, "the sweep has no run %d", run)
 	}
@@ -30,7 +30,7 @@ func (s *Sweeps) Setup(ctx context.Context, record store.Sweep, run int) (sweep.
 }
 
 // WriteCSV writes a sweep's rows so far, as the command line would.
-func (s *Sweeps) WriteCSV(ctx context.Context, out io.Writer, record store.Sweep) error {
+func (s *Sweeps) WriteCSV(ctx context.Context, out io.Writer, record stored.Sweep) error {
 	var d description
 	if err := json.Unmarshal(record.Description, &d); err != nil {
 		return err

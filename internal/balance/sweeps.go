@@ -13,8 +13,8 @@ import (
 	"tickloom/internal/cores"
 	"tickloom/internal/failure"
 	"tickloom/internal/headless"
+	"tickloom/internal/stored"
 	"tickloom/internal/sweep"
-	"tickloom/store"
 )
 
 // saveInterval is how often a sweep's rows are stored, and so about how much work a crash can lose.
@@ -43,7 +43,7 @@ type SweepLimits struct {
 
 // Sweeps runs a store's sweeps, each at the revision that it began on. It is safe for concurrent use.
 type Sweeps struct {
-	store  *store.Store
+	store  *stored.DB
 	pool   *cores.Pool
 	limits SweepLimits
 	// lifetime ends when the server does. What is under way then stays so in the store.
@@ -56,7 +56,7 @@ type Sweeps struct {
 }
 
 // NewSweeps gives the sweeps of a store. None runs until it is started or resumed.
-func NewSweeps(db *store.Store, pool *cores.Pool, limits SweepLimits) *Sweeps {
+func NewSweeps(db *stored.DB, pool *cores.Pool, limits SweepLimits) *Sweeps {
 	lifetime, end := context.WithCancel(context.Background())
 	return &Sweeps{store: db, pool: pool, limits: limits, lifetime: lifetime, end: end, cancels: map[string]context.CancelFunc{}}
 }
@@ -104,7 +104,7 @@ func (s *Sweeps) Start(ctx context.Context, projectID, person string, q Question
 	if kept, err := s.store.Sweeps(ctx, projectID); err != nil || len(kept) >= s.limits.Kept {
 		return "", cmp.Or(err, failure.New(failure.TooLarge, "a project keeps at most %d sweeps; delete one first", s.limits.Kept))
 	}
-	record := store.Sweep{Project: projectID, Revision: revision, Person: person, Runs: plan.Runs}
+	record := stored.Sweep{Project: projectID, Revision: revision, Person: person, Runs: plan.Runs}
 	if record.Description, err = json.Marshal(description{q, plan.Names, plan.Results}); err != nil {
 		return "", err
 	}
@@ -130,12 +130,12 @@ func (s *Sweeps) Resume(ctx context.Context) error {
 			}
 			job.End()
 		}
-		err = errors.Join(err, s.store.EndSweep(ctx, record.ID, store.SweepFailed, cause.Error()))
+		err = errors.Join(err, s.store.EndSweep(ctx, record.ID, stored.SweepFailed, cause.Error()))
 	}
 	return err
 }
 
-func (s *Sweeps) replan(ctx context.Context, record store.Sweep, job *cores.Job) (*sweep.Plan, error) {
+func (s *Sweeps) replan(ctx context.Context, record stored.Sweep, job *cores.Job) (*sweep.Plan, error) {
 	var d description
 	project, err := s.store.ProjectAt(ctx, record.Project, record.Revision)
 	if err := cmp.Or(err, json.Unmarshal(record.Description, &d)); err != nil {
@@ -144,7 +144,7 @@ func (s *Sweeps) replan(ctx context.Context, record store.Sweep, job *cores.Job)
 	return d.plan(project, job, record.Runs)
 }
 
-func (s *Sweeps) launch(record store.Sweep, plan *sweep.Plan, job *cores.Job) {
+func (s *Sweeps) launch(record stored.Sweep, plan *sweep.Plan, job *cores.Job) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.lifetime.Err() != nil {
@@ -154,11 +154,11 @@ func (s *Sweeps) launch(record store.Sweep, plan *sweep.Plan, job *cores.Job) {
 	ctx, cancel := context.WithCancel(s.lifetime)
 	s.cancels[record.ID] = cancel
 	s.goroutines.Go(func() {
-		status, message := store.SweepFinished, ""
+		status, message := stored.SweepFinished, ""
 		err := s.work(ctx, record, plan)
 		job.End()
 		if err != nil {
-			status, message = store.SweepFailed, err.Error()
+			status, message = stored.SweepFailed, err.Error()
 		}
 		if ctx.Err() == nil {
 			if err := s.store.EndSweep(ctx, record.ID, status, message); err != nil {
@@ -169,7 +169,7 @@ func (s *Sweeps) launch(record store.Sweep, plan *sweep.Plan, job *cores.Job) {
 	})
 }
 
-func (s *Sweeps) work(ctx context.Context, record store.Sweep, plan *sweep.Plan) error {
+func (s *Sweeps) work(ctx context.Context, record stored.Sweep, plan *sweep.Plan) error {
 	var batch [][]byte
 	var saved time.Time
 	save := func() error {
@@ -201,7 +201,7 @@ func (s *Sweeps) stop(id string) {
 // Cancel ends a sweep, which keeps the rows that it has.
 func (s *Sweeps) Cancel(ctx context.Context, id string) error {
 	defer s.stop(id)
-	return s.store.EndSweep(ctx, id, store.SweepCancelled, "")
+	return s.store.EndSweep(ctx, id, stored.SweepCancelled, "")
 }
 
 // Delete removes a sweep with its rows.

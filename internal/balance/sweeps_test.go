@@ -9,9 +9,9 @@ import (
 	"tickloom/graph"
 	"tickloom/internal/cores"
 	"tickloom/internal/sketch"
+	"tickloom/internal/stored"
 	"tickloom/internal/sweep"
 	"tickloom/nodes"
-	"tickloom/store"
 )
 
 func must[T any](value T, err error) T {
@@ -25,13 +25,13 @@ var question = Question{Vary: []sweep.Vary{{Name: "Rate", Values: "1..10"}}, See
 
 // A bench is a store with one project, and a pool of one core that a test can keep busy.
 type bench struct {
-	db      *store.Store
+	db      *stored.DB
 	pool    *cores.Pool
 	project string
 }
 
 func newBench(t *testing.T) bench {
-	db := must(store.Open(t.Context(), filepath.Join(t.TempDir(), "tickloom.db")))
+	db := must(stored.Open(t.Context(), filepath.Join(t.TempDir(), "tickloom.db")))
 	t.Cleanup(func() { db.Close() })
 	return bench{db, cores.New(cores.Limits{Cores: 1}), must(db.Create(t.Context(), "", sketch.Project(mine), ""))}
 }
@@ -62,7 +62,7 @@ func TestASweepCarriesOnAtItsOwnRevision(t *testing.T) {
 	b, ctx := newBench(t), t.Context()
 	before := b.sweeps()
 	whole := must(before.Start(ctx, b.project, "", question))
-	want := b.csv(t, before, whole, store.SweepFinished)
+	want := b.csv(t, before, whole, stored.SweepFinished)
 
 	var cut string
 	b.stalled(t, func() {
@@ -79,7 +79,7 @@ func TestASweepCarriesOnAtItsOwnRevision(t *testing.T) {
 	if err := after.Resume(ctx); err != nil {
 		t.Fatal(err)
 	}
-	if got := b.csv(t, after, cut, store.SweepFinished); got != want || strings.Count(got, "\n") != 31 {
+	if got := b.csv(t, after, cut, stored.SweepFinished); got != want || strings.Count(got, "\n") != 31 {
 		t.Errorf("got\n%s\nwant\n%s", got, want)
 	}
 	if _, err := after.Start(ctx, b.project, "", question); err == nil || !strings.Contains(err.Error(), "at most 2 sweeps") {
@@ -100,7 +100,7 @@ func TestACancelledSweepStaysSo(t *testing.T) {
 	if err := s.Resume(ctx); err != nil {
 		t.Fatal(err)
 	}
-	if got := b.csv(t, s, id, store.SweepCancelled); strings.Count(got, "\n") != 1 {
+	if got := b.csv(t, s, id, stored.SweepCancelled); strings.Count(got, "\n") != 1 {
 		t.Errorf("it went on:\n%s", got)
 	}
 }

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"time"
 
+	"tickloom/internal/stored"
 	"tickloom/internal/view"
 	"tickloom/sim"
-	"tickloom/store"
 )
 
 const (
@@ -82,7 +82,7 @@ func (r *run) page() page {
 	return p
 }
 
-func pageOf(session *sim.Session, record *store.Run) page {
+func pageOf(session *sim.Session, record *stored.Run) page {
 	p := page{ID: record.ID, Revision: record.Revision, Scenario: record.Scenario, Status: sim.Running}
 	session.Inspect(&p.View)
 	p.Omitted = p.View.Shorten()

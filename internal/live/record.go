@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"tickloom/internal/replay"
+	"tickloom/internal/stored"
 	"tickloom/sim"
-	"tickloom/store"
 )
 
 // A logged command is stored with the hash that it led to.
@@ -51,7 +51,7 @@ func resultOf(session *sim.Session, shown page, commands int64) *result {
 
 // A Record is a run as it is stored or, if it goes on, as it is so far.
 type Record struct {
-	Run    *store.Run
+	Run    *stored.Run
 	Replay *replay.Replay
 	// last is nil if the run neither has a result nor can be woken.
 	last *result
@@ -120,11 +120,11 @@ func (rs *Runs) readLog(ctx context.Context, id string, end *lastMoment) (log []
 		return nil, err
 	}
 	if end != nil {
-		past := func(m store.Moment) bool {
+		past := func(m stored.Moment) bool {
 			return m.Commands > end.Commands || m.Time > end.Time || m.Ticks > end.Ticks
 		}
-		commands = slices.DeleteFunc(commands, func(c store.Command) bool { return past(c.Moment) })
-		hashes = slices.DeleteFunc(hashes, func(s store.Snapshot) bool { return past(s.Moment) })
+		commands = slices.DeleteFunc(commands, func(c stored.Command) bool { return past(c.Moment) })
+		hashes = slices.DeleteFunc(hashes, func(s stored.Snapshot) bool { return past(s.Moment) })
 	}
 	for len(commands)+len(hashes) > 0 {
 		if len(commands) == 0 || len(hashes) > 0 && hashes[0].Commands < commands[0].Commands {
@@ -140,7 +140,7 @@ func (rs *Runs) readLog(ctx context.Context, id string, end *lastMoment) (log []
 	return log, nil
 }
 
-func positionOf(m store.Moment) sim.Position { return sim.Position{Time: m.Time, Ticks: m.Ticks} }
+func positionOf(m stored.Moment) sim.Position { return sim.Position{Time: m.Time, Ticks: m.Ticks} }
 
 // Shown is how the run ended, or how it is now, as JSON with the keys page, chart and arena. It may be null.
 func (r *Record) Shown() json.RawMessage {

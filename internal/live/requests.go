@@ -7,9 +7,9 @@ import (
 	"time"
 
 	"tickloom/internal/failure"
+	"tickloom/internal/stored"
 	"tickloom/internal/view"
 	"tickloom/sim"
-	"tickloom/store"
 )
 
 const (
@@ -176,7 +176,7 @@ func (r *run) try(req request, queued bool) error {
 // back to what is stored, so that no one sees what a restart would take away.
 func (r *run) log(command sim.Command) (answer, fatal error) {
 	r.commands++
-	err := r.runs.store.AppendCommands(storing, r.id, store.Command{Moment: r.moment(), JSON: encode(logged{command, r.soundHash()})})
+	err := r.runs.store.AppendCommands(storing, r.id, stored.Command{Moment: r.moment(), JSON: encode(logged{command, r.soundHash()})})
 	if err == nil {
 		return nil, nil
 	}

@@ -7,8 +7,8 @@ import (
 	"runtime/debug"
 	"time"
 
+	"tickloom/internal/stored"
 	"tickloom/sim"
-	"tickloom/store"
 )
 
 const (
@@ -37,7 +37,7 @@ type run struct {
 	feeds
 
 	// The rest belongs to the run's goroutine.
-	record   *store.Run
+	record   *stored.Run
 	program  *sim.Program
 	pace     pace
 	commands int64

@@ -13,10 +13,10 @@ import (
 	"tickloom/internal/headless"
 	"tickloom/internal/lockstep"
 	"tickloom/internal/replay"
+	"tickloom/internal/stored"
 	"tickloom/internal/view"
 	"tickloom/nodes"
 	"tickloom/sim"
-	"tickloom/store"
 )
 
 // maxAwake is the most runs that may hold a session at once.
@@ -24,7 +24,7 @@ const maxAwake = 1000
 
 // Runs is every run in a store, awake or not. It is safe for concurrent use.
 type Runs struct {
-	store *store.Store
+	store *stored.DB
 	// closing ends when the server does.
 	closing    context.Context
 	close      context.CancelFunc
@@ -40,7 +40,7 @@ type Runs struct {
 }
 
 // New gives the runs of a store, all asleep.
-func New(s *store.Store) *Runs {
+func New(s *stored.DB) *Runs {
 	closing, cancel := context.WithCancel(context.Background())
 	rs := &Runs{store: s, closing: closing, close: cancel, awake: map[string]*run{}, started: map[string]chan struct{}{}}
 	rs.meters = rs.newMeters()
@@ -100,7 +100,7 @@ func (rs *Runs) Start(ctx context.Context, projectID string, setup Setup) (strin
 	if err != nil {
 		return "", err
 	}
-	record := &store.Run{
+	record := &stored.Run{
 		Project: projectID, Revision: revision, Engine: sim.Version,
 		Scenario: scenario.Name, Parameters: parameters, Seed: setup.Seed, Started: time.Now(),
 	}

@@ -7,10 +7,10 @@ import (
 	"log/slog"
 	"time"
 
+	"tickloom/internal/stored"
 	"tickloom/internal/view"
 	"tickloom/nodes"
 	"tickloom/sim"
-	"tickloom/store"
 )
 
 // A result is what an ended run shows. It is stored as JSON.
@@ -29,12 +29,12 @@ type result struct {
 type restoreError struct{ error }
 
 func (rs *Runs) readResult(id string) (*result, error) {
-	stored, err := rs.store.RunResult(storing, id)
-	if stored == nil {
+	encoded, err := rs.store.RunResult(storing, id)
+	if encoded == nil {
 		return nil, err
 	}
 	var final result
-	if err := json.Unmarshal(stored, &final); err != nil {
+	if err := json.Unmarshal(encoded, &final); err != nil {
 		return nil, err
 	}
 	return &final, nil
@@ -51,7 +51,7 @@ func (r *run) load() (err error) {
 		return err
 	}
 	if snapshot == nil {
-		snapshot = &store.Snapshot{Moment: store.Moment{Due: r.record.Started}}
+		snapshot = &stored.Snapshot{Moment: stored.Moment{Due: r.record.Started}}
 	}
 	commands, err := r.runs.store.Commands(storing, r.id, snapshot.Commands)
 	if err != nil {
@@ -71,7 +71,7 @@ func (r *run) load() (err error) {
 	return nil
 }
 
-func (r *run) restore(snapshot []byte, commands []store.Command) error {
+func (r *run) restore(snapshot []byte, commands []stored.Command) error {
 	if r.program == nil {
 		project, err := r.runs.store.ProjectAt(storing, r.record.Project, r.record.Revision)
 		if err != nil {
@@ -86,19 +86,19 @@ func (r *run) restore(snapshot []byte, commands []store.Command) error {
 		return err
 	}
 	session := r.host.session
-	for _, stored := range commands {
+	for _, entry := range commands {
 		var command sim.Command
-		if err := json.Unmarshal(stored.JSON, &command); err != nil {
+		if err := json.Unmarshal(entry.JSON, &command); err != nil {
 			return err
 		}
 		for reached := false; !reached; {
-			reached = session.Seek(positionOf(stored.Moment))
+			reached = session.Seek(positionOf(entry.Moment))
 		}
 		if r.host.life.Err() != nil {
 			break
 		}
 		if err := session.Apply(command); err != nil {
-			return fmt.Errorf("command %d: %w", stored.Commands, err)
+			return fmt.Errorf("command %d: %w", entry.Commands, err)
 		}
 	}
 	return nil
@@ -122,9 +122,9 @@ func (r *run) lost(cause error) *result {
 	return final
 }
 
-func (r *run) moment() store.Moment {
+func (r *run) moment() stored.Moment {
 	position := r.host.session.Position()
-	return store.Moment{Commands: r.commands, Time: position.Time, Ticks: position.Ticks, Due: r.pace.due()}
+	return stored.Moment{Commands: r.commands, Time: position.Time, Ticks: position.Ticks, Due: r.pace.due()}
 }
 
 // save stores a snapshot. The run is paused from a write that fails until one succeeds.
@@ -134,7 +134,7 @@ func (r *run) save() {
 	}
 	session := r.host.session
 	settle(session)
-	r.wrote(r.runs.store.SaveSnapshot(storing, r.id, store.Snapshot{Moment: r.moment(), Hash: r.soundHash(), Data: session.Snapshot()}))
+	r.wrote(r.runs.store.SaveSnapshot(storing, r.id, stored.Snapshot{Moment: r.moment(), Hash: r.soundHash(), Data: session.Snapshot()}))
 }
 
 func (r *run) wrote(err error) {

@@ -11,8 +11,8 @@ import (
 
 	"tickloom/graph"
 	"tickloom/internal/failure"
+	"tickloom/internal/stored"
 	"tickloom/sim"
-	"tickloom/store"
 )
 
 // A server is Runs on a real database, with one run of testdata/mine.json.
@@ -38,7 +38,7 @@ func serve(t *testing.T, setup Setup) *server {
 	return s
 }
 
-func (s *server) open() { s.Runs = New(must(store.Open(context.Background(), s.path))) }
+func (s *server) open() { s.Runs = New(must(stored.Open(context.Background(), s.path))) }
 
 func (s *server) shutDown() {
 	s.Close()

@@ -9,9 +9,9 @@ import (
 
 	"tickloom/internal/failure"
 	"tickloom/internal/replay"
+	"tickloom/internal/stored"
 	"tickloom/internal/view"
 	"tickloom/sim"
-	"tickloom/store"
 )
 
 const (
@@ -29,7 +29,7 @@ type timelines struct {
 }
 
 type timeline struct {
-	run    *store.Run
+	run    *stored.Run
 	expiry *time.Timer
 
 	mu sync.Mutex

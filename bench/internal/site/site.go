@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 
 	"tickloom/graph"
+	"tickloom/internal/stored"
 	"tickloom/store"
 	"tickloom/web"
 )
@@ -27,7 +28,7 @@ func Serve(project *graph.Project, use func(url, id string) error) error {
 		return err
 	}
 	defer db.Close()
-	id, err := db.Create(ctx, "", project, "")
+	id, err := (*stored.DB)(db).Create(ctx, "", project, "")
 	if err != nil {
 		return err
 	}

@@ -1,4 +1,4 @@
-package store
+package stored
 
 import (
 	"context"
@@ -15,7 +15,7 @@ const maxIdleDrafts = 32
 
 // A draft is a project at its latest revision, held in memory so that an edit need not read it.
 type draft struct {
-	// users and lastUse are guarded by the store's lock, and the rest by the draft's own.
+	// users and lastUse are guarded by the DB's lock, and the rest by the draft's own.
 	users   int
 	lastUse int64
 
@@ -29,13 +29,13 @@ type draft struct {
 }
 
 // withDraft calls use with the project loaded and locked.
-func (s *Store) withDraft(ctx context.Context, id string, use func(*draft) error) error {
-	d := s.hold(id)
-	defer s.release(d)
+func (db *DB) withDraft(ctx context.Context, id string, use func(*draft) error) error {
+	d := db.hold(id)
+	defer db.release(d)
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	if d.document == nil {
-		if err := s.load(ctx, id, d); err != nil {
+		if err := db.load(ctx, id, d); err != nil {
 			return err
 		}
 	}
@@ -50,61 +50,61 @@ func (s *Store) withDraft(ctx context.Context, id string, use func(*draft) error
 	return err
 }
 
-func (s *Store) hold(id string) *draft {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	d := s.drafts[id]
+func (db *DB) hold(id string) *draft {
+	db.mu.Lock()
+	defer db.mu.Unlock()
+	d := db.drafts[id]
 	if d == nil {
 		d = &draft{}
-		s.drafts[id] = d
+		db.drafts[id] = d
 	}
-	s.uses++
-	d.users, d.lastUse = d.users+1, s.uses
+	db.uses++
+	d.users, d.lastUse = d.users+1, db.uses
 	return d
 }
 
 // release lets go of a draft, and drops the one that has been idle longest if there are too many.
-func (s *Store) release(d *draft) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
+func (db *DB) release(d *draft) {
+	db.mu.Lock()
+	defer db.mu.Unlock()
 	d.users--
 	oldest, idle := "", 0
-	for id, other := range s.drafts {
+	for id, other := range db.drafts {
 		if other.users == 0 {
-			if idle++; idle == 1 || other.lastUse < s.drafts[oldest].lastUse {
+			if idle++; idle == 1 || other.lastUse < db.drafts[oldest].lastUse {
 				oldest = id
 			}
 		}
 	}
 	if idle > maxIdleDrafts {
-		delete(s.drafts, oldest)
+		delete(db.drafts, oldest)
 	}
 }
 
-func (s *Store) load(ctx context.Context, id string, d *draft) error {
-	summary, err := s.Summary(ctx, id)
+func (db *DB) load(ctx context.Context, id string, d *draft) error {
+	summary, err := db.Summary(ctx, id)
 	if err != nil {
 		return err
 	}
 	d.revision, d.updated = summary.Revision, summary.Updated
-	err = s.read.QueryRowContext(ctx, `SELECT created FROM versions WHERE project = ? ORDER BY revision DESC LIMIT 1`, id).Scan(millis{&d.versioned})
+	err = db.read.QueryRowContext(ctx, `SELECT created FROM versions WHERE project = ? ORDER BY revision DESC LIMIT 1`, id).Scan(millis{&d.versioned})
 	if err != nil {
 		return err
 	}
-	return s.replay(ctx, id, d)
+	return db.replay(ctx, id, d)
 }
 
 // replay builds the draft's document, at the draft's revision, from a checkpoint and the batches since.
-func (s *Store) replay(ctx context.Context, id string, d *draft) error {
+func (db *DB) replay(ctx context.Context, id string, d *draft) error {
 	var file []byte
 	var base int64
-	err := s.read.QueryRowContext(ctx,
+	err := db.read.QueryRowContext(ctx,
 		`SELECT revision, file FROM checkpoints WHERE project = ? AND revision <= ? ORDER BY revision DESC LIMIT 1`,
 		id, d.revision).Scan(&base, &file)
 	if err != nil {
 		return err
 	}
-	batches, err := s.batches(ctx, `revision > ? AND revision <= ? ORDER BY revision`, id, base, d.revision)
+	batches, err := db.batches(ctx, `revision > ? AND revision <= ? ORDER BY revision`, id, base, d.revision)
 	if err != nil {
 		return err
 	}

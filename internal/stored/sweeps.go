@@ -1,4 +1,4 @@
-package store
+package stored
 
 import (
 	"context"
@@ -31,34 +31,34 @@ type Sweep struct {
 }
 
 // CreateSweep stores a new sweep as running, and gives it its id.
-func (s *Store) CreateSweep(ctx context.Context, w *Sweep) error {
+func (db *DB) CreateSweep(ctx context.Context, w *Sweep) error {
 	w.ID = newID()
-	return s.commit(ctx, stmt(
+	return db.commit(ctx, stmt(
 		`INSERT INTO sweeps (id, project, revision, person, description, runs, status, created) VALUES (?, ?, ?, ?, ?, ?, 'running', ?)`,
-		w.ID, w.Project, w.Revision, w.Person, []byte(w.Description), w.Runs, s.now().UnixMilli()))
+		w.ID, w.Project, w.Revision, w.Person, []byte(w.Description), w.Runs, db.now().UnixMilli()))
 }
 
-func (s *Store) sweeps(ctx context.Context, where string, args ...any) ([]Sweep, error) {
+func (db *DB) sweeps(ctx context.Context, where string, args ...any) ([]Sweep, error) {
 	query := stmt(`SELECT id, project, revision, person, description, runs, status, error, created,
 		(SELECT coalesce(max(run) + 1, 0) FROM sweep_rows WHERE sweep = id) FROM sweeps WHERE `+where+` ORDER BY number DESC`, args...)
-	return collect(ctx, s, query, func(w *Sweep) []any {
+	return collect(ctx, db, query, func(w *Sweep) []any {
 		return []any{&w.ID, &w.Project, &w.Revision, &w.Person, (*[]byte)(&w.Description), &w.Runs, &w.Status, &w.Error, millis{&w.Created}, &w.Done}
 	})
 }
 
 // Sweeps lists a project's sweeps, the latest first.
-func (s *Store) Sweeps(ctx context.Context, project string) ([]Sweep, error) {
-	return s.sweeps(ctx, `project = ?`, project)
+func (db *DB) Sweeps(ctx context.Context, project string) ([]Sweep, error) {
+	return db.sweeps(ctx, `project = ?`, project)
 }
 
 // RunningSweeps lists the sweeps of all projects that have not ended.
-func (s *Store) RunningSweeps(ctx context.Context) ([]Sweep, error) {
-	return s.sweeps(ctx, `status = 'running'`)
+func (db *DB) RunningSweeps(ctx context.Context) ([]Sweep, error) {
+	return db.sweeps(ctx, `status = 'running'`)
 }
 
 // Sweep reads one of a project's sweeps.
-func (s *Store) Sweep(ctx context.Context, project, id string) (Sweep, error) {
-	found, err := s.sweeps(ctx, `project = ? AND id = ?`, project, id)
+func (db *DB) Sweep(ctx context.Context, project, id string) (Sweep, error) {
+	found, err := db.sweeps(ctx, `project = ? AND id = ?`, project, id)
 	switch {
 	case err != nil:
 		return Sweep{}, err
@@ -69,26 +69,26 @@ func (s *Store) Sweep(ctx context.Context, project, id string) (Sweep, error) {
 }
 
 // AddSweepRows stores rows, numbered from first on, unless the sweep has ended or is gone.
-func (s *Store) AddSweepRows(ctx context.Context, id string, first int, rows [][]byte) error {
+func (db *DB) AddSweepRows(ctx context.Context, id string, first int, rows [][]byte) error {
 	statements := make([]statement, len(rows))
 	for i, row := range rows {
 		statements[i] = stmt(`INSERT INTO sweep_rows SELECT id, ?, ? FROM sweeps WHERE id = ? AND status = 'running'`, first+i, row, id)
 	}
-	return s.commit(ctx, statements...)
+	return db.commit(ctx, statements...)
 }
 
 // SweepRows reads at most so many rows, from a run's number on.
-func (s *Store) SweepRows(ctx context.Context, id string, from, most int) ([]json.RawMessage, error) {
+func (db *DB) SweepRows(ctx context.Context, id string, from, most int) ([]json.RawMessage, error) {
 	query := stmt(`SELECT outcome FROM sweep_rows WHERE sweep = ? AND run >= ? ORDER BY run LIMIT ?`, id, from, most)
-	return collect(ctx, s, query, func(row *json.RawMessage) []any { return []any{(*[]byte)(row)} })
+	return collect(ctx, db, query, func(row *json.RawMessage) []any { return []any{(*[]byte)(row)} })
 }
 
 // EndSweep stores how a sweep ended, unless it has already.
-func (s *Store) EndSweep(ctx context.Context, id, status, message string) error {
-	return s.commit(ctx, stmt(`UPDATE sweeps SET status = ?, error = ? WHERE id = ? AND status = 'running'`, status, message, id))
+func (db *DB) EndSweep(ctx context.Context, id, status, message string) error {
+	return db.commit(ctx, stmt(`UPDATE sweeps SET status = ?, error = ? WHERE id = ? AND status = 'running'`, status, message, id))
 }
 
 // DeleteSweep removes a sweep with its rows.
-func (s *Store) DeleteSweep(ctx context.Context, id string) error {
-	return s.commit(ctx, stmt(`DELETE FROM sweeps WHERE id = ?`, id))
+func (db *DB) DeleteSweep(ctx context.Context, id string) error {
+	return db.commit(ctx, stmt(`DELETE FROM sweeps WHERE id = ?`, id))
 }

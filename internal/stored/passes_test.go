@@ -1,4 +1,4 @@
-package store
+package stored
 
 import (
 	"testing"
@@ -41,7 +41,7 @@ func TestAPassWorksAsItsKindAndForItsLifetime(t *testing.T) {
 func TestASignInThatAResetOvertakesIsVoid(t *testing.T) {
 	d := newDesk(t)
 	account := d.firstAccount()
-	d.check(ResetPassword(t.Context(), d.path, "FIRST", "another hash"))
+	d.check(d.ResetPassword(t.Context(), "FIRST", "another hash"))
 	token, err := d.CreatePass(t.Context(), account, SignIn, "")
 	d.check(err)
 	if d.works(SignIn, token) {

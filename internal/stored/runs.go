@@ -1,4 +1,4 @@
-package store
+package stored
 
 import (
 	"context"
@@ -26,12 +26,12 @@ type Run struct {
 }
 
 // CreateRun stores a new run, and gives it its id.
-func (s *Store) CreateRun(ctx context.Context, run *Run) error {
+func (db *DB) CreateRun(ctx context.Context, run *Run) error {
 	create, err := newRun(run)
 	if err != nil {
 		return err
 	}
-	return s.commit(ctx, create)
+	return db.commit(ctx, create)
 }
 
 func newRun(run *Run) (statement, error) {
@@ -42,11 +42,11 @@ func newRun(run *Run) (statement, error) {
 }
 
 // Run reads what a run started from.
-func (s *Store) Run(ctx context.Context, id string) (*Run, error) {
+func (db *DB) Run(ctx context.Context, id string) (*Run, error) {
 	run := &Run{ID: id}
 	var parameters []byte
 	var seed int64
-	err := s.read.QueryRowContext(ctx, `SELECT project, revision, scenario, parameters, seed, started_at, room, engine FROM runs WHERE id = ?`, id).
+	err := db.read.QueryRowContext(ctx, `SELECT project, revision, scenario, parameters, seed, started_at, room, engine FROM runs WHERE id = ?`, id).
 		Scan(&run.Project, &run.Revision, &run.Scenario, &parameters, &seed, nanos{&run.Started}, &run.Room, &run.Engine)
 	if err != nil {
 		return nil, missingRun(err, id)
@@ -56,9 +56,9 @@ func (s *Store) Run(ctx context.Context, id string) (*Run, error) {
 }
 
 // RunProject gives the id of a run's project.
-func (s *Store) RunProject(ctx context.Context, id string) (string, error) {
+func (db *DB) RunProject(ctx context.Context, id string) (string, error) {
 	var project string
-	err := s.read.QueryRowContext(ctx, `SELECT project FROM runs WHERE id = ?`, id).Scan(&project)
+	err := db.read.QueryRowContext(ctx, `SELECT project FROM runs WHERE id = ?`, id).Scan(&project)
 	return project, missingRun(err, id)
 }
 
@@ -70,25 +70,25 @@ func missingRun(err error, id string) error {
 }
 
 // LatestRun gives the id of the run that a project started last, but for rooms and reruns, or "" if it has none.
-func (s *Store) LatestRun(ctx context.Context, project string) (string, error) {
+func (db *DB) LatestRun(ctx context.Context, project string) (string, error) {
 	var id string
-	err := s.read.QueryRowContext(ctx,
+	err := db.read.QueryRowContext(ctx,
 		`SELECT coalesce((SELECT id FROM runs WHERE project = ? AND room IS NULL AND origin != 'rerun' ORDER BY number DESC LIMIT 1), '')`, project).Scan(&id)
 	return id, err
 }
 
 // EndRun stores what an ended run shows.
-func (s *Store) EndRun(ctx context.Context, id string, result []byte) error {
-	return s.commit(ctx, s.endRun(id, result))
+func (db *DB) EndRun(ctx context.Context, id string, result []byte) error {
+	return db.commit(ctx, db.endRun(id, result))
 }
 
-func (s *Store) endRun(id string, result []byte) statement {
-	return stmt(`INSERT OR REPLACE INTO run_results VALUES (?, ?, ?)`, id, s.now().UnixNano(), result)
+func (db *DB) endRun(id string, result []byte) statement {
+	return stmt(`INSERT OR REPLACE INTO run_results VALUES (?, ?, ?)`, id, db.now().UnixNano(), result)
 }
 
-// RunResult reads what [Store.EndRun] stored, or nil for a run that has not ended.
-func (s *Store) RunResult(ctx context.Context, id string) ([]byte, error) {
+// RunResult reads what [DB.EndRun] stored, or nil for a run that has not ended.
+func (db *DB) RunResult(ctx context.Context, id string) ([]byte, error) {
 	var result []byte
-	err := s.read.QueryRowContext(ctx, `SELECT (SELECT result FROM run_results WHERE run_id = ?)`, id).Scan(&result)
+	err := db.read.QueryRowContext(ctx, `SELECT (SELECT result FROM run_results WHERE run_id = ?)`, id).Scan(&result)
 	return result, err
 }

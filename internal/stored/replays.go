@@ -1,4 +1,4 @@
-package store
+package stored
 
 import (
 	"cmp"
@@ -30,7 +30,7 @@ type Past struct {
 }
 
 // AdoptRun stores a new run together with its past, and gives it its id.
-func (s *Store) AdoptRun(ctx context.Context, run *Run, past Past) error {
+func (db *DB) AdoptRun(ctx context.Context, run *Run, past Past) error {
 	create, err := newRun(run)
 	if err != nil {
 		return err
@@ -44,14 +44,14 @@ func (s *Store) AdoptRun(ctx context.Context, run *Run, past Past) error {
 			run.ID, i+1, saved.Commands, saved.Time, saved.Ticks, saved.Due.UnixNano(), saved.Hash, saved.Data))
 	}
 	if past.Result != nil {
-		statements = append(statements, s.endRun(run.ID, past.Result))
+		statements = append(statements, db.endRun(run.ID, past.Result))
 	}
-	return s.commit(ctx, statements...)
+	return db.commit(ctx, statements...)
 }
 
 // Hashes lists a run's snapshots in order, without their data.
-func (s *Store) Hashes(ctx context.Context, run string) ([]Snapshot, error) {
-	return collect(ctx, s, stmt(`SELECT commands, session_time, ticks, due_at, hash FROM run_snapshots WHERE run_id = ? ORDER BY serial`, run),
+func (db *DB) Hashes(ctx context.Context, run string) ([]Snapshot, error) {
+	return collect(ctx, db, stmt(`SELECT commands, session_time, ticks, due_at, hash FROM run_snapshots WHERE run_id = ? ORDER BY serial`, run),
 		func(s *Snapshot) []any { return append(s.fields(), &s.Hash) })
 }
 
@@ -74,20 +74,20 @@ type RunSummary struct {
 }
 
 // Runs lists at most limit of a project's runs, the latest first, among those numbered below before.
-func (s *Store) Runs(ctx context.Context, project string, before, limit int64) ([]RunSummary, error) {
-	return s.runSummaries(ctx, project, `ordinal < ?2 ORDER BY ordinal DESC LIMIT ?3`, before, limit)
+func (db *DB) Runs(ctx context.Context, project string, before, limit int64) ([]RunSummary, error) {
+	return db.runSummaries(ctx, project, `ordinal < ?2 ORDER BY ordinal DESC LIMIT ?3`, before, limit)
 }
 
 // RunSummary describes one run of a project.
-func (s *Store) RunSummary(ctx context.Context, project, id string) (RunSummary, error) {
-	found, err := s.runSummaries(ctx, project, `id = ?2`, id)
+func (db *DB) RunSummary(ctx context.Context, project, id string) (RunSummary, error) {
+	found, err := db.runSummaries(ctx, project, `id = ?2`, id)
 	if len(found) == 0 {
 		return RunSummary{}, cmp.Or(err, missingRun(sql.ErrNoRows, id))
 	}
 	return found[0], nil
 }
 
-func (s *Store) runSummaries(ctx context.Context, project, clause string, args ...any) ([]RunSummary, error) {
+func (db *DB) runSummaries(ctx context.Context, project, clause string, args ...any) ([]RunSummary, error) {
 	query := stmt(`
 		WITH numbered AS (SELECT *, row_number() OVER (ORDER BY number) AS ordinal FROM runs WHERE project = ?1),
 			chosen AS MATERIALIZED (SELECT * FROM numbered WHERE `+clause+`),
@@ -98,7 +98,7 @@ func (s *Store) runSummaries(ctx context.Context, project, clause string, args .
 				(SELECT coalesce(max(ticks), 0) FROM run_commands WHERE run_id = id))),
 			coalesce(state ->> 'hash', ''), (SELECT count(*) FROM run_commands WHERE run_id = id), room IS NOT NULL, origin, note
 		FROM ended ORDER BY ordinal DESC`, append([]any{project}, args...)...)
-	return collect(ctx, s, query, func(r *RunSummary) []any {
+	return collect(ctx, db, query, func(r *RunSummary) []any {
 		return []any{&r.ID, &r.Number, &r.Revision, &r.Scenario, nanos{&r.Started}, &r.Status, &r.Ticks, &r.Hash, &r.Commands, &r.Room, &r.Origin, &r.Note}
 	})
 }

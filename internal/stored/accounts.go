@@ -1,4 +1,4 @@
-package store
+package stored
 
 import (
 	"context"
@@ -19,14 +19,14 @@ type Account struct {
 	Created  time.Time
 }
 
-func (s *Store) accounts(ctx context.Context, clause string, args ...any) ([]Account, error) {
-	return collect(ctx, s, stmt(`SELECT id, name, password, created FROM accounts `+clause, args...), func(a *Account) []any {
+func (db *DB) accounts(ctx context.Context, clause string, args ...any) ([]Account, error) {
+	return collect(ctx, db, stmt(`SELECT id, name, password, created FROM accounts `+clause, args...), func(a *Account) []any {
 		return []any{&a.ID, &a.Name, &a.Password, millis{&a.Created}}
 	})
 }
 
-func (s *Store) account(ctx context.Context, clause string, args ...any) (Account, error) {
-	found, err := s.accounts(ctx, clause, args...)
+func (db *DB) account(ctx context.Context, clause string, args ...any) (Account, error) {
+	found, err := db.accounts(ctx, clause, args...)
 	if len(found) == 0 {
 		return Account{}, err
 	}
@@ -34,31 +34,31 @@ func (s *Store) account(ctx context.Context, clause string, args ...any) (Accoun
 }
 
 // Accounts lists the accounts by name.
-func (s *Store) Accounts(ctx context.Context) ([]Account, error) {
-	return s.accounts(ctx, `ORDER BY folded`)
+func (db *DB) Accounts(ctx context.Context) ([]Account, error) {
+	return db.accounts(ctx, `ORDER BY folded`)
 }
 
 // AccountNamed finds an account, ignoring case. It gives the zero Account if there is none.
-func (s *Store) AccountNamed(ctx context.Context, name string) (Account, error) {
-	return s.account(ctx, `WHERE folded = ?`, formula.Fold(name))
+func (db *DB) AccountNamed(ctx context.Context, name string) (Account, error) {
+	return db.account(ctx, `WHERE folded = ?`, formula.Fold(name))
 }
 
 // Join spends an invitation on a new account. The first account takes over the personal projects.
-func (s *Store) Join(ctx context.Context, invitation, name, passwordHash string) (Account, error) {
-	s.joining.Lock()
-	defer s.joining.Unlock()
-	if _, err := s.Inviter(ctx, invitation); err != nil {
+func (db *DB) Join(ctx context.Context, invitation, name, passwordHash string) (Account, error) {
+	db.joining.Lock()
+	defer db.joining.Unlock()
+	if _, err := db.Inviter(ctx, invitation); err != nil {
 		return Account{}, err
 	}
-	taken, err := s.AccountNamed(ctx, name)
+	taken, err := db.AccountNamed(ctx, name)
 	if err != nil {
 		return Account{}, err
 	}
 	if taken.ID != "" {
 		return Account{}, failure.New(failure.Conflict, "someone already has the name “%s”; choose another", taken.Name)
 	}
-	made := Account{newID(), name, passwordHash, s.now()}
-	return made, s.commit(ctx,
+	made := Account{newID(), name, passwordHash, db.now()}
+	return made, db.commit(ctx,
 		stmt(`UPDATE projects SET owner = ? WHERE NOT EXISTS (SELECT 1 FROM accounts)`, made.ID),
 		stmt(`INSERT INTO accounts (id, name, folded, password, created) VALUES (?, ?, ?, ?, ?)`,
 			made.ID, name, formula.Fold(name), passwordHash, made.Created.UnixMilli()),
@@ -67,30 +67,23 @@ func (s *Store) Join(ctx context.Context, invitation, name, passwordHash string)
 }
 
 // ChangePassword also signs the account out of every browser but the one that holds the token to keep.
-func (s *Store) ChangePassword(ctx context.Context, of Account, passwordHash, keep string) error {
-	return s.commit(ctx,
+func (db *DB) ChangePassword(ctx context.Context, of Account, passwordHash, keep string) error {
+	return db.commit(ctx,
 		stmt(`UPDATE accounts SET password = ? WHERE id = ? AND password = ?`, passwordHash, of.ID, of.Password),
 		stmt(`DELETE FROM passes WHERE account = ? AND kind = ? AND token_hash != ?`, of.ID, SignIn, hashToken(keep)),
 	)
 }
 
-// ResetPassword sets a password in the database at path, which a server may have
-// open, and ends all of the account's passes.
-func ResetPassword(ctx context.Context, path, name, passwordHash string) error {
-	db, err := beside(ctx, path)
-	if err != nil {
-		return err
-	}
-	defer db.Close()
-	s := &Store{read: db, write: db}
-	all, err := s.Accounts(ctx)
+// ResetPassword sets the password of the account with that name, and ends all of its passes.
+func (db *DB) ResetPassword(ctx context.Context, name, passwordHash string) error {
+	all, err := db.Accounts(ctx)
 	if err != nil {
 		return err
 	}
 	var names []string
 	for _, a := range all {
 		if formula.Fold(a.Name) == formula.Fold(name) {
-			return s.commit(ctx,
+			return db.commit(ctx,
 				stmt(`UPDATE accounts SET password = ? WHERE id = ?`, passwordHash, a.ID),
 				stmt(`DELETE FROM passes WHERE account = ?`, a.ID),
 			)

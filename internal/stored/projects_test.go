@@ -1,4 +1,4 @@
-package store
+package stored
 
 import (
 	"encoding/json"
@@ -15,7 +15,7 @@ import (
 
 // A desk is a store with one project in it, and a clock that the test moves.
 type desk struct {
-	*Store
+	*DB
 	t        *testing.T
 	path, id string
 	clock    time.Time
@@ -39,11 +39,11 @@ func (d *desk) check(err error) {
 }
 
 func (d *desk) reopen() {
-	if d.Store != nil {
+	if d.DB != nil {
 		d.check(d.Close())
 	}
 	var err error
-	d.Store, err = Open(d.t.Context(), d.path)
+	d.DB, err = Open(d.t.Context(), d.path)
 	d.check(err)
 	d.now = func() time.Time { return d.clock }
 }

@@ -1,4 +1,4 @@
-package store
+package stored
 
 import (
 	"context"
@@ -27,20 +27,20 @@ type Batch struct {
 	Edits    json.RawMessage `json:"edits"`
 }
 
-func (s *Store) batches(ctx context.Context, clause string, args ...any) ([]Batch, error) {
-	return collect(ctx, s, stmt(`SELECT revision, id, edits FROM batches WHERE project = ? AND `+clause, args...), func(b *Batch) []any {
+func (db *DB) batches(ctx context.Context, clause string, args ...any) ([]Batch, error) {
+	return collect(ctx, db, stmt(`SELECT revision, id, edits FROM batches WHERE project = ? AND `+clause, args...), func(b *Batch) []any {
 		return []any{&b.Revision, &b.ID, (*[]byte)(&b.Edits)}
 	})
 }
 
 // Edit applies a batch of edits under the catalogue's rules, all or none. If a
 // batch with that id has been applied already, it returns that one and changes nothing.
-func (s *Store) Edit(ctx context.Context, id string, c *graph.Catalogue, batchID string, edits []graph.Edit) (batch Batch, err error) {
+func (db *DB) Edit(ctx context.Context, id string, c *graph.Catalogue, batchID string, edits []graph.Edit) (batch Batch, err error) {
 	if batchID == "" {
 		batchID = newID()
 	}
-	err = s.withDraft(ctx, id, func(d *draft) error {
-		earlier, err := s.batches(ctx, `id = ?`, id, batchID)
+	err = db.withDraft(ctx, id, func(d *draft) error {
+		earlier, err := db.batches(ctx, `id = ?`, id, batchID)
 		if err != nil {
 			return err
 		}
@@ -54,7 +54,7 @@ func (s *Store) Edit(ctx context.Context, id string, c *graph.Catalogue, batchID
 		}
 		batch = Batch{Revision: d.revision + 1, ID: batchID}
 		if batch.Edits, err = json.Marshal(change.Edits); err == nil {
-			err = s.save(ctx, id, d, batch)
+			err = db.save(ctx, id, d, batch)
 		}
 		if err != nil {
 			d.document = nil
@@ -65,8 +65,8 @@ func (s *Store) Edit(ctx context.Context, id string, c *graph.Catalogue, batchID
 }
 
 // save commits a batch that has been applied to the draft.
-func (s *Store) save(ctx context.Context, id string, d *draft, batch Batch) error {
-	now := s.now()
+func (db *DB) save(ctx context.Context, id string, d *draft, batch Batch) error {
+	now := db.now()
 	statements := []statement{
 		stmt(`INSERT INTO batches (project, revision, id, edits) VALUES (?, ?, ?, ?)`, id, batch.Revision, batch.ID, []byte(batch.Edits)),
 		advance(id, d.document.Name(), batch.Revision, now),
@@ -79,7 +79,7 @@ func (s *Store) save(ctx context.Context, id string, d *draft, batch Batch) erro
 		statements, d.checkpointSize, d.logSize = append(statements, checkpoint(id, batch.Revision, file)), len(file), 0
 	}
 	d.revision, d.updated = batch.Revision, now
-	return s.commit(ctx, statements...)
+	return db.commit(ctx, statements...)
 }
 
 func advance(id, name string, revision int64, now time.Time) statement {
@@ -88,13 +88,13 @@ func advance(id, name string, revision int64, now time.Time) statement {
 
 // Since lists the batches that lead from a revision to the latest, which it also
 // gives. They are nil if there is no short way there, and the project must be read anew.
-func (s *Store) Since(ctx context.Context, id string, revision int64) (batches []Batch, latest int64, err error) {
-	summary, err := s.Summary(ctx, id)
+func (db *DB) Since(ctx context.Context, id string, revision int64) (batches []Batch, latest int64, err error) {
+	summary, err := db.Summary(ctx, id)
 	behind := summary.Revision - revision
 	if err != nil || behind < 0 || behind > maxCatchUp {
 		return nil, summary.Revision, err
 	}
-	batches, err = s.batches(ctx, `revision > ? AND revision <= ? ORDER BY revision`, id, revision, summary.Revision)
+	batches, err = db.batches(ctx, `revision > ? AND revision <= ? ORDER BY revision`, id, revision, summary.Revision)
 	if int64(len(batches)) != behind {
 		batches = nil
 	}

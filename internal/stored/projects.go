@@ -1,4 +1,4 @@
-package store
+package stored
 
 import (
 	"cmp"
@@ -25,20 +25,20 @@ type Summary struct {
 	Owner string `json:"-"`
 }
 
-func (s *Store) summaries(ctx context.Context, clause string, args ...any) ([]Summary, error) {
-	return collect(ctx, s, stmt(`SELECT id, name, revision, updated, deleted, owner FROM projects `+clause, args...), func(p *Summary) []any {
+func (db *DB) summaries(ctx context.Context, clause string, args ...any) ([]Summary, error) {
+	return collect(ctx, db, stmt(`SELECT id, name, revision, updated, deleted, owner FROM projects `+clause, args...), func(p *Summary) []any {
 		return []any{&p.ID, &p.Name, &p.Revision, millis{&p.Updated}, millis{&p.Deleted}, &p.Owner}
 	})
 }
 
 // Projects lists an owner's projects, or else the deleted ones, the latest first.
-func (s *Store) Projects(ctx context.Context, owner string, deleted bool) ([]Summary, error) {
-	return s.summaries(ctx, `WHERE owner = ? AND (deleted IS NOT NULL) = ? ORDER BY coalesce(deleted, updated) DESC, rowid DESC`, owner, deleted)
+func (db *DB) Projects(ctx context.Context, owner string, deleted bool) ([]Summary, error) {
+	return db.summaries(ctx, `WHERE owner = ? AND (deleted IS NOT NULL) = ? ORDER BY coalesce(deleted, updated) DESC, rowid DESC`, owner, deleted)
 }
 
 // Summary describes a project, and fails if it is missing or deleted.
-func (s *Store) Summary(ctx context.Context, id string) (Summary, error) {
-	found, err := s.summaries(ctx, `WHERE id = ?`, id)
+func (db *DB) Summary(ctx context.Context, id string) (Summary, error) {
+	found, err := db.summaries(ctx, `WHERE id = ?`, id)
 	switch {
 	case err != nil:
 		return Summary{}, err
@@ -51,8 +51,8 @@ func (s *Store) Summary(ctx context.Context, id string) (Summary, error) {
 }
 
 // Owner gives the owner of a project, even of a deleted one.
-func (s *Store) Owner(ctx context.Context, id string) (string, error) {
-	found, err := s.summaries(ctx, `WHERE id = ?`, id)
+func (db *DB) Owner(ctx context.Context, id string) (string, error) {
+	found, err := db.summaries(ctx, `WHERE id = ?`, id)
 	if len(found) == 0 {
 		return "", cmp.Or(err, errNoProject)
 	}
@@ -60,12 +60,12 @@ func (s *Store) Owner(ctx context.Context, id string) (string, error) {
 }
 
 // Create stores an owner's new project and gives its id. The note describes its first version.
-func (s *Store) Create(ctx context.Context, owner string, p *graph.Project, note string) (string, error) {
+func (db *DB) Create(ctx context.Context, owner string, p *graph.Project, note string) (string, error) {
 	if _, err := graph.NewDocument(p); err != nil {
 		return "", failure.Of(err)
 	}
-	id, now := newID(), s.now().UnixMilli()
-	return id, s.commit(ctx,
+	id, now := newID(), db.now().UnixMilli()
+	return id, db.commit(ctx,
 		stmt(`INSERT INTO projects (id, name, revision, updated, owner) VALUES (?, ?, 0, ?, ?)`, id, p.Name, now, owner),
 		checkpoint(id, 0, p.Encode()),
 		stmt(`INSERT INTO versions (project, revision, note, created) VALUES (?, 0, ?, ?)`, id, note, now),
@@ -73,8 +73,8 @@ func (s *Store) Create(ctx context.Context, owner string, p *graph.Project, note
 }
 
 // Project gives a snapshot of a project, which callers must not change, and its revision.
-func (s *Store) Project(ctx context.Context, id string) (p *graph.Project, revision int64, err error) {
-	err = s.withDraft(ctx, id, func(d *draft) error {
+func (db *DB) Project(ctx context.Context, id string) (p *graph.Project, revision int64, err error) {
+	err = db.withDraft(ctx, id, func(d *draft) error {
 		p, revision = d.document.Project(), d.revision
 		return nil
 	})
@@ -82,23 +82,23 @@ func (s *Store) Project(ctx context.Context, id string) (p *graph.Project, revis
 }
 
 // Delete hides a project until it is recovered or purged.
-func (s *Store) Delete(ctx context.Context, id string) error {
-	return s.withDraft(ctx, id, func(d *draft) error {
+func (db *DB) Delete(ctx context.Context, id string) error {
+	return db.withDraft(ctx, id, func(d *draft) error {
 		d.document = nil
-		return s.commit(ctx, stmt(`UPDATE projects SET deleted = ? WHERE id = ?`, s.now().UnixMilli(), id))
+		return db.commit(ctx, stmt(`UPDATE projects SET deleted = ? WHERE id = ?`, db.now().UnixMilli(), id))
 	})
 }
 
 // Recover brings back a deleted project.
-func (s *Store) Recover(ctx context.Context, id string) error {
-	if err := s.commit(ctx, stmt(`UPDATE projects SET deleted = NULL WHERE id = ?`, id)); err != nil {
+func (db *DB) Recover(ctx context.Context, id string) error {
+	if err := db.commit(ctx, stmt(`UPDATE projects SET deleted = NULL WHERE id = ?`, id)); err != nil {
 		return err
 	}
-	_, err := s.Summary(ctx, id)
+	_, err := db.Summary(ctx, id)
 	return err
 }
 
 // Purge removes a deleted project for good. It leaves any other alone.
-func (s *Store) Purge(ctx context.Context, id string) error {
-	return s.commit(ctx, stmt(`DELETE FROM projects WHERE id = ? AND deleted IS NOT NULL`, id))
+func (db *DB) Purge(ctx context.Context, id string) error {
+	return db.commit(ctx, stmt(`DELETE FROM projects WHERE id = ? AND deleted IS NOT NULL`, id))
 }

@@ -1,4 +1,4 @@
-package store
+package stored
 
 import (
 	"context"
@@ -18,16 +18,16 @@ type Version struct {
 }
 
 // Versions lists a project's versions, the latest first.
-func (s *Store) Versions(ctx context.Context, id string) ([]Version, error) {
+func (db *DB) Versions(ctx context.Context, id string) ([]Version, error) {
 	query := stmt(`SELECT revision, name, note, created FROM versions WHERE project = ? ORDER BY revision DESC`, id)
-	return collect(ctx, s, query, func(v *Version) []any { return []any{&v.Revision, &v.Name, &v.Note, millis{&v.Created}} })
+	return collect(ctx, db, query, func(v *Version) []any { return []any{&v.Revision, &v.Name, &v.Note, millis{&v.Created}} })
 }
 
 // NameVersion makes the project's latest revision a version with that name.
-func (s *Store) NameVersion(ctx context.Context, id, name string) error {
-	return s.withDraft(ctx, id, func(d *draft) error {
-		d.versioned = s.now()
-		return s.commit(ctx, stmt(
+func (db *DB) NameVersion(ctx context.Context, id, name string) error {
+	return db.withDraft(ctx, id, func(d *draft) error {
+		d.versioned = db.now()
+		return db.commit(ctx, stmt(
 			`INSERT INTO versions (project, revision, name, created) VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET name = excluded.name`,
 			id, d.revision, name, d.versioned.UnixMilli()))
 	})
@@ -39,8 +39,8 @@ func automaticVersion(id string, d *draft) statement {
 }
 
 // ProjectAt gives a project as it was at a revision.
-func (s *Store) ProjectAt(ctx context.Context, id string, revision int64) (*graph.Project, error) {
-	summary, err := s.Summary(ctx, id)
+func (db *DB) ProjectAt(ctx context.Context, id string, revision int64) (*graph.Project, error) {
+	summary, err := db.Summary(ctx, id)
 	if err != nil {
 		return nil, err
 	}
@@ -48,7 +48,7 @@ func (s *Store) ProjectAt(ctx context.Context, id string, revision int64) (*grap
 		return nil, failure.New(failure.NotFound, "the project has no revision %d", revision)
 	}
 	past := &draft{revision: revision}
-	if err := s.replay(ctx, id, past); err != nil {
+	if err := db.replay(ctx, id, past); err != nil {
 		return nil, err
 	}
 	return past.document.Project(), nil
@@ -56,15 +56,15 @@ func (s *Store) ProjectAt(ctx context.Context, id string, revision int64) (*grap
 
 // Restore makes an earlier revision the latest, as a new version. What it
 // replaces becomes a version too, so a restore can itself be taken back.
-func (s *Store) Restore(ctx context.Context, id string, revision int64) error {
-	past, err := s.ProjectAt(ctx, id, revision)
+func (db *DB) Restore(ctx context.Context, id string, revision int64) error {
+	past, err := db.ProjectAt(ctx, id, revision)
 	if err != nil {
 		return err
 	}
-	return s.withDraft(ctx, id, func(d *draft) error {
-		now, next := s.now(), d.revision+1
+	return db.withDraft(ctx, id, func(d *draft) error {
+		now, next := db.now(), d.revision+1
 		d.document = nil
-		return s.commit(ctx,
+		return db.commit(ctx,
 			automaticVersion(id, d),
 			stmt(`UPDATE versions SET note = 'Before a restore' WHERE project = ? AND revision = ? AND note = ''`, id, d.revision),
 			checkpoint(id, next, past.Encode()),

@@ -1,4 +1,4 @@
-package store
+package stored
 
 import (
 	"context"
@@ -29,12 +29,12 @@ type Snapshot struct {
 }
 
 // AppendCommands adds to a run's log: all of them, or none.
-func (s *Store) AppendCommands(ctx context.Context, run string, commands ...Command) error {
+func (db *DB) AppendCommands(ctx context.Context, run string, commands ...Command) error {
 	inserts := make([]statement, len(commands))
 	for i, c := range commands {
 		inserts[i] = c.insert(run)
 	}
-	return s.commit(ctx, inserts...)
+	return db.commit(ctx, inserts...)
 }
 
 func (c Command) insert(run string) statement {
@@ -42,16 +42,16 @@ func (c Command) insert(run string) statement {
 }
 
 // Commands reads a run's log, leaving out the first skip commands.
-func (s *Store) Commands(ctx context.Context, run string, skip int64) ([]Command, error) {
-	return collect(ctx, s,
+func (db *DB) Commands(ctx context.Context, run string, skip int64) ([]Command, error) {
+	return collect(ctx, db,
 		stmt(`SELECT serial, session_time, ticks, due_at, command FROM run_commands WHERE run_id = ? AND serial > ? ORDER BY serial`, run, skip),
 		func(c *Command) []any { return append(c.fields(), &c.JSON) })
 }
 
 // SaveSnapshot adds a snapshot and thins out the earlier ones, to two for each doubling of age.
-func (s *Store) SaveSnapshot(ctx context.Context, run string, snapshot Snapshot) error {
+func (db *DB) SaveSnapshot(ctx context.Context, run string, snapshot Snapshot) error {
 	const latest = `(SELECT coalesce(max(serial), 0) FROM run_snapshots WHERE run_id = ?1)`
-	return s.commit(ctx,
+	return db.commit(ctx,
 		stmt(`INSERT INTO run_snapshots VALUES (?1, `+latest+` + 1, ?2, ?3, ?4, ?5, ?6, ?7)`,
 			run, snapshot.Commands, snapshot.Time, snapshot.Ticks, snapshot.Due.UnixNano(), snapshot.Hash, snapshot.Data),
 		// serial & -serial is the greatest power of two that divides it.
@@ -59,8 +59,8 @@ func (s *Store) SaveSnapshot(ctx context.Context, run string, snapshot Snapshot)
 }
 
 // LatestSnapshot reads a run's last snapshot, or nil if it has none.
-func (s *Store) LatestSnapshot(ctx context.Context, run string) (*Snapshot, error) {
-	found, err := collect(ctx, s,
+func (db *DB) LatestSnapshot(ctx context.Context, run string) (*Snapshot, error) {
+	found, err := collect(ctx, db,
 		stmt(`SELECT commands, session_time, ticks, due_at, hash, snapshot FROM run_snapshots WHERE run_id = ? ORDER BY serial DESC LIMIT 1`, run),
 		func(s *Snapshot) []any { return append(s.fields(), &s.Hash, &s.Data) })
 	if len(found) == 0 {

@@ -1,4 +1,4 @@
-package store
+package stored
 
 import (
 	"context"
@@ -33,67 +33,67 @@ type Pass struct {
 // unexpired is the condition on a pass that still works, given the time.
 const unexpired = `(expires IS NULL OR expires > ?)`
 
-func (s *Store) expiry(kind PassKind) sql.NullInt64 {
-	return sql.NullInt64{Int64: s.now().Add(kind.Lifetime()).UnixMilli(), Valid: kind.Lifetime() > 0}
+func (db *DB) expiry(kind PassKind) sql.NullInt64 {
+	return sql.NullInt64{Int64: db.now().Add(kind.Lifetime()).UnixMilli(), Valid: kind.Lifetime() > 0}
 }
 
 // CreatePass makes a pass and gives its token, which cannot be read back later.
 // The token is void if the account's password has changed since the account was read.
-func (s *Store) CreatePass(ctx context.Context, by Account, kind PassKind, label string) (token string, err error) {
+func (db *DB) CreatePass(ctx context.Context, by Account, kind PassKind, label string) (token string, err error) {
 	token = rand.Text()
-	now := s.now().UnixMilli()
-	return token, s.commit(ctx,
+	now := db.now().UnixMilli()
+	return token, db.commit(ctx,
 		stmt(`DELETE FROM passes WHERE NOT `+unexpired, now),
 		stmt(`INSERT INTO passes (id, kind, account, label, token_hash, created, expires)
 			SELECT ?, ?, id, ?, ?, ?, ? FROM accounts WHERE id = ? AND password = ?`,
-			newID(), kind, label, hashToken(token), now, s.expiry(kind), by.ID, by.Password),
+			newID(), kind, label, hashToken(token), now, db.expiry(kind), by.ID, by.Password),
 	)
 }
 
 // InviteFirst makes the invitation for the first account, in place of any earlier one.
-func (s *Store) InviteFirst(ctx context.Context) (token string, err error) {
+func (db *DB) InviteFirst(ctx context.Context) (token string, err error) {
 	token = rand.Text()
-	return token, s.commit(ctx,
+	return token, db.commit(ctx,
 		stmt(`DELETE FROM passes WHERE account IS NULL`),
 		stmt(`INSERT INTO passes (id, kind, label, token_hash, created, expires) VALUES (?, ?, '', ?, ?, ?)`,
-			newID(), Invitation, hashToken(token), s.now().UnixMilli(), s.expiry(Invitation)),
+			newID(), Invitation, hashToken(token), db.now().UnixMilli(), db.expiry(Invitation)),
 	)
 }
 
-func (s *Store) passes(ctx context.Context, kind PassKind, clause string, arg any) ([]Pass, error) {
-	query := stmt(`SELECT id, label, created FROM passes WHERE kind = ? AND `+unexpired+` AND `+clause, kind, s.now().UnixMilli(), arg)
-	return collect(ctx, s, query, func(p *Pass) []any { return []any{&p.ID, &p.Label, millis{&p.Created}} })
+func (db *DB) passes(ctx context.Context, kind PassKind, clause string, arg any) ([]Pass, error) {
+	query := stmt(`SELECT id, label, created FROM passes WHERE kind = ? AND `+unexpired+` AND `+clause, kind, db.now().UnixMilli(), arg)
+	return collect(ctx, db, query, func(p *Pass) []any { return []any{&p.ID, &p.Label, millis{&p.Created}} })
 }
 
 // Passes lists an account's passes that still work, the latest first.
-func (s *Store) Passes(ctx context.Context, account string, kind PassKind) ([]Pass, error) {
-	return s.passes(ctx, kind, `account = ? ORDER BY rowid DESC`, account)
+func (db *DB) Passes(ctx context.Context, account string, kind PassKind) ([]Pass, error) {
+	return db.passes(ctx, kind, `account = ? ORDER BY rowid DESC`, account)
 }
 
 // AccountOf finds the account that gave out a token. It gives the zero Account if the token does not work.
-func (s *Store) AccountOf(ctx context.Context, kind PassKind, token string) (Account, error) {
-	return s.account(ctx, `WHERE id = (SELECT account FROM passes WHERE token_hash = ? AND kind = ? AND `+unexpired+`)`,
-		hashToken(token), kind, s.now().UnixMilli())
+func (db *DB) AccountOf(ctx context.Context, kind PassKind, token string) (Account, error) {
+	return db.account(ctx, `WHERE id = (SELECT account FROM passes WHERE token_hash = ? AND kind = ? AND `+unexpired+`)`,
+		hashToken(token), kind, db.now().UnixMilli())
 }
 
 // Inviter finds who made an invitation, which is no one for the first account's. It fails if the invitation does not work.
-func (s *Store) Inviter(ctx context.Context, token string) (Account, error) {
-	found, err := s.passes(ctx, Invitation, `token_hash = ?`, hashToken(token))
+func (db *DB) Inviter(ctx context.Context, token string) (Account, error) {
+	found, err := db.passes(ctx, Invitation, `token_hash = ?`, hashToken(token))
 	if err != nil {
 		return Account{}, err
 	}
 	if len(found) == 0 {
 		return Account{}, failure.New(failure.Forbidden, "this invitation is mistyped, used, revoked or over a week old; ask for a new one")
 	}
-	return s.AccountOf(ctx, Invitation, token)
+	return db.AccountOf(ctx, Invitation, token)
 }
 
 // RevokePass ends one of an account's passes for good.
-func (s *Store) RevokePass(ctx context.Context, account, id string) error {
-	return s.commit(ctx, stmt(`DELETE FROM passes WHERE account = ? AND id = ?`, account, id))
+func (db *DB) RevokePass(ctx context.Context, account, id string) error {
+	return db.commit(ctx, stmt(`DELETE FROM passes WHERE account = ? AND id = ?`, account, id))
 }
 
 // SignOut ends the pass that a browser holds.
-func (s *Store) SignOut(ctx context.Context, token string) error {
-	return s.commit(ctx, stmt(`DELETE FROM passes WHERE kind = ? AND token_hash = ?`, SignIn, hashToken(token)))
+func (db *DB) SignOut(ctx context.Context, token string) error {
+	return db.commit(ctx, stmt(`DELETE FROM passes WHERE kind = ? AND token_hash = ?`, SignIn, hashToken(token)))
 }

@@ -1,0 +1,147 @@
+// Package stored reads and writes what a server keeps in its one SQLite file: projects and their
+// history, runs, sweeps, share links and accounts. What it acknowledges is on the disk.
+package stored
+
+import (
+	"context"
+	"crypto/rand"
+	"database/sql"
+	"errors"
+	"fmt"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/gofrs/flock"
+	_ "github.com/mattn/go-sqlite3" // the driver
+	"github.com/pressly/goose/v3"
+
+	"tickloom/migrations"
+)
+
+// A DB is an open database. It is safe for concurrent use.
+type DB struct {
+	// write is a single connection, so writers queue here and not on SQLite's lock.
+	write, read *sql.DB
+	now         func() time.Time
+	lock        *flock.Flock
+
+	// joining keeps two people from one invitation or one name.
+	joining sync.Mutex
+
+	mu     sync.Mutex
+	drafts map[string]*draft
+	uses   int64
+}
+
+// Open opens the database at path, making it or bringing its schema up to date as needed.
+// It fails while another DB has it open.
+func Open(ctx context.Context, path string) (*DB, error) {
+	lock, err := claim(path)
+	if err != nil {
+		return nil, fmt.Errorf("opening the database %s: %w", path, err)
+	}
+	db, err := connect(ctx, addressOf(path))
+	if err != nil {
+		return nil, errors.Join(fmt.Errorf("opening the database %s: %w", path, err), lock.Unlock())
+	}
+	db.lock = lock
+	return db, nil
+}
+
+func connect(ctx context.Context, address string) (*DB, error) {
+	writable := address + "&_journal_mode=WAL&_synchronous=FULL&_txlock=immediate"
+	if err := migrate(ctx, writable); err != nil {
+		return nil, err
+	}
+	write, err := sql.Open("sqlite3", writable+"&_foreign_keys=on")
+	if err != nil {
+		return nil, err
+	}
+	write.SetMaxOpenConns(1)
+	read, err := sql.Open("sqlite3", address+"&_query_only=on")
+	if err != nil {
+		return nil, errors.Join(err, write.Close())
+	}
+	read.SetMaxOpenConns(8)
+	read.SetMaxIdleConns(8)
+	return &DB{write: write, read: read, now: time.Now, drafts: map[string]*draft{}}, nil
+}
+
+// migrate runs with foreign keys off, or rebuilding a table would delete its children.
+func migrate(ctx context.Context, address string) error {
+	db, err := sql.Open("sqlite3", address)
+	if err != nil {
+		return err
+	}
+	defer db.Close()
+	provider, err := goose.NewProvider(goose.DialectSQLite3, db, migrations.Files)
+	if err != nil {
+		return err
+	}
+	if _, err = provider.Up(ctx); err != nil {
+		return err
+	}
+	current, known, err := provider.GetVersions(ctx)
+	if err == nil && current > known {
+		return errors.New("a newer Tickloom has written it; update Tickloom")
+	}
+	return err
+}
+
+// Close closes the database.
+func (db *DB) Close() error { return errors.Join(db.read.Close(), db.write.Close(), db.lock.Unlock()) }
+
+// A statement is SQL with its arguments.
+type statement struct {
+	sql  string
+	args []any
+}
+
+func stmt(sql string, args ...any) statement { return statement{sql, args} }
+
+// commit runs the statements as one transaction. A caller that goes away does not cut it short.
+func (db *DB) commit(ctx context.Context, statements ...statement) error {
+	ctx = context.WithoutCancel(ctx)
+	tx, err := db.write.BeginTx(ctx, nil)
+	if err != nil {
+		return err
+	}
+	for _, st := range statements {
+		if _, err := tx.ExecContext(ctx, st.sql, st.args...); err != nil {
+			return errors.Join(err, tx.Rollback())
+		}
+	}
+	return tx.Commit()
+}
+
+// collect reads every row of a query. Fields points at where each column goes.
+func collect[T any](ctx context.Context, db *DB, query statement, fields func(*T) []any) ([]T, error) {
+	rows, err := db.read.QueryContext(ctx, query.sql, query.args...)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	items := []T{}
+	for rows.Next() {
+		var item T
+		if err := rows.Scan(fields(&item)...); err != nil {
+			return nil, err
+		}
+		items = append(items, item)
+	}
+	return items, rows.Err()
+}
+
+// millis scans a column of Unix milliseconds. NULL is the zero time.
+type millis struct{ into *time.Time }
+
+func (m millis) Scan(value any) error {
+	if ms, ok := value.(int64); ok {
+		*m.into = time.UnixMilli(ms).UTC()
+	}
+	return nil
+}
+
+// newID makes an id of 60 random bits. It is not a secret.
+func newID() string { return strings.ToLower(rand.Text()[:12]) }

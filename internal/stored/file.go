@@ -1,0 +1,62 @@
+package stored
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"net/url"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/gofrs/flock"
+)
+
+func addressOf(path string) string { return "file:" + url.PathEscape(path) + "?_busy_timeout=5000" }
+
+// claim takes the lock that keeps a second server off a database: each would
+// play the same runs, and edit a project that the other has changed. The system
+// lets go of it when the process ends, however that happens.
+func claim(path string) (*flock.Flock, error) {
+	// SQLite would make the file readable by all. Closing a file drops the locks that SQLite
+	// has on it in this process, so one that exists is left alone.
+	if file, err := os.OpenFile(path, os.O_CREATE|os.O_EXCL, 0o600); err == nil {
+		file.Close()
+	} else if !errors.Is(err, os.ErrExist) {
+		return nil, err
+	}
+	target, err := filepath.EvalSymlinks(path)
+	if err != nil {
+		return nil, err
+	}
+	lock := flock.New(target + "-lock")
+	held, err := lock.TryLock()
+	if err == nil && !held {
+		err = errors.New("another Tickloom is serving it; stop that one, or choose another file with --db")
+	}
+	return lock, err
+}
+
+// Beside calls use on the database at path, which a server may have open. It takes no lock and
+// leaves the schema alone, so use must keep off the projects and runs that a server holds in memory.
+func Beside(ctx context.Context, path string, use func(*DB) error) error {
+	if _, err := os.Stat(path); errors.Is(err, os.ErrNotExist) {
+		return fmt.Errorf("there is no database at %s", path)
+	}
+	pool, err := sql.Open("sqlite3", addressOf(path)+"&mode=rw&_synchronous=FULL&_txlock=immediate")
+	if err != nil {
+		return err
+	}
+	defer pool.Close()
+	if _, err := pool.ExecContext(ctx, `SELECT 1 FROM projects, checkpoints LIMIT 0`); err != nil {
+		return fmt.Errorf("%s cannot be read as a Tickloom database: %w", path, err)
+	}
+	return use(&DB{read: pool, write: pool, now: time.Now})
+}
+
+// CopyInto writes the database, as it is at one moment, into an empty file.
+func (db *DB) CopyInto(ctx context.Context, path string) error {
+	_, err := db.write.ExecContext(ctx, `VACUUM INTO ?`, path)
+	return err
+}

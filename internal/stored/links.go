@@ -1,0 +1,58 @@
+package stored
+
+import (
+	"context"
+	"crypto/rand"
+	"crypto/sha256"
+	"time"
+
+	"tickloom/internal/failure"
+)
+
+// A Link lets whoever holds its token into a project. Only the token's hash is stored.
+type Link struct {
+	ID, Project string
+	// Role is what the link grants, such as "view".
+	Role    string
+	Created time.Time
+}
+
+func (db *DB) links(ctx context.Context, clause string, arg any) ([]Link, error) {
+	return collect(ctx, db, stmt(`SELECT id, project, role, created FROM links WHERE `+clause, arg), func(l *Link) []any {
+		return []any{&l.ID, &l.Project, &l.Role, millis{&l.Created}}
+	})
+}
+
+// CreateLink makes a link and gives its token, which cannot be read back later.
+func (db *DB) CreateLink(ctx context.Context, project, role string) (token string, err error) {
+	token = rand.Text()
+	return token, db.commit(ctx, stmt(`INSERT INTO links (id, project, token_hash, role, created) VALUES (?, ?, ?, ?, ?)`,
+		newID(), project, hashToken(token), role, db.now().UnixMilli()))
+}
+
+// Links lists a project's links, the latest first.
+func (db *DB) Links(ctx context.Context, project string) ([]Link, error) {
+	return db.links(ctx, `project = ? ORDER BY rowid DESC`, project)
+}
+
+// Link finds the link that a token belongs to.
+func (db *DB) Link(ctx context.Context, token string) (Link, error) {
+	found, err := db.links(ctx, `token_hash = ?`, hashToken(token))
+	if err != nil {
+		return Link{}, err
+	}
+	if len(found) == 0 {
+		return Link{}, failure.New(failure.Forbidden, "this link is mistyped or has been revoked; ask its owner for a new one")
+	}
+	return found[0], nil
+}
+
+// RevokeLink ends a link for good.
+func (db *DB) RevokeLink(ctx context.Context, project, id string) error {
+	return db.commit(ctx, stmt(`DELETE FROM links WHERE project = ? AND id = ?`, project, id))
+}
+
+func hashToken(token string) []byte {
+	sum := sha256.Sum256([]byte(token))
+	return sum[:]
+}
