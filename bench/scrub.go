@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"tickloom/graph"
+	"tickloom/internal/bytecode"
 	"tickloom/internal/replay"
 	"tickloom/nodes"
 	"tickloom/sim"
@@ -79,7 +80,7 @@ func openChain(span time.Duration) (*replay.Timeline, []replay.Entry, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	r := &replay.Replay{Engine: sim.Version, Status: sim.Running}
+	r := &replay.Replay{Engine: bytecode.Version, Status: sim.Running}
 	if r.Project, err = graph.Parse(file); err != nil {
 		return nil, nil, err
 	}

@@ -112,7 +112,7 @@ func (g game) press(action string, times int) {
 
 func (g game) view() *view.Run {
 	v := &view.Run{}
-	g.Inspect(v)
+	view.Of(g.Session).Inspect(v)
 	return v
 }
 

@@ -148,7 +148,7 @@ func (k *checker) value(port *Port, text string) error {
 			return fmt.Errorf("%.80q is not one of %s", text, strings.Join(port.Choices, ", "))
 		}
 	case PortsField:
-		_, err := ParsePorts(text)
+		_, err := parsePorts(text)
 		return err
 	case GraphField:
 		target := k.graphs[text]

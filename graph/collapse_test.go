@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"tickloom/graph"
+	"tickloom/internal/diff"
 	"tickloom/nodes"
 	"tickloom/sim"
 )
@@ -70,7 +71,7 @@ func TestExpandUndoesCollapse(t *testing.T) {
 		if problems := graph.Check(collapsed, catalogue); problems != nil {
 			t.Error(nodes, problems)
 		}
-		for _, d := range graph.Diff(sketch(payday), must(edited(t, collapsed, expand))) {
+		for _, d := range diff.Between(sketch(payday), must(edited(t, collapsed, expand))) {
 			if d.Graph != "f" {
 				t.Errorf("%s: %s %s %s", nodes, d.Kind, d.Item, d.ID)
 			}

@@ -114,11 +114,7 @@ func TestRandomBatchesApplyReplayAndUndo(t *testing.T) {
 			for i := range rapid.IntRange(1, 2).Draw(t, "edits") {
 				edits = append(edits, randomEdit(t, p, fmt.Sprintf("n%d%d", step, i))...)
 			}
-			next, _ := edited(t, p, edits)
-			if diffs := graph.Diff(p, next); len(diffs) > 0 && slices.Equal(p.Encode(), next.Encode()) {
-				t.Fatalf("equal projects differ by %v", diffs)
-			}
-			p = next
+			p, _ = edited(t, p, edits)
 		}
 	})
 }

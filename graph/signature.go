@@ -24,9 +24,9 @@ var functionPortDefaults = map[PortType]string{
 	Number: "0", Fixed: "0", Quantity: "0", Any: "0", Bool: "false", Vec: "vec(0, 0)",
 }
 
-// ParsePorts reads a [PortsField], such as "amount: number, who: ref". A port
+// parsePorts reads a [PortsField], such as "amount: number, who: ref". A port
 // with no type is a number. On an error it also returns the ports that are right.
-func ParsePorts(text string) (ports []Port, err error) {
+func parsePorts(text string) (ports []Port, err error) {
 	for item := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == ',' || r == '\n' }) {
 		name, typeName, _ := strings.Cut(item, ":")
 		name, typeName = strings.TrimSpace(name), strings.ToLower(strings.TrimSpace(typeName))
@@ -95,7 +95,7 @@ func listed(n *Node) []Port {
 	if n == nil {
 		return nil
 	}
-	ports, _ := ParsePorts(n.Values[portsKey]) // Check reports the wrong ones.
+	ports, _ := parsePorts(n.Values[portsKey]) // Check reports the wrong ones.
 	return ports
 }
 

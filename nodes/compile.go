@@ -19,7 +19,13 @@ func Compile(project *graph.Project) (*sim.Program, error) {
 	if len(c.problems) > 0 {
 		return nil, graph.Problems(c.problems)
 	}
-	return sim.NewProgram(c.program), nil
+	return c.finished(), nil
+}
+
+func (c *compiler) finished() *sim.Program {
+	program := &sim.Program{}
+	bytecode.Put(program, c.program)
+	return program
 }
 
 // A compiler compiles one project. It carries on past every mistake, so as to list them all.

@@ -1,11 +1,13 @@
 package nodes
 
 import (
+	"context"
 	"maps"
 	"slices"
 
 	"tickloom/graph"
 	"tickloom/internal/bytecode"
+	"tickloom/internal/view"
 	"tickloom/sim"
 )
 
@@ -37,7 +39,11 @@ func Preview(project *graph.Project, graphID, nodeID, port, text string) (value 
 	if m.in.outside && len(c.worlds) > 0 {
 		script = c.worlds[0].script
 	}
-	return sim.Evaluate(c.program, script, code), nil
+	session, err := sim.NewSession(context.Background(), c.finished(), sim.Options{})
+	if err != nil {
+		return "", nil
+	}
+	return view.Of(session).Sample(script, int32(code)), nil
 }
 
 // sample compiles an input for the first of the node's rows, targets and items.

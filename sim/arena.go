@@ -15,8 +15,8 @@ import (
 
 var defaultArenaSide = num.FromInt(1000)
 
-// Arena fills in the last world's units, for Tickloom's own pages.
-func (s *Session) Arena(a *view.Arena) {
+// Arena fills in the last world's units.
+func (s window) Arena(a *view.Arena) {
 	*a = view.Arena{Limit: a.Limit, Ticks: s.ticks(), World: int64(s.last.handle()), Kinds: []view.UnitKind{}, Units: a.Units[:0]}
 	if a.Units == nil {
 		a.Units = []byte{}
@@ -90,8 +90,8 @@ func appendUnits(data []byte, t *columns.Table, fullHealth num.Fixed, quota int)
 	return data
 }
 
-// Unit answers with one unit's fields, for Tickloom's own pages.
-func (s *Session) Unit(u *view.Unit) {
+// Unit answers with one unit's fields.
+func (s window) Unit(u *view.Unit) {
 	*u = view.Unit{ID: u.ID, Fields: []view.Value{}}
 	for _, table := range s.units.Tables {
 		t, row := s.units.Find(s.units.Ref(table, u.ID))

@@ -1,7 +1,6 @@
 package sim
 
 import (
-	"context"
 	"slices"
 	"sort"
 	"strconv"
@@ -26,10 +25,10 @@ type trap struct {
 	inputs  []bytecode.Input
 }
 
-// Break sets the breakpoints of Tickloom's own pages, or with nil clears them. A hit is noted
+// Break sets the breakpoints, or with nil clears them. A hit is noted
 // in breaks, and makes Advance and Seek return once its tick is done. It does not change the run.
-func (s *Session) Break(breaks *view.Breaks) {
-	s.code, s.traps = s.program.code, nil
+func (s window) Break(breaks *view.Breaks) {
+	s.code, s.traps = s.program.code(), nil
 	if breaks == nil || len(breaks.Points) == 0 {
 		return
 	}
@@ -44,7 +43,7 @@ func (s *Session) Break(breaks *view.Breaks) {
 	for i, point := range breaks.Points {
 		points[point.Place] = &breaks.Points[i]
 	}
-	for pc, in := range s.program.code.Flow {
+	for pc, in := range s.program.code().Flow {
 		if in.Op != bytecode.Enter || points[s.placeOf(in.Site)] == nil {
 			continue
 		}
@@ -114,13 +113,8 @@ func (s *Session) trap(index, pc int32) int32 {
 	return pc
 }
 
-// Watch works out Formula nodes of the Idle graph that feed no other node, for Tickloom's
-// own pages. It works on a snapshot, so not even a formula that draws can change a run.
-func Watch(program *Program, snapshot []byte, watches []view.Watch) error {
-	s, err := Restore(context.Background(), program, snapshot, Options{})
-	if err != nil {
-		return err
-	}
+// Watch works out Formula nodes of the Idle graph that feed no other node.
+func (s window) Watch(watches []view.Watch) {
 	routines := map[string]bytecode.Code{}
 	for code := len(s.code.Routines) - 1; code > 0; code-- {
 		if site := &s.code.Sites[s.code.Routines[code].Site]; site.Graph == s.idle.script.Graph {
@@ -137,5 +131,4 @@ func Watch(program *Program, snapshot []byte, watches []view.Watch) error {
 			}
 		}
 	}
-	return nil
 }

@@ -56,7 +56,7 @@ func (s *Session) makeWorld(script int32) *WorldData {
 	s.startTimers(w.flows)
 	s.startTimers(s.idle)
 	s.journal.begin()
-	if s.options.Chart {
+	if s.options.charted() {
 		s.sample(w)
 	}
 	return w

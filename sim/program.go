@@ -14,26 +14,27 @@ import (
 	"tickloom/internal/columns"
 )
 
-// Version counts the releases in which some run's hashes changed. A replay names the one that recorded it.
-const Version = 1
-
 // A Program is a compiled project, from nodes.Compile. Any number of sessions may run it at once.
 type Program struct {
-	code *bytecode.Program
+	compiled
+	linking sync.Once
 	// drawSeeds holds the hash of each place that calls random.
 	drawSeeds []uint64
 	// kernels gives each loop's, which is linked when it first runs.
 	kernels []func() *columns.Kernel
 }
 
-// NewProgram wraps what the compiler made. It is for package nodes alone.
-func NewProgram(code *bytecode.Program) *Program {
-	p := &Program{code: code}
+type compiled = bytecode.Holder
+
+func (p *Program) code() *bytecode.Program { return bytecode.Held(p) }
+
+// link works out, for the first session, what all of them share.
+func (p *Program) link() {
+	code := p.code()
 	for _, key := range code.Draws {
 		p.drawSeeds = append(p.drawSeeds, xxh3.HashString(key))
 	}
 	for i := range code.Loops {
 		p.kernels = append(p.kernels, sync.OnceValue(func() *columns.Kernel { return columns.Link(code, &code.Loops[i]) }))
 	}
-	return p
 }

@@ -7,6 +7,7 @@ import (
 
 	"tickloom/internal/bytecode"
 	"tickloom/internal/columns"
+	"tickloom/internal/view"
 )
 
 // Options are what a run is made from, besides its program.
@@ -17,9 +18,20 @@ type Options struct {
 	Parameters map[string]string
 	// NoSkip runs every tick, even those on which nothing happens. The outcome is the same.
 	NoSkip bool
-	// Chart keeps a thinned history of the world's amounts.
-	Chart bool
+
+	charting
 }
+
+// These aliases let a type of ours embed one of package view without exporting a field.
+type (
+	charting = view.Charting
+	sill     = view.Sill
+)
+
+func (o *Options) charted() bool { return bool(o.charting) }
+
+// A window is a session as Tickloom's own pages and tools see it, through [view.Of].
+type window struct{ *Session }
 
 // Status says whether a run goes on, and if not, why.
 type Status string
@@ -69,6 +81,7 @@ type Session struct {
 	budget
 	journal journal
 	traps   *traps
+	sill
 }
 
 // NewSession prepares a run, whose On Start flows run in the first Advance.
@@ -90,7 +103,8 @@ func NewSession(ctx context.Context, program *Program, options Options) (*Sessio
 }
 
 func newSession(ctx context.Context, program *Program, options Options) *Session {
-	code := program.code
+	program.linking.Do(program.link)
+	code := program.code()
 	s := &Session{
 		ctx: ctx, program: program, code: code, options: options, status: Running,
 		things: make([]*thing, len(code.Things)), records: make([]record, len(code.Records)),
@@ -100,6 +114,7 @@ func newSession(ctx context.Context, program *Program, options Options) *Session
 			draws: make([]drawCount, len(code.Draws)), visited: make([]bool, len(code.Sites)),
 		},
 	}
+	s.sill = view.NewSill(window{s})
 	s.stirred, s.units, s.loops = true, &columns.Store{}, newLoopHost(s)
 	s.playspeedSignal = int32(slices.Index(code.Signals, playspeedSignalName))
 	s.createThings(bytecode.IdleScript, nil)

@@ -7,6 +7,7 @@ import (
 	"github.com/go-chi/chi/v5"
 
 	"tickloom/graph"
+	"tickloom/internal/diff"
 )
 
 func (s *server) listVersions(w http.ResponseWriter, r *http.Request) error {
@@ -30,6 +31,6 @@ func (s *server) compareVersions(w http.ResponseWriter, r *http.Request) error {
 		}
 	}
 	return writeJSON(w, http.StatusOK, map[string]any{
-		"marks": append([]graph.Difference{}, graph.Diff(ends[0], ends[1])...), "project": json.RawMessage(ends[1].Encode()),
+		"marks": diff.Between(ends[0], ends[1]), "project": json.RawMessage(ends[1].Encode()),
 	})
 }

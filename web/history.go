@@ -7,7 +7,7 @@ import (
 
 	"github.com/go-chi/chi/v5"
 
-	"tickloom/graph"
+	"tickloom/internal/diff"
 	"tickloom/internal/failure"
 )
 
@@ -46,7 +46,7 @@ func (s *server) diffVersion(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	return writeJSON(w, http.StatusOK, append([]graph.Difference{}, graph.Diff(past, latest)...))
+	return writeJSON(w, http.StatusOK, diff.Between(past, latest))
 }
 
 func (s *server) restoreVersion(w http.ResponseWriter, r *http.Request) error {

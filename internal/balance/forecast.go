@@ -29,7 +29,7 @@ type Pacing struct {
 
 func pacingOf(session *sim.Session) Pacing {
 	var outline view.Outline
-	session.Outline(&outline)
+	view.Of(session).Outline(&outline)
 	return Pacing{outline.Unbought, outline.Unreached, outline.Gaps}
 }
 
@@ -61,7 +61,7 @@ func NewForecast(runner *headless.Runner, scenarios []string) (*Forecast, error)
 		if err != nil {
 			return nil, err
 		}
-		options.Chart = true
+		options = view.Charted(options)
 		f.options = append(f.options, options)
 		f.starts = append(f.starts, Course{Scenario: name, Parameters: append([]view.Parameter{}, outline.Parameters...)})
 	}
@@ -99,7 +99,7 @@ func (f *Forecast) Run(ctx context.Context, show func(Course) error) error {
 				if goesOn && time.Since(drawn) < drawInterval || ctx.Err() != nil {
 					return
 				}
-				session.Chart(&course.Chart)
+				view.Of(session).Chart(&course.Chart)
 				course.Pacing = pacingOf(session)
 				if goesOn {
 					course.Outcome, drawn = headless.Measure(session), time.Now()

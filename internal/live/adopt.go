@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"tickloom/graph"
+	"tickloom/internal/bytecode"
 	"tickloom/internal/failure"
 	"tickloom/internal/replay"
 	"tickloom/internal/stored"
@@ -56,7 +57,7 @@ func (rs *Runs) Branch(ctx context.Context, from *Record, tick int64, note strin
 		return "", failure.New(failure.Conflict, "the run has %s by then; branch from an earlier tick", player.Session.Status())
 	}
 	session := player.Session
-	r.Engine, r.Log = sim.Version, slices.Clip(player.Played())
+	r.Engine, r.Log = bytecode.Version, slices.Clip(player.Played())
 	for _, command := range handover(session, r.Log) {
 		if session.Apply(command) == nil {
 			r.Log = append(r.Log, replay.Now(session, &command))
@@ -84,7 +85,7 @@ func handover(session *sim.Session, log []replay.Entry) (commands []sim.Command)
 		}
 	}
 	var shown view.Run
-	session.Inspect(&shown)
+	view.Of(session).Inspect(&shown)
 	for i, taken := range shown.Players {
 		if taken != (i == 0) {
 			commands = append(commands, sim.Command{Type: map[bool]string{false: "join", true: "leave"}[taken], Seat: i + 1})
@@ -125,7 +126,7 @@ func (rs *Runs) Import(ctx context.Context, r *replay.Replay, create func(*graph
 	if err != nil {
 		return "", "", err
 	}
-	if player.Parting != nil && r.Engine == sim.Version {
+	if player.Parting != nil && r.Engine == bytecode.Version {
 		return "", "", failure.Of(player.Parting)
 	}
 	_ = player.Session.Apply(sim.Command{Type: "stop"}) // which is never refused

@@ -7,6 +7,7 @@ import (
 
 	"tickloom/internal/replay"
 	"tickloom/internal/stored"
+	"tickloom/internal/view"
 	"tickloom/sim"
 )
 
@@ -45,7 +46,7 @@ func resultOf(session *sim.Session, shown page, commands int64) *result {
 	final := &result{State: session.State(), Page: shown, Arena: arenaOf(session)}
 	final.Page.Error = final.State.Error
 	final.End = &lastMoment{session.Position(), commands, final.State.Hash, final.State.Status}
-	session.Chart(&final.Chart)
+	view.Of(session).Chart(&final.Chart)
 	return final
 }
 

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"tickloom/graph"
+	"tickloom/internal/bytecode"
 	"tickloom/internal/replay"
 	"tickloom/internal/sketch"
 	"tickloom/internal/view"
@@ -102,7 +103,7 @@ func TestAStoredRunOutlivesAChangeOfTheEngine(t *testing.T) {
 		if _, _, err := s.Import(t.Context(), r, create, noYield); err == nil || !strings.Contains(err.Error(), "parts ways on tick 120") {
 			t.Fatalf("importing an altered replay: %v", err)
 		}
-		r.Engine = sim.Version - 1
+		r.Engine = bytecode.Version - 1
 		_, id, err := s.Import(t.Context(), r, create, noYield)
 		if err != nil {
 			t.Fatal(err)

@@ -73,7 +73,7 @@ func (r *run) stateNow(ctx context.Context) (state []byte, err error) {
 // Probe fills in the value of a port. A run that has ended has none.
 func (rs *Runs) Probe(ctx context.Context, id string, probe *view.Probe) error {
 	return rs.use(id, func(r *run) error {
-		if err := r.ask(ctx, request{look: func(s *sim.Session) { s.Probe(probe) }}); !ended(err) {
+		if err := r.ask(ctx, request{look: func(s *sim.Session) { view.Of(s).Probe(probe) }}); !ended(err) {
 			return err
 		}
 		return nil

@@ -9,6 +9,7 @@ import (
 	"sync"
 	"time"
 
+	"tickloom/internal/bytecode"
 	"tickloom/internal/failure"
 	"tickloom/internal/headless"
 	"tickloom/internal/lockstep"
@@ -101,7 +102,7 @@ func (rs *Runs) Start(ctx context.Context, projectID string, setup Setup) (strin
 		return "", err
 	}
 	record := &stored.Run{
-		Project: projectID, Revision: revision, Engine: sim.Version,
+		Project: projectID, Revision: revision, Engine: bytecode.Version,
 		Scenario: scenario.Name, Parameters: parameters, Seed: setup.Seed, Started: time.Now(),
 	}
 	if setup.Room != nil {

@@ -65,7 +65,7 @@ func (r *run) load() (err error) {
 		last = commands[len(commands)-1].Moment
 	}
 	r.commands, r.pace, r.nextSave = last.Commands, paceFrom(last.Due), time.Now().Add(savePeriod)
-	r.host.session.Break(&r.breaks)
+	view.Of(r.host.session).Break(&r.breaks)
 	settle(r.host.session)
 	r.history++
 	return nil
@@ -81,7 +81,7 @@ func (r *run) restore(snapshot []byte, commands []stored.Command) error {
 			return err
 		}
 	}
-	options := sim.Options{Seed: r.record.Seed, Parameters: r.record.Parameters, Chart: true}
+	options := view.Charted(sim.Options{Seed: r.record.Seed, Parameters: r.record.Parameters})
 	if err := r.host.Begin(r.program, options, snapshot); err != nil {
 		return err
 	}

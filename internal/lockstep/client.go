@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"tickloom/internal/view"
 	"tickloom/sim"
 )
 
@@ -79,7 +80,7 @@ func (c *Client) restore(data []byte) error {
 	if err := json.Unmarshal(data, &snapshot); err != nil {
 		return err
 	}
-	session, err := sim.Restore(context.Background(), c.program, snapshot.Data, sim.Options{Chart: true})
+	session, err := sim.Restore(context.Background(), c.program, snapshot.Data, view.Charted(sim.Options{}))
 	if err != nil {
 		return err
 	}

@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"time"
 
+	"tickloom/internal/bytecode"
 	"tickloom/sim"
 )
 
@@ -33,7 +34,7 @@ const (
 )
 
 // Version names the protocol and the engine's rules. A room and its clients must have the same.
-func Version() string { return fmt.Sprintf("%d.%d", protocolVersion, sim.Version) }
+func Version() string { return fmt.Sprintf("%d.%d", protocolVersion, bytecode.Version) }
 
 // Settings are a room's own rules.
 type Settings struct {

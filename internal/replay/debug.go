@@ -1,6 +1,7 @@
 package replay
 
 import (
+	"context"
 	"errors"
 	"slices"
 	"strconv"
@@ -78,7 +79,12 @@ func Watch(project *graph.Project, snapshot []byte, formulas []string) ([]view.W
 	if err != nil {
 		return nil, err
 	}
-	return watches, sim.Watch(program, snapshot, watches)
+	session, err := sim.Restore(context.Background(), program, snapshot, sim.Options{})
+	if err != nil {
+		return nil, err
+	}
+	view.Of(session).Watch(watches)
+	return watches, nil
 }
 
 // withWatches copies just enough of a project to give its Idle graph a Formula node for each sound watch.

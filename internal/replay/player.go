@@ -7,6 +7,8 @@ import (
 	"strings"
 	"time"
 
+	"tickloom/internal/bytecode"
+	"tickloom/internal/view"
 	"tickloom/sim"
 )
 
@@ -42,7 +44,11 @@ type cursor struct {
 
 // Play makes a player at the start of a replay, whose project the program was compiled from.
 func (r *Replay) Play(ctx context.Context, program *sim.Program, chart bool) (*Player, error) {
-	session, err := sim.NewSession(ctx, program, sim.Options{Seed: r.Seed, Parameters: r.Parameters, Chart: chart})
+	options := sim.Options{Seed: r.Seed, Parameters: r.Parameters}
+	if chart {
+		options = view.Charted(options)
+	}
+	session, err := sim.NewSession(ctx, program, options)
 	return &Player{Session: session, replay: r}, err
 }
 
@@ -65,10 +71,10 @@ func (p *Player) Step(tick int64) (done bool) {
 		to = r.ownEnd()
 	}
 	if tick < entry.Ticks {
-		return p.Session.SeekWithin(to, tick)
+		return view.Of(p.Session).SeekWithin(view.Position(to), tick)
 	}
 	// One tick too many is enough to tell that they differ.
-	if !p.Session.SeekWithin(to, entry.Ticks+1) {
+	if !view.Of(p.Session).SeekWithin(view.Position(to), entry.Ticks+1) {
 		return false
 	}
 	p.check(entry, p.arrive(entry, last))
@@ -129,8 +135,8 @@ func (p *Player) check(entry Entry, difference string) {
 		since = "it last agreed on " + p.agreed.place()
 	}
 	message := fmt.Sprintf("the replay parts ways on %s: %s; %s", entry.place(), difference, since)
-	if engine := p.replay.Engine; engine != sim.Version {
-		message += fmt.Sprintf("; it was recorded by version %d of the engine, and this is version %d", engine, sim.Version)
+	if engine := p.replay.Engine; engine != bytecode.Version {
+		message += fmt.Sprintf("; it was recorded by version %d of the engine, and this is version %d", engine, bytecode.Version)
 	}
 	p.Parting = &Parting{p.agreed.Ticks, entry.Ticks, message}
 }

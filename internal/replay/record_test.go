@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"tickloom/graph"
+	"tickloom/internal/bytecode"
 	"tickloom/internal/view"
 	"tickloom/nodes"
 	"tickloom/sim"
@@ -27,7 +28,7 @@ type recorder struct {
 }
 
 func record(project *graph.Project, parameters map[string]string, seed uint64) recorder {
-	r := &Replay{Engine: sim.Version, Project: project, Parameters: parameters, Seed: seed}
+	r := &Replay{Engine: bytecode.Version, Project: project, Parameters: parameters, Seed: seed}
 	return recorder{r, play(r).Session}
 }
 
@@ -60,7 +61,7 @@ func (r recorder) improvise(turns int) *Replay {
 	for turn := range turns {
 		r.pass(time.Duration(random.Int64N(int64(300 * time.Millisecond))))
 		var run view.Run
-		r.session.Inspect(&run)
+		view.Of(r.session).Inspect(&run)
 		place := func() sim.Text { return sim.Text(strconv.Itoa(random.IntN(600))) }
 		if run.HasArena && turn%4 == 0 {
 			r.try(sim.Command{Type: "select", Box: []sim.Text{"0", "0", place(), "1000"}})

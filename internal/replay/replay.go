@@ -17,7 +17,7 @@ const format = 1
 
 // A Replay is all that a run is a function of, and the hashes that it had.
 type Replay struct {
-	// Engine is the [sim.Version] that recorded it.
+	// Engine is the [bytecode.Version] that recorded it.
 	Engine  int
 	Project *graph.Project
 	// Scenario is only a label: its values are among the parameters.

@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"tickloom/graph"
+	"tickloom/internal/bytecode"
+	"tickloom/internal/view"
 	"tickloom/nodes"
 	"tickloom/sim"
 )
@@ -28,7 +30,7 @@ func (r *Replay) Rerun(ctx context.Context, project *graph.Project, yield func()
 	if err != nil {
 		return nil, err
 	}
-	made := &Replay{Engine: sim.Version, Project: project, Scenario: r.Scenario, Parameters: r.Parameters, Seed: r.Seed}
+	made := &Replay{Engine: bytecode.Version, Project: project, Scenario: r.Scenario, Parameters: r.Parameters, Seed: r.Seed}
 	player, err := made.Play(ctx, program, true)
 	if err != nil {
 		return nil, err
@@ -62,7 +64,7 @@ func (r *Replay) Rerun(ctx context.Context, project *graph.Project, yield func()
 	}
 	seek(end)
 	for done := r.Status != sim.Failed; !done; yield() {
-		done = s.SeekWithin(sim.Position{Time: r.ownEnd().Time, Ticks: math.MaxInt64}, r.End.Ticks)
+		done = view.Of(s).SeekWithin(view.Position{Time: r.ownEnd().Time, Ticks: math.MaxInt64}, r.End.Ticks)
 	}
 	_ = s.Apply(sim.Command{Type: "stop"}) // which is never refused
 	made.End, made.Status = Now(s, nil), s.Status()

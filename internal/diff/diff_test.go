@@ -1,18 +1,30 @@
-package graph_test
+package diff
 
 import (
 	"fmt"
 	"testing"
 
 	"tickloom/graph"
+	"tickloom/internal/sketch"
 )
 
 func TestDiff(t *testing.T) {
-	from := sketch("[w world]\nsame data.add\nmoved data.add\nchanged data.add; a=1\ngone data.add\nsame.value>gone.a\n[old world]")
-	to := sketch("[w world]\nsame data.add\nmoved data.add\nchanged data.add; b=1\nfresh data.add")
+	from := sketch.Project(`same: add
+		moved: add
+		changed: add a=1
+		gone: add
+		same.value -> gone.a
+		world old`)
+	to := sketch.Project(`same: add
+		moved: add
+		changed: add b=1
+		fresh: add`)
+	if got := Between(from, from); len(got) > 0 {
+		t.Errorf("a project differs from itself by %v", got)
+	}
 	to.Name, to.Graphs[0].Nodes[1].Position = "Renamed", &graph.Point{1, 2}
 	got := ""
-	for _, d := range graph.Diff(from, to) {
+	for _, d := range Between(from, to) {
 		got += fmt.Sprintln(d.Kind, d.Item, d.ID, d.Ports, d.Old != nil)
 	}
 	if want := `changed project  [name] false
