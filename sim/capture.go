@@ -57,6 +57,7 @@ func (s *Session) captureState(writeColumn func(values []num.Fixed) []byte) save
 		t := &s.code.Things[id]
 		state.Parameters = append(state.Parameters, s.saveValue(s.keyOf(t.Site), record{bytecode.Number, value{number: s.numbers[t.Reg]}}))
 	}
+	state.Things = make([]savedThing, 0, len(s.things))
 	for _, t := range s.things {
 		if t != nil && t.Kind != bytecode.Formula && t.Kind != bytecode.Income && t.Kind != bytecode.UnitKind {
 			state.Things = append(state.Things, s.captureThing(t))

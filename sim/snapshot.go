@@ -2,10 +2,7 @@ package sim
 
 import (
 	"encoding/json"
-	"fmt"
 	"time"
-
-	"github.com/zeebo/xxh3"
 
 	"tickloom/internal/columns"
 	"tickloom/sim/num"
@@ -150,11 +147,6 @@ type savedLoop struct {
 type savedDraw struct {
 	At    string `json:"at"`
 	Count int64  `json:"count"`
-}
-
-// Hash digests the run's logical state. It leaves out the seed, the session time, the playspeed and the log.
-func (s *Session) Hash() string {
-	return fmt.Sprintf("%016x", xxh3.Hash(encode(s.captureState(columns.Digest))))
 }
 
 // Snapshot saves the run, for [Restore].

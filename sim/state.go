@@ -23,7 +23,7 @@ type State struct {
 func (s *Session) State() State {
 	state := State{
 		Status: s.status, Ticks: s.ticks(), Hash: s.Hash(), Error: s.fault,
-		Values: map[string]string{}, Records: map[string]string{}, Milestones: map[string]int64{},
+		Values: make(map[string]string, len(s.things)), Records: map[string]string{}, Milestones: map[string]int64{},
 	}
 	for _, t := range s.things {
 		if t == nil || t.Local {

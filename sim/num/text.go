@@ -71,6 +71,9 @@ func allDigits(text string) bool { return strings.Trim(text, "0123456789") == ""
 // String returns every digit of a: plainly from 1e-7 to below 1e34, as in "0.25", and otherwise as in "1.5e309".
 // Equal values have equal text, which [Parse] reads back exactly.
 func (a Number) String() string {
+	if a.IsZero() {
+		return "0"
+	}
 	var buffer [64]byte
 	return string(a.appendText(buffer[:0]))
 }
