@@ -83,7 +83,7 @@ func Serve(ctx context.Context, listener net.Listener, db *store.Store, options 
 		return err
 	}
 	// There is no WriteTimeout, which would end streams. They set a deadline for each write.
-	service := &http.Server{Handler: s.routes(), ReadHeaderTimeout: 10 * time.Second, IdleTimeout: 2 * time.Minute}
+	service := &http.Server{Handler: s.routes(), ReadHeaderTimeout: 10 * time.Second, IdleTimeout: 2 * time.Minute, ConnContext: withConnection}
 	failed := make(chan error, 1)
 	go func() { failed <- service.Serve(listener) }()
 	select {

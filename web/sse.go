@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"net"
 	"net/http"
 	"sync"
 	"time"
@@ -17,7 +18,16 @@ const (
 	heartbeatInterval = 15 * time.Second
 	// writeDeadline is how long a client may leave one event unread before it is dropped.
 	writeDeadline = 30 * time.Second
+	// streamBuffer bounds what the system holds for a slow client. Left alone it grows to
+	// megabytes, and the client would read minutes of old states before the latest.
+	streamBuffer = 64 << 10
 )
+
+type connectionKey struct{}
+
+func withConnection(ctx context.Context, connection net.Conn) context.Context {
+	return context.WithValue(ctx, connectionKey{}, connection)
+}
 
 // A sendFunc writes one event, whose data is one line. It blocks while the client is slow.
 type sendFunc func(event string, data []byte) error
@@ -46,6 +56,9 @@ func (s *server) serveStream(w http.ResponseWriter, r *http.Request, project str
 	s.streams.Add(1)
 	defer s.streams.Add(-1)
 
+	if connection, ok := ctx.Value(connectionKey{}).(*net.TCPConn); ok {
+		_ = connection.SetWriteBuffer(streamBuffer) // This fails only once the client has gone.
+	}
 	w.Header().Set("Content-Type", "text/event-stream")
 	w.Header().Set("X-Accel-Buffering", "no")
 	control := http.NewResponseController(w)

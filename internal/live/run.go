@@ -106,7 +106,10 @@ func (r *run) play() (final *result, err error) {
 	defer frames.Stop()
 
 	for busy := true; r.host.session.Status() == sim.Running; {
-		frame := r.gather(frames.C, !busy)
+		frame, endTurn := r.gather(frames.C, !busy), func() {}
+		if frame && !busy && len(r.held) == 0 {
+			endTurn = r.awaitTurn()
+		}
 		if r.runs.closing.Err() != nil {
 			r.save()
 			return nil, errClosing
@@ -125,7 +128,7 @@ func (r *run) play() (final *result, err error) {
 		if frame || changed {
 			r.publish(frame)
 		}
-		if frame && r.rest() {
+		if endTurn(); frame && r.rest() {
 			return nil, nil
 		}
 		busy = busy || changed

@@ -31,6 +31,7 @@ type Runs struct {
 	close      context.CancelFunc
 	goroutines sync.WaitGroup
 	meters     meters
+	turns      turns
 
 	mu    sync.Mutex
 	awake map[string]*run
@@ -44,7 +45,7 @@ type Runs struct {
 func New(s *stored.DB) *Runs {
 	closing, cancel := context.WithCancel(context.Background())
 	rs := &Runs{store: s, closing: closing, close: cancel, awake: map[string]*run{}, started: map[string]chan struct{}{}}
-	rs.meters = rs.newMeters()
+	rs.meters, rs.turns = rs.newMeters(), newTurns()
 	return rs
 }
 
