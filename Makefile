@@ -61,6 +61,7 @@ bench: bench/peers/$(NPM) engine
 	$(if $(ARGS),,go run ./bench/sweep)
 	$(if $(ARGS),,node bench/peers/forecast.js)
 	$(if $(ARGS),,node bench/peers/arena.js)
+	$(if $(ARGS),,go run ./bench/load)
 
 # Measures the editor's drawing in Chromium, beside litegraph.js and React Flow. ARGS=--alone leaves them out.
 bench-pan: bench/peers/$(NPM)
