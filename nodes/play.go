@@ -39,7 +39,7 @@ func playNodes() []declaration {
 		},
 	}, {
 		id: "gameplay.pick", title: "Pick", keywords: "choose best cheapest",
-		help:    "Chooses one item, leaving out those that are locked or at their max.",
+		help:    "Chooses one item, leaving out those that are locked, at their max, or priced above their currency's cap.",
 		inputs:  slices.Concat(ports(flowIn), choosing, ports(where)),
 		outputs: ports(flowOut, pin("item", graph.Ref, "The one chosen."), flow("none", "Runs when there is nothing to choose.")),
 		act: func(p place) {

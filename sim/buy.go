@@ -58,6 +58,16 @@ func (s *Session) judge(o *order) outcome {
 	return o.outcome
 }
 
+// aboveCap reports whether the next price is more than a purse can hold, so that no saving would pay it.
+func (s *Session) aboveCap(sale *sale) bool {
+	for i, purse := range sale.purses {
+		if limit, capped := s.capOf(purse); capped && s.priceOf(sale)[i].Cmp(amountOf(limit)) > 0 {
+			return true
+		}
+	}
+	return false
+}
+
 // fulfil buys an order that can be met, and gives the count.
 func (s *Session) fulfil(o *order) num.Number {
 	t, count := o.item, o.count

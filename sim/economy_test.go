@@ -164,6 +164,25 @@ func TestPicking(t *testing.T) {
 		{"payback without a value", picking("by=payback | where=item != A and item != B and item != E"), 1, "Item=C"},
 		{"score", picking("by=score | score=item = E"), 1, "Item=E"},
 		{"none", picking("where=false"), 1, "Item=none"},
+		{"a bot does not save for more than the cap", `
+			gold: resource name=Gold | cap=50 + 50 * Vault.bought
+			dig: income resource=Gold | rate=10
+			a: upgrade name=Castle | currency=Gold | cost=100
+			b: upgrade name=Vault | currency=Gold | cost=50
+			c: upgrade name=Moon | currency=Gold | cost=101
+			bot: autoBuy among=Castle, Vault, Moon | by=dearest
+			l: log
+			bot.bought -> l
+			bot.item -> l.value`, 2000, "log=Vault@300 Castle@900"},
+		{"a bot follows a cap that moves", `
+			gold: resource name=Gold | cap=if(time < 1 or time >= 20, 100, 30)
+			dig: income resource=Gold | rate=10
+			a: upgrade name=A | currency=Gold | cost=100
+			b: upgrade name=B | currency=Gold | cost=20
+			bot: autoBuy among=A, B | by=dearest
+			l: log
+			bot.bought -> l
+			bot.item -> l.value`, 2000, "log=B@120 A@1620"},
 		{"a bot picks again on an unlock", mine + `
 			a: upgrade name=A | currency=Gold | cost=100
 			b: upgrade name=B | currency=Gold | cost=5 | requires=time >= 10

@@ -15,13 +15,13 @@ func (s *Session) pick(picker *bytecode.Picker) bytecode.ThingID {
 	return bytecode.None
 }
 
-// openItems lists a picker's items that are neither locked nor at their max. The list lasts until the next call.
+// openItems lists a picker's items that are not locked, at their max or priced above a cap. The list lasts until the next call.
 func (s *Session) openItems(picker *bytecode.Picker) []*thing {
 	s.offers = s.offers[:0]
 	s.evaluate(picker.Among)
 	s.offers = slices.DeleteFunc(s.offers, func(t *thing) bool {
 		left, limited := s.levelsLeft(t)
-		return limited && left.Sign() <= 0 || !s.truth(&t.sale.requires)
+		return limited && left.Sign() <= 0 || !s.truth(&t.sale.requires) || s.aboveCap(t.sale)
 	})
 	return s.offers
 }
