@@ -2,12 +2,17 @@
 
 -- +goose Up
 CREATE TABLE projects (
-    id       TEXT PRIMARY KEY,
-    name     TEXT    NOT NULL,
-    revision INTEGER NOT NULL,
-    updated  INTEGER NOT NULL,
-    deleted  INTEGER
+    id        TEXT PRIMARY KEY,
+    owner     TEXT    NOT NULL, -- an account's id, or '' in personal mode
+    name      TEXT    NOT NULL,
+    revision  INTEGER NOT NULL,
+    updated   INTEGER NOT NULL,
+    deleted   INTEGER,
+    runs_made INTEGER NOT NULL DEFAULT 0,
+    bytes     INTEGER NOT NULL DEFAULT 0 -- of all that it holds, but for copies
 ) STRICT;
+
+CREATE INDEX projects_by_owner ON projects (owner);
 
 -- A project at any revision is the latest checkpoint up to it, and the batches since.
 CREATE TABLE checkpoints (

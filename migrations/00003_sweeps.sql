@@ -10,7 +10,8 @@ CREATE TABLE sweeps (
     runs        INTEGER NOT NULL,
     status      TEXT    NOT NULL, -- running, finished, cancelled or failed
     error       TEXT    NOT NULL DEFAULT '',
-    created     INTEGER NOT NULL  -- Unix milliseconds
+    created     INTEGER NOT NULL, -- Unix milliseconds
+    bytes       INTEGER NOT NULL DEFAULT 0 -- with its rows
 ) STRICT;
 
 CREATE INDEX sweeps_by_project ON sweeps (project, number);

@@ -15,7 +15,7 @@ import (
 type role int
 
 const (
-	// roleView may open, watch, export and fork.
+	// roleView may open, watch, export, fork, and run a copy.
 	roleView role = iota + 1
 	// rolePlay may also take a seat in a room, and send that seat's commands.
 	rolePlay

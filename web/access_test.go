@@ -33,7 +33,7 @@ var admitted = map[string][]string{
 		"GET /p/{project}/sweeps", "GET /p/{project}/sweeps/{sweep}", "GET /p/{project}/sweeps/{sweep}/csv",
 		"GET /api/projects/{project}/runs", "GET /p/{project}/runs", "GET /api/runs/{run}", "GET /api/runs/{run}/events",
 		"GET /api/runs/{run}/replay", "GET /runs/{run}", "GET /runs/{run}/probe", "GET /runs/{run}/units/{unit}",
-		"POST /runs/{run}/moment", "POST /runs/{run}/watches",
+		"POST /runs/{run}/moment", "POST /runs/{run}/watches", "POST /api/projects/{project}/runs", "DELETE /p/{project}/copies",
 		"GET /p/{project}/rooms", "GET /rooms/{run}", "GET /api/rooms/{run}/events", "POST /api/rooms/{run}/inputs",
 	},
 	"player editor owner owner-token": {"POST /api/rooms/{run}/seat", "POST /api/rooms/{run}/start"},
@@ -43,7 +43,8 @@ var admitted = map[string][]string{
 		"GET /p/{project}/versions", "GET /p/{project}/versions/{from}/{to}",
 		"POST /p/{project}/sweeps", "POST /p/{project}/sweeps/{sweep}/cancel", "DELETE /p/{project}/sweeps/{sweep}",
 		"POST /p/{project}/sweeps/{sweep}/runs/{row}", "POST /p/{project}/rooms",
-		"POST /api/projects/{project}/runs", "POST /api/runs/{run}/commands", "DELETE /api/runs/{run}",
+		"DELETE /api/projects/{project}/runs", "DELETE /api/projects/{project}/runs/{run}",
+		"POST /api/runs/{run}/commands", "DELETE /api/runs/{run}",
 		"POST /api/runs/{run}/branch", "POST /api/runs/{run}/rerun", "PUT /runs/{run}/breakpoints", "POST /runs/{run}/continue",
 	},
 	"owner owner-token": {
@@ -151,6 +152,9 @@ func TestEveryRouteAsEveryVisitor(t *testing.T) {
 				}
 				if want && pattern == "/p/{project}/delete" {
 					owner.want(200, "", c.paths.Replace("POST /deleted/{project}/recover"), "")
+				}
+				if want && method == http.MethodDelete && strings.HasPrefix(pattern, "/api/projects/{project}/runs") {
+					c = newCast(s, owner, stranger)
 				}
 			}
 			if mode != nil {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"net/http"
-	"time"
 
 	"github.com/go-chi/chi/v5"
 
@@ -16,15 +15,6 @@ import (
 	"tickloom/internal/view"
 	"tickloom/sim"
 )
-
-// The limits on background work.
-var (
-	coreLimits  = cores.Limits{Jobs: 8, RunTime: 2 * time.Minute}
-	sweepLimits = balance.SweepLimits{Runs: 20_000, Kept: 100}
-)
-
-// personOf names whose share of the cores a request uses. The visitors of one link have one between them.
-func personOf(r *http.Request) string { return cmp.Or(grantOf(r).link, grantOf(r).account.ID) }
 
 // balanceRoutes are those of the balancing tools, within a project's.
 func (s *server) balanceRoutes(r chi.Router) {

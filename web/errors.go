@@ -24,6 +24,7 @@ var statuses = map[failure.Code]int{
 	failure.Invalid:     http.StatusBadRequest,
 	notSignedIn:         http.StatusUnauthorized,
 	tooOften:            http.StatusTooManyRequests,
+	failure.OverLimit:   http.StatusTooManyRequests,
 	failure.Forbidden:   http.StatusForbidden,
 	failure.NotFound:    http.StatusNotFound,
 	wrongMethod:         http.StatusMethodNotAllowed,

@@ -108,7 +108,10 @@ func (s *server) recoverProject(w http.ResponseWriter, r *http.Request) error {
 }
 
 func (s *server) purgeProject(w http.ResponseWriter, r *http.Request) error {
-	return redirect(w, r, "/", s.store.Purge(r.Context(), projectID(r)))
+	if err := s.store.Purge(r.Context(), projectID(r)); err != nil {
+		return err
+	}
+	return redirect(w, r, "/", s.runs.DropDeleted(r.Context(), projectID(r)))
 }
 
 // redirect answers a form with the page to show next, unless what the form asked for failed.

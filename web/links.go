@@ -43,6 +43,9 @@ func (s *server) revokeLink(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	s.audiences.accessChanged(projectID(r))
+	if err := s.runs.DropDeleted(r.Context(), projectID(r)); err != nil {
+		return err
+	}
 	return s.renderLinks(w, r, freshLink{})
 }
 
@@ -61,6 +64,7 @@ func (s *server) followLink(w http.ResponseWriter, r *http.Request) error {
 	link, err := s.store.Link(r.Context(), token)
 	if err == nil && !s.holdsMore(r, link) {
 		s.setCookie(w, linkCookiePrefix+link.Project, token, linkKept)
+		s.markVisitor(w, r)
 	}
 	if room := r.URL.Query().Get("room"); room != "" {
 		return redirect(w, r, "/rooms/"+url.PathEscape(room), err)

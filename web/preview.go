@@ -1,6 +1,7 @@
 package web
 
 import (
+	"context"
 	"net/http"
 
 	"tickloom/graph"
@@ -17,9 +18,16 @@ func (s *server) previewFormula(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	value, problems := nodes.Preview(p, typed.Graph, typed.Node, typed.Port, typed.Text)
-	return writeJSON(w, http.StatusOK, struct {
+	var preview struct {
 		Value    string          `json:"value"`
 		Problems []graph.Problem `json:"problems"`
-	}{value, problems})
+	}
+	err = s.compute(r, func(context.Context, func()) error {
+		preview.Value, preview.Problems = nodes.Preview(p, typed.Graph, typed.Node, typed.Port, typed.Text)
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	return writeJSON(w, http.StatusOK, preview)
 }

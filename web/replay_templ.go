@@ -55,7 +55,7 @@ func runsPanel(project string) templ.Component {
 	})
 }
 
-func runRows(project stored.Summary, runs []stored.RunSummary) templ.Component {
+func runRows(project stored.Summary, runs []stored.RunSummary, deletable bool) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

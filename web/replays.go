@@ -4,9 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"math"
 	"net/http"
-	"strconv"
 
 	"github.com/go-chi/chi/v5"
 
@@ -15,17 +13,15 @@ import (
 	"tickloom/internal/failure"
 	"tickloom/internal/live"
 	"tickloom/internal/replay"
-	"tickloom/internal/stored"
 )
 
-// runsListed is the length of one page of a project's runs.
-const runsListed = 50
-
-// roleToRun is what it takes to make a run, or to steer one.
+// roleToRun is what it takes to make one of a project's runs, or to steer one.
 const roleToRun = roleEdit
 
 func (s *server) replayRoutes(r chi.Router) {
 	r.With(s.require(roleView)).Get("/api/projects/{project}/runs", handle(s.listRuns))
+	r.With(s.require(roleToRun)).Delete("/api/projects/{project}/runs", handle(s.deleteEndedRuns))
+	r.With(s.require(roleToRun)).Delete("/api/projects/{project}/runs/{run}", handle(s.deleteRun))
 	r.Get("/api/runs/{run}/replay", s.onRun(roleView, s.exportReplay))
 	r.Post("/api/runs/{run}/branch", s.onRun(roleToRun, s.branchRun))
 	r.Post("/api/runs/{run}/rerun", s.onRun(roleToRun, s.rerun))
@@ -35,38 +31,8 @@ func (s *server) replayRoutes(r chi.Router) {
 	r.Post("/runs/{run}/moment", s.onRun(roleView, s.visitRun))
 	r.Post("/runs/{run}/share", s.onRun(roleOwner, s.shareRun))
 	r.Post("/runs/{run}/watches", s.onRun(roleView, s.watchRun))
-	r.Put("/runs/{run}/breakpoints", s.onRun(roleToRun, s.setBreakpoints))
-	r.Post("/runs/{run}/continue", s.onRun(roleToRun, s.continueRun))
-}
-
-// readRuns reads the page of a project's runs that the request asks for.
-func (s *server) readRuns(r *http.Request) ([]stored.RunSummary, error) {
-	text := cmp.Or(r.URL.Query().Get("before"), strconv.FormatInt(math.MaxInt64, 10))
-	before, err := strconv.ParseInt(text, 10, 64)
-	if err != nil {
-		return nil, failure.New(failure.Invalid, "before must be a run's number, not %.40q", text)
-	}
-	return s.store.Runs(r.Context(), projectID(r), before, runsListed)
-}
-
-func (s *server) listRuns(w http.ResponseWriter, r *http.Request) error {
-	runs, err := s.readRuns(r)
-	if err != nil {
-		return err
-	}
-	return writeJSON(w, http.StatusOK, runs)
-}
-
-func (s *server) showRuns(w http.ResponseWriter, r *http.Request) error {
-	runs, err := s.readRuns(r)
-	if err != nil {
-		return err
-	}
-	project, err := s.store.Summary(r.Context(), projectID(r))
-	if err != nil {
-		return err
-	}
-	return render(w, r, runRows(project, runs))
+	r.Put("/runs/{run}/breakpoints", s.onSteeredRun(s.setBreakpoints))
+	r.Post("/runs/{run}/continue", s.onSteeredRun(s.continueRun))
 }
 
 func (s *server) exportReplay(w http.ResponseWriter, r *http.Request, run runRef) error {
@@ -129,7 +95,7 @@ func (s *server) branchRun(w http.ResponseWriter, r *http.Request, run runRef) e
 		return failure.New(failure.Invalid, `a branch needs the "tick" to go on from`)
 	}
 	return s.deriveRun(w, r, run, func(ctx context.Context, from *live.Record, number int64, yield func()) (string, error) {
-		return s.runs.Branch(ctx, from, *posted.Tick, fmt.Sprintf("Branched from run %d on tick %d.", number, *posted.Tick), yield)
+		return s.runs.Branch(ctx, from, *posted.Tick, personOf(r), fmt.Sprintf("Branched from run %d on tick %d.", number, *posted.Tick), yield)
 	})
 }
 

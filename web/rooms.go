@@ -67,7 +67,7 @@ func (s *server) streamRoom(w http.ResponseWriter, r *http.Request, run runRef, 
 	if lastID == "" {
 		lastID = r.URL.Query().Get("after")
 	}
-	return s.serveStream(w, r, run.project, func(r *http.Request, _ string, send sendFunc) error {
+	return toPage(w, s.serveStream(w, r, run.project, func(r *http.Request, _ string, send sendFunc) error {
 		if engine := r.URL.Query(); engine.Has("engine") && engine.Get("engine") != engineVersion() {
 			return sendJSON(send, lockstep.ClosedEvent, "the server now has another engine than this page; reload to join again")
 		}
@@ -88,7 +88,7 @@ func (s *server) streamRoom(w http.ResponseWriter, r *http.Request, run runRef, 
 			return sendJSON(send, lockstep.ClosedEvent, refusal.Message)
 		}
 		return err
-	})
+	}))
 }
 
 func (s *server) postToRoom(w http.ResponseWriter, r *http.Request, run runRef, player string) error {

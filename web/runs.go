@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"net/http"
 	"strconv"
+	"time"
 
 	"github.com/go-chi/chi/v5"
 	"golang.org/x/sync/errgroup"
@@ -16,11 +17,12 @@ import (
 )
 
 func (s *server) runRoutes(r chi.Router) {
-	r.With(s.require(roleEdit)).Post("/api/projects/{project}/runs", handle(s.startRun))
+	r.With(s.require(roleView)).Post("/api/projects/{project}/runs", handle(s.startRun))
+	r.With(s.require(roleView)).Delete("/p/{project}/copies", handle(s.discardCopies))
 	r.Get("/api/runs/{run}", s.onRun(roleView, s.showRun))
 	r.Get("/api/runs/{run}/events", s.onRun(roleView, s.streamRun))
-	r.Post("/api/runs/{run}/commands", s.onRun(roleEdit, s.commandRun))
-	r.Delete("/api/runs/{run}", s.onRun(roleEdit, s.stopRun))
+	r.Post("/api/runs/{run}/commands", s.onSteeredRun(s.commandRun))
+	r.Delete("/api/runs/{run}", s.onSteeredRun(s.stopRun))
 	r.Get("/runs/{run}/probe", s.onRun(roleView, s.probeRun))
 	r.Get("/runs/{run}/units/{unit}", s.onRun(roleView, s.showUnit))
 }
@@ -31,19 +33,36 @@ type runRef struct {
 	grant       grant
 }
 
+type runHandler func(http.ResponseWriter, *http.Request, runRef) error
+
 // onRun guards the routes of the run in the URL by the request's role in its project.
-func (s *server) onRun(needed role, serve func(http.ResponseWriter, *http.Request, runRef) error) http.HandlerFunc {
+func (s *server) onRun(needed role, serve runHandler) http.HandlerFunc {
+	return s.guardRun(needed, needed, serve)
+}
+
+// onSteeredRun guards the routes that change a run, which the visitor who has a copy may do too.
+func (s *server) onSteeredRun(serve runHandler) http.HandlerFunc {
+	return s.guardRun(roleToRun, roleView, serve)
+}
+
+func (s *server) guardRun(needed, neededForCopy role, serve runHandler) http.HandlerFunc {
 	return handle(func(w http.ResponseWriter, r *http.Request) error {
-		id := chi.URLParam(r, "run")
-		project, err := s.store.RunProject(r.Context(), id)
+		id, least := chi.URLParam(r, "run"), needed
+		place, err := s.store.RunPlace(r.Context(), id)
 		if err != nil {
 			return err
 		}
-		granted, err := s.authorize(r, project, needed)
+		if place.Link != "" {
+			least = neededForCopy
+		}
+		granted, err := s.authorize(r, place.Project, least)
 		if err != nil {
 			return err
 		}
-		return serve(w, withGrant(r, granted), runRef{id, project, granted})
+		if r = withGrant(r, granted); place.Link != "" && place != placeOf(r, place.Project) {
+			return failure.New(failure.Forbidden, "this run is another visitor's copy")
+		}
+		return serve(w, r, runRef{id, place.Project, granted})
 	})
 }
 
@@ -78,11 +97,18 @@ func (s *server) startRun(w http.ResponseWriter, r *http.Request) error {
 	return writeJSON(w, http.StatusCreated, map[string]string{"id": id})
 }
 
+// start starts a run of the project in the URL, or a copy if the request may do no more.
 func (s *server) start(r *http.Request, setup live.Setup) (id string, err error) {
-	if setup.Room != nil && engineVersion() == "" {
+	place := placeOf(r, projectID(r))
+	switch {
+	case setup.Room == nil:
+	case place.Link != "":
+		return "", failure.New(failure.Forbidden, "your link lets you run a copy but not open a room; fork the project to get your own")
+	case engineVersion() == "":
 		return "", errNoEngine
 	}
-	return s.runs.Start(r.Context(), projectID(r), setup)
+	setup.Person, setup.Link, setup.Visitor = personOf(r), place.Link, place.Visitor
+	return s.runs.Start(r.Context(), place.Project, setup)
 }
 
 func (s *server) showRun(w http.ResponseWriter, r *http.Request, run runRef) error {
@@ -95,20 +121,37 @@ func (s *server) showRun(w http.ResponseWriter, r *http.Request, run runRef) err
 
 func (s *server) streamRun(w http.ResponseWriter, r *http.Request, run runRef) error {
 	return s.serveStream(w, r, run.project, func(r *http.Request, _ string, send sendFunc) error {
-		if !r.URL.Query().Has("arena") {
-			return s.runs.Watch(r.Context(), run.id, live.Sender(send))
-		}
 		// The stream lasts until both have sent their last.
 		group, ctx := errgroup.WithContext(r.Context())
+		if r.URL.Query().Has("arena") {
+			group.Go(func() error { return s.runs.WatchArena(ctx, run.id, live.Sender(send)) })
+		}
 		group.Go(func() error { return s.runs.Watch(ctx, run.id, live.Sender(send)) })
-		group.Go(func() error { return s.runs.WatchArena(ctx, run.id, live.Sender(send)) })
-		return group.Wait()
+		err := group.Wait()
+		if failure.Is(err, failure.OverLimit, failure.NotFound) {
+			return sendJSON(send, "closed", err.Error())
+		}
+		return err
 	})
 }
 
-// followRun is the source that puts the project's latest run on a tab's stream.
+// followRun is the source that puts the latest run on a tab's stream. One that a limit keeps
+// from waking is tried again, and must not end the stream, which also carries the edits.
 func (s *server) followRun(r *http.Request, project string, send sendFunc) error {
-	return s.runs.Follow(r.Context(), project, live.Sender(send))
+	for told := false; ; told = true {
+		err := s.runs.Follow(r.Context(), placeOf(r, project), live.Sender(send))
+		if !failure.Is(err, failure.OverLimit, failure.Unavailable) || s.lifetime.Err() != nil {
+			return err
+		}
+		if !told {
+			if err := sendJSON(send, "notice", "the latest run cannot wake yet: "+err.Error()); err != nil {
+				return err
+			}
+		}
+		if !sleep(r.Context(), time.Second) {
+			return nil
+		}
+	}
 }
 
 func (s *server) commandRun(w http.ResponseWriter, r *http.Request, run runRef) error {

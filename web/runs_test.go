@@ -70,7 +70,7 @@ func TestAVisitorWatchesButDoesNotPlay(t *testing.T) {
 	next("run", `"amount":"1e309"`)
 	visitor.want(200, `"Gold":"1e309"`, "GET /api/runs/"+run, "")
 	visitor.want(200, `"value":"1e309"`, "GET /runs/"+run+"/probe?graph=cave&node=bank&port=value", "")
-	for _, route := range []string{"POST /api/runs/" + run + "/commands", "DELETE /api/runs/" + run, "POST /api/projects/" + project + "/runs"} {
+	for _, route := range []string{"POST /api/runs/" + run + "/commands", "DELETE /api/runs/" + run} {
 		visitor.want(403, "forbidden", route, `{"type": "stop"}`)
 	}
 }

@@ -17,6 +17,7 @@ import (
 	"tickloom/internal/cores"
 	"tickloom/internal/live"
 	"tickloom/internal/password"
+	"tickloom/internal/quota"
 	"tickloom/internal/stored"
 	"tickloom/nodes"
 	"tickloom/store"
@@ -29,6 +30,7 @@ type server struct {
 	// lifetime ends when the server is told to stop, and with it every stream.
 	lifetime  context.Context
 	store     *stored.DB
+	limits    Limits
 	catalogue *graph.Catalogue
 	audiences audiences
 	runs      *live.Runs
@@ -38,14 +40,18 @@ type server struct {
 	team    *team
 	metrics *metrics.Set
 	// streams counts those that are open.
-	streams atomic.Int64
+	streams     atomic.Int64
+	streamSlots *quota.Counter
 }
 
-func newServer(lifetime context.Context, db *stored.DB, t *team) *server {
-	pool := cores.New(coreLimits)
+func newServer(lifetime context.Context, db *stored.DB, t *team, limits Limits) *server {
+	limits = limits.withDefaults(t != nil)
+	db.LimitDisk(limits.DiskBytes)
+	pool := cores.New(cores.Limits{Watched: maxComputations, Unattended: limits.Sweeps, RunTime: limits.Compute})
 	s := &server{
-		lifetime: lifetime, team: t, store: db, catalogue: nodes.Catalogue(), runs: live.New(db),
-		cores: pool, sweeps: balance.NewSweeps(db, pool, sweepLimits),
+		lifetime: lifetime, team: t, store: db, limits: limits, catalogue: nodes.Catalogue(), streamSlots: limits.streamSlots(),
+		runs:  live.New(db, live.Limits{Person: limits.Runs, Server: limits.ServerRuns}),
+		cores: pool, sweeps: balance.NewSweeps(db, pool, balance.SweepLimits{Runs: limits.SweepRuns, Kept: maxSweepsKept}),
 	}
 	s.metrics = s.newMetrics()
 	return s
@@ -55,6 +61,7 @@ func newServer(lifetime context.Context, db *stored.DB, t *team) *server {
 type Options struct {
 	// PublicURL, unless zero, starts team mode.
 	PublicURL PublicURL
+	Limits    Limits
 	// Ready, unless nil, is called before the first request is answered. While
 	// a team has no account it is given the link that makes the first, and otherwise "".
 	Ready func(firstLink string)
@@ -66,7 +73,7 @@ func Serve(ctx context.Context, listener net.Listener, db *store.Store, options 
 	if origin := options.PublicURL.String(); origin != "" {
 		t = newTeam(origin, password.Usual)
 	}
-	s := newServer(ctx, (*stored.DB)(db), t)
+	s := newServer(ctx, (*stored.DB)(db), t, options.Limits)
 	defer s.runs.Close()
 	defer s.sweeps.Close()
 	firstLink, err := s.admit(ctx)
@@ -79,6 +86,7 @@ func Serve(ctx context.Context, listener net.Listener, db *store.Store, options 
 	if t != nil {
 		go s.recheckStreams()
 	}
+	go s.expireCopies()
 	if err := s.sweeps.Resume(ctx); err != nil {
 		return err
 	}

@@ -35,11 +35,15 @@ func openSite(t *testing.T) *browser {
 
 // startServer starts a server on a fresh database.
 func startServer(t *testing.T, mode *team) (*server, *browser) {
+	return startLimited(t, mode, Limits{})
+}
+
+func startLimited(t *testing.T, mode *team, limits Limits) (*server, *browser) {
 	db, err := stored.Open(t.Context(), filepath.Join(t.TempDir(), "tickloom.db"))
 	if err != nil {
 		t.Fatal(err)
 	}
-	s := newServer(t.Context(), db, mode)
+	s := newServer(t.Context(), db, mode, limits)
 	site := httptest.NewServer(s.routes())
 	t.Cleanup(func() {
 		site.Close()

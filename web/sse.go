@@ -49,6 +49,11 @@ var errStreamWrite = errors.New("the stream's client has gone")
 // goroutine. The stream ends as soon as one of them returns, the server stops,
 // or the visitor loses access to the project.
 func (s *server) serveStream(w http.ResponseWriter, r *http.Request, project string, sources ...source) error {
+	release, err := s.streamSlots.Take(personOf(r))
+	if err != nil {
+		return err
+	}
+	defer release()
 	ctx, cancel := context.WithCancel(r.Context())
 	defer cancel()
 	defer context.AfterFunc(s.lifetime, cancel)()
@@ -97,6 +102,17 @@ func (s *server) serveStream(w http.ResponseWriter, r *http.Request, project str
 	running.Wait()
 	_ = control.SetWriteDeadline(time.Now().Add(writeDeadline)) // The last deadline may be too near for the response's end.
 	return nil
+}
+
+// toPage gives a stream's refusal as its one event, since a page's EventSource can read no error.
+func toPage(w http.ResponseWriter, err error) error {
+	if !failure.Is(err, failure.OverLimit) {
+		return err
+	}
+	return sendJSON(func(event string, data []byte) error {
+		writeBody(w, http.StatusOK, "text/event-stream", fmt.Appendf(nil, "event: %s\ndata: %s\n\n", event, data))
+		return nil
+	}, "closed", err.Error())
 }
 
 // watchAccess says why, and returns, once the project is deleted or the visitor's link or pass is revoked.

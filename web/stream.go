@@ -30,13 +30,14 @@ func (s *server) streamProject(w http.ResponseWriter, r *http.Request) error {
 	if _, err := parseRevision(r.URL.Query().Get("since")); err != nil {
 		return err
 	}
-	if !r.URL.Query().Has("brief") {
-		return s.serveStream(w, r, projectID(r), s.sources()...)
+	sources := s.sources()
+	if r.URL.Query().Has("brief") {
+		sources = append(sources, func(r *http.Request, _ string, send sendFunc) error {
+			sleep(r.Context(), briefStream)
+			return send("pause", []byte("null"))
+		})
 	}
-	return s.serveStream(w, r, projectID(r), append(s.sources(), func(r *http.Request, _ string, send sendFunc) error {
-		sleep(r.Context(), briefStream)
-		return send("pause", []byte("null"))
-	})...)
+	return toPage(w, s.serveStream(w, r, projectID(r), sources...))
 }
 
 // followChanges reads the changes from the store, so a slow tab falls behind and holds nothing up.

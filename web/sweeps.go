@@ -104,7 +104,7 @@ func (s *server) openSweepRow(w http.ResponseWriter, r *http.Request, sweep stor
 	if err != nil {
 		return err
 	}
-	id, err := s.runs.Start(r.Context(), sweep.Project, live.Setup{
+	id, err := s.start(r, live.Setup{
 		Scenario: setup.Scenario, Parameters: setup.Options.Parameters, Seed: setup.Options.Seed, Revision: &sweep.Revision,
 	})
 	if err != nil {

@@ -65,7 +65,7 @@ func (s *server) showReplay(w http.ResponseWriter, r *http.Request, run runRef) 
 }
 
 func (s *server) visitRun(w http.ResponseWriter, r *http.Request, run runRef) error {
-	var visit live.Visit
+	visit := live.Visit{Person: personOf(r)}
 	if err := readJSON(w, r, &visit); err != nil {
 		return err
 	}
@@ -96,7 +96,11 @@ func (s *server) watchRun(w http.ResponseWriter, r *http.Request, run runRef) er
 	if err := readJSON(w, r, &posted); err != nil {
 		return err
 	}
-	watches, err := s.runs.Watches(r.Context(), run.id, posted.Watches)
+	var watches []view.Watch
+	err := s.compute(r, func(ctx context.Context, _ func()) (err error) {
+		watches, err = s.runs.Watches(ctx, run.id, posted.Watches)
+		return err
+	})
 	if err != nil {
 		return err
 	}

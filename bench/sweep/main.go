@@ -112,7 +112,7 @@ func watchLiveRun(project *graph.Project) {
 	db := must(stored.Open(ctx, filepath.Join(folder, "tickloom.db")))
 	defer db.Close()
 	id := must(db.Create(ctx, "", project, ""))
-	runs := live.New(db)
+	runs := live.New(db, live.Limits{})
 	defer runs.Close()
 	playing := must(runs.Start(ctx, id, live.Setup{Scenario: scenario}))
 	sweeps := balance.NewSweeps(db, cores.New(cores.Limits{}), balance.SweepLimits{Runs: 1e6, Kept: 1})

@@ -20,9 +20,14 @@ type serveCommand struct {
 	Database  databaseFlag  `embed:""`
 	LogFormat string        `enum:"text,json" default:"text" env:"TICKLOOM_LOG_FORMAT" help:"How to write the log, on standard error: text or json."`
 	LogLevel  slog.Level    `default:"info" env:"TICKLOOM_LOG_LEVEL" help:"The least that is logged: debug (every request), info, warn or error."`
+	Limits    limitFlags    `embed:"" group:"Limits for each person or link"`
 }
 
 func (c serveCommand) Run(ctx context.Context) error {
+	limits, err := c.Limits.limits()
+	if err != nil {
+		return err
+	}
 	address, err := net.ResolveTCPAddr("tcp", c.Addr)
 	if err != nil {
 		return usageError{fmt.Errorf("--addr must look like 127.0.0.1:8080: %w", err)}
@@ -44,7 +49,7 @@ func (c serveCommand) Run(ctx context.Context) error {
 		return err
 	}
 	slog.SetDefault(c.logger())
-	options := web.Options{PublicURL: c.PublicURL, Ready: func(firstLink string) { c.announce(listener.Addr(), firstLink) }}
+	options := web.Options{PublicURL: c.PublicURL, Limits: limits, Ready: func(firstLink string) { c.announce(listener.Addr(), firstLink) }}
 	if err := errors.Join(web.Serve(ctx, listener, db, options), db.Close()); err != nil {
 		return err
 	}

@@ -173,7 +173,7 @@ func (s *Sweeps) work(ctx context.Context, record stored.Sweep, plan *sweep.Plan
 	var batch [][]byte
 	var saved time.Time
 	save := func() error {
-		err := s.store.AddSweepRows(ctx, record.ID, record.Done, batch)
+		err := s.store.AddSweepRows(ctx, record, batch)
 		record.Done, batch, saved = record.Done+len(batch), nil, time.Now()
 		return err
 	}

@@ -70,7 +70,7 @@ func TestASweepCarriesOnAtItsOwnRevision(t *testing.T) {
 		before.Close()
 	})
 	rows := must(before.Rows(ctx, whole, 0))
-	if err := b.db.AddSweepRows(ctx, cut, 0, [][]byte{rows[0], rows[1]}); err != nil {
+	if err := b.db.AddSweepRows(ctx, stored.Sweep{ID: cut, Project: b.project}, [][]byte{rows[0], rows[1]}); err != nil {
 		t.Fatal(err)
 	}
 	must(b.db.Edit(ctx, b.project, nodes.Catalogue(), "edit", []graph.Edit{{Op: "setValue", Graph: "w", ID: "goal", Port: "value", Value: []byte(`"1"`)}}))

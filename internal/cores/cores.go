@@ -1,8 +1,10 @@
-// Package cores shares the processor among background work, such as forecasts and sweeps.
+// Package cores shares the processor among heavy work, such as forecasts, sweeps and skips.
 //
 // Work holds a core for a few milliseconds at a time. Each free core goes to
 // the person who holds the fewest, so nobody gains by starting more jobs, and
-// at each handover any goroutine outside the pool, such as a live run's, goes first.
+// at each handover any goroutine outside the pool, such as a request's, goes first.
+// One tick cannot be cut short and may take seconds, so a person who holds no
+// core never waits for one: Go's scheduler then shares them out.
 package cores
 
 import (
@@ -20,10 +22,10 @@ import (
 
 // Limits bound a pool. A zero field sets no limit.
 type Limits struct {
-	// Cores is how many may work at once.
+	// Cores is how many may work at once, unless more people than that have work.
 	Cores int
-	// Jobs is how many one person may have under way, of each priority.
-	Jobs int
+	// Watched and Unattended are how many jobs of that priority one person may have under way.
+	Watched, Unattended int
 	// RunTime is how long one piece of work may hold a core in all.
 	RunTime time.Duration
 }
@@ -42,7 +44,7 @@ type Pool struct {
 	limits Limits
 
 	mu     sync.Mutex
-	free   int
+	free   int // below zero while more people have work than there are cores
 	people []*person
 	grants int64
 }
@@ -78,9 +80,12 @@ func (p *Pool) Begin(name string, priority Priority) (*Job, error) {
 		at, p.people = len(p.people), append(p.people, &person{name: name})
 	}
 	who := p.people[at]
-	if most := p.limits.Jobs; most > 0 && who.jobs[priority] >= most {
-		kind := [...]string{"forecasts and searches", "sweeps"}[priority]
-		return nil, failure.New(failure.Unavailable, "at most %d %s may be under way at once; wait for one, or cancel it", most, kind)
+	switch most := [...]int{p.limits.Watched, p.limits.Unattended}[priority]; {
+	case most == 0 || who.jobs[priority] < most:
+	case priority == Watched:
+		return nil, failure.New(failure.OverLimit, "one person or link may have %d forecasts, searches and replays computing at once; wait for one, or cancel it", most)
+	default:
+		return nil, failure.New(failure.OverLimit, "this server's limit for one person or link is %d sweeps under way (--max-sweeps); wait for one, or cancel it", most)
 	}
 	who.jobs[priority]++
 	return &Job{p, who, priority}, nil
@@ -117,13 +122,23 @@ func (j *Job) Do(ctx context.Context, work func(ctx context.Context, yield func(
 		work(ctx, func() {
 			used += time.Since(since)
 			if most := j.pool.limits.RunTime; most > 0 && used > most {
-				cancel(failure.New(failure.TooLarge, "the run needs more than the %v of computing that this server gives one", most))
+				cancel(failure.New(failure.TooLarge, "the run needs more than the %v of computing that this server gives one (--max-compute); shorten it", most))
 			}
 			holding = holding && j.await(ctx, true)
 			since = time.Now()
 		})
 	}
 	return context.Cause(ctx)
+}
+
+// Hold calls work on a core, with no limit on its time. If ctx ends first, it calls nothing and reports false.
+func (j *Job) Hold(ctx context.Context, work func()) bool {
+	if !j.await(ctx, false) {
+		return false
+	}
+	defer j.release()
+	work()
+	return true
 }
 
 // await joins the queue, giving up the core that it may hold, and reports whether it got one before ctx ended.
@@ -162,8 +177,9 @@ func (j *Job) release() {
 }
 
 // dispatch gives each free core to whoever holds the fewest and, among those, has gone longest without one.
+// Whoever holds none gets one even if none is free.
 func (p *Pool) dispatch() {
-	for p.free > 0 {
+	for {
 		var next *person
 		for _, who := range p.people {
 			waits := len(who.waiting[Watched])+len(who.waiting[Unattended]) > 0
@@ -171,7 +187,7 @@ func (p *Pool) dispatch() {
 				next = who
 			}
 		}
-		if next == nil {
+		if next == nil || p.free <= 0 && next.held > 0 {
 			return
 		}
 		queue := &next.waiting[Watched]

@@ -50,14 +50,34 @@ func shares(t *testing.T, coreCount int, workers ...worker) map[worker]int {
 
 func TestPeopleShareEqually(t *testing.T) {
 	greedy, modest := worker{"greedy", Watched}, worker{"modest", Unattended}
-	for coreCount := 1; coreCount <= 2; coreCount++ {
-		got := shares(t, coreCount, greedy, greedy, greedy, greedy, greedy, greedy, modest)
+	for coreCount := 2; coreCount <= 4; coreCount += 2 {
+		got := shares(t, coreCount, greedy, greedy, greedy, greedy, greedy, greedy, modest, modest)
 		for _, w := range []worker{greedy, modest} {
 			if want := 500 * coreCount; got[w] < want-5 || got[w] > want+5 {
 				t.Errorf("on %d cores %s had %d slices, want %d", coreCount, w.person, got[w], want)
 			}
 		}
 	}
+}
+
+func TestWorkThatNeverYieldsHoldsUpOnlyItsOwnPerson(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		pool := New(Limits{Cores: 2})
+		var working [2]atomic.Int64
+		for i, name := range []string{"greedy", "modest"} {
+			job, _ := pool.Begin(name, Watched)
+			for range 5 {
+				go job.Hold(t.Context(), func() {
+					working[i].Add(1)
+					<-t.Context().Done()
+				})
+			}
+			synctest.Wait()
+		}
+		if greedy, modest := working[0].Load(), working[1].Load(); greedy != 2 || modest != 1 {
+			t.Errorf("the first to come has %d cores and the second %d, want 2 and 1", greedy, modest)
+		}
+	})
 }
 
 func TestAForecastGoesBeforeItsOwnersSweep(t *testing.T) {
@@ -69,9 +89,9 @@ func TestAForecastGoesBeforeItsOwnersSweep(t *testing.T) {
 
 func TestLimits(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		pool := New(Limits{Cores: 1, Jobs: 1, RunTime: time.Minute})
+		pool := New(Limits{Cores: 1, Watched: 1, Unattended: 1, RunTime: time.Minute})
 		job, _ := pool.Begin("one", Unattended)
-		if _, err := pool.Begin("one", Unattended); err == nil || !strings.Contains(err.Error(), "at most 1 sweeps") {
+		if _, err := pool.Begin("one", Unattended); err == nil || !strings.Contains(err.Error(), "1 sweeps under way") {
 			t.Errorf("a second sweep: %v", err)
 		}
 		for _, w := range []worker{{"one", Watched}, {"two", Unattended}} {

@@ -5,6 +5,7 @@ package failure
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"tickloom/graph"
 )
@@ -19,6 +20,7 @@ const (
 	NotFound    Code = "not_found"   // there is no such project, run or link
 	Conflict    Code = "conflict"    // the target is gone or has changed
 	TooLarge    Code = "too_large"   // past a stated limit
+	OverLimit   Code = "over_limit"  // past what one person may have, until something ends or is deleted
 	Refused     Code = "refused"     // well formed, but against a rule
 	Unavailable Code = "unavailable" // worth trying again later
 )
@@ -35,6 +37,12 @@ func New(code Code, format string, args ...any) error {
 }
 
 func (e *Error) Error() string { return e.Message }
+
+// Is reports whether err is a failure with one of the codes.
+func Is(err error, codes ...Code) bool {
+	known, ok := errors.AsType[*Error](err)
+	return ok && slices.Contains(codes, known.Code)
+}
 
 // Of gives its code to an error that came from reading or editing a project.
 func Of(err error) error {

@@ -37,7 +37,13 @@ func playTo(ctx context.Context, r *replay.Replay, tick int64, yield func()) (*r
 }
 
 // Branch starts a run from a tick of another, paused where it can be, and gives its id.
-func (rs *Runs) Branch(ctx context.Context, from *Record, tick int64, note string, yield func()) (string, error) {
+func (rs *Runs) Branch(ctx context.Context, from *Record, tick int64, person, note string, yield func()) (string, error) {
+	// The branch takes a slot when it first wakes. This only refuses one that could not.
+	release, err := rs.slots.Take(person)
+	if err != nil {
+		return "", err
+	}
+	release()
 	r := *from.Replay
 	if tick < 0 || tick > r.End.Ticks {
 		return "", failure.New(failure.Invalid, "the tick must be from 0 to %d, the run's last", r.End.Ticks)
@@ -65,10 +71,8 @@ func (rs *Runs) Branch(ctx context.Context, from *Record, tick int64, note strin
 	}
 	past := pastOf(append(r.Log, replay.Now(session, nil)), stored.Branched, note)
 	past.Snapshots[len(past.Snapshots)-1].Data = session.Snapshot()
-	id, err := rs.adopt(ctx, from.Run.Project, from.Run.Revision, &r, past)
+	id, err := rs.adopt(ctx, from.Run.Project, from.Run.Revision, person, &r, past)
 	if err == nil {
-		rs.mu.Lock()
-		defer rs.mu.Unlock()
 		rs.announce(from.Run.Project)
 	}
 	return id, err
@@ -134,7 +138,12 @@ func (rs *Runs) Import(ctx context.Context, r *replay.Replay, create func(*graph
 		return "", "", err
 	}
 	id, err = rs.adoptEnded(ctx, project, 0, r, player.Session, stored.Imported, "Imported from a file.")
-	return project, id, err
+	if err != nil {
+		// The project must not stay without the run that it came for.
+		ctx := context.WithoutCancel(ctx)
+		return "", "", errors.Join(err, rs.store.Delete(ctx, project), rs.store.Purge(ctx, project))
+	}
+	return project, id, nil
 }
 
 func (rs *Runs) adoptEnded(ctx context.Context, project string, revision int64, r *replay.Replay, session *sim.Session, origin stored.Origin, note string) (string, error) {
@@ -142,15 +151,15 @@ func (rs *Runs) adoptEnded(ctx context.Context, project string, revision int64, 
 	final.End = &lastMoment{r.End.Position, int64(r.Commands()), r.End.Hash, r.Status}
 	past := pastOf(r.Log, origin, note)
 	past.Result = encode(final)
-	return rs.adopt(ctx, project, revision, r, past)
+	return rs.adopt(ctx, project, revision, "", r, past)
 }
 
-func (rs *Runs) adopt(ctx context.Context, project string, revision int64, r *replay.Replay, past stored.Past) (string, error) {
+func (rs *Runs) adopt(ctx context.Context, project string, revision int64, person string, r *replay.Replay, past stored.Past) (string, error) {
 	run := &stored.Run{
-		Project: project, Revision: revision, Engine: r.Engine,
+		Place: stored.Place{Project: project}, Person: person, Revision: revision, Engine: r.Engine,
 		Scenario: r.Scenario, Parameters: r.Parameters, Seed: r.Seed, Started: time.Now(),
 	}
-	err := rs.store.AdoptRun(ctx, run, past)
+	err := rs.store.CreateRun(ctx, run, past)
 	return run.ID, err
 }
 

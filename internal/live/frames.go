@@ -55,11 +55,13 @@ type state struct {
 
 // page is what the editor's page draws.
 type page struct {
-	ID       string     `json:"id"`
-	Revision int64      `json:"revision"`
-	Scenario string     `json:"scenario,omitempty"`
-	Status   sim.Status `json:"status"`
-	Error    *sim.Fault `json:"error,omitempty"`
+	ID       string `json:"id"`
+	Revision int64  `json:"revision"`
+	Scenario string `json:"scenario,omitempty"`
+	// Copy says that the run is the visitor's own.
+	Copy   bool       `json:"copy,omitempty"`
+	Status sim.Status `json:"status"`
+	Error  *sim.Fault `json:"error,omitempty"`
 	progress
 	View    view.Run   `json:"view"`
 	Hits    []view.Hit `json:"hits,omitempty"`
@@ -83,7 +85,7 @@ func (r *run) page() page {
 }
 
 func pageOf(session *sim.Session, record *stored.Run) page {
-	p := page{ID: record.ID, Revision: record.Revision, Scenario: record.Scenario, Status: sim.Running}
+	p := page{ID: record.ID, Revision: record.Revision, Scenario: record.Scenario, Copy: record.Link != "", Status: sim.Running}
 	view.Of(session).Inspect(&p.View)
 	p.Omitted = p.View.Shorten()
 	return p

@@ -5,6 +5,8 @@ import (
 	"time"
 
 	"github.com/VictoriaMetrics/metrics"
+
+	"tickloom/internal/lockstep"
 )
 
 // meters are what the runs tell an operator.
@@ -31,5 +33,12 @@ func (rs *Runs) WriteMetrics(w io.Writer) { rs.meters.set.WritePrometheus(w) }
 func (r *run) measureLag() {
 	if r.pace.behind == 0 && !r.paused && !r.host.session.Forwarding() {
 		r.runs.meters.lag.Update(max(time.Since(r.pace.due())-framePeriod, 0).Seconds())
+	}
+}
+
+// measureRoomLag notes how late the server is with a room's turn. Waiting for a player is no lag of the server's.
+func (r *run) measureRoomLag(p *lockstep.Room) {
+	if !r.paused && !r.host.session.Forwarding() {
+		r.runs.meters.lag.Update(p.Stepping(time.Now()).Seconds())
 	}
 }

@@ -81,25 +81,25 @@ func (r *run) referee() (*result, error) {
 		case <-r.joined:
 			r.publish(true)
 		case <-frames.C:
+			rm.with(func(p *lockstep.Room) { r.measureRoomLag(p) })
 			// A snapshot ahead of the log would have its commands applied twice after a restart.
-			if r.publish(true); logged && r.rest() {
+			if r.compute(func() { r.publish(true) }); logged && r.rest() {
 				return nil, nil
 			}
 			continue
-		case <-r.runs.closing.Done():
-			if logged {
-				r.save()
-			}
-			return nil, errClosing
+		case <-r.closing.Done():
+			return nil, r.shut(logged)
 		}
-		rm.with(func(p *lockstep.Room) {
-			due.Reset(p.Work(time.Now(), r.logTurn))
-			if logged, over = p.Logged(), p.Over(); over {
-				p.End(time.Now())
-			}
-			if p.News() != rm.news.latest() {
-				rm.news.set(p.News())
-			}
+		r.compute(func() {
+			rm.with(func(p *lockstep.Room) {
+				due.Reset(p.Work(time.Now(), r.logTurn))
+				if logged, over = p.Logged(), p.Over(); over {
+					p.End(time.Now())
+				}
+				if p.News() != rm.news.latest() {
+					rm.news.set(p.News())
+				}
+			})
 		})
 	}
 	// Whoever comes later is shown this snapshot.
@@ -111,7 +111,7 @@ func (r *run) answerInRoom(req request) (answer error) {
 	switch {
 	case req.look != nil:
 		req.look(r.host.session)
-	case req.command.Type != "stop" && req.command.Type != "cancel":
+	case !isUrgent(req.command):
 		answer = errInRoom
 	case r.paused:
 		answer = errUnsaved

@@ -11,6 +11,7 @@ import (
 	"tickloom/graph"
 	"tickloom/internal/bytecode"
 	"tickloom/internal/replay"
+	"tickloom/internal/stored"
 	"tickloom/internal/sketch"
 	"tickloom/internal/view"
 	"tickloom/nodes"
@@ -76,10 +77,10 @@ func TestABranchGoesOnFromItsTick(t *testing.T) {
 		from := must(s.Record(t.Context(), s.run))
 		for _, tick := range []int64{0, 59, 60, 1000, from.Replay.End.Ticks} {
 			moment := must(s.Visit(t.Context(), from.Run.ID, Visit{Tick: tick}))
-			s.run = must(s.Branch(t.Context(), from, tick, "", noYield))
+			s.run = must(s.Branch(t.Context(), from, tick, "", "", noYield))
 			time.Sleep(time.Second)
 			want(t, fmt.Sprint("the hash of a branch from ", tick), s.state().Hash, moment.Hash)
-			want(t, "the project's run", must(s.store.LatestRun(t.Context(), s.project)), s.run)
+			want(t, "the project's run", must(s.store.LatestRun(t.Context(), stored.Place{Project: s.project})), s.run)
 			s.do(`{"type": "playspeed", "speed": 1}`, dig)
 			time.Sleep(time.Second)
 			want(t, "its tick a second later", s.state().Ticks, tick+60)

@@ -83,6 +83,11 @@ func (rs *Runs) Probe(ctx context.Context, id string, probe *view.Probe) error {
 // Command applies a command, and once it is stored gives the state as JSON.
 // While a run fast-forwards or catches up, all but cancel and stop wait their turn.
 func (rs *Runs) Command(ctx context.Context, id string, command sim.Command) (state []byte, err error) {
+	if !isUrgent(command) {
+		if err := rs.store.CheckDisk(ctx, id); err != nil {
+			return nil, err
+		}
+	}
 	err = rs.use(id, func(r *run) error {
 		if command.Type == "stop" {
 			err = r.stop(ctx)
@@ -97,11 +102,18 @@ func (rs *Runs) Command(ctx context.Context, id string, command sim.Command) (st
 	return state, err
 }
 
+// isUrgent says whether a command ends work, and so neither waits nor counts toward a limit.
+func isUrgent(command sim.Command) bool { return command.Type == "cancel" || command.Type == "stop" }
+
 // stop ends the run between ticks if it can, and otherwise within one.
 func (r *run) stop(ctx context.Context) error {
 	defer time.AfterFunc(patience, r.host.interrupt).Stop()
 	if err := r.ask(ctx, request{command: sim.Command{Type: "stop"}}); !ended(err) {
 		return err
+	}
+	// A stop within a tick is in no log, so without its result the run would go on at its next use.
+	if r.unsaved {
+		return errUnsaved
 	}
 	return nil
 }
@@ -152,7 +164,7 @@ func (r *run) try(req request, queued bool) error {
 	if r.paused {
 		return errUnsaved
 	}
-	urgent := req.command.Type == "cancel" || req.command.Type == "stop"
+	urgent := isUrgent(req.command)
 	if !urgent && (catchingUp || queued) {
 		return sim.ErrBusy
 	}
@@ -162,7 +174,8 @@ func (r *run) try(req request, queued bool) error {
 	if req.command.Type == "stop" {
 		settle(r.host.session)
 	}
-	err := r.host.session.Apply(req.command)
+	var err error
+	r.compute(func() { err = r.host.session.Apply(req.command) })
 	switch {
 	case errors.Is(err, sim.ErrBadCommand):
 		return failure.New(failure.Invalid, "%v", err)

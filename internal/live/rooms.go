@@ -2,8 +2,10 @@ package live
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"io"
+	"slices"
 	"time"
 
 	"tickloom/internal/failure"
@@ -59,12 +61,23 @@ func (rs *Runs) Attend(ctx context.Context, id, player, lastID string, send func
 	return send(lockstep.Ended(final.Data, final.Time))
 }
 
-// Post hands a room a player's inputs and hash.
+// Post hands a room a player's inputs and hash. Past the limit on disk the inputs count, but as empty.
 func (rs *Runs) Post(ctx context.Context, id, player string, host bool, post lockstep.Post) (receipt lockstep.Receipt, err error) {
+	var full error
+	if slices.ContainsFunc(post.Inputs, func(input []json.RawMessage) bool { return len(input) > 0 }) {
+		if full = rs.store.CheckDisk(ctx, id); failure.Is(full, failure.OverLimit) {
+			post.Inputs = make([][]json.RawMessage, len(post.Inputs))
+		} else if full != nil {
+			return receipt, full
+		}
+	}
 	err = rs.inRoom(ctx, id, func(rm *room) (err error) {
 		rm.change(func(p *lockstep.Room) { receipt, err = p.Post(player, host, post, time.Now()) })
 		return err
 	})
+	if full != nil {
+		receipt.Refused = append(receipt.Refused, full.Error())
+	}
 	return receipt, err
 }
 

@@ -2,6 +2,7 @@ package live
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"log/slog"
 	"runtime/debug"
@@ -24,6 +25,9 @@ type run struct {
 	runs *Runs
 	id   string
 	host *IdleResourceHost
+	// closing ends when the server does, or by drop once the run has been deleted.
+	closing context.Context
+	drop    context.CancelCauseFunc
 
 	// users and lastUse are guarded by the lock of runs.
 	users   int
@@ -45,25 +49,31 @@ type run struct {
 	nextSave time.Time
 	// paused says that the last write failed.
 	paused bool
+	// unsaved says that the run has ended, and its result could not be stored.
+	unsaved bool
+	share
 	debugger
 	// room is nil unless the run is played in one.
 	room *room
 }
 
-func newRun(runs *Runs, id string, program *sim.Program) *run {
+func newRun(runs *Runs, id string) *run {
+	closing, drop := context.WithCancelCause(runs.closing)
 	return &run{
-		runs: runs, id: id, host: newIdleResourceHost(), program: program, lastUse: time.Now(),
+		runs: runs, id: id, host: newIdleResourceHost(), closing: closing, drop: drop, lastUse: time.Now(),
 		requests: make(chan request), joined: make(chan struct{}, 1), over: make(chan struct{}),
 	}
 }
 
 // live is the run's goroutine.
 func (r *run) live() {
+	defer r.drop(nil)
 	defer r.host.interrupt()
 	final, err := r.runs.readResult(r.id)
 	if final == nil && err == nil {
 		final, err = r.play()
 	}
+	r.leaveShare()
 	if final == nil {
 		r.runs.forget(r)
 		r.leave(err)
@@ -73,7 +83,7 @@ func (r *run) live() {
 	if final.closing {
 		r.showResult(final, ending)
 		r.leave(errEnded)
-		r.host.End(r.runs.closing)
+		r.host.End(r.closing)
 		r.showResult(final, final.State.Status)
 	} else {
 		r.showResult(final, final.State.Status)
@@ -96,6 +106,9 @@ func (r *run) play() (final *result, err error) {
 			final, err = r.lost(fmt.Errorf("the engine crashed: %v", cause)), nil
 		}
 	}()
+	if err := r.joinShare(); err != nil {
+		return nil, err
+	}
 	if err := r.load(); err != nil {
 		return r.unloadable(err)
 	}
@@ -110,14 +123,13 @@ func (r *run) play() (final *result, err error) {
 		if frame && !busy && len(r.held) == 0 {
 			endTurn = r.awaitTurn()
 		}
-		if r.runs.closing.Err() != nil {
-			r.save()
-			return nil, errClosing
+		if r.closing.Err() != nil {
+			return nil, r.shut(true)
 		}
 		if frame {
 			r.measureLag()
 		}
-		busy = !r.paused && r.advance()
+		r.compute(func() { busy = !r.paused && r.advance() })
 		changed, err := r.serve()
 		if err != nil {
 			return r.unloadable(err)
@@ -126,7 +138,7 @@ func (r *run) play() (final *result, err error) {
 			break
 		}
 		if frame || changed {
-			r.publish(frame)
+			r.compute(func() { r.publish(frame) })
 		}
 		if endTurn(); frame && r.rest() {
 			return nil, nil
@@ -134,6 +146,17 @@ func (r *run) play() (final *result, err error) {
 		busy = busy || changed
 	}
 	return r.finish(), nil
+}
+
+// shut says why the run is closing. If that is the server's doing, it first saves a run that can be saved.
+func (r *run) shut(savable bool) error {
+	if errors.Is(context.Cause(r.closing), errDeleted) {
+		return errDeleted
+	}
+	if savable {
+		r.save()
+	}
+	return errClosing
 }
 
 // gather takes in what has come since the last piece of work, first waiting for
@@ -147,7 +170,7 @@ func (r *run) gather(frames <-chan time.Time, idle bool) (frame bool) {
 			frame = true
 		case <-frames:
 			frame = true
-		case <-r.runs.closing.Done():
+		case <-r.closing.Done():
 		}
 	}
 	// Each request's sender waits for its answer, so this comes to an end.

@@ -9,23 +9,23 @@ import (
 	"sync"
 	"time"
 
-	"tickloom/internal/bytecode"
+	"tickloom/internal/cores"
 	"tickloom/internal/failure"
-	"tickloom/internal/headless"
-	"tickloom/internal/lockstep"
-	"tickloom/internal/replay"
+	"tickloom/internal/quota"
 	"tickloom/internal/stored"
-	"tickloom/internal/view"
-	"tickloom/nodes"
-	"tickloom/sim"
 )
 
-// maxAwake is the most runs that may hold a session at once.
-const maxAwake = 1000
+// Limits bound the runs that are awake at once. A zero field sets no limit.
+type Limits struct{ Person, Server int }
 
 // Runs is every run in a store, awake or not. It is safe for concurrent use.
 type Runs struct {
-	store *stored.DB
+	store  *stored.DB
+	limits Limits
+	// slots counts each person's runs that are awake and have not ended.
+	slots *quota.Counter
+	// cores is for the runs that take much computing. Sweeps and forecasts have a pool of their own, so neither kind can stall the other.
+	cores *cores.Pool
 	// closing ends when the server does.
 	closing    context.Context
 	close      context.CancelFunc
@@ -35,17 +35,22 @@ type Runs struct {
 
 	mu    sync.Mutex
 	awake map[string]*run
-	// started holds, by project, a channel that closes when it next starts a run.
+	// started holds, by project, a channel that closes when it next gains or loses a run.
 	started map[string]chan struct{}
 
 	timelines timelines
 }
 
 // New gives the runs of a store, all asleep.
-func New(s *stored.DB) *Runs {
+func New(db *stored.DB, limits Limits) *Runs {
 	closing, cancel := context.WithCancel(context.Background())
-	rs := &Runs{store: s, closing: closing, close: cancel, awake: map[string]*run{}, started: map[string]chan struct{}{}}
-	rs.meters, rs.turns = rs.newMeters(), newTurns()
+	rs := &Runs{
+		store: db, limits: limits, cores: cores.New(cores.Limits{}), turns: newTurns(),
+		closing: closing, close: cancel, awake: map[string]*run{}, started: map[string]chan struct{}{},
+		slots: quota.New(limits.Person, failure.New(failure.OverLimit,
+			"this server's limit for one person or link is %d runs under way (--max-runs); stop one, or close it and wait a minute", limits.Person)),
+	}
+	rs.meters = rs.newMeters()
 	return rs
 }
 
@@ -57,73 +62,10 @@ func (rs *Runs) Close() {
 	rs.goroutines.Wait()
 }
 
-// Setup says how a run differs from its project. Parameters beat the scenario's values.
-type Setup struct {
-	Scenario   string
-	Parameters map[string]string
-	Seed       uint64
-	// Revision, unless nil, is run in place of the latest.
-	Revision *int64
-	// Breakpoints are in place before the first flow runs.
-	Breakpoints []view.Place
-	// Room, unless nil, has the run played in a room with these rules.
-	Room *lockstep.Settings
-}
-
-// Start starts a run of a project, and returns the run's id.
-func (rs *Runs) Start(ctx context.Context, projectID string, setup Setup) (string, error) {
-	project, revision, err := rs.store.Project(ctx, projectID)
-	if err == nil && setup.Revision != nil {
-		revision = *setup.Revision
-		project, err = rs.store.ProjectAt(ctx, projectID, revision)
-	}
-	if err != nil {
-		return "", err
-	}
-	if err := checkBreakpoints(setup.Breakpoints); err != nil {
-		return "", err
-	}
-	program, err := nodes.Compile(project)
-	if err != nil {
-		return "", err
-	}
-	scenario, err := headless.FindScenario(project, setup.Scenario)
-	if err != nil {
-		return "", err
-	}
-	parameters := headless.Overlay(scenario.Values, setup.Parameters)
-	// A run that cannot begin is refused before it is stored.
-	if _, err := sim.NewSession(ctx, program, sim.Options{Seed: setup.Seed, Parameters: parameters}); err != nil {
-		return "", failure.New(failure.Invalid, "%v", err)
-	}
-	rs.mu.Lock()
-	err = rs.room()
-	rs.mu.Unlock()
-	if err != nil {
-		return "", err
-	}
-	record := &stored.Run{
-		Project: projectID, Revision: revision, Engine: bytecode.Version,
-		Scenario: scenario.Name, Parameters: parameters, Seed: setup.Seed, Started: time.Now(),
-	}
-	if setup.Room != nil {
-		if record.Room, err = newRoomRecord(*setup.Room, program); err != nil {
-			return "", err
-		}
-	}
-	if err := rs.store.CreateRun(ctx, record); err != nil {
-		return "", err
-	}
-
+// announce tells those who follow a project that its latest run may be another.
+func (rs *Runs) announce(project string) {
 	rs.mu.Lock()
 	defer rs.mu.Unlock()
-	rs.announce(projectID)
-	_, err = rs.wake(record.ID, program, replay.Breakpoints(project, setup.Breakpoints)...)
-	return record.ID, err
-}
-
-// announce tells those who follow a project that it has a new run. The caller holds the lock.
-func (rs *Runs) announce(project string) {
 	if next := rs.started[project]; next != nil {
 		close(next)
 		delete(rs.started, project)
@@ -135,25 +77,27 @@ func (rs *Runs) room() error {
 	if rs.closing.Err() != nil {
 		return errClosing
 	}
-	if len(rs.awake) >= maxAwake {
-		return failure.New(failure.Unavailable, "this server has %d runs under way, which is its limit: stop one, or try again later", maxAwake)
+	if most := rs.limits.Server; most > 0 && len(rs.awake) >= most {
+		return failure.New(failure.Unavailable, "this server has %d runs under way, which is its limit (--max-server-runs); stop one, or try again later", most)
 	}
 	return nil
 }
 
 var errClosing = failure.New(failure.Unavailable, "the server is shutting down")
 
-// wake gives a run its goroutine, unless it has one. The program is nil where
-// it has yet to be compiled. The caller holds the lock.
-func (rs *Runs) wake(id string, program *sim.Program, breakpoints ...view.Breakpoint) (*run, error) {
+// wake gives a run its goroutine, unless it has one. Prepare, unless nil, is called
+// before that starts. The caller holds the lock.
+func (rs *Runs) wake(id string, prepare func(*run)) (*run, error) {
 	if r := rs.awake[id]; r != nil {
 		return r, nil
 	}
 	if err := rs.room(); err != nil {
 		return nil, err
 	}
-	r := newRun(rs, id, program)
-	r.breaks.Points, rs.awake[id] = breakpoints, r
+	r := newRun(rs, id)
+	if rs.awake[id] = r; prepare != nil {
+		prepare(r)
+	}
 	rs.goroutines.Go(r.live)
 	return r, nil
 }

@@ -42,10 +42,7 @@ func (rs *Runs) readResult(id string) (*result, error) {
 
 // load puts the run where the store has it: at its last snapshot or command,
 // owing the time since.
-func (r *run) load() (err error) {
-	if r.record, err = r.runs.store.Run(storing, r.id); err != nil {
-		return err
-	}
+func (r *run) load() error {
 	snapshot, err := r.runs.store.LatestSnapshot(storing, r.id)
 	if err != nil {
 		return err
@@ -92,7 +89,7 @@ func (r *run) restore(snapshot []byte, commands []stored.Command) error {
 			return err
 		}
 		for reached := false; !reached; {
-			reached = session.Seek(positionOf(entry.Moment))
+			r.compute(func() { reached = session.Seek(positionOf(entry.Moment)) })
 		}
 		if r.host.life.Err() != nil {
 			break
@@ -117,7 +114,7 @@ func (r *run) unloadable(err error) (*result, error) {
 // that a later release may still wake the run.
 func (r *run) lost(cause error) *result {
 	fault := &sim.Fault{Message: cause.Error()}
-	final := &result{State: sim.State{Status: sim.Failed, Error: fault}, Page: page{ID: r.id, Error: fault}}
+	final := &result{State: sim.State{Status: sim.Failed, Error: fault}, Page: page{ID: r.id, Copy: r.record != nil && r.record.Link != "", Error: fault}}
 	final.Page.View.Shorten()
 	return final
 }
@@ -158,6 +155,7 @@ func (r *run) finish() *result {
 	}
 	// Without the result, the next use reaches the same end again from the log.
 	if err := r.runs.store.EndRun(storing, r.id, encode(final)); err != nil {
+		r.unsaved = true
 		slog.Error("a run's result was not saved", "run", r.id, "error", err)
 	}
 	return final

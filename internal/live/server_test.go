@@ -38,7 +38,7 @@ func serve(t *testing.T, setup Setup) *server {
 	return s
 }
 
-func (s *server) open() { s.Runs = New(must(stored.Open(context.Background(), s.path))) }
+func (s *server) open() { s.Runs = New(must(stored.Open(context.Background(), s.path)), Limits{}) }
 
 func (s *server) shutDown() {
 	s.Close()

@@ -29,7 +29,9 @@ type timelines struct {
 }
 
 type timeline struct {
-	run    *stored.Run
+	run *stored.Run
+	// person is who opened it.
+	person string
 	expiry *time.Timer
 
 	mu sync.Mutex
@@ -54,18 +56,30 @@ func (ts *timelines) find(id string) *timeline {
 func (ts *timelines) put(id string, t *timeline) {
 	ts.mu.Lock()
 	defer ts.mu.Unlock()
-	full := t != nil && len(ts.kept) == maxTimelines
-	ts.kept = slices.DeleteFunc(ts.kept, func(old *timeline) bool {
-		drop := full || old.run.ID == id
-		if full = false; drop {
-			old.expiry.Stop()
-		}
-		return drop
-	})
+	if t != nil && len(ts.kept) == maxTimelines && !slices.ContainsFunc(ts.kept, func(old *timeline) bool { return old.run.ID == id }) {
+		ts.drop(ts.spare())
+	}
+	ts.drop(id)
 	if t != nil {
 		t.expiry = time.AfterFunc(timelineLife, func() { ts.put(id, nil) })
 		ts.kept = append(ts.kept, t)
 	}
+}
+
+func (ts *timelines) drop(id string) {
+	if i := slices.IndexFunc(ts.kept, func(t *timeline) bool { return t.run.ID == id }); i >= 0 {
+		ts.kept[i].expiry.Stop()
+		ts.kept = slices.Delete(ts.kept, i, i+1)
+	}
+}
+
+// spare gives the run whose timeline makes room for another: the one used longest ago, of whoever has the most.
+func (ts *timelines) spare() string {
+	counts := map[string]int{}
+	for _, t := range ts.kept {
+		counts[t.person]++
+	}
+	return slices.MaxFunc(ts.kept, func(a, b *timeline) int { return counts[a.person] - counts[b.person] }).run.ID
 }
 
 // Reopen is [Runs.Record] for a page that will travel in the run, so later visits reach as far as the record does.
@@ -77,7 +91,7 @@ func (rs *Runs) Reopen(ctx context.Context, id string) (*Record, error) {
 	return record, err
 }
 
-func (rs *Runs) timelineOf(ctx context.Context, id string) (*timeline, error) {
+func (rs *Runs) timelineOf(ctx context.Context, id, person string) (*timeline, error) {
 	if t := rs.timelines.find(id); t != nil {
 		return t, nil
 	}
@@ -85,7 +99,7 @@ func (rs *Runs) timelineOf(ctx context.Context, id string) (*timeline, error) {
 	if err != nil {
 		return nil, err
 	}
-	t := &timeline{run: record.Run}
+	t := &timeline{run: record.Run, person: person}
 	if t.Timeline, err = replay.NewTimeline(rs.closing, record.Replay); err != nil {
 		return nil, failure.New(failure.Conflict, "this release cannot play the run again, so it shows only as it was stored: %v", err)
 	}
@@ -95,7 +109,8 @@ func (rs *Runs) timelineOf(ctx context.Context, id string) (*timeline, error) {
 
 // A Visit asks for a tick of a run.
 type Visit struct {
-	Tick int64 `json:"tick"`
+	Person string `json:"-"`
+	Tick   int64  `json:"tick"`
 	// Find looks from Tick on for the first that hits a breakpoint, or else the last.
 	Find        bool         `json:"find"`
 	Breakpoints []view.Place `json:"breakpoints"`
@@ -127,7 +142,7 @@ func (rs *Runs) Visit(ctx context.Context, id string, v Visit) (*Moment, error) 
 	if err := errors.Join(checkBreakpoints(v.Breakpoints), checkWatches(v.Watches)); err != nil {
 		return nil, err
 	}
-	t, err := rs.timelineOf(ctx, id)
+	t, err := rs.timelineOf(ctx, id, v.Person)
 	if err != nil {
 		return nil, err
 	}

@@ -27,7 +27,7 @@ func (r *run) awaitTurn() (end func()) {
 		}
 	case req := <-r.requests:
 		r.held = append(r.held, req)
-	case <-r.runs.closing.Done():
+	case <-r.closing.Done():
 	}
 	return func() {}
 }

@@ -18,7 +18,7 @@ func TestACrowdedServerShowsARunLessOftenAndLosesNoTick(t *testing.T) {
 				for t.Context().Err() == nil {
 					other.awaitTurn()
 				}
-			}(newRun(s.Runs, "", nil))
+			}(newRun(s.Runs, ""))
 		}
 		time.Sleep(10 * time.Second)
 		if got := states.Load(); got < 18 || got > 22 {

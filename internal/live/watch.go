@@ -2,8 +2,11 @@ package live
 
 import (
 	"context"
+	"errors"
 
 	"golang.org/x/sync/errgroup"
+
+	"tickloom/internal/stored"
 )
 
 // A Sender writes one event to one watcher. It may block, and may be called from several goroutines.
@@ -16,25 +19,31 @@ func (rs *Runs) Watch(ctx context.Context, id string, send Sender) error {
 	})
 }
 
-// Follow sends the "run", "chart" and "arena" events of a project's latest run, and
+// Follow sends the "run", "chart" and "arena" events of a place's latest run, and
 // moves on to each newer one, until ctx ends. With no run, "run" is null.
-func (rs *Runs) Follow(ctx context.Context, project string, send Sender) error {
+func (rs *Runs) Follow(ctx context.Context, place stored.Place, send Sender) error {
 	for {
-		if err := rs.followLatest(ctx, project, send); err != nil {
+		if err := rs.followLatest(ctx, place, send); err != nil {
 			return err
 		}
 	}
 }
 
-// followLatest returns nil once the project has started another run.
-func (rs *Runs) followLatest(ctx context.Context, project string, send Sender) error {
+// latest gives a place's latest run, and a channel that closes when that may be another.
+func (rs *Runs) latest(ctx context.Context, place stored.Place) (id string, next <-chan struct{}, err error) {
 	rs.mu.Lock()
-	if rs.started[project] == nil {
-		rs.started[project] = make(chan struct{})
+	if rs.started[place.Project] == nil {
+		rs.started[place.Project] = make(chan struct{})
 	}
-	next := rs.started[project]
+	next = rs.started[place.Project]
 	rs.mu.Unlock()
-	id, err := rs.store.LatestRun(ctx, project)
+	id, err = rs.store.LatestRun(ctx, place)
+	return id, next, err
+}
+
+// followLatest returns nil once the latest run is another.
+func (rs *Runs) followLatest(ctx context.Context, place stored.Place, send Sender) error {
+	id, next, err := rs.latest(ctx, place)
 	if err != nil {
 		return err
 	}
@@ -54,15 +63,20 @@ func (rs *Runs) followLatest(ctx context.Context, project string, send Sender) e
 		group.Go(func() error { return rs.use(id, func(r *run) error { return r.watchChart(ctx, send) }) })
 		group.Go(func() error { return rs.WatchArena(ctx, id, send) })
 	}
-	select {
-	case <-next:
-		cancel()
-		_ = group.Wait() // a broken stream shows at the next send
-		return nil
-	case <-ctx.Done():
-		_ = group.Wait() // the first error is the context's cause
-		return context.Cause(ctx)
+	for latest := id; latest == id && err == nil; {
+		select {
+		case <-next:
+			latest, next, err = rs.latest(context.WithoutCancel(ctx), place)
+		case <-ctx.Done():
+			err = context.Cause(ctx)
+		}
 	}
+	cancel()
+	_ = group.Wait() // the first error is the context's cause, and a broken stream shows at the next send
+	if errors.Is(err, errDeleted) {
+		return nil
+	}
+	return err
 }
 
 func (r *run) watchChart(ctx context.Context, send Sender) error {

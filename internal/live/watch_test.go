@@ -7,6 +7,7 @@ import (
 	"testing/synctest"
 	"time"
 
+	"tickloom/internal/stored"
 	"tickloom/internal/view"
 	"tickloom/sim"
 )
@@ -63,7 +64,7 @@ type tab struct {
 func (s *server) follow() *tab {
 	seen := &tab{}
 	go func() {
-		_ = s.Follow(s.t.Context(), s.project, func(event string, data []byte) error {
+		_ = s.Follow(s.t.Context(), stored.Place{Project: s.project}, func(event string, data []byte) error {
 			seen.Lock()
 			defer seen.Unlock()
 			if event == "run" {

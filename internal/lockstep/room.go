@@ -51,6 +51,7 @@ type Room struct {
 }
 
 type step struct {
+	sealed time.Time
 	// turn is nil for the work that a session has left over when the room opens.
 	turn *Turn
 	// forwarded says that a Fast Forward fell in it, which clients are spared.
@@ -116,6 +117,14 @@ func (r *Room) tried(command sim.Command, refusal error) {
 // News rises whenever a stream may have more to pull.
 func (r *Room) News() int { return r.news + r.statusVersion }
 
+// Stepping is how long the members have waited for a turn that is sealed, and 0 if there is none.
+func (r *Room) Stepping(now time.Time) time.Duration {
+	if r.stepping == nil || r.stepping.turn == nil {
+		return 0
+	}
+	return now.Sub(r.stepping.sealed)
+}
+
 // Logged reports whether the log has every command that the session has had.
 func (r *Room) Logged() bool { return len(r.unlogged) == 0 }
 
@@ -157,7 +166,7 @@ func (r *Room) seal(now time.Time) {
 		turn.Commands = append(turn.Commands, r.seats[i].take(i+1, r.sealed)...)
 	}
 	r.sealed++
-	r.stepping = &step{turn: turn}
+	r.stepping = &step{turn: turn, sealed: now}
 	r.referee.begin(*turn)
 	// A late turn is made up for, but a long wait is not.
 	if r.due = r.due.Add(TurnSpan); r.due.Before(now) {

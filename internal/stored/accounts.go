@@ -60,6 +60,7 @@ func (db *DB) Join(ctx context.Context, invitation, name, passwordHash string) (
 	made := Account{newID(), name, passwordHash, db.now()}
 	return made, db.commit(ctx,
 		stmt(`UPDATE projects SET owner = ? WHERE NOT EXISTS (SELECT 1 FROM accounts)`, made.ID),
+		stmt(`UPDATE runs SET person = ? WHERE person = '' AND NOT EXISTS (SELECT 1 FROM accounts)`, made.ID),
 		stmt(`INSERT INTO accounts (id, name, folded, password, created) VALUES (?, ?, ?, ?, ?)`,
 			made.ID, name, formula.Fold(name), passwordHash, made.Created.UnixMilli()),
 		stmt(`DELETE FROM passes WHERE token_hash = ?`, hashToken(invitation)),

@@ -24,7 +24,9 @@ type DB struct {
 	// write is a single connection, so writers queue here and not on SQLite's lock.
 	write, read *sql.DB
 	now         func() time.Time
-	lock        *flock.Flock
+	// mostBytes is the limit on disk.
+	mostBytes int64
+	lock      *flock.Flock
 
 	// joining keeps two people from one invitation or one name.
 	joining sync.Mutex
@@ -65,7 +67,7 @@ func connect(ctx context.Context, address string) (*DB, error) {
 	}
 	read.SetMaxOpenConns(8)
 	read.SetMaxIdleConns(8)
-	return &DB{write: write, read: read, now: time.Now, drafts: map[string]*draft{}}, nil
+	return &DB{write: write, read: read, now: time.Now, mostBytes: unlimited, drafts: map[string]*draft{}}, nil
 }
 
 // migrate runs with foreign keys off, or rebuilding a table would delete its children.
@@ -96,9 +98,32 @@ func (db *DB) Close() error { return errors.Join(db.read.Close(), db.write.Close
 type statement struct {
 	sql  string
 	args []any
+	// unless, if set, makes the statement a check: a query, and this error unless it gives true.
+	unless error
 }
 
-func stmt(sql string, args ...any) statement { return statement{sql, args} }
+func stmt(sql string, args ...any) statement { return statement{sql: sql, args: args} }
+
+// A querier is a transaction or a pool of connections.
+type querier interface {
+	QueryRowContext(ctx context.Context, query string, args ...any) *sql.Row
+}
+
+func (st statement) check(ctx context.Context, on querier) error {
+	var holds bool
+	if err := on.QueryRowContext(ctx, st.sql, st.args...).Scan(&holds); err != nil || holds {
+		return err
+	}
+	return st.unless
+}
+
+func (st statement) run(ctx context.Context, tx *sql.Tx) error {
+	if st.unless != nil {
+		return st.check(ctx, tx)
+	}
+	_, err := tx.ExecContext(ctx, st.sql, st.args...)
+	return err
+}
 
 // commit runs the statements as one transaction. A caller that goes away does not cut it short.
 func (db *DB) commit(ctx context.Context, statements ...statement) error {
@@ -108,7 +133,7 @@ func (db *DB) commit(ctx context.Context, statements ...statement) error {
 		return err
 	}
 	for _, st := range statements {
-		if _, err := tx.ExecContext(ctx, st.sql, st.args...); err != nil {
+		if err := st.run(ctx, tx); err != nil {
 			return errors.Join(err, tx.Rollback())
 		}
 	}

@@ -79,7 +79,7 @@ func (db *DB) save(ctx context.Context, id string, d *draft, batch Batch) error 
 		statements, d.checkpointSize, d.logSize = append(statements, checkpoint(id, batch.Revision, file)), len(file), 0
 	}
 	d.revision, d.updated = batch.Revision, now
-	return db.commit(ctx, statements...)
+	return db.commit(ctx, append(statements, db.fits(id))...)
 }
 
 func advance(id, name string, revision int64, now time.Time) statement {

@@ -27,7 +27,7 @@ func (db *DB) links(ctx context.Context, clause string, arg any) ([]Link, error)
 func (db *DB) CreateLink(ctx context.Context, project, role string) (token string, err error) {
 	token = rand.Text()
 	return token, db.commit(ctx, stmt(`INSERT INTO links (id, project, token_hash, role, created) VALUES (?, ?, ?, ?, ?)`,
-		newID(), project, hashToken(token), role, db.now().UnixMilli()))
+		newID(), project, hashToken(token), role, db.now().UnixMilli()), db.fits(project))
 }
 
 // Links lists a project's links, the latest first.
@@ -47,7 +47,7 @@ func (db *DB) Link(ctx context.Context, token string) (Link, error) {
 	return found[0], nil
 }
 
-// RevokeLink ends a link for good.
+// RevokeLink ends a link for good, and deletes the copies that were run through it.
 func (db *DB) RevokeLink(ctx context.Context, project, id string) error {
 	return db.commit(ctx, stmt(`DELETE FROM links WHERE project = ? AND id = ?`, project, id))
 }

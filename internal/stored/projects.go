@@ -21,13 +21,15 @@ type Summary struct {
 	Revision int64     `json:"revision"`
 	Updated  time.Time `json:"updated"`
 	Deleted  time.Time `json:"deleted,omitzero"`
+	// Bytes is what it counts toward its owner's limit, with its history, runs and sweeps.
+	Bytes int64 `json:"bytes"`
 	// Owner is an account's id, or "" in personal mode.
 	Owner string `json:"-"`
 }
 
 func (db *DB) summaries(ctx context.Context, clause string, args ...any) ([]Summary, error) {
-	return collect(ctx, db, stmt(`SELECT id, name, revision, updated, deleted, owner FROM projects `+clause, args...), func(p *Summary) []any {
-		return []any{&p.ID, &p.Name, &p.Revision, millis{&p.Updated}, millis{&p.Deleted}, &p.Owner}
+	return collect(ctx, db, stmt(`SELECT id, name, revision, updated, deleted, bytes, owner FROM projects `+clause, args...), func(p *Summary) []any {
+		return []any{&p.ID, &p.Name, &p.Revision, millis{&p.Updated}, millis{&p.Deleted}, &p.Bytes, &p.Owner}
 	})
 }
 
@@ -69,6 +71,7 @@ func (db *DB) Create(ctx context.Context, owner string, p *graph.Project, note s
 		stmt(`INSERT INTO projects (id, name, revision, updated, owner) VALUES (?, ?, 0, ?, ?)`, id, p.Name, now, owner),
 		checkpoint(id, 0, p.Encode()),
 		stmt(`INSERT INTO versions (project, revision, note, created) VALUES (?, 0, ?, ?)`, id, note, now),
+		db.fits(id),
 	)
 }
 

@@ -48,10 +48,12 @@ func (db *DB) Commands(ctx context.Context, run string, skip int64) ([]Command, 
 		func(c *Command) []any { return append(c.fields(), &c.JSON) })
 }
 
-// SaveSnapshot adds a snapshot and thins out the earlier ones, to two for each doubling of age.
+// SaveSnapshot adds a snapshot. A run wakes only from its latest, so the earlier ones keep
+// just their hashes, and are thinned out to two for each doubling of age.
 func (db *DB) SaveSnapshot(ctx context.Context, run string, snapshot Snapshot) error {
 	const latest = `(SELECT coalesce(max(serial), 0) FROM run_snapshots WHERE run_id = ?1)`
 	return db.commit(ctx,
+		stmt(`UPDATE run_snapshots SET snapshot = x'' WHERE run_id = ?1 AND serial = `+latest, run),
 		stmt(`INSERT INTO run_snapshots VALUES (?1, `+latest+` + 1, ?2, ?3, ?4, ?5, ?6, ?7)`,
 			run, snapshot.Commands, snapshot.Time, snapshot.Ticks, snapshot.Due.UnixNano(), snapshot.Hash, snapshot.Data),
 		// serial & -serial is the greatest power of two that divides it.
@@ -67,6 +69,12 @@ func (db *DB) LatestSnapshot(ctx context.Context, run string) (*Snapshot, error)
 		return nil, err
 	}
 	return &found[0], nil
+}
+
+// Hashes lists a run's snapshots in order, without their data.
+func (db *DB) Hashes(ctx context.Context, run string) ([]Snapshot, error) {
+	return collect(ctx, db, stmt(`SELECT commands, session_time, ticks, due_at, hash FROM run_snapshots WHERE run_id = ? ORDER BY serial`, run),
+		func(s *Snapshot) []any { return append(s.fields(), &s.Hash) })
 }
 
 func (m *Moment) fields() []any { return []any{&m.Commands, &m.Time, &m.Ticks, nanos{&m.Due}} }

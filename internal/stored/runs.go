@@ -10,10 +10,20 @@ import (
 	"tickloom/internal/failure"
 )
 
+// A Place is where a run belongs: in a project or, if it is a copy, with one visitor to a project.
+// A copy is in no list, lasts only while it is used, and goes with its link.
+type Place struct {
+	Project string
+	// Link is the id of the link that the visitor came by. It and Visitor are empty except for a copy.
+	Link, Visitor string
+}
+
 // A Run is what a live run starts from.
 type Run struct {
-	ID         string
-	Project    string
+	ID string
+	Place
+	// Person is whose limits and share of the cores it counts toward.
+	Person     string
 	Revision   int64
 	Scenario   string
 	Parameters map[string]string
@@ -25,29 +35,14 @@ type Run struct {
 	Room []byte
 }
 
-// CreateRun stores a new run, and gives it its id.
-func (db *DB) CreateRun(ctx context.Context, run *Run) error {
-	create, err := newRun(run)
-	if err != nil {
-		return err
-	}
-	return db.commit(ctx, create)
-}
-
-func newRun(run *Run) (statement, error) {
-	parameters, err := json.Marshal(run.Parameters)
-	run.ID = newID()
-	return stmt(`INSERT INTO runs (id, project, revision, scenario, parameters, seed, started_at, room, engine) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)`,
-		run.ID, run.Project, run.Revision, run.Scenario, parameters, int64(run.Seed), run.Started.UnixNano(), run.Room, run.Engine), err
-}
-
 // Run reads what a run started from.
 func (db *DB) Run(ctx context.Context, id string) (*Run, error) {
 	run := &Run{ID: id}
 	var parameters []byte
 	var seed int64
-	err := db.read.QueryRowContext(ctx, `SELECT project, revision, scenario, parameters, seed, started_at, room, engine FROM runs WHERE id = ?`, id).
-		Scan(&run.Project, &run.Revision, &run.Scenario, &parameters, &seed, nanos{&run.Started}, &run.Room, &run.Engine)
+	err := db.read.QueryRowContext(ctx,
+		`SELECT project, coalesce(link, ''), visitor, person, revision, scenario, parameters, seed, started_at, room, engine FROM runs WHERE id = ?`, id,
+	).Scan(&run.Project, &run.Link, &run.Visitor, &run.Person, &run.Revision, &run.Scenario, &parameters, &seed, nanos{&run.Started}, &run.Room, &run.Engine)
 	if err != nil {
 		return nil, missingRun(err, id)
 	}
@@ -55,11 +50,10 @@ func (db *DB) Run(ctx context.Context, id string) (*Run, error) {
 	return run, json.Unmarshal(parameters, &run.Parameters)
 }
 
-// RunProject gives the id of a run's project.
-func (db *DB) RunProject(ctx context.Context, id string) (string, error) {
-	var project string
-	err := db.read.QueryRowContext(ctx, `SELECT project FROM runs WHERE id = ?`, id).Scan(&project)
-	return project, missingRun(err, id)
+// RunPlace says where a run belongs.
+func (db *DB) RunPlace(ctx context.Context, id string) (p Place, err error) {
+	err = db.read.QueryRowContext(ctx, `SELECT project, coalesce(link, ''), visitor FROM runs WHERE id = ?`, id).Scan(&p.Project, &p.Link, &p.Visitor)
+	return p, missingRun(err, id)
 }
 
 func missingRun(err error, id string) error {
@@ -69,21 +63,23 @@ func missingRun(err error, id string) error {
 	return err
 }
 
-// LatestRun gives the id of the run that a project started last, but for rooms and reruns, or "" if it has none.
-func (db *DB) LatestRun(ctx context.Context, project string) (string, error) {
-	var id string
-	err := db.read.QueryRowContext(ctx,
-		`SELECT coalesce((SELECT id FROM runs WHERE project = ? AND room IS NULL AND origin != 'rerun' ORDER BY number DESC LIMIT 1), '')`, project).Scan(&id)
+// LatestRun gives the id of the visitor's latest copy, or else of the run that the project
+// started last, but for rooms and reruns. It gives "" if there is neither.
+func (db *DB) LatestRun(ctx context.Context, p Place) (id string, err error) {
+	err = db.read.QueryRowContext(ctx, `SELECT coalesce(
+		(SELECT id FROM runs WHERE link = ? AND visitor = ? ORDER BY number DESC LIMIT 1),
+		(SELECT id FROM runs WHERE project = ? AND link IS NULL AND room IS NULL AND origin != 'rerun' ORDER BY ordinal DESC LIMIT 1),
+		'')`, p.Link, p.Visitor, p.Project).Scan(&id)
 	return id, err
 }
 
-// EndRun stores what an ended run shows.
+// EndRun stores what an ended run shows, unless the run has been deleted.
 func (db *DB) EndRun(ctx context.Context, id string, result []byte) error {
 	return db.commit(ctx, db.endRun(id, result))
 }
 
 func (db *DB) endRun(id string, result []byte) statement {
-	return stmt(`INSERT OR REPLACE INTO run_results VALUES (?, ?, ?)`, id, db.now().UnixNano(), result)
+	return stmt(`INSERT INTO run_results SELECT id, ?, ? FROM runs WHERE id = ? ON CONFLICT DO NOTHING`, db.now().UnixNano(), result, id)
 }
 
 // RunResult reads what [DB.EndRun] stored, or nil for a run that has not ended.

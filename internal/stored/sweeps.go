@@ -35,7 +35,7 @@ func (db *DB) CreateSweep(ctx context.Context, w *Sweep) error {
 	w.ID = newID()
 	return db.commit(ctx, stmt(
 		`INSERT INTO sweeps (id, project, revision, person, description, runs, status, created) VALUES (?, ?, ?, ?, ?, ?, 'running', ?)`,
-		w.ID, w.Project, w.Revision, w.Person, []byte(w.Description), w.Runs, db.now().UnixMilli()))
+		w.ID, w.Project, w.Revision, w.Person, []byte(w.Description), w.Runs, db.now().UnixMilli()), db.fits(w.Project))
 }
 
 func (db *DB) sweeps(ctx context.Context, where string, args ...any) ([]Sweep, error) {
@@ -68,13 +68,16 @@ func (db *DB) Sweep(ctx context.Context, project, id string) (Sweep, error) {
 	return found[0], nil
 }
 
-// AddSweepRows stores rows, numbered from first on, unless the sweep has ended or is gone.
-func (db *DB) AddSweepRows(ctx context.Context, id string, first int, rows [][]byte) error {
+// AddSweepRows stores rows after those that are done, unless the sweep has ended or is gone.
+func (db *DB) AddSweepRows(ctx context.Context, w Sweep, rows [][]byte) error {
+	if len(rows) == 0 {
+		return nil
+	}
 	statements := make([]statement, len(rows))
 	for i, row := range rows {
-		statements[i] = stmt(`INSERT INTO sweep_rows SELECT id, ?, ? FROM sweeps WHERE id = ? AND status = 'running'`, first+i, row, id)
+		statements[i] = stmt(`INSERT INTO sweep_rows SELECT id, ?, ? FROM sweeps WHERE id = ? AND status = 'running'`, w.Done+i, row, w.ID)
 	}
-	return db.commit(ctx, statements...)
+	return db.commit(ctx, append(statements, db.fits(w.Project))...)
 }
 
 // SweepRows reads at most so many rows, from a run's number on.

@@ -70,6 +70,7 @@ func (db *DB) Restore(ctx context.Context, id string, revision int64) error {
 			checkpoint(id, next, past.Encode()),
 			advance(id, past.Name, next, now),
 			stmt(`INSERT INTO versions (project, revision, note, created) VALUES (?, ?, 'Restored', ?)`, id, next, now.UnixMilli()),
+			db.fits(id),
 		)
 	})
 }

@@ -20,8 +20,3 @@ CREATE TABLE passes (
 ) STRICT;
 
 CREATE INDEX passes_by_account ON passes (account, kind);
-
--- An account's id, or '' in personal mode.
-ALTER TABLE projects ADD COLUMN owner TEXT NOT NULL DEFAULT '';
-
-CREATE INDEX projects_by_owner ON projects (owner);

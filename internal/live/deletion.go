@@ -1,0 +1,45 @@
+package live
+
+import (
+	"context"
+	"errors"
+	"maps"
+	"slices"
+	"time"
+
+	"tickloom/internal/failure"
+)
+
+// copyLife is how long a visitor's copy is kept after it has gone to sleep or ended.
+const copyLife = time.Hour
+
+var errDeleted = failure.New(failure.NotFound, "the run has been deleted")
+
+// DropDeleted is for after some of a project's runs have gone from the store. It ends
+// those that are awake, even within a tick, and moves their followers on.
+func (rs *Runs) DropDeleted(ctx context.Context, project string) error {
+	defer rs.announce(project)
+	rs.mu.Lock()
+	awake := maps.Clone(rs.awake)
+	rs.mu.Unlock()
+	missing, err := rs.store.MissingRuns(context.WithoutCancel(ctx), slices.Collect(maps.Keys(awake)))
+	for _, id := range missing {
+		awake[id].drop(errDeleted)
+		awake[id].host.interrupt()
+	}
+	return err
+}
+
+// ExpireCopies deletes the copies that nobody has used for long enough.
+func (rs *Runs) ExpireCopies(ctx context.Context) error {
+	stale, err := rs.store.StaleCopies(ctx, time.Now().Add(-copyLife))
+	for _, run := range stale {
+		rs.mu.Lock()
+		awake := rs.awake[run.ID] != nil
+		rs.mu.Unlock()
+		if !awake {
+			err = errors.Join(err, rs.store.DeleteRun(ctx, run.ID), rs.DropDeleted(ctx, run.Project))
+		}
+	}
+	return err
+}
