@@ -2,13 +2,11 @@ package main
 
 import (
 	"bufio"
-	"bytes"
 	"encoding/json"
 	"fmt"
 	"io"
 	"net/http"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"regexp"
 	"strconv"
@@ -16,106 +14,6 @@ import (
 	"syscall"
 	"testing"
 )
-
-// A process is a real `tickloom serve`.
-type process struct {
-	t       *testing.T
-	command *exec.Cmd
-	url     string
-	client  http.Client
-	printed *bufio.Reader
-	log     bytes.Buffer
-}
-
-func check(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
-func tickloom(t *testing.T, args ...string) *exec.Cmd {
-	command := exec.CommandContext(t.Context(), "tickloom", args...)
-	command.Env = append(os.Environ(), "GORACE=atexit_sleep_ms=0")
-	return command
-}
-
-// wantExit runs a command to its end, checks its status and that it printed a text, and gives all that it printed.
-func wantExit(t *testing.T, status int, text string, args ...string) string {
-	t.Helper()
-	command := tickloom(t, args...)
-	printed, err := command.CombinedOutput()
-	if command.ProcessState.ExitCode() != status || !bytes.Contains(printed, []byte(text)) {
-		t.Fatalf("%v: got %s (%v), want status %d with %q", args, printed, err, status, text)
-	}
-	return string(printed)
-}
-
-func startServer(t *testing.T, db string, flags ...string) *process {
-	t.Helper()
-	p := &process{t: t, command: tickloom(t, append([]string{"serve", "--addr", "127.0.0.1:0", "--db", db}, flags...)...)}
-	p.command.Stderr = &p.log
-	output, err := p.command.StdoutPipe()
-	check(t, err)
-	check(t, p.command.Start())
-	t.Cleanup(func() { _ = p.command.Wait() })
-	p.printed = bufio.NewReader(output)
-	p.url = "http://" + p.await(`127\.0\.0\.1:\d+`)
-	return p
-}
-
-// await reads what the server prints until a line matches, and gives the match.
-func (p *process) await(pattern string) string {
-	p.t.Helper()
-	for {
-		line, err := p.printed.ReadString('\n')
-		if err != nil {
-			p.t.Fatalf("the server ended (%v) before it printed %s: %s", p.command.Wait(), pattern, &p.log)
-		}
-		if found := regexp.MustCompile(pattern).FindString(line); found != "" {
-			return found
-		}
-	}
-}
-
-func (p *process) stop(signal os.Signal) error {
-	check(p.t, p.command.Process.Signal(signal))
-	return p.command.Wait()
-}
-
-// want sends a request such as "GET /healthz", checks that the answer holds a text, and gives it.
-func (p *process) want(text, route, body string) string {
-	p.t.Helper()
-	method, path, _ := strings.Cut(route, " ")
-	request, err := http.NewRequest(method, p.url+path, strings.NewReader(body))
-	check(p.t, err)
-	request.Header.Set("Content-Type", "application/x-www-form-urlencoded")
-	response, err := p.client.Do(request)
-	check(p.t, err)
-	defer response.Body.Close()
-	answer, err := io.ReadAll(response.Body)
-	if err != nil || !strings.Contains(string(answer), text) {
-		p.t.Fatalf("%s: got %d %.2000s (%v), want %q", route, response.StatusCode, answer, err, text)
-	}
-	return string(answer)
-}
-
-func (p *process) create(route, body string) string {
-	p.t.Helper()
-	var made struct{ ID string }
-	check(p.t, json.Unmarshal([]byte(p.want(`"id"`, route, body)), &made))
-	return made.ID
-}
-
-// playClicker starts a run that has been paused by a command.
-func (p *process) playClicker() (project, run string) {
-	file, err := os.ReadFile("../../examples/clicker.json")
-	check(p.t, err)
-	project = p.create("POST /api/projects", string(file))
-	run = p.create("POST /api/projects/"+project+"/runs", "")
-	p.want("running", "POST /api/runs/"+run+"/commands", `{"type": "playspeed", "speed": 0}`)
-	return project, run
-}
 
 func TestABackupTakenWhileServingRestoresAllThatWasAcknowledged(t *testing.T) {
 	t.Parallel()
