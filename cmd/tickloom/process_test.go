@@ -12,6 +12,7 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+	"time"
 )
 
 // A process is a real `tickloom serve`.
@@ -131,4 +132,14 @@ func (p *process) playClicker() (project, run string) {
 	run = p.create("POST /api/projects/"+project+"/runs", "")
 	p.want("running", "POST /api/runs/"+run+"/commands", `{"type": "playspeed", "speed": 0}`)
 	return project, run
+}
+
+// eventually waits for what a real process does on its own clock.
+func eventually(t *testing.T, what string, holds func() bool) {
+	t.Helper()
+	for deadline := time.Now().Add(time.Minute); !holds(); time.Sleep(20 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			t.Fatal("waited a minute until ", what)
+		}
+	}
 }

@@ -161,7 +161,7 @@ func (s *Sweeps) launch(record stored.Sweep, plan *sweep.Plan, job *cores.Job) {
 			status, message = stored.SweepFailed, err.Error()
 		}
 		if ctx.Err() == nil {
-			if err := s.store.EndSweep(ctx, record.ID, status, message); err != nil {
+			if err := whenThereIsRoom(ctx, func() error { return s.store.EndSweep(ctx, record.ID, status, message) }); err != nil {
 				slog.Error("a sweep's end was not stored", "sweep", record.ID, "error", err)
 			}
 		}
@@ -173,7 +173,7 @@ func (s *Sweeps) work(ctx context.Context, record stored.Sweep, plan *sweep.Plan
 	var batch [][]byte
 	var saved time.Time
 	save := func() error {
-		err := s.store.AddSweepRows(ctx, record, batch)
+		err := whenThereIsRoom(ctx, func() error { return s.store.AddSweepRows(ctx, record, batch) })
 		record.Done, batch, saved = record.Done+len(batch), nil, time.Now()
 		return err
 	}
@@ -187,6 +187,21 @@ func (s *Sweeps) work(ctx context.Context, record stored.Sweep, plan *sweep.Plan
 		return cmp.Or(save(), err)
 	})
 	return cmp.Or(err, save())
+}
+
+// whenThereIsRoom makes a write, again and again while the disk is full.
+func whenThereIsRoom(ctx context.Context, write func() error) error {
+	for {
+		err := write()
+		if !errors.Is(err, stored.ErrFull) {
+			return err
+		}
+		select {
+		case <-ctx.Done():
+			return err
+		case <-time.After(time.Second):
+		}
+	}
 }
 
 func (s *Sweeps) stop(id string) {

@@ -114,13 +114,13 @@ func (r *run) answerInRoom(req request) (answer error) {
 	case !isUrgent(req.command):
 		answer = errInRoom
 	case r.paused:
-		answer = errUnsaved
+		answer = errUnsaved(r.whyPaused)
 	default:
 		r.room.with(func(p *lockstep.Room) {
 			settle(r.host.session)
 			p.Interject(req.command)
 			if p.Work(time.Now(), r.logTurn); !p.Logged() {
-				answer = errUnsaved
+				answer = errUnsaved(r.whyPaused)
 			}
 		})
 	}

@@ -18,10 +18,16 @@ const (
 	maxHeld  = 256
 )
 
-var (
-	errEnded   = failure.New(failure.Conflict, "the run has ended")
-	errUnsaved = failure.New(failure.Unavailable, "the command was not carried out: the server cannot save, and the run is paused until it can")
-)
+var errEnded = failure.New(failure.Conflict, "the run has ended")
+
+// errUnsaved refuses a command because a write has failed.
+func errUnsaved(cause error) error {
+	why := "the server cannot save"
+	if errors.Is(cause, stored.ErrFull) {
+		why = "the server's disk is full"
+	}
+	return failure.New(failure.Unavailable, "the command was not carried out: %s, and the run is paused until it can be saved", why)
+}
 
 // A request is a command, or else a look, for a run's goroutine.
 type request struct {
@@ -112,8 +118,8 @@ func (r *run) stop(ctx context.Context) error {
 		return err
 	}
 	// A stop within a tick is in no log, so without its result the run would go on at its next use.
-	if r.unsaved {
-		return errUnsaved
+	if r.unsaved != nil {
+		return errUnsaved(r.unsaved)
 	}
 	return nil
 }
@@ -162,7 +168,7 @@ func (r *run) try(req request, queued bool) error {
 		return nil
 	}
 	if r.paused {
-		return errUnsaved
+		return errUnsaved(r.whyPaused)
 	}
 	urgent := isUrgent(req.command)
 	if !urgent && (catchingUp || queued) {
@@ -195,5 +201,5 @@ func (r *run) log(command sim.Command) (answer, fatal error) {
 	}
 	fatal = r.load()
 	r.wrote(err)
-	return errUnsaved, fatal
+	return errUnsaved(err), fatal
 }

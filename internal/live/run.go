@@ -47,10 +47,11 @@ type run struct {
 	commands int64
 	held     []request
 	nextSave time.Time
-	// paused says that the last write failed.
-	paused bool
-	// unsaved says that the run has ended, and its result could not be stored.
-	unsaved bool
+	// paused says that the last write failed, with whyPaused.
+	paused    bool
+	whyPaused error
+	// unsaved is why the result of a run that has ended could not be stored.
+	unsaved error
 	share
 	debugger
 	// room is nil unless the run is played in one.

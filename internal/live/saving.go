@@ -138,7 +138,7 @@ func (r *run) wrote(err error) {
 	if err != nil && !r.paused {
 		slog.Error("a run is paused until it can be saved", "run", r.id, "error", err)
 	}
-	r.paused = err != nil
+	r.paused, r.whyPaused = err != nil, err
 	r.nextSave = time.Now().Add(savePeriod)
 	if r.paused {
 		r.nextSave = time.Now().Add(retryPeriod)
@@ -155,7 +155,7 @@ func (r *run) finish() *result {
 	}
 	// Without the result, the next use reaches the same end again from the log.
 	if err := r.runs.store.EndRun(storing, r.id, encode(final)); err != nil {
-		r.unsaved = true
+		r.unsaved = err
 		slog.Error("a run's result was not saved", "run", r.id, "error", err)
 	}
 	return final

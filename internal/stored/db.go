@@ -10,10 +10,10 @@ import (
 	"fmt"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/gofrs/flock"
-	_ "github.com/mattn/go-sqlite3" // the driver
 	"github.com/pressly/goose/v3"
 
 	"tickloom/migrations"
@@ -27,6 +27,8 @@ type DB struct {
 	// mostBytes is the limit on disk.
 	mostBytes int64
 	lock      *flock.Flock
+	// full says that the disk had no room for the last write.
+	full atomic.Bool
 
 	// joining keeps two people from one invitation or one name.
 	joining sync.Mutex
@@ -127,7 +129,10 @@ func (st statement) run(ctx context.Context, tx *sql.Tx) error {
 
 // commit runs the statements as one transaction. A caller that goes away does not cut it short.
 func (db *DB) commit(ctx context.Context, statements ...statement) error {
-	ctx = context.WithoutCancel(ctx)
+	return db.wrote(db.transact(context.WithoutCancel(ctx), statements))
+}
+
+func (db *DB) transact(ctx context.Context, statements []statement) error {
 	tx, err := db.write.BeginTx(ctx, nil)
 	if err != nil {
 		return err
