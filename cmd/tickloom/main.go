@@ -62,6 +62,7 @@ func execute() error {
 	parser := kong.Must(&commands{},
 		kong.Name("tickloom"),
 		kong.Description("Wire an idle game as a flow graph, and run it at 60 ticks a second."),
+		wholeNumbers(),
 		kong.BindTo(ctx, (*context.Context)(nil)),
 	)
 	command, err := parser.Parse(os.Args[1:])

@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"errors"
+	"fmt"
 	"os"
 
 	"tickloom/nodes"
@@ -58,6 +59,8 @@ func (c runCommand) Run(ctx context.Context) error {
 		return reportProblems(os.Stderr, c.File, state.Error)
 	case ctx.Err() != nil:
 		return errors.New("interrupted")
+	case state.Status == sim.Stopped && limit.For == 0 && state.Ticks < limit.Ticks:
+		fmt.Fprintf(os.Stderr, "tickloom: the run stopped short of tick %d, because session time ends after 146 years\n", limit.Ticks)
 	}
 	return nil
 }
