@@ -7,8 +7,11 @@ import (
 	"tickloom/sim/num"
 )
 
-// execChain runs arithmetic in which each step works on the last one's result,
-// and gives how many steps it did before one that faults. Jumps cost more than
+// chains reports whether an operation is arithmetic that may be a step of a chain.
+func chains(op bytecode.Op) bool { return op >= bytecode.FixedAdd && op <= bytecode.FixedScale }
+
+// execChain runs arithmetic for as long as each step works on the last one's result, and
+// gives how many steps it did. It stops before a division or a fault. Jumps cost more than
 // the sums do, so each time round it takes as many steps as come in the order
 // in which formulas usually have them: multiply, add, and take a remainder.
 func execChain(chain []bytecode.Instr, f []num.Fixed) (done int) {
@@ -20,7 +23,7 @@ func execChain(chain []bytecode.Instr, f []num.Fixed) (done int) {
 				return done
 			}
 			f[in.A] = x
-			if done++; done >= len(chain) {
+			if done++; chain[done].B != in.A {
 				return done
 			}
 			in = &chain[done]
@@ -30,7 +33,7 @@ func execChain(chain []bytecode.Instr, f []num.Fixed) (done int) {
 				return done
 			}
 			f[in.A] = x
-			if done++; done >= len(chain) {
+			if done++; chain[done].B != in.A {
 				return done
 			}
 			in = &chain[done]
@@ -55,7 +58,7 @@ func execChain(chain []bytecode.Instr, f []num.Fixed) (done int) {
 			}
 		}
 		f[in.A] = x
-		if done++; done >= len(chain) {
+		if done++; chain[done].B != in.A {
 			return done
 		}
 		in = &chain[done]

@@ -91,8 +91,8 @@ func execFixed(code []bytecode.Instr, start int32, f []num.Fixed) int32 {
 		in := &code[pc]
 		// A row of tests, the commonest first, is quicker than a jump through a table.
 		switch op := in.Op; {
-		case in.Chain > 0:
-			done := execChain(code[pc:pc+int(in.Chain)], f)
+		case chains(op) && code[pc+1].B == in.A && chains(code[pc+1].Op):
+			done := execChain(code[pc:], f)
 			if pc += done - 1; done > 0 {
 				continue
 			}

@@ -71,7 +71,6 @@ func (h *loopHost) Do(in *bytecode.Instr) error {
 	return s.try(func() {
 		s.pulls++
 		s.cx.pull, h.code[0] = s.pulls, *in
-		h.code[0].Chain = 0 // it runs alone here
 		if in.Op > bytecode.Enter {
 			h.prepare(in)
 		}

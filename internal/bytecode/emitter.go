@@ -3,7 +3,6 @@ package bytecode
 import (
 	"errors"
 	"fmt"
-	"math"
 
 	"tickloom/sim/num"
 )
@@ -50,18 +49,7 @@ func (e *Emitter) Finish() {
 			e.code[pc].B, next = int32(next-pc), pc
 		}
 	}
-	markChains(e.code)
 	e.Program.Flow = e.code
-}
-
-// markChains finds the runs of fixed arithmetic that can keep their value in a processor register.
-func markChains(code []Instr) {
-	links := func(op Op) bool { return op >= FixedAdd && op <= FixedScale && op != FixedDiv }
-	for pc := len(code) - 2; pc >= 0; pc-- {
-		if in, next := &code[pc], &code[pc+1]; links(in.Op) && links(next.Op) && next.B == in.A {
-			in.Chain = min(max(next.Chain, 1), math.MaxUint8-1) + 1
-		}
-	}
 }
 
 // Grow counts one part toward [MaxSize].
@@ -193,7 +181,6 @@ func (e *Emitter) Routine(value Lazy) Code {
 	e.code, e.routine, e.traits = nil, index, 0
 	result := value()
 	e.Do(End)
-	markChains(e.code)
 	e.Program.Routines[index] = Routine{Code: e.code, Result: result, Traits: e.traits, Site: e.Site}
 	e.code, e.routine, e.traits = code, routine, traits
 	return index

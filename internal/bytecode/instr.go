@@ -3,11 +3,9 @@ package bytecode
 // An Instr is one instruction. A is the destination or the jump's target,
 // where there is one.
 type Instr struct {
-	Op   Op
-	Fn   Fn
-	Type Type
-	// Chain counts the instructions from this one on, each of which takes the result of the one before as its B.
-	Chain   uint8
+	Op      Op
+	Fn      Fn
+	Type    Type
 	A, B, C int32
 	Site    SiteID
 }
