@@ -36,6 +36,8 @@ func TestProblemsHaveTheirPlace(t *testing.T) {
 		{"starting values in a cycle", "a: variable name=A | initial=B\nb: variable name=B | initial=A", "w/a.initial#0", "depends on itself"},
 		{"random in a live input", gold + "f: formula name=F | formula=random()\ni: income resource=Gold | rate=F", "w/i.rate#0", "random cannot"},
 		{"a parameter that reads the world", gold + "p: parameter name=P | value=Gold", "w/p.value#0", "only from numbers"},
+		{"a negative start", "g: resource name=G | initial=-5", "w/g.initial#0", "initial cannot be negative, but it is -5"},
+		{"a negative count", "g: resource name=G\nf: generator name=F | currency=G | produces=G | owned=-1", "w/f.owned#0", "cannot be negative"},
 		{"a negative price", table("name,cost/A,1/B,-5"), "w/t.cost#2", "cannot be negative"},
 		{"growth of zero", table("name,growth/A,0"), "w/t.growth#1", "above zero"},
 		{"a missing column", table("cost/1/2"), "w/g.name#1", `add a column "name"`},

@@ -19,7 +19,16 @@ var (
 
 // bounded is [place.steady] for a number that, if it is a constant, can be checked now.
 func (p place) bounded(key string, b bound) bytecode.Code {
-	code := p.steady(key, bytecode.Number)
+	return p.within(key, p.steady(key, bytecode.Number), b)
+}
+
+// startingAmount compiles what a stock begins with. It is read once, so it may draw.
+func (p place) startingAmount(key string) bytecode.Code {
+	return p.within(key, p.code(key, bytecode.Number), notNegative)
+}
+
+// within reports an input's routine if it is a constant out of bounds.
+func (p place) within(key string, code bytecode.Code, b bound) bytecode.Code {
 	if result := p.Program.Routines[code].Result; result.Constant {
 		if value := p.Program.Numbers[result.Reg]; value.Sign() < b.sign {
 			p.at(key).problem("%s %s, but it is %s", key, b.rule, value)

@@ -24,7 +24,7 @@ func worldNodes() []declaration {
 			number("cap", "", "The most it can hold.").live(), rows, perSeat),
 		outputs: ports(thing),
 		define: func(p place) {
-			p.thing().Initial = p.code("initial", bytecode.Number)
+			p.thing().Initial = p.startingAmount("initial")
 			p.thing().Cap = p.bounded("cap", notNegative)
 		},
 	}, {
@@ -50,7 +50,7 @@ func worldNodes() []declaration {
 		outputs: ports(thing),
 		define: func(p place) {
 			p.definePrice()
-			p.thing().Initial = p.code("owned", bytecode.Number)
+			p.thing().Initial = p.startingAmount("owned")
 			p.thing().Cycle = p.bounded("cycle", aboveZero)
 			p.defineOutputs("produces")
 			p.thing().Inputs = p.terms("consumes", p.bounded("use", notNegative), bytecode.None)

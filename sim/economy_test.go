@@ -33,6 +33,7 @@ func TestStocks(t *testing.T) {
 			a: record name=Earned | value=Gold.earned
 			b: record name=Rate | value=Gold.rate
 			e -> a -> b`, 600, "Gold=10; Earned=50; Rate=3"},
+		{"a stock cannot start below zero", "p: parameter name=P | value=3\ng: resource name=G | initial=1 - P", 1, "fault=w/g@0; message=G cannot start below zero, but it would start at -2"},
 		{"a stock stops at zero", "g: resource name=G | initial=1\nd: income resource=G | rate=-1", 600, "G=0"},
 		{"a lowered cap clamps once, and the drain goes on from there", `
 			c: variable name=C | initial=100

@@ -129,6 +129,9 @@ func (s *Session) initialize(script int32, w *WorldData) {
 		result := s.evaluate(t.Initial)
 		t.start = s.load(result.Type, result.Reg)
 		s.at = t.Site
+		if t.stock != nil && t.start.number.Sign() < 0 {
+			s.fail("%s cannot start below zero, but it would start at %s; keep a debt in a Variable", t.Name, t.start.number)
+		}
 		s.restart(t)
 	}
 	if w == nil {
