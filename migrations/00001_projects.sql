@@ -1,6 +1,8 @@
 -- Times are Unix milliseconds.
 
 -- +goose Up
+PRAGMA application_id = 0x546B4C6D; -- "TkLm"
+
 CREATE TABLE projects (
     id        TEXT PRIMARY KEY,
     owner     TEXT    NOT NULL, -- an account's id, or '' in personal mode
@@ -14,7 +16,8 @@ CREATE TABLE projects (
 
 CREATE INDEX projects_by_owner ON projects (owner);
 
--- A project at any revision is the latest checkpoint up to it, and the batches since.
+-- A project at a revision is the latest checkpoint up to it, and the batches since. A revision that
+-- lacks any of them has been cleared from the history.
 CREATE TABLE checkpoints (
     project  TEXT    NOT NULL REFERENCES projects (id) ON DELETE CASCADE,
     revision INTEGER NOT NULL,

@@ -9,8 +9,16 @@ CREATE TRIGGER checkpoint_added AFTER INSERT ON checkpoints BEGIN
     UPDATE projects SET bytes = bytes + 100 + length(new.file) WHERE id = new.project;
 END;
 
+CREATE TRIGGER checkpoint_deleted AFTER DELETE ON checkpoints BEGIN
+    UPDATE projects SET bytes = bytes - 100 - length(old.file) WHERE id = old.project;
+END;
+
 CREATE TRIGGER batch_added AFTER INSERT ON batches BEGIN
     UPDATE projects SET bytes = bytes + 100 + length(new.edits) WHERE id = new.project;
+END;
+
+CREATE TRIGGER batch_deleted AFTER DELETE ON batches BEGIN
+    UPDATE projects SET bytes = bytes - 100 - length(old.edits) WHERE id = old.project;
 END;
 
 CREATE TRIGGER link_added AFTER INSERT ON links BEGIN
@@ -22,7 +30,7 @@ CREATE TRIGGER link_deleted AFTER DELETE ON links BEGIN
 END;
 
 CREATE TRIGGER run_added AFTER INSERT ON runs BEGIN
-    UPDATE runs SET bytes = bytes + 100 + length(new.parameters) WHERE id = new.id;
+    UPDATE runs SET bytes = bytes + 100 + length(new.parameters) + octet_length(new.scenario) WHERE id = new.id;
 END;
 
 CREATE TRIGGER command_added AFTER INSERT ON run_commands BEGIN

@@ -140,7 +140,7 @@ func (s *server) streamRun(w http.ResponseWriter, r *http.Request, run runRef) e
 func (s *server) followRun(r *http.Request, project string, send sendFunc) error {
 	for told := false; ; told = true {
 		err := s.runs.Follow(r.Context(), placeOf(r, project), live.Sender(send))
-		if !failure.Is(err, failure.OverLimit, failure.Unavailable) || s.lifetime.Err() != nil {
+		if !failure.Is(err, failure.OverLimit) {
 			return err
 		}
 		if !told {

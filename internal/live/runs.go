@@ -78,7 +78,7 @@ func (rs *Runs) room() error {
 		return errClosing
 	}
 	if most := rs.limits.Server; most > 0 && len(rs.awake) >= most {
-		return failure.New(failure.Unavailable, "this server has %d runs under way, which is its limit (--max-server-runs); stop one, or try again later", most)
+		return failure.New(failure.OverLimit, "this server has %d runs under way, which is its limit (--max-server-runs); stop one, or try again later", most)
 	}
 	return nil
 }

@@ -45,22 +45,15 @@ func (db *DB) AccountNamed(ctx context.Context, name string) (Account, error) {
 
 // Join spends an invitation on a new account. The first account takes over the personal projects.
 func (db *DB) Join(ctx context.Context, invitation, name, passwordHash string) (Account, error) {
-	db.joining.Lock()
-	defer db.joining.Unlock()
-	if _, err := db.Inviter(ctx, invitation); err != nil {
-		return Account{}, err
-	}
-	taken, err := db.AccountNamed(ctx, name)
-	if err != nil {
-		return Account{}, err
-	}
-	if taken.ID != "" {
-		return Account{}, failure.New(failure.Conflict, "someone already has the name “%s”; choose another", taken.Name)
-	}
 	made := Account{newID(), name, passwordHash, db.now()}
 	return made, db.commit(ctx,
+		require(errNoInvitation, `SELECT count(*) > 0 FROM passes WHERE kind = ? AND token_hash = ? AND `+unexpired,
+			Invitation, hashToken(invitation), made.Created.UnixMilli()),
+		require(failure.New(failure.Conflict, "someone already has the name “%s”; choose another", name),
+			`SELECT count(*) = 0 FROM accounts WHERE folded = ?`, formula.Fold(name)),
 		stmt(`UPDATE projects SET owner = ? WHERE NOT EXISTS (SELECT 1 FROM accounts)`, made.ID),
 		stmt(`UPDATE runs SET person = ? WHERE person = '' AND NOT EXISTS (SELECT 1 FROM accounts)`, made.ID),
+		stmt(`UPDATE sweeps SET person = ? WHERE person = '' AND NOT EXISTS (SELECT 1 FROM accounts)`, made.ID),
 		stmt(`INSERT INTO accounts (id, name, folded, password, created) VALUES (?, ?, ?, ?, ?)`,
 			made.ID, name, formula.Fold(name), passwordHash, made.Created.UnixMilli()),
 		stmt(`DELETE FROM passes WHERE token_hash = ?`, hashToken(invitation)),
@@ -70,7 +63,9 @@ func (db *DB) Join(ctx context.Context, invitation, name, passwordHash string) (
 // ChangePassword also signs the account out of every browser but the one that holds the token to keep.
 func (db *DB) ChangePassword(ctx context.Context, of Account, passwordHash, keep string) error {
 	return db.commit(ctx,
-		stmt(`UPDATE accounts SET password = ? WHERE id = ? AND password = ?`, passwordHash, of.ID, of.Password),
+		require(failure.New(failure.Conflict, "the password has just been changed elsewhere; sign in again"),
+			`SELECT password = ? FROM accounts WHERE id = ?`, of.Password, of.ID),
+		stmt(`UPDATE accounts SET password = ? WHERE id = ?`, passwordHash, of.ID),
 		stmt(`DELETE FROM passes WHERE account = ? AND kind = ? AND token_hash != ?`, of.ID, SignIn, hashToken(keep)),
 	)
 }

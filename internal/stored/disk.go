@@ -23,7 +23,7 @@ func (db *DB) LimitDisk(bytes int64) { db.mostBytes = bytes }
 // fits is the last statement of a write to a project, and undoes it if the owner is then past the limit.
 func (db *DB) fits(project string) statement {
 	return db.within(ownerBytes, project, "the owner's projects have reached this server's limit of %g MB for one person (--max-disk-mb); "+
-		"delete runs or sweeps, or delete a project for good")
+		"delete runs or sweeps, clear a history, or delete a project for good")
 }
 
 func (db *DB) runFits(project, link string) statement {
@@ -35,9 +35,7 @@ func (db *DB) runFits(project, link string) statement {
 }
 
 func (db *DB) within(bytes, key, message string) statement {
-	check := stmt(`SELECT coalesce(`+bytes+`, 0) <= ?2`, key, db.mostBytes)
-	check.unless = failure.New(failure.OverLimit, message, float64(db.mostBytes)/(1<<20))
-	return check
+	return require(failure.New(failure.OverLimit, message, float64(db.mostBytes)/(1<<20)), `SELECT coalesce(`+bytes+`, 0) <= ?2`, key, db.mostBytes)
 }
 
 // CheckDisk says why a run may log no more commands, if so. It is asked before a

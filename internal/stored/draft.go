@@ -2,7 +2,9 @@ package stored
 
 import (
 	"context"
+	"database/sql"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"sync"
 	"time"
@@ -101,12 +103,18 @@ func (db *DB) replay(ctx context.Context, id string, d *draft) error {
 	err := db.read.QueryRowContext(ctx,
 		`SELECT revision, file FROM checkpoints WHERE project = ? AND revision <= ? ORDER BY revision DESC LIMIT 1`,
 		id, d.revision).Scan(&base, &file)
+	if errors.Is(err, sql.ErrNoRows) {
+		return errCleared
+	}
 	if err != nil {
 		return err
 	}
 	batches, err := db.batches(ctx, `revision > ? AND revision <= ? ORDER BY revision`, id, base, d.revision)
 	if err != nil {
 		return err
+	}
+	if int64(len(batches)) != d.revision-base {
+		return errCleared
 	}
 	p, err := graph.Parse(file)
 	var document *graph.Document

@@ -16,8 +16,9 @@ const (
 	// An automatic version marks where editing paused, and every so often while it goes on.
 	versionPause    = 5 * time.Minute
 	versionInterval = 15 * time.Minute
-	// maxCatchUp is the most batches worth sending in place of the whole project.
-	maxCatchUp = 500
+	// These bound the batches that are worth sending in place of the whole project.
+	maxCatchUp      = 500
+	maxCatchUpBytes = 8 << 20
 )
 
 // A Batch is the primitive edits that led to a revision.
@@ -56,6 +57,12 @@ func (db *DB) Edit(ctx context.Context, id string, c *graph.Catalogue, batchID s
 		if batch.Edits, err = json.Marshal(change.Edits); err == nil {
 			err = db.save(ctx, id, d, batch)
 		}
+		// A page keeps trying a batch that is past the limit, so that must not cost a reading of the project.
+		if failure.Is(err, failure.OverLimit) {
+			if _, stuck := graph.Apply(d.document, nil, change.Inverse); stuck == nil {
+				return err
+			}
+		}
 		if err != nil {
 			d.document = nil
 		}
@@ -67,19 +74,23 @@ func (db *DB) Edit(ctx context.Context, id string, c *graph.Catalogue, batchID s
 // save commits a batch that has been applied to the draft.
 func (db *DB) save(ctx context.Context, id string, d *draft, batch Batch) error {
 	now := db.now()
+	versioned, checkpointSize, logSize := d.versioned, d.checkpointSize, d.logSize+len(batch.Edits)
 	statements := []statement{
 		stmt(`INSERT INTO batches (project, revision, id, edits) VALUES (?, ?, ?, ?)`, id, batch.Revision, batch.ID, []byte(batch.Edits)),
 		advance(id, d.document.Name(), batch.Revision, now),
 	}
 	if now.Sub(d.updated) >= versionPause || now.Sub(d.versioned) >= versionInterval {
-		statements, d.versioned = append(statements, automaticVersion(id, d)), now
+		statements, versioned = append(statements, automaticVersion(id, d)), now
 	}
-	if d.logSize += len(batch.Edits); d.logSize > max(d.checkpointSize, minLogSize) {
+	if logSize > max(checkpointSize, minLogSize) {
 		file := d.document.Project().Encode()
-		statements, d.checkpointSize, d.logSize = append(statements, checkpoint(id, batch.Revision, file)), len(file), 0
+		statements, checkpointSize, logSize = append(statements, checkpoint(id, batch.Revision, file)), len(file), 0
 	}
-	d.revision, d.updated = batch.Revision, now
-	return db.commit(ctx, append(statements, db.fits(id))...)
+	if err := db.commit(ctx, append(statements, db.fits(id))...); err != nil {
+		return err
+	}
+	d.revision, d.updated, d.versioned, d.checkpointSize, d.logSize = batch.Revision, now, versioned, checkpointSize, logSize
+	return nil
 }
 
 func advance(id, name string, revision int64, now time.Time) statement {
@@ -94,7 +105,9 @@ func (db *DB) Since(ctx context.Context, id string, revision int64) (batches []B
 	if err != nil || behind < 0 || behind > maxCatchUp {
 		return nil, summary.Revision, err
 	}
-	batches, err = db.batches(ctx, `revision > ? AND revision <= ? ORDER BY revision`, id, revision, summary.Revision)
+	const between = `revision > ?2 AND revision <= ?3`
+	batches, err = db.batches(ctx, between+` AND (SELECT sum(length(edits)) FROM batches WHERE project = ?1 AND `+between+`) <= ?4 ORDER BY revision`,
+		id, revision, summary.Revision, maxCatchUpBytes)
 	if int64(len(batches)) != behind {
 		batches = nil
 	}

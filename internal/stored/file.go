@@ -13,7 +13,26 @@ import (
 	"github.com/gofrs/flock"
 )
 
-func addressOf(path string) string { return "file:" + url.PathEscape(path) + "?_busy_timeout=5000" }
+// applicationID is in the header of every Tickloom database, from the first migration on.
+const applicationID = 0x546B4C6D
+
+// addressOf makes the path absolute, or SQLite would take ":memory:" for no file.
+func addressOf(path string) (string, error) {
+	path, err := filepath.Abs(path)
+	return "file:" + url.PathEscape(path) + "?_busy_timeout=5000", err
+}
+
+// checkOurs refuses another program's database before anything is written to it. One with no tables yet passes.
+func checkOurs(ctx context.Context, address string) error {
+	db, err := sql.Open("sqlite3", address)
+	if err != nil {
+		return err
+	}
+	defer db.Close()
+	return require(errors.New("it is not a Tickloom database; choose another file with --db"),
+		`SELECT application_id = ? OR NOT EXISTS (SELECT 1 FROM sqlite_schema WHERE tbl_name NOT IN ('goose_db_version', 'sqlite_sequence'))
+		FROM pragma_application_id`, applicationID).check(ctx, db)
+}
 
 // claim takes the lock that keeps a second server off a database: each would
 // play the same runs, and edit a project that the other has changed. The system
@@ -44,7 +63,11 @@ func Beside(ctx context.Context, path string, use func(*DB) error) error {
 	if _, err := os.Stat(path); errors.Is(err, os.ErrNotExist) {
 		return fmt.Errorf("there is no database at %s", path)
 	}
-	pool, err := sql.Open("sqlite3", addressOf(path)+"&mode=rw&_synchronous=FULL&_txlock=immediate")
+	address, err := addressOf(path)
+	if err != nil {
+		return err
+	}
+	pool, err := sql.Open("sqlite3", address+"&mode=rw&_synchronous=FULL&_txlock=immediate")
 	if err != nil {
 		return err
 	}
@@ -52,7 +75,7 @@ func Beside(ctx context.Context, path string, use func(*DB) error) error {
 	if _, err := pool.ExecContext(ctx, `SELECT 1 FROM projects, checkpoints LIMIT 0`); err != nil {
 		return fmt.Errorf("%s cannot be read as a Tickloom database: %w", path, err)
 	}
-	return use(&DB{read: pool, write: pool, now: time.Now})
+	return use(&DB{read: pool, write: pool, now: time.Now, mostBytes: unlimited})
 }
 
 // CopyInto writes the database, as it is at one moment, into an empty file.

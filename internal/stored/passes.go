@@ -30,6 +30,11 @@ type Pass struct {
 	Created   time.Time
 }
 
+// maxPasses is how many API tokens, and how many invitations, an account may have.
+const maxPasses = 100
+
+var errNoInvitation = failure.New(failure.Forbidden, "this invitation is mistyped, used, revoked or over a week old; ask for a new one")
+
 // unexpired is the condition on a pass that still works, given the time.
 const unexpired = `(expires IS NULL OR expires > ?)`
 
@@ -44,6 +49,8 @@ func (db *DB) CreatePass(ctx context.Context, by Account, kind PassKind, label s
 	now := db.now().UnixMilli()
 	return token, db.commit(ctx,
 		stmt(`DELETE FROM passes WHERE NOT `+unexpired, now),
+		require(failure.New(failure.OverLimit, "an account may have %d %ss; revoke one first", maxPasses, kind),
+			`SELECT ?1 = ?2 OR count(*) < ?3 FROM passes WHERE account = ?4 AND kind = ?1`, kind, SignIn, maxPasses, by.ID),
 		stmt(`INSERT INTO passes (id, kind, account, label, token_hash, created, expires)
 			SELECT ?, ?, id, ?, ?, ?, ? FROM accounts WHERE id = ? AND password = ?`,
 			newID(), kind, label, hashToken(token), now, db.expiry(kind), by.ID, by.Password),
@@ -83,7 +90,7 @@ func (db *DB) Inviter(ctx context.Context, token string) (Account, error) {
 		return Account{}, err
 	}
 	if len(found) == 0 {
-		return Account{}, failure.New(failure.Forbidden, "this invitation is mistyped, used, revoked or over a week old; ask for a new one")
+		return Account{}, errNoInvitation
 	}
 	return db.AccountOf(ctx, Invitation, token)
 }

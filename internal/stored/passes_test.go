@@ -3,6 +3,8 @@ package stored
 import (
 	"testing"
 	"time"
+
+	"tickloom/internal/failure"
 )
 
 func (d *desk) firstAccount() Account {
@@ -46,5 +48,27 @@ func TestASignInThatAResetOvertakesIsVoid(t *testing.T) {
 	d.check(err)
 	if d.works(SignIn, token) {
 		t.Error("the old password has let someone in")
+	}
+}
+
+func TestAPasswordChangeThatAResetOvertakesSaysSo(t *testing.T) {
+	d := newDesk(t)
+	account := d.firstAccount()
+	d.check(d.ResetPassword(t.Context(), "First", "another hash"))
+	if err := d.ChangePassword(t.Context(), account, "a third", ""); !failure.Is(err, failure.Conflict) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestTokensAreLimitedAndSignInsAreNot(t *testing.T) {
+	d := newDesk(t)
+	account := d.firstAccount()
+	for _, kind := range []PassKind{APIToken, SignIn} {
+		for made := range maxPasses + 1 {
+			_, err := d.CreatePass(t.Context(), account, kind, "")
+			if failure.Is(err, failure.OverLimit) != (kind == APIToken && made == maxPasses) {
+				t.Fatalf("a %s after %d others: %v", kind, made, err)
+			}
+		}
 	}
 }

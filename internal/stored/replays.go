@@ -35,6 +35,7 @@ func (db *DB) CreateRun(ctx context.Context, run *Run, past Past) error {
 	}
 	run.ID = newID()
 	statements := []statement{
+		hasRevision(run.Project, run.Revision),
 		stmt(`UPDATE projects SET runs_made = runs_made + 1 WHERE id = ? AND ? = ''`, run.Project, run.Link),
 		stmt(`INSERT INTO runs (id, project, link, ordinal, visitor, person, revision, engine, scenario, parameters, seed, started_at, room, origin, note)
 			VALUES (?1, ?2, nullif(?3, ''), iif(?3 = '', (SELECT runs_made FROM projects WHERE id = ?2), 0), ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14)`,

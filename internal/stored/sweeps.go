@@ -33,7 +33,7 @@ type Sweep struct {
 // CreateSweep stores a new sweep as running, and gives it its id.
 func (db *DB) CreateSweep(ctx context.Context, w *Sweep) error {
 	w.ID = newID()
-	return db.commit(ctx, stmt(
+	return db.commit(ctx, hasRevision(w.Project, w.Revision), stmt(
 		`INSERT INTO sweeps (id, project, revision, person, description, runs, status, created) VALUES (?, ?, ?, ?, ?, ?, 'running', ?)`,
 		w.ID, w.Project, w.Revision, w.Person, []byte(w.Description), w.Runs, db.now().UnixMilli()), db.fits(w.Project))
 }

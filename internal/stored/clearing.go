@@ -1,0 +1,40 @@
+package stored
+
+import (
+	"context"
+
+	"tickloom/internal/failure"
+)
+
+var errCleared = failure.New(failure.NotFound, "that revision has been cleared from the project's history")
+
+// kept lists the revisions of project ?1 that outlast a clearing, each with that of the checkpoint that it is read from.
+const kept = `WITH pinned (revision) AS (
+		SELECT revision FROM versions WHERE project = ?1
+		UNION SELECT revision FROM runs WHERE project = ?1
+		UNION SELECT revision FROM sweeps WHERE project = ?1
+	), kept AS MATERIALIZED (
+		SELECT revision AS last, (SELECT max(revision) FROM checkpoints WHERE project = ?1 AND revision <= pinned.revision) AS base FROM pinned
+	) `
+
+// ClearHistory deletes a project's past, but for its named versions and the revisions that runs
+// and sweeps were made from. It never adds to what is stored, so it works at the limit on disk.
+func (db *DB) ClearHistory(ctx context.Context, id string) error {
+	return db.withDraft(ctx, id, func(d *draft) error {
+		return db.commit(ctx,
+			stmt(`DELETE FROM versions WHERE project = ? AND name = ''`, id),
+			stmt(`INSERT INTO versions (project, revision, note, created) VALUES (?, ?, 'History cleared', ?) ON CONFLICT DO NOTHING`,
+				id, d.revision, db.now().UnixMilli()),
+			stmt(kept+`DELETE FROM batches WHERE project = ?1 AND revision NOT IN (
+				SELECT revision FROM (SELECT base, max(last) AS last FROM kept GROUP BY base)
+				CROSS JOIN batches ON project = ?1 AND revision > base AND revision <= last)`, id),
+			stmt(kept+`DELETE FROM checkpoints WHERE project = ?1 AND revision NOT IN (SELECT base FROM kept)`, id),
+		)
+	})
+}
+
+// hasRevision checks that a revision has not been cleared since it was read.
+func hasRevision(project string, revision int64) statement {
+	return require(errCleared, `SELECT coalesce(?2 - base = (SELECT count(*) FROM batches WHERE project = ?1 AND revision > base AND revision <= ?2), false)
+		FROM (SELECT max(revision) AS base FROM checkpoints WHERE project = ?1 AND revision <= ?2)`, project, revision)
+}
