@@ -2,7 +2,7 @@ LINT := go tool -modfile=tools/go.mod golangci-lint
 NPM := node_modules/.package-lock.json
 BIN := node_modules/.bin
 
-.PHONY: run install engine test fresh lint-go lint-js types test-go test-targets replays test-js e2e bench bench-pan bench-arena format generate vendor
+.PHONY: run install dist engine test fresh lint-go lint-js types test-go test-targets replays test-js e2e bench bench-pan bench-arena format generate vendor
 
 # Serves the editor. Flags go in ARGS: make run ARGS='--addr 127.0.0.1:9000'
 run: engine
@@ -10,6 +10,10 @@ run: engine
 
 install: engine
 	go install ./cmd/tickloom
+
+# Builds and tests an archive in dist/, which needs nothing else to run.
+dist: engine
+	scripts/dist/pack.sh
 
 # Builds the wasm engine, which browsers run in rooms, for the binary to embed.
 engine:

@@ -33,7 +33,8 @@ func check(t *testing.T, err error) {
 }
 
 func tickloom(t *testing.T, args ...string) *exec.Cmd {
-	command := exec.CommandContext(t.Context(), "tickloom", args...)
+	command := exec.CommandContext(t.Context(), program(), args...)
+	command.Dir = *release
 	command.Env = append(os.Environ(), "GORACE=atexit_sleep_ms=0")
 	return command
 }

@@ -46,7 +46,8 @@ func TestABackupTakenWhileServingRestoresAllThatWasAcknowledged(t *testing.T) {
 
 	wantExit(t, 1, "already exists", "backup", backup, "--db", db)
 	wantExit(t, 1, "there is no database", "backup", db+".copy", "--db", db+".missing")
-	wantExit(t, 1, "cannot be read as a Tickloom database", "backup", db+".copy", "--db", "serve_test.go")
+	check(t, os.WriteFile(db+".txt", []byte("This is no database."), 0o600))
+	wantExit(t, 1, "cannot be read as a Tickloom database", "backup", db+".copy", "--db", db+".txt")
 	wantExit(t, 1, "no such file or directory", "backup", filepath.Join(db+".missing", "copy"), "--db", db)
 }
 
