@@ -38,6 +38,9 @@ func TestAReleaseStandsAlone(t *testing.T) {
 	built, err := buildinfo.ReadFile(program())
 	check(t, err)
 	wantExit(t, 0, "tickloom "+built.Main.Version+" ", "version")
+	if _, err := os.Stat("../../.git/HEAD"); err == nil && !strings.HasPrefix(built.Main.Version, "v") {
+		t.Errorf("the version is %s, and not the repository's tag or commit", built.Main.Version)
+	}
 	var bundled []string
 	for _, module := range built.Deps {
 		bundled = append(bundled, "go/"+module.Path)

@@ -12,7 +12,7 @@ link='-s -w'
 if [ "$(go env GOOS)" = linux ]; then
   link+=' -linkmode=external -extldflags=-static'
 fi
-CGO_ENABLED=1 go build -trimpath -tags "$tags" -ldflags "$link" -o "$stage/tickloom" ./cmd/tickloom
+CGO_ENABLED=1 go build -buildvcs=auto -trimpath -tags "$tags" -ldflags "$link" -o "$stage/tickloom" ./cmd/tickloom
 
 mkdir -p "$stage/examples" "$stage/licences"
 cp -R README.md LICENSE docs "$stage"
@@ -31,7 +31,7 @@ for folder in static/vendor/*; do
   licences "$folder" "browser/${folder##*/}"
 done
 
-name=$("$stage/tickloom" version | awk '{ sub("/", "-", $4); print $1 "-" $2 "-" $4 }')
+name=$("$stage/tickloom" version | awk '{ gsub(/[()]/, ""); sub("/", "-", $4); print $1 "-" $2 "-" $4 }')
 mv "$stage" "$scratch/$name"
 tar -czf "$scratch/$name.tar.gz" --owner=0 --group=0 -C "$scratch" "$name"
 
