@@ -48,7 +48,7 @@ var admitted = map[string][]string{
 		"POST /api/runs/{run}/branch", "POST /api/runs/{run}/rerun", "PUT /runs/{run}/breakpoints", "POST /runs/{run}/continue",
 	},
 	"owner owner-token": {
-		"POST /p/{project}/rename", "POST /p/{project}/duplicate", "POST /p/{project}/delete",
+		"DELETE /p/{project}/history", "POST /p/{project}/rename", "POST /p/{project}/duplicate", "POST /p/{project}/delete",
 		"POST /deleted/{project}/recover", "POST /deleted/{project}/purge",
 		"GET /p/{project}/links", "POST /p/{project}/links", "DELETE /p/{project}/links/{link}",
 		"POST /api/rooms/{run}/invitations", "POST /runs/{run}/share",

@@ -135,10 +135,7 @@ func editorPage(page editorData) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = ui.Tabs("Nodes", []ui.Tab{
-				{ID: "palette", Title: "Palette", Body: ui.Palette()},
-				{ID: "outline", Title: "Outline", Body: ui.Outline()},
-			}).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.Tabs("Nodes", nodeTabs(page.ReadOnly)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -223,6 +220,10 @@ func editorPage(page editorData) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
+			templ_7745c5c3_Err = confirmDialog().Render(ctx, templ_7745c5c3_Buffer)
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
 			templ_7745c5c3_Err = bootScript(page).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -235,6 +236,16 @@ func editorPage(page editorData) templ.Component {
 		}
 		return nil
 	})
+}
+
+// nodeTabs open on the outline where no node can be added. The style sheet then hides the palette's tab.
+func nodeTabs(readOnly bool) []ui.Tab {
+	palette := ui.Tab{ID: "palette", Title: "Palette", Body: ui.Palette()}
+	outline := ui.Tab{ID: "outline", Title: "Outline", Body: ui.Outline()}
+	if readOnly {
+		return []ui.Tab{outline, palette}
+	}
+	return []ui.Tab{palette, outline}
 }
 
 // projectTabs work on the project as it is now, so a replay has none.

@@ -32,6 +32,11 @@ func (s *server) nameVersion(w http.ResponseWriter, r *http.Request) error {
 	return s.showHistory(w, r)
 }
 
+// clearHistory is for the owner alone, whose way back from a guest's edits the history is.
+func (s *server) clearHistory(w http.ResponseWriter, r *http.Request) error {
+	return noContent(w, s.store.ClearHistory(r.Context(), projectID(r)))
+}
+
 // diffVersion lists what has changed since a version.
 func (s *server) diffVersion(w http.ResponseWriter, r *http.Request) error {
 	revision, err := parseRevision(chi.URLParam(r, "revision"))

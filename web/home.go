@@ -21,18 +21,21 @@ type homeData struct {
 	// account is the name of who is signed in, in team mode.
 	account, search   string
 	projects, deleted []stored.Summary
+	// used is the bytes of all the projects, and most the limit on them.
+	used, most int64
 	// justDeleted is the project that the last request deleted, if it did.
 	justDeleted *stored.Summary
 }
 
 func (s *server) showHome(w http.ResponseWriter, r *http.Request) error {
-	page := homeData{account: grantOf(r).account.Name, search: strings.TrimSpace(r.URL.Query().Get("q"))}
+	page := homeData{account: grantOf(r).account.Name, search: strings.TrimSpace(r.URL.Query().Get("q")), most: s.limits.DiskBytes}
 	for deleted, list := range map[bool]*[]stored.Summary{false: &page.projects, true: &page.deleted} {
 		all, err := s.store.Projects(r.Context(), grantOf(r).account.ID, deleted)
 		if err != nil {
 			return err
 		}
 		for _, p := range all {
+			page.used += p.Bytes
 			if p.Name = cmp.Or(p.Name, untitled); strings.Contains(formula.Fold(p.Name), formula.Fold(page.search)) {
 				*list = append(*list, p)
 			}

@@ -2,6 +2,7 @@ package web
 
 import (
 	"cmp"
+	"fmt"
 	"net/http"
 	"time"
 
@@ -47,6 +48,14 @@ func (l Limits) withDefaults(team bool) Limits {
 func (l Limits) streamSlots() *quota.Counter {
 	return quota.New(l.Streams, failure.New(failure.OverLimit,
 		"this server's limit for one person or link is %d open streams (--max-streams); close a tab or a watcher", l.Streams))
+}
+
+// size writes a number of bytes in the units of --max-disk-mb.
+func size(bytes int64) string {
+	if bytes < 1<<20 {
+		return fmt.Sprintf("%d kB", (bytes+1023)>>10)
+	}
+	return fmt.Sprintf("%.1f MB", float64(bytes)/(1<<20))
 }
 
 // personOf names whose limits and share of the cores a request uses.

@@ -45,6 +45,7 @@ func (s *server) routes() chi.Router {
 		r.With(own).Post("/delete", handle(s.deleteProject))
 		r.With(edit).Get("/history", handle(s.showHistory))
 		r.With(edit).Post("/history", handle(s.nameVersion))
+		r.With(own).Delete("/history", handle(s.clearHistory))
 		r.With(edit).Get("/history/{revision}/diff", handle(s.diffVersion))
 		r.With(edit).Post("/history/{revision}/restore", handle(s.restoreVersion))
 		r.With(own).Get("/links", handle(s.showLinks))

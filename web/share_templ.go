@@ -98,7 +98,7 @@ func linkList(project string, links []stored.Link, fresh freshLink) templ.Compon
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = linkOffer(project, "view", "Create a view link", "Open, watch, export and fork.").Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = linkOffer(project, "view", "Create a view link", "Open, watch, run a copy, export and fork.").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -106,7 +106,7 @@ func linkList(project string, links []stored.Link, fresh freshLink) templ.Compon
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = linkOffer(project, "edit", "Create an edit link", "Also edit, and start runs.").Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = linkOffer(project, "edit", "Create an edit link", "Also edit, and steer the project's runs.").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

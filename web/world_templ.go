@@ -34,7 +34,7 @@ func worldPanel(readOnly bool) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		if readOnly {
-			templ_7745c5c3_Err = ui.Empty("play", "No run yet", "When the project's owner presses Run, the game shows here. Fork the project to run it yourself.").Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.Empty("play", "No run yet", "When the project's owner presses Run, the game shows here. Run a copy to play it yourself.").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -52,7 +52,7 @@ func worldPanel(readOnly bool) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = worldNotices(readOnly).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = worldNotices().Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -60,7 +60,7 @@ func worldPanel(readOnly bool) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 3, "<div class=\"game-body\"><div class=\"game-column\"><section aria-label=\"Resources\" data-while-filled><ul id=\"game-resources\" class=\"resources\" data-list></ul></section><section aria-label=\"Actions\" data-while-filled><div id=\"game-actions\" class=\"actions\" data-list></div></section></div><div class=\"game-column\"><section data-while-filled><header><h2 class=\"eyebrow\">Shop</h2><div class=\"segmented\" role=\"group\" aria-label=\"How many to buy\"><button type=\"button\" data-buys=\"1\">1</button> <button type=\"button\" data-buys=\"10\">10</button> <button type=\"button\" data-buys=\"max\">Max</button></div></header><ul id=\"game-generators\" class=\"shop\" data-list></ul></section></div><div class=\"game-column\"><section data-part=\"upgrades\"><header><h2 class=\"eyebrow\">Upgrades</h2><span class=\"muted\" data-part=\"tally\"></span></header><ul id=\"game-upgrades\" class=\"shop upgrades\"></ul></section><section data-while-filled><header><h2 class=\"eyebrow\">Prestige</h2></header><ul id=\"game-layers\" class=\"shop\" data-list></ul></section><section data-while-filled><header><h2 class=\"eyebrow\">Variables</h2></header><table class=\"table\"><tbody id=\"game-variables\" data-list></tbody></table></section></div></div><footer class=\"muted\"><p data-part=\"omitted\"></p><p data-part=\"stepping\" hidden><span data-part=\"text\"></span> <button type=\"button\" class=\"node-link\"></button></p></footer><div class=\"closing\" aria-hidden=\"true\"><strong>The run is ending</strong></div></div>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 3, "<div class=\"game-body\"><div class=\"game-column\"><section aria-label=\"Resources\" data-while-filled><ul id=\"game-resources\" class=\"resources\" data-list></ul></section><section aria-label=\"Actions\" data-while-filled><div id=\"game-actions\" class=\"actions\" data-list></div></section></div><div class=\"game-column\"><section data-while-filled><header><h2 class=\"eyebrow\">Shop</h2><div class=\"segmented\" role=\"group\" aria-label=\"How many to buy\"><button type=\"button\" data-buys=\"1\">1</button> <button type=\"button\" data-buys=\"10\">10</button> <button type=\"button\" data-buys=\"max\">Max</button></div></header><ul id=\"game-generators\" class=\"shop\" data-list></ul></section></div><div class=\"game-column\"><section data-part=\"upgrades\"><header><h2 class=\"eyebrow\">Upgrades</h2><span class=\"muted\" data-part=\"tally\"></span></header><ul id=\"game-upgrades\" class=\"shop upgrades\"></ul></section><section data-while-filled><header><h2 class=\"eyebrow\">Prestige</h2></header><ul id=\"game-layers\" class=\"shop\" data-list></ul></section><section data-while-filled><header><h2 class=\"eyebrow\">Variables</h2></header><table class=\"table\"><tbody id=\"game-variables\" data-list></tbody></table></section></div></div><footer class=\"muted\"><p data-part=\"omitted\"></p><p data-part=\"stepping\" data-steers hidden><span data-part=\"text\"></span> <button type=\"button\" class=\"node-link\"></button></p></footer><div class=\"closing\" aria-hidden=\"true\"><strong>The run is ending</strong></div></div>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -109,7 +109,7 @@ func worldHeader() templ.Component {
 	})
 }
 
-func worldNotices(readOnly bool) templ.Component {
+func worldNotices() templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -126,37 +126,7 @@ func worldNotices(readOnly bool) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 6, "<div class=\"game-notices\"><div class=\"notice bad\" role=\"alert\" data-part=\"fault\" hidden><span data-part=\"text\"></span> <button type=\"button\" class=\"button small\" title=\"Go to the node\"></button></div><div class=\"notice accent\" data-part=\"progress\" hidden><span class=\"number\" data-part=\"text\"></span> <button type=\"button\" id=\"run-cancel\" class=\"button small\"")
-		if templ_7745c5c3_Err != nil {
-			return templ_7745c5c3_Err
-		}
-		if readOnly {
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 7, " hidden")
-			if templ_7745c5c3_Err != nil {
-				return templ_7745c5c3_Err
-			}
-		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 8, ">Cancel</button> <progress aria-label=\"Progress\"></progress></div><p class=\"notice warn\" data-part=\"slow\" hidden>Ticks take longer than their time allows, so the world runs slow. None is dropped.</p><p class=\"notice bad\" data-part=\"paused\" hidden>The server cannot save, so the run is paused until it can.</p><p class=\"notice\" data-part=\"unbound\" hidden>No world is ticking. Begin Simulation starts one.</p><div class=\"notice\" data-part=\"ended\" hidden><span>This is how the last run ended.</span> <button type=\"button\" class=\"button small\"")
-		if templ_7745c5c3_Err != nil {
-			return templ_7745c5c3_Err
-		}
-		if readOnly {
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 9, " hidden")
-			if templ_7745c5c3_Err != nil {
-				return templ_7745c5c3_Err
-			}
-		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 10, " data-starts-run>Play again</button></div><div class=\"notice\" data-part=\"edited\" hidden><span>Edited since this run began.</span> <button type=\"button\" class=\"button small\"")
-		if templ_7745c5c3_Err != nil {
-			return templ_7745c5c3_Err
-		}
-		if readOnly {
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 11, " hidden")
-			if templ_7745c5c3_Err != nil {
-				return templ_7745c5c3_Err
-			}
-		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 12, " data-starts-run>Start over</button></div></div>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 6, "<div class=\"game-notices\"><div class=\"notice\" data-part=\"copy\" hidden><span>Your own copy, which is not saved.</span> <button type=\"button\" class=\"button small\" title=\"Go back to the project's own run\">Discard</button></div><div class=\"notice bad\" role=\"alert\" data-part=\"fault\" hidden><span data-part=\"text\"></span> <button type=\"button\" class=\"button small\" title=\"Go to the node\"></button></div><div class=\"notice accent\" data-part=\"progress\" hidden><span class=\"number\" data-part=\"text\"></span> <button type=\"button\" id=\"run-cancel\" class=\"button small\" data-steers>Cancel</button> <progress aria-label=\"Progress\"></progress></div><p class=\"notice warn\" data-part=\"slow\" hidden>Ticks take longer than their time allows, so the world runs slow. None is dropped.</p><p class=\"notice bad\" data-part=\"paused\" hidden>The server cannot save, so the run is paused until it can.</p><p class=\"notice\" data-part=\"unbound\" hidden>No world is ticking. Begin Simulation starts one.</p><div class=\"notice\" data-part=\"ended\" hidden><span>This is how the last run ended.</span> <button type=\"button\" class=\"button small\" data-steers data-starts-run>Play again</button></div><div class=\"notice\" data-part=\"edited\" hidden><span>Edited since this run began.</span> <button type=\"button\" class=\"button small\" data-steers data-starts-run>Start over</button></div></div>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -181,7 +151,7 @@ func worldRows() templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 13, "<template id=\"resource\"><li class=\"resource\"><span class=\"clip\" data-part=\"name\"></span> <span class=\"amount number\"><b data-part=\"amount\"></b> <span class=\"muted\" data-part=\"cap\"></span></span> <button type=\"button\" class=\"rate number\" aria-expanded=\"false\" aria-description=\"Shows what the rate is made of\" data-part=\"rate\"></button> <span class=\"bar\" data-part=\"capped\"></span><ul class=\"breakdown\" data-part=\"breakdown\"></ul></li></template><template id=\"rate-part\"><li><span class=\"clip\" data-part=\"name\"></span> <span class=\"number\" data-part=\"rate\"></span> <small class=\"muted\" data-part=\"terms\"></small></li></template><template id=\"action\"><button type=\"button\" class=\"action\"><span data-part=\"name\"></span><kbd aria-hidden=\"true\" data-part=\"key\"></kbd></button></template><template id=\"shop-item\"><li class=\"item\"><b class=\"owned number\" data-part=\"owned\"></b><div class=\"grow\"><strong class=\"clip\" data-part=\"name\"></strong> <small class=\"clip muted number\" data-part=\"about\"></small> <span class=\"bar\" data-part=\"cycle\"></span></div><button type=\"button\" class=\"buy number\" data-part=\"buy\"><b data-part=\"price\"></b> <small data-part=\"verb\"></small> <span class=\"visually-hidden\" data-part=\"what\"></span></button></li></template><template id=\"layer\"><li class=\"item layer\"><div class=\"grow\"><strong class=\"clip number\" data-part=\"gain\"></strong> <small class=\"clip muted\" data-part=\"count\"></small></div><button type=\"button\" class=\"buy\"><b data-part=\"name\"></b></button></li></template><template id=\"named-value\"><tr><td><button type=\"button\" class=\"node-link\" data-part=\"name\"></button></td><td class=\"number\" data-part=\"value\"></td></tr></template>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 7, "<template id=\"resource\"><li class=\"resource\"><span class=\"clip\" data-part=\"name\"></span> <span class=\"amount number\"><b data-part=\"amount\"></b> <span class=\"muted\" data-part=\"cap\"></span></span> <button type=\"button\" class=\"rate number\" aria-expanded=\"false\" aria-description=\"Shows what the rate is made of\" data-part=\"rate\"></button> <span class=\"bar\" data-part=\"capped\"></span><ul class=\"breakdown\" data-part=\"breakdown\"></ul></li></template><template id=\"rate-part\"><li><span class=\"clip\" data-part=\"name\"></span> <span class=\"number\" data-part=\"rate\"></span> <small class=\"muted\" data-part=\"terms\"></small></li></template><template id=\"action\"><button type=\"button\" class=\"action\"><span data-part=\"name\"></span><kbd aria-hidden=\"true\" data-part=\"key\"></kbd></button></template><template id=\"shop-item\"><li class=\"item\"><b class=\"owned number\" data-part=\"owned\"></b><div class=\"grow\"><strong class=\"clip\" data-part=\"name\"></strong> <small class=\"clip muted number\" data-part=\"about\"></small> <span class=\"bar\" data-part=\"cycle\"></span></div><button type=\"button\" class=\"buy number\" data-part=\"buy\"><b data-part=\"price\"></b> <small data-part=\"verb\"></small> <span class=\"visually-hidden\" data-part=\"what\"></span></button></li></template><template id=\"layer\"><li class=\"item layer\"><div class=\"grow\"><strong class=\"clip number\" data-part=\"gain\"></strong> <small class=\"clip muted\" data-part=\"count\"></small></div><button type=\"button\" class=\"buy\"><b data-part=\"name\"></b></button></li></template><template id=\"named-value\"><tr><td><button type=\"button\" class=\"node-link\" data-part=\"name\"></button></td><td class=\"number\" data-part=\"value\"></td></tr></template>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

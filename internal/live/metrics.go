@@ -36,9 +36,10 @@ func (r *run) measureLag() {
 	}
 }
 
-// measureRoomLag notes how late the server is with a room's turn. Waiting for a player is no lag of the server's.
-func (r *run) measureRoomLag(p *lockstep.Room) {
+// measureRoomLag notes how late the server is with a room's turn, or to come to the room for a frame
+// that fell due at a time. Waiting for a player is no lag of the server's.
+func (r *run) measureRoomLag(p *lockstep.Room, due time.Time) {
 	if !r.paused && !r.host.session.Forwarding() {
-		r.runs.meters.lag.Update(p.Stepping(time.Now()).Seconds())
+		r.runs.meters.lag.Update(max(p.Stepping(time.Now()), time.Since(due)).Seconds())
 	}
 }

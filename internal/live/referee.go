@@ -80,8 +80,8 @@ func (r *run) referee() (*result, error) {
 			}
 		case <-r.joined:
 			r.publish(true)
-		case <-frames.C:
-			rm.with(func(p *lockstep.Room) { r.measureRoomLag(p) })
+		case frame := <-frames.C:
+			rm.with(func(p *lockstep.Room) { r.measureRoomLag(p, frame) })
 			// A snapshot ahead of the log would have its commands applied twice after a restart.
 			if r.compute(func() { r.publish(true) }); logged && r.rest() {
 				return nil, nil

@@ -74,7 +74,7 @@ func (r *run) restore(snapshot []byte, commands []stored.Command) error {
 		if err != nil {
 			return err
 		}
-		if r.program, err = nodes.Compile(project); err != nil {
+		if r.runs.inTurn(r.record.Person, func() { r.program, err = nodes.Compile(project) }); err != nil {
 			return err
 		}
 	}

@@ -56,3 +56,12 @@ func (r *run) compute(work func()) {
 		timed()
 	}
 }
+
+// inTurn does work on a person's share of the cores, or at once if the server is closing.
+func (rs *Runs) inTurn(person string, work func()) {
+	job, _ := rs.cores.Begin(person, cores.Watched) // This pool refuses no job.
+	defer job.End()
+	if !job.Hold(rs.closing, work) {
+		work()
+	}
+}

@@ -56,7 +56,8 @@ func (rs *Runs) Start(ctx context.Context, projectID string, setup Setup) (strin
 	if err := checkBreakpoints(setup.Breakpoints); err != nil {
 		return "", err
 	}
-	program, err := nodes.Compile(project)
+	var program *sim.Program
+	rs.inTurn(setup.Person, func() { program, err = nodes.Compile(project) })
 	if err != nil {
 		return "", err
 	}

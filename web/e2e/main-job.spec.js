@@ -104,7 +104,7 @@ test("a newcomer designs a graph, runs it, keeps it and shares it", async ({ pag
     await expect(watched.status).toHaveText("Paused");
     expect(await watched.ticks()).toBe(await game.ticks());
     await expect(watched.button("Knead")).toBeDisabled();
-    await expect(watched.button("Scenarios")).toBeHidden();
+    await expect(watched.button("Stop")).toBeHidden();
     await game.button("Knead").click();
     await expect(watched.part("Bread", "amount")).toHaveText("2");
   });

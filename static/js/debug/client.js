@@ -15,13 +15,9 @@ export class DebugClient extends RunClient {
   /** @type {import("../run/frame.js").Watch[]} Their latest values. */
   watched = [];
 
-  get #steerable() {
-    return this.running && !this.doc.readOnly;
-  }
-
   /** Whether there is a next hit to go on to. */
   get resumable() {
-    return this.#steerable && Boolean(this.frame?.halted);
+    return this.steerable && Boolean(this.frame?.halted);
   }
 
   /** Whether the run stands still, and can be moved on by one tick. */
@@ -41,7 +37,7 @@ export class DebugClient extends RunClient {
 
   async sendBreakpoints() {
     const { breakpoints } = this;
-    if (this.#steerable) await request("PUT", `/runs/${this.frame?.id}/breakpoints`, { breakpoints }).catch(complain);
+    if (this.steerable) await request("PUT", `/runs/${this.frame?.id}/breakpoints`, { breakpoints }).catch(complain);
   }
 
   async readWatches() {

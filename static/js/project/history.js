@@ -1,5 +1,6 @@
 // The history panel: naming versions, comparing one with the project, and restoring it.
 import { request, sentence } from "../document/request.js";
+import { confirmed } from "../page/confirm.js";
 import { closest, find, findAll } from "../page/dom.js";
 import { toast } from "../page/toast.js";
 import { listDifferences } from "./differences.js";
@@ -55,6 +56,16 @@ export function mountHistory(doc) {
     toast("Version restored. What it replaced is in the history too.", "good");
   }
 
+  async function clear() {
+    const loss = "Named versions stay, as does what runs and sweeps were made from. The rest of the past will be gone.";
+    if (!(await confirmed("Clear the history?", loss))) return;
+    await request("DELETE", `/p/${doc.id}/history`);
+    choose(undefined);
+    refresh();
+    doc.replica.retry();
+  }
+
+  find("#history-clear").addEventListener("click", () => clear().catch(complain));
   opener.addEventListener("click", () => toggle(opener.ariaExpanded !== "true"));
   find("#history-close").addEventListener("click", () => toggle(false));
   panel.addEventListener("keydown", (event) => event.key === "Escape" && !event.isComposing && toggle(false));

@@ -23,6 +23,7 @@ export class RunClient {
       this.frame = frame;
       this.redraw();
     });
+    doc.stream.on("notice", (/** @type {string} */ message) => toast(sentence(message), "bad"));
     doc.on("save", () => this.redraw());
     doc.on("change", () => this.redraw());
     document.addEventListener("notationchange", () => this.redraw());
@@ -32,10 +33,15 @@ export class RunClient {
     return this.frame?.status === "running";
   }
 
+  /** Whether the run goes on, and is this person's to steer. */
+  get steerable() {
+    return this.running && (!this.doc.readOnly || Boolean(this.frame?.copy));
+  }
+
   /** Whether a command would be carried out at once. */
   get playable() {
     const { frame } = this;
-    return Boolean(this.running && !this.doc.readOnly && frame?.view.bound && !frame.view.forward && !frame.catchUp);
+    return Boolean(this.steerable && frame?.view.bound && !frame.view.forward && !frame.catchUp);
   }
 
   /** @param {(frame: Frame | null) => void} draw Called at most once a display frame. */
@@ -66,12 +72,12 @@ export class RunClient {
   async begin(url, body) {
     if (this.#starting) return;
     if (this.doc.saveState === "offline") {
-      toast("The server is away, so the run cannot start yet.", "bad");
+      toast("Your edits are not saved yet, so the run cannot start.", "bad");
       return;
     }
     this.#starting = true;
     await this.doc.saved();
-    const previous = this.running && this.frame?.id;
+    const previous = this.steerable && this.frame?.id;
     if (await this.#send("POST", url, body)) {
       showTab("world");
       if (previous) await this.#send("DELETE", `/api/runs/${previous}`);
@@ -81,6 +87,11 @@ export class RunClient {
 
   stop() {
     return this.#send("DELETE", `/api/runs/${this.frame?.id}`);
+  }
+
+  /** Drops a visitor's copy, so that the project's own run shows again. */
+  discard() {
+    return this.#send("DELETE", `/p/${this.doc.id}/copies`);
   }
 
   /**

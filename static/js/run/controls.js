@@ -10,6 +10,7 @@ export function mountControls(run) {
   /** @type {HTMLButtonElement[]} */
   const [start, step] = [find("[data-starts-run]", bar), find("#run-step")];
   const { stop, speeds, skips } = mountPace(run);
+  const label = run.doc.readOnly ? "Run a copy" : "Run";
   const restart = () => run.start(run.running ? run.frame?.scenario : "");
 
   document.addEventListener("click", (event) => closest(event, "[data-starts-run]") && restart());
@@ -18,7 +19,7 @@ export function mountControls(run) {
   // Whoever picks a speed wants the run to go on, from a breakpoint too.
   for (const button of speeds.slice(1)) button.addEventListener("click", () => run.resumable && run.resume());
 
-  editor.addCommand({ id: "run", title: "Run", keys: ["Mod+Enter"], group: "Run", edits: true, run: restart });
+  editor.addCommand({ id: "run", title: label, keys: ["Mod+Enter"], group: "Run", run: restart });
   /** @type {(button: HTMLButtonElement, title: string, keys?: string[]) => void} */
   const offer = (button, title, keys) =>
     editor.addCommand({
@@ -35,8 +36,9 @@ export function mountControls(run) {
   for (const button of skips) offer(button, `Skip ahead: ${button.textContent?.trim().toLowerCase()}`);
 
   run.onFrame(() => {
-    setText(part(bar, "start"), run.running ? "Restart" : "Run");
+    setText(part(bar, "start"), run.steerable ? "Restart" : label);
+    find(".editor").classList.toggle("own-copy", Boolean(run.frame?.copy));
     step.disabled = !run.steppable;
-    start.classList.toggle("primary", !run.running);
+    start.classList.toggle("primary", !run.steerable);
   });
 }

@@ -66,6 +66,7 @@
  * @property {string} [scenario]
  * @property {"running" | "ending" | "finished" | "stopped" | "failed"} status
  * @property {Place & {message: string, tick: number}} [error]
+ * @property {boolean} [copy] It is the visitor's own.
  * @property {boolean} [slow]
  * @property {boolean} [paused]
  * @property {boolean} [halted] At a breakpoint.

@@ -23,7 +23,7 @@ export function mountPace(run) {
   }
 
   run.onFrame((frame) => {
-    stop.disabled = !run.running || run.doc.readOnly;
+    stop.disabled = !run.steerable;
     skip.disabled = !run.playable;
     for (const button of speeds) {
       button.disabled = !run.playable;

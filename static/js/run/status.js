@@ -71,6 +71,7 @@ export function mountStatus(run) {
     run.redraw();
   });
   find("#run-cancel").addEventListener("click", () => run.command({ type: "cancel" }));
+  find("button", part(panel, "copy")).addEventListener("click", () => run.discard());
   const enlarge = find("#game-enlarge");
   enlarge.addEventListener("click", () => {
     enlarge.ariaPressed = String(panel.classList.toggle("large"));
@@ -100,6 +101,7 @@ export function mountStatus(run) {
     notice("fault", error, `On tick ${error?.tick.toLocaleString("en")}: ${error?.message}`);
     notice("stepping", run.running ? view.stepping : undefined, `Skipping is slow here: ${view.stepping?.reason}.`);
     showProgress(frame);
+    part(panel, "copy").hidden = !frame.copy;
     part(panel, "slow").hidden = !frame.slow;
     part(panel, "paused").hidden = !frame.paused;
     part(panel, "edited").hidden = !run.running || frame.revision >= doc.revision;

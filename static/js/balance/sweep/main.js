@@ -1,6 +1,7 @@
 // The Sweeps tab: starts sweeps, lists the stored ones, and follows them while they run.
 import { request } from "../../document/request.js";
 import { doc } from "../../editor/api.js";
+import { confirmed } from "../../page/confirm.js";
 import { closest, find } from "../../page/dom.js";
 import { part, patchList, setFill, setText } from "../../run/patch.js";
 import { counted } from "../model.js";
@@ -108,7 +109,8 @@ export function mountSweeps(run) {
   /** @type {(method: string, path: string, body?: object) => void} */
   const send = (method, path, body) =>
     panel.attempt(async () => {
-      await doc.saved();
+      // Only a new sweep waits for the edits, which may themselves wait for the room that deleting one makes.
+      if (body) await doc.saved();
       chosen = (await request(method, url + path, body)).id ?? chosen;
       await follow();
     });
@@ -117,7 +119,10 @@ export function mountSweeps(run) {
     send("POST", "", form.question);
   });
   panel.part("cancel").addEventListener("click", () => send("POST", `/${chosen}/cancel`));
-  panel.part("delete").addEventListener("click", () => send("DELETE", `/${chosen}`));
+  panel.part("delete").addEventListener("click", async () => {
+    const path = `/${chosen}`;
+    if (await confirmed("Delete this sweep?", "Its results will be gone.")) send("DELETE", path);
+  });
   panel.part("stored").addEventListener("click", (event) => {
     chosen = closest(event, "[data-key]")?.dataset.key ?? chosen;
     panel.attempt(follow);

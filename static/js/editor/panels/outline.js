@@ -87,6 +87,7 @@ function announce() {
       : "";
 }
 
+render();
 panel.addEventListener("tabshown", render);
 search.addEventListener("input", render);
 on(["scene", "selection", "marks"], coalesced(render));

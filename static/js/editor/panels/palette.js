@@ -8,7 +8,7 @@ import { setOverlay } from "../drawing/overlay.js";
 import { rank } from "../fuzzy.js";
 import { toGraph, viewport } from "../geometry/camera.js";
 import { spliceTarget } from "../gestures/drags.js";
-import { coalesced, doc, on } from "../state.js";
+import { coalesced, on } from "../state.js";
 
 /** @import { Offer } from "../actions/add.js" */
 
@@ -22,7 +22,7 @@ let signature = "";
 function entry(offer) {
   const button = clone("palette-template");
   Object.assign(button.dataset, { type: offer.type, category: typeOf(offer.type).category.toLowerCase() });
-  Object.assign(button, { title: offer.detail, disabled: doc.readOnly });
+  button.title = offer.detail;
   button.append(iconOf(offer.type), element("span", { class: "clip" }, offer.title));
   return button;
 }
