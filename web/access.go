@@ -102,21 +102,25 @@ func grantOf(r *http.Request) grant {
 }
 
 // guard makes middleware that lets a request through if it is given a grant.
-func guard(decide func(*http.Request) (grant, error)) func(http.Handler) http.Handler {
+func (s *server) guard(decide func(*http.Request) (grant, error)) func(http.Handler) http.Handler {
 	return func(next http.Handler) http.Handler {
 		return handle(func(w http.ResponseWriter, r *http.Request) error {
 			granted, err := decide(r)
-			if err == nil {
-				next.ServeHTTP(w, withGrant(r, granted))
+			if err != nil {
+				return err
 			}
-			return err
+			r = withGrant(r, granted)
+			return s.countUpload(r, func() error {
+				next.ServeHTTP(w, r)
+				return nil
+			})
 		})
 	}
 }
 
 // require guards the routes of the project in the URL.
 func (s *server) require(needed role) func(http.Handler) http.Handler {
-	return guard(func(r *http.Request) (grant, error) { return s.authorize(r, projectID(r), needed) })
+	return s.guard(func(r *http.Request) (grant, error) { return s.authorize(r, projectID(r), needed) })
 }
 
 // asMember admits whoever may have projects: anyone in personal mode, and an account in team mode.

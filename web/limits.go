@@ -30,6 +30,9 @@ type Limits struct {
 const (
 	maxComputations = 8
 	maxSweepsKept   = 100
+	// maxUploads is how many requests with more than largeBody may be under way, since each is held in memory.
+	maxUploads = 4
+	largeBody  = 1 << 20
 )
 
 // withDefaults gives each of a team's people a part of the server, and the one person of personal mode all of it.
@@ -48,6 +51,22 @@ func (l Limits) withDefaults(team bool) Limits {
 func (l Limits) streamSlots() *quota.Counter {
 	return quota.New(l.Streams, failure.New(failure.OverLimit,
 		"this server's limit for one person or link is %d open streams (--max-streams); close a tab or a watcher", l.Streams))
+}
+
+func uploadSlots() *quota.Counter {
+	return quota.New(maxUploads, failure.New(failure.OverLimit, "one person or link may send %d requests of over 1 MB at once; wait for one", maxUploads))
+}
+
+// countUpload calls serve, unless the request may be large and its person has too many such.
+func (s *server) countUpload(r *http.Request, serve func() error) error {
+	if r.ContentLength < 0 || r.ContentLength > largeBody {
+		release, err := s.uploadSlots.Take(personOf(r))
+		if err != nil {
+			return err
+		}
+		defer release()
+	}
+	return serve()
 }
 
 // size writes a number of bytes in the units of --max-disk-mb.

@@ -3,6 +3,7 @@ package web
 import (
 	"fmt"
 	"io"
+	"net/http"
 	"runtime"
 	"strings"
 	"testing"
@@ -114,7 +115,7 @@ func TestBackgroundWorkMeetsItsLimits(t *testing.T) {
 
 	owner.want(200, "--max-compute", "POST "+page+"/forecast", `{"scenarios": [""], "horizon": "365d"}`)
 	owner.want(200, "--max-compute", "POST "+page+"/matters", `{"horizon": "365d"}`)
-	owner.want(200, "--max-compute", "POST "+page+"/seek", `{"horizon": "365d", "parameter": "Rate", "from": "1", "to": "2", "result": "value:Gold", "target": "5"}`)
+	owner.want(200, "--max-compute", "POST "+page+"/seek", `{"horizon": "365d", "parameter": "Rate", "from": "1", "to": "2", "result": "amount:Gold", "target": "5"}`)
 }
 
 func TestEveryWayToStoreMeetsTheLimitOnDisk(t *testing.T) {
@@ -149,6 +150,33 @@ func TestEveryWayToStoreMeetsTheLimitOnDisk(t *testing.T) {
 	owner.want(204, "", "DELETE "+page+"/history", "")
 	owner.want(204, "", "DELETE "+api+"/runs/"+room, "")
 	owner.want(200, "revision", "POST "+api+"/edits", "{"+doubleRate+"}")
+}
+
+func TestOnlySoManyLargeRequestsAreReadAtOnce(t *testing.T) {
+	_, owner, other := openLimited(t, Limits{})
+	statuses := make(chan int, maxUploads+1)
+	for range maxUploads + 1 {
+		body, sender := io.Pipe()
+		request, _ := http.NewRequest(http.MethodPost, owner.url+"/api/projects", body)
+		request.ContentLength = 2 * largeBody
+		go func() {
+			if response, err := owner.client.Do(request); err == nil {
+				response.Body.Close()
+				statuses <- response.StatusCode
+			}
+		}()
+		defer sender.Close()
+	}
+	select {
+	case status := <-statuses:
+		if status != http.StatusTooManyRequests {
+			t.Errorf("one request too many got %d", status)
+		}
+	case <-time.After(10 * time.Second):
+		t.Fatal("none was refused")
+	}
+	owner.create("POST /api/projects", mine)
+	other.create("POST /api/projects", mine+strings.Repeat(" ", largeBody))
 }
 
 func TestDeletingRuns(t *testing.T) {

@@ -83,7 +83,7 @@ func runRows(project stored.Summary, runs []stored.RunSummary, deletable bool) t
 				return templ_7745c5c3_Err
 			}
 			if deletable {
-				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 4, "<button type=\"button\" class=\"button small quiet\" data-deletes=\"\" data-edits>Delete ended runs</button>")
+				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 4, "<button type=\"button\" class=\"button small\" data-deletes=\"\" data-edits>Delete ended runs</button>")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

@@ -25,7 +25,7 @@ func (s *server) replayRoutes(r chi.Router) {
 	r.Get("/api/runs/{run}/replay", s.onRun(roleView, s.exportReplay))
 	r.Post("/api/runs/{run}/branch", s.onRun(roleToRun, s.branchRun))
 	r.Post("/api/runs/{run}/rerun", s.onRun(roleToRun, s.rerun))
-	r.With(guard(s.asMember)).Post("/api/replays", handle(s.importReplay))
+	r.With(s.guard(s.asMember)).Post("/api/replays", handle(s.importReplay))
 
 	r.Get("/runs/{run}", s.onRun(roleView, s.showReplay))
 	r.Post("/runs/{run}/moment", s.onRun(roleView, s.visitRun))

@@ -24,7 +24,7 @@ func (s *server) routes() chi.Router {
 		return failure.New(wrongMethod, "this address does not take %s", r.Method)
 	}))
 	view, edit, own := s.require(roleView), s.require(roleEdit), s.require(roleOwner)
-	member, ownDeleted := guard(s.asMember), guard(s.asOwnerOfDeleted)
+	member, ownDeleted := s.guard(s.asMember), s.guard(s.asOwnerOfDeleted)
 
 	r.Get("/healthz", handle(health))
 	r.With(member).Get("/metrics", s.showMetrics)

@@ -62,7 +62,7 @@ func (s *server) guardRun(needed, neededForCopy role, serve runHandler) http.Han
 		if r = withGrant(r, granted); place.Link != "" && place != placeOf(r, place.Project) {
 			return failure.New(failure.Forbidden, "this run is another visitor's copy")
 		}
-		return serve(w, r, runRef{id, place.Project, granted})
+		return s.countUpload(r, func() error { return serve(w, r, runRef{id, place.Project, granted}) })
 	})
 }
 

@@ -40,8 +40,8 @@ type server struct {
 	team    *team
 	metrics *metrics.Set
 	// streams counts those that are open.
-	streams     atomic.Int64
-	streamSlots *quota.Counter
+	streams                  atomic.Int64
+	streamSlots, uploadSlots *quota.Counter
 }
 
 func newServer(lifetime context.Context, db *stored.DB, t *team, limits Limits) *server {
@@ -49,7 +49,8 @@ func newServer(lifetime context.Context, db *stored.DB, t *team, limits Limits) 
 	db.LimitDisk(limits.DiskBytes)
 	pool := cores.New(cores.Limits{Watched: maxComputations, Unattended: limits.Sweeps, RunTime: limits.Compute})
 	s := &server{
-		lifetime: lifetime, team: t, store: db, limits: limits, catalogue: nodes.Catalogue(), streamSlots: limits.streamSlots(),
+		lifetime: lifetime, team: t, store: db, limits: limits, catalogue: nodes.Catalogue(),
+		streamSlots: limits.streamSlots(), uploadSlots: uploadSlots(),
 		runs:  live.New(db, live.Limits{Person: limits.Runs, Server: limits.ServerRuns}),
 		cores: pool, sweeps: balance.NewSweeps(db, pool, balance.SweepLimits{Runs: limits.SweepRuns, Kept: maxSweepsKept}),
 	}

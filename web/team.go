@@ -101,7 +101,7 @@ func (s *server) teamRoutes(r chi.Router) {
 	r.Get("/join/{token}", handle(s.showJoin))
 	r.Post("/join/{token}", handle(s.join))
 
-	r = r.With(guard(s.asSignedIn))
+	r = r.With(s.guard(s.asSignedIn))
 	r.Get("/account", handle(s.showAccount))
 	r.Post("/account/password", handle(s.changePassword))
 	for _, list := range []passList{apiTokens, invitations} {
