@@ -6,13 +6,17 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/json"
+	"flag"
 	"fmt"
 	"log"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"runtime"
 	"slices"
 	"time"
+
+	"golang.org/x/sync/errgroup"
 
 	"tickloom/examples"
 	"tickloom/graph"
@@ -27,11 +31,15 @@ import (
 
 const (
 	scenario = "Casual"
-	rounds   = 5
+	rounds   = 15
+	daySeeds = 6
 	watched  = 5 * time.Second
 )
 
-var growths = []sweep.Vary{{Name: "Growth", Values: "1.11..1.2:0.01"}}
+var (
+	growths = []sweep.Vary{{Name: "Growth", Values: "1.11..1.2:0.01"}}
+	whole   = sweep.Share{Every: 1}
+)
 
 func must[T any](value T, err error) T {
 	if err != nil {
@@ -44,7 +52,13 @@ func verdict(met bool) string { return map[bool]string{true: "met", false: "MISS
 
 func main() {
 	log.SetFlags(0)
+	half := flag.Int("half", -1, "only make half 0 or 1 of the timed sweep, on one core")
+	flag.Parse()
 	project := must(examples.Example{ID: "clicker"}.Project())
+	if *half >= 0 {
+		run(project, 1, daySeeds, "1d", sweep.Share{First: *half, Every: 2}, func(sweep.Row) {})
+		return
+	}
 	fmt.Println("\nsweep: clicker, ten growths")
 	compareCores(project)
 	compareMemory(project)
@@ -52,14 +66,14 @@ func main() {
 }
 
 // run makes a sweep with the whole process held to so many cores, and gives a checksum of its CSV.
-func run(project *graph.Project, coreCount, seeds int, horizon string, each func(sweep.Row)) string {
+func run(project *graph.Project, coreCount, seeds int, horizon string, share sweep.Share, each func(sweep.Row)) string {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(coreCount))
 	job := must(cores.New(cores.Limits{}).Begin("", cores.Unattended))
 	runner := must(headless.NewRunner(project, must(headless.Horizon(horizon)), job))
 	plan := must(sweep.NewPlan(runner, sweep.Request{Vary: growths, Seeds: seeds, Scenario: scenario, MostRuns: 10 * seeds}))
 	checksum := sha256.New()
 	table := must(sweep.NewCSV(checksum, plan.Names, plan.Results))
-	must(0, plan.Run(context.Background(), sweep.Share{Every: 1}, func(row sweep.Row) error {
+	must(0, plan.Run(context.Background(), share, func(row sweep.Row) error {
 		if row.Error != nil {
 			return row.Error
 		}
@@ -69,34 +83,63 @@ func run(project *graph.Project, coreCount, seeds int, horizon string, each func
 	return fmt.Sprintf("%.6x", checksum.Sum(nil))
 }
 
+// runApart has two processes that share nothing make half of the sweep each, which is the best that the machine allows.
+func runApart() {
+	var processes errgroup.Group
+	for _, half := range []string{"-half=0", "-half=1"} {
+		processes.Go(exec.Command(must(os.Executable()), half).Run)
+	}
+	must(0, processes.Wait())
+}
+
 func compareCores(project *graph.Project) {
-	var times [2][]time.Duration
 	var checksums []string
+	on := func(coreCount int) func() {
+		return func() {
+			checksums = append(checksums, run(project, coreCount, daySeeds, "1d", whole, func(sweep.Row) {}))
+		}
+	}
+	var times [3][]time.Duration
 	for range rounds {
-		for i := range times {
+		for i, way := range []func(){on(1), on(2), runApart} {
 			started := time.Now()
-			checksums = append(checksums, run(project, i+1, 6, "1d", func(sweep.Row) {}))
+			way()
 			times[i] = append(times[i], time.Since(started))
 		}
 	}
 	if len(slices.Compact(checksums)) > 1 {
 		log.Fatal("sweep: the rows differ from one time to the next")
 	}
-	one, two := slices.Sorted(slices.Values(times[0]))[rounds/2], slices.Sorted(slices.Values(times[1]))[rounds/2]
+	for _, taken := range times {
+		slices.Sort(taken)
+	}
+	one, two, apart := times[0][rounds/2], times[1][rounds/2], times[2][rounds/2]
 	gain := float64(one) / float64(two)
 	fmt.Printf("  60 runs of a day: %d ms on one core, %d ms on two, %.2fx faster (target 1.7x: %s); checksum %s on both\n",
 		one.Milliseconds(), two.Milliseconds(), gain, verdict(gain >= 1.7), checksums[0])
+	fmt.Printf("  as two separate processes: %d ms, %.2fx faster; one core's time ranged from %d to %d ms\n",
+		apart.Milliseconds(), float64(one)/float64(apart), times[0][0].Milliseconds(), times[0][rounds-1].Milliseconds())
+}
+
+// restingHeap waits until the workers are as far ahead as they may get, or their garbage would count as live.
+func restingHeap() uint64 {
+	var before, after runtime.MemStats
+	for {
+		runtime.ReadMemStats(&before)
+		time.Sleep(20 * time.Millisecond)
+		runtime.GC()
+		if runtime.ReadMemStats(&after); after.TotalAlloc-before.TotalAlloc < 10_000 {
+			return after.HeapAlloc
+		}
+	}
 }
 
 func compareMemory(project *graph.Project) {
 	held := func(runs int) float64 {
 		var heaps []uint64
-		run(project, 2, runs/10, "1s", func(row sweep.Row) {
+		run(project, 2, runs/10, "1s", whole, func(row sweep.Row) {
 			if row.Run%(runs/20) == 0 {
-				var memory runtime.MemStats
-				runtime.GC()
-				runtime.ReadMemStats(&memory)
-				heaps = append(heaps, memory.HeapAlloc)
+				heaps = append(heaps, restingHeap())
 			}
 		})
 		return float64(slices.Max(heaps)) / 1e6
