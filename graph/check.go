@@ -21,6 +21,12 @@ func Check(p *Project, c *Catalogue) []Problem {
 	return k.problems
 }
 
+// maxProblems bounds a list that wires and values, which have no limit of their own, could make many times longer than the file.
+const maxProblems = 50_000
+
+// maxHinted is how many problems may come before one whose hint takes a search of all graphs.
+const maxHinted = 20
+
 type checker struct {
 	catalogue  *Catalogue
 	graphs     map[string]*Graph
@@ -37,8 +43,15 @@ type card struct {
 }
 
 func (k *checker) report(graph, node, port, format string, args ...any) {
-	k.problems = append(k.problems, Problem{Graph: graph, Node: node, Port: port, Message: fmt.Sprintf(format, args...)})
+	if k.full() {
+		return
+	}
+	if k.problems = append(k.problems, Problem{Graph: graph, Node: node, Port: port, Message: fmt.Sprintf(format, args...)}); k.full() {
+		k.problems = append(k.problems, Problem{Message: "only the first 50,000 problems with the project's structure are listed"})
+	}
 }
+
+func (k *checker) full() bool { return len(k.problems) >= maxProblems }
 
 func (k *checker) project(p *Project) {
 	idle, nodes := 0, 0
@@ -105,6 +118,13 @@ func (k *checker) graph(g *Graph) {
 		}
 	}
 	k.wires(g, cards)
+	framed := map[string]bool{}
+	for _, f := range g.Frames {
+		if framed[f.ID] {
+			k.report(g.ID, "", "", "two frames have the id %q; change one", f.ID)
+		}
+		framed[f.ID] = true
+	}
 }
 
 func (k *checker) node(g *Graph, n *Node, c card) {
@@ -121,6 +141,8 @@ func (k *checker) node(g *Graph, n *Node, c card) {
 	for _, key := range slices.Sorted(maps.Keys(n.Values)) {
 		port := findPort(c.inputs, key)
 		switch {
+		case k.full():
+			return
 		case port == nil && !k.callsNothing(n):
 			k.report(g.ID, n.ID, key, "%s has no input %q%s", c.kind.Title, key, suggestion(key, portKeys(c.inputs)))
 		case port != nil && strings.TrimSpace(n.Values[key]) != "":
@@ -153,7 +175,11 @@ func (k *checker) value(port *Port, text string) error {
 	case GraphField:
 		target := k.graphs[text]
 		if target == nil {
-			return fmt.Errorf("no graph has the id %.80q%s", text, suggestion(text, k.graphIDs))
+			hint := ""
+			if len(k.problems) < maxHinted {
+				hint = suggestion(text, k.graphIDs)
+			}
+			return fmt.Errorf("no graph has the id %.80q%s", text, hint)
 		}
 		if port.Profile != "" && target.Profile != port.Profile {
 			return fmt.Errorf("graph %q is not %s", text, port.Profile.title())
@@ -166,13 +192,16 @@ func (k *checker) wires(g *Graph, cards map[string]card) {
 	used := map[socket]int{}
 	flows, data := make([][]int, len(g.Nodes)), make([][]int, len(g.Nodes))
 	for _, w := range g.Wires {
+		if k.full() {
+			return
+		}
 		out, in := k.wire(g, w, cards)
 		if in == nil {
 			continue
 		}
 		if end, ok := soleEnd(w, in); ok {
 			if used[end]++; used[end] == 2 {
-				k.report(g.ID, end.Node, end.Port, "%v", errCrowded(end))
+				k.report(g.ID, end.Node, end.Port, "%v", errCrowded(end, inFile))
 			}
 		}
 		from, to := cards[w.From.Node], cards[w.To.Node]
@@ -194,7 +223,7 @@ func (k *checker) wires(g *Graph, cards map[string]card) {
 
 // wire gives the ports of a sound wire, and nil for any other.
 func (k *checker) wire(g *Graph, w Wire, cards map[string]card) (out, in *Port) {
-	port := func(end, other Endpoint, side string, ports []Port) *Port {
+	port := func(end socket, other Endpoint, ports []Port) *Port {
 		c, ok := cards[end.Node]
 		if !ok {
 			k.report(g.ID, other.Node, other.Port, "the wire from %s to %s names the node %q, which does not exist", w.From, w.To, end.Node)
@@ -203,17 +232,17 @@ func (k *checker) wire(g *Graph, w Wire, cards map[string]card) (out, in *Port) 
 		if c.kind == nil || k.callsNothing(g.Nodes[c.index]) {
 			return nil // The node has its own problem, and its ports are unknown.
 		}
-		found, err := wirePort(end, ports, side)
+		found, err := wirePort(end, ports, c.kind.Title, inFile)
 		if err != nil {
 			k.report(g.ID, end.Node, end.Port, "%v", err)
 		}
 		return found
 	}
-	out, in = port(w.From, w.To, "output", cards[w.From.Node].outputs), port(w.To, w.From, "input", cards[w.To.Node].inputs)
+	out, in = port(w.source(), w.To, cards[w.From.Node].outputs), port(w.target(), w.From, cards[w.To.Node].inputs)
 	if out == nil || in == nil {
 		return nil, nil
 	}
-	if err := checkTypes(w, out, in); err != nil {
+	if err := checkTypes(w, out, in, inFile); err != nil {
 		k.report(g.ID, w.To.Node, w.To.Port, "%v", err)
 		return nil, nil
 	}

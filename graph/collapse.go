@@ -94,7 +94,7 @@ func (b *batch) collapse(s *sheet, e Edit) error {
 
 func (c *cut) takeNodes(ids []string) error {
 	for _, id := range ids {
-		n, err := find(&c.sheet.nodes, Edit{Graph: c.sheet.head.ID, ID: id}, "node")
+		n, err := find(c.batch, &c.sheet.nodes, Edit{Graph: c.sheet.head.ID, ID: id})
 		if err != nil {
 			return err
 		}
@@ -148,7 +148,8 @@ func (c *cut) takeWires() error {
 			}
 			outPort = inPort
 		case *end != nil && **end != w.To:
-			return forbid("a function has one way in and one way out, but flows cross the selection's edge to both %s and %s", **end, w.To)
+			return forbid("a function has one way in and one way out, but flows cross the selection's edge to both %s and %s",
+				c.onCanvas(c.sheet)(socket{**end, false}), c.onCanvas(c.sheet)(w.target()))
 		default:
 			*end = &w.To
 		}
@@ -181,8 +182,7 @@ func (c *cut) cross(w Wire, from, to *Port) (string, error) {
 	} else if len(c.acting) > 0 && !c.acting[w.From.Node] {
 		// It is now worked out whenever it is read, and would then be only when the call ends.
 		source, _ := c.sheet.nodes.get(w.From.Node)
-		return "", forbid("%s is also read outside the selection, which a function with a flow would delay; leave it out",
-			c.catalogue.Type(source.Type).Title)
+		return "", forbid("%s is also read outside the selection, which a function with a flow would delay; leave it out", c.nodeTitle(source))
 	}
 	ports := listed(n)
 	word = strings.Map(func(r rune) rune {

@@ -17,6 +17,8 @@ type Document struct {
 	// tolerated holds edits that break a rule, but only put back what the
 	// project held before. A file may hold anything, and undo must still work.
 	tolerated map[exception]bool
+	// departed holds the titles of what was lately removed, for the edits that come too late.
+	departed map[address]string
 }
 
 type exception struct {
@@ -34,6 +36,8 @@ type sheet struct {
 	// attached holds the ids of each node's wires, and load counts each port's.
 	attached map[string]map[string]bool
 	load     map[socket]int
+	// ends holds a function's input and output nodes, once they have been looked for.
+	ends *signature
 }
 
 // A socket is an input or an output; a node may have one of each with the same key.
@@ -42,10 +46,13 @@ type socket struct {
 	output bool
 }
 
+func (w Wire) source() socket { return socket{w.From, true} }
+func (w Wire) target() socket { return socket{w.To, false} }
+
 // NewDocument indexes a project, which must not be changed afterwards. It fails
 // when two items share an id, since an edit could not tell them apart.
 func NewDocument(p *Project) (*Document, error) {
-	d := &Document{head: *p, tolerated: map[exception]bool{}}
+	d := &Document{head: *p, tolerated: map[exception]bool{}, departed: map[address]string{}}
 	d.head.Graphs = nil
 	d.size = weight(&d.head)
 	for _, g := range p.Graphs {
@@ -98,6 +105,9 @@ func (d *Document) checkLimits() error {
 	if d.nodes > MaxNodes {
 		return errNodes
 	}
+	if len(d.sheets.entries) > maxGraphs {
+		return errGraphs
+	}
 	if d.size > MaxFileSize {
 		return errFileSize
 	}
@@ -108,7 +118,7 @@ func (d *Document) checkLimits() error {
 func (d *Document) ports(c *Catalogue, n *Node) (inputs, outputs []Port) {
 	return c.ports(n, func(id string) *signature {
 		if s, ok := d.sheets.get(id); ok {
-			return signatureOf(s.snapshot())
+			return s.signature()
 		}
 		return nil
 	})
@@ -139,8 +149,27 @@ func (s *sheet) snapshot() *Graph {
 	return &g
 }
 
+// signature is [signatureOf] the graph, without going through it each time.
+func (s *sheet) signature() *signature {
+	if s.head.Profile != FunctionProfile {
+		return nil
+	}
+	if s.ends == nil {
+		s.ends = signatureOf(s.snapshot())
+	}
+	s.ends.pure = s.ends.input == nil || s.load[socket{Endpoint{s.ends.input.ID, flowOut}, true}] == 0
+	return s.ends
+}
+
+// changed notes that a node has been added, removed or replaced.
+func (s *sheet) changed(n *Node) {
+	if n.Type == inputType || n.Type == outputType {
+		s.ends = nil
+	}
+}
+
 func (s *sheet) attach(w Wire) {
-	for _, end := range []socket{{w.From, true}, {w.To, false}} {
+	for _, end := range []socket{w.source(), w.target()} {
 		if s.attached[end.Node] == nil {
 			s.attached[end.Node] = map[string]bool{}
 		}
@@ -150,7 +179,7 @@ func (s *sheet) attach(w Wire) {
 }
 
 func (s *sheet) detach(w Wire) {
-	for _, end := range []socket{{w.From, true}, {w.To, false}} {
+	for _, end := range []socket{w.source(), w.target()} {
 		if delete(s.attached[end.Node], w.ID()); len(s.attached[end.Node]) == 0 {
 			delete(s.attached, end.Node)
 		}

@@ -133,6 +133,10 @@ func (b *batch) apply(e Edit) error {
 		return b.addGraph(e)
 	}
 	if e.Op == opRename || e.Op == opCollapse || e.Op == opExpand {
+		// Each may double the project, so the limits cannot wait for the batch's end.
+		if err := b.checkLimits(); err != nil {
+			return err
+		}
 		if b.compounds++; b.compounds > maxCompounds {
 			return fmt.Errorf("%w: a batch may have at most %d renames, collapses and expands", ErrTooLarge, maxCompounds)
 		}
@@ -143,7 +147,7 @@ func (b *batch) apply(e Edit) error {
 	}
 	s, ok := b.sheets.get(e.Graph)
 	if !ok {
-		return conflict("graph %q is not in the project; it may have been deleted", e.Graph)
+		return b.errGone(address{"graph", e.Graph, ""})
 	}
 	return edit(s, e)
 }
@@ -213,25 +217,15 @@ func decode[T any](e Edit, value json.RawMessage, read func(*reader) T) (item T,
 }
 
 // expect checks that what an edit replaces is what it expects.
-func expect[T any](e Edit, current T, read func(*reader) T) error {
+func expect[T any](b *batch, e Edit, current T, read func(*reader) T) error {
 	if e.Was == nil {
 		return nil
 	}
 	was, err := decode(e, e.Was, read)
 	if err == nil && !sameJSON(encode(was), encode(current)) {
-		return errChanged(e)
+		return b.errChanged(e)
 	}
 	return err
-}
-
-func errChanged(e Edit) error {
-	switch {
-	case e.ID != "":
-		return conflict("someone has changed %q in the meantime", e.ID)
-	case e.Graph != "":
-		return conflict("someone has changed graph %q in the meantime", e.Graph)
-	}
-	return conflict("someone has changed the project's settings in the meantime")
 }
 
 // sameJSON ignores the order of keys and the spelling of numbers, which a browser does not keep.
@@ -244,7 +238,7 @@ func sameJSON(a, b []byte) bool {
 func swap[T any](b *batch, e Edit, value *T, read func(*reader) T) error {
 	next, err := decode(e, e.Value, read)
 	if err == nil {
-		err = expect(e, *value, read)
+		err = expect(b, e, *value, read)
 	}
 	if err != nil {
 		return err

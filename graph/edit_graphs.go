@@ -38,7 +38,7 @@ func additions(g *Graph) []Edit {
 // removeGraph empties the graph, and then removes it.
 func (b *batch) removeGraph(s *sheet, e Edit) error {
 	g := s.snapshot()
-	if err := expect(e, g, (*reader).wholeGraph); err != nil {
+	if err := expect(b, e, g, (*reader).wholeGraph); err != nil {
 		return err
 	}
 	if err := b.enforce(b.leaving(s)); err != nil {
@@ -57,6 +57,7 @@ func (b *batch) removeGraph(s *sheet, e Edit) error {
 	if err := b.all(edits); err != nil {
 		return err
 	}
+	b.remember(e)
 	follower := b.sheets.remove(g.ID)
 	b.size -= weight(s.head)
 	b.record(Edit{Op: opRemoveGraph, Graph: g.ID}, Edit{Op: opAddGraph, Before: follower, Value: encode(s.head)})

@@ -7,10 +7,10 @@ import (
 )
 
 // find gives the item that an edit addresses.
-func find[T any](items *ordered[T], e Edit, kind string) (T, error) {
+func find[T any](b *batch, items *ordered[T], e Edit) (T, error) {
 	item, ok := items.get(e.ID)
 	if !ok {
-		return item, conflict("%s %q is not in graph %q; it may have been deleted", kind, e.ID, e.Graph)
+		return item, b.errGone(addressOf(e))
 	}
 	return item, nil
 }
@@ -25,6 +25,7 @@ func insert[T any](b *batch, items *ordered[T], e Edit, id string, item T, inver
 
 // extract makes and records an edit that removes a node, wire or frame.
 func extract[T any](b *batch, items *ordered[T], e Edit, item T, inverse Op) {
+	b.remember(e)
 	follower := items.remove(e.ID)
 	b.size -= weight(item)
 	b.record(Edit{Op: e.Op, Graph: e.Graph, ID: e.ID}, Edit{Op: inverse, Graph: e.Graph, Before: follower, Value: encode(item)})
@@ -41,16 +42,17 @@ func (b *batch) addNode(s *sheet, e Edit) error {
 		return err
 	}
 	if s.nodes.has(n.ID) {
-		return conflict("graph %q already has a node with the id %q", e.Graph, n.ID)
+		return conflict("%s already has a node with the id %q", s.title(), n.ID)
 	}
 	if len(s.attached[n.ID]) > 0 {
-		return conflict("a loose wire in graph %q names the id %q; remove that wire first", e.Graph, n.ID)
+		return conflict("a loose wire in %s names the id %q; remove that wire first", s.title(), n.ID)
 	}
 	if err := b.enforce(b.admission(s, n)); err != nil {
 		return err
 	}
 	insert(b, &s.nodes, e, n.ID, n, opRemoveNode)
 	b.nodes++
+	s.changed(n)
 	return nil
 }
 
@@ -65,28 +67,29 @@ func (b *batch) admission(s *sheet, n *Node) (exception, func() error) {
 }
 
 func (b *batch) removeNode(s *sheet, e Edit) error {
-	n, err := find(&s.nodes, e, "node")
+	n, err := find(b, &s.nodes, e)
 	if err == nil {
-		err = expect(e, n, (*reader).wholeNode)
+		err = expect(b, e, n, (*reader).wholeNode)
 	}
 	if err != nil {
 		return err
 	}
 	for _, w := range s.wiresAt(n.ID) {
 		if e.Was != nil {
-			return errChanged(e) // An undo has removed its own wires by now, so this one is someone else's.
+			return b.errChanged(e) // An undo has removed its own wires by now, so this one is someone else's.
 		}
 		b.dropWire(s, w)
 	}
 	extract(b, &s.nodes, e, n, opAddNode)
 	b.nodes--
+	s.changed(n)
 	b.tolerate(b.admission(s, n))
 	return nil
 }
 
 // changeNode replaces a node by a copy with one part changed.
 func (b *batch) changeNode(s *sheet, e Edit) error {
-	old, err := find(&s.nodes, e, "node")
+	old, err := find(b, &s.nodes, e)
 	if err != nil {
 		return err
 	}
@@ -98,7 +101,7 @@ func (b *batch) changeNode(s *sheet, e Edit) error {
 		err = swap(b, e, &n.Table, (*reader).table)
 	case opSetCell:
 		if e.Row < 0 || e.Row >= len(n.Table) || e.Column < 0 || e.Column >= len(n.Table[e.Row]) {
-			return conflict("the table of node %q has no cell at row %d, column %d", e.ID, e.Row, e.Column)
+			return conflict("%s has no cell at row %d, column %d", b.nodeTitle(old), e.Row, e.Column)
 		}
 		cells := slices.Clone(n.Table[e.Row])
 		if err = swap(b, e, &cells[e.Column], (*reader).cell); err == nil {
@@ -118,10 +121,17 @@ func (b *batch) changeNode(s *sheet, e Edit) error {
 		n.Values, n.extraValues = maps.Clone(n.Values), maps.Clone(n.extraValues)
 		n.store(e.Port, value)
 	}
-	if err == nil {
-		exchange(b, &s.nodes, e.ID, old, &n)
+	if err != nil {
+		return err
 	}
-	return err
+	before, after := *old, n
+	if e.Op != opSetTable {
+		before.Table, after.Table = nil, nil // Moving a card must not cost what its table does.
+	}
+	b.size += weight(&after) - weight(&before)
+	s.nodes.replace(e.ID, &n)
+	s.changed(&n)
+	return nil
 }
 
 func (b *batch) addWire(s *sheet, e Edit) error {
@@ -130,7 +140,7 @@ func (b *batch) addWire(s *sheet, e Edit) error {
 		return err
 	}
 	if s.wires.has(w.ID()) {
-		return conflict("%s is already wired to %s", w.From, w.To)
+		return conflict("%s is already wired to %s", b.onCanvas(s)(w.source()), b.onCanvas(s)(w.target()))
 	}
 	if err := b.enforce(b.wiring(s, w)); err != nil {
 		return err
@@ -147,11 +157,11 @@ func (b *batch) wiring(s *sheet, w Wire) (exception, func() error) {
 		if err != nil {
 			return err
 		}
-		if err := checkTypes(w, from, to); err != nil {
+		if err := checkTypes(w, from, to, b.onCanvas(s)); err != nil {
 			return forbid("%w", err)
 		}
 		if end, ok := soleEnd(w, to); ok && s.load[end] > 0 {
-			return forbid("%w", errCrowded(end))
+			return forbid("%w", errCrowded(end, b.onCanvas(s)))
 		}
 		return nil
 	}
@@ -159,31 +169,31 @@ func (b *batch) wiring(s *sheet, w Wire) (exception, func() error) {
 
 // ends finds the two ports of a wire.
 func (b *batch) ends(s *sheet, w Wire) (from, to *Port, err error) {
-	port := func(end Endpoint, side string) (*Port, error) {
-		n, err := find(&s.nodes, Edit{Graph: s.head.ID, ID: end.Node}, "node")
+	port := func(end socket) (*Port, error) {
+		n, err := find(b, &s.nodes, Edit{Graph: s.head.ID, ID: end.Node})
 		if err != nil {
 			return nil, err
 		}
 		ports, outputs := b.ports(b.catalogue, n)
-		if side == "output" {
+		if end.output {
 			ports = outputs
 		}
-		found, err := wirePort(end, ports, side)
+		found, err := wirePort(end, ports, b.nodeTitle(n), b.onCanvas(s))
 		if err != nil {
 			return nil, forbid("%w", err)
 		}
 		return found, nil
 	}
-	if from, err = port(w.From, "output"); err == nil {
-		to, err = port(w.To, "input")
+	if from, err = port(w.source()); err == nil {
+		to, err = port(w.target())
 	}
 	return from, to, err
 }
 
 func (b *batch) removeWire(s *sheet, e Edit) error {
-	w, err := find(&s.wires, e, "wire")
+	w, err := find(b, &s.wires, e)
 	if err == nil {
-		err = expect(e, w, (*reader).wire)
+		err = expect(b, e, w, (*reader).wire)
 	}
 	if err == nil {
 		b.dropWire(s, w)
@@ -198,7 +208,7 @@ func (b *batch) dropWire(s *sheet, w Wire) {
 }
 
 func (b *batch) routeWire(s *sheet, e Edit) error {
-	old, err := find(&s.wires, e, "wire")
+	old, err := find(b, &s.wires, e)
 	if err != nil {
 		return err
 	}
@@ -215,16 +225,16 @@ func (b *batch) addFrame(s *sheet, e Edit) error {
 		return err
 	}
 	if s.frames.has(f.ID) {
-		return conflict("graph %q already has a frame with the id %q", e.Graph, f.ID)
+		return conflict("%s already has a frame with the id %q", s.title(), f.ID)
 	}
 	insert(b, &s.frames, e, f.ID, f, opRemoveFrame)
 	return nil
 }
 
 func (b *batch) removeFrame(s *sheet, e Edit) error {
-	f, err := find(&s.frames, e, "frame")
+	f, err := find(b, &s.frames, e)
 	if err == nil {
-		err = expect(e, f, (*reader).frame)
+		err = expect(b, e, f, (*reader).frame)
 	}
 	if err == nil {
 		extract(b, &s.frames, e, f, opAddFrame)
@@ -233,7 +243,7 @@ func (b *batch) removeFrame(s *sheet, e Edit) error {
 }
 
 func (b *batch) setFrame(s *sheet, e Edit) error {
-	old, err := find(&s.frames, e, "frame")
+	old, err := find(b, &s.frames, e)
 	if err != nil {
 		return err
 	}

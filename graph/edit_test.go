@@ -57,7 +57,7 @@ func TestEditsThatBreakARuleAreRefusedWithTheReason(t *testing.T) {
 		`{"op": "addGraph", "value": {"id": "w", "profile": "world", "nodes": [{"id": "n", "type": "idle.delay"}]}}`: "belongs to the Idle nodes",
 		`{"op": "addGraph", "value": {"id": "w", "profile": "idle"}}`:                                                "only one Idle graph",
 		`{"op": "removeGraph", "graph": "main"}`:                                                                     "cannot be deleted",
-		wire("sum.value", "log.in"):                                                                                  "does not fit log.in, which takes type flow",
+		wire("sum.value", "log.in"):                                                                                  "from Add · Value does not fit Log · In, which takes type flow",
 		wire("start.next", "log.in"):                                                                                 "takes only one wire",
 		wire("sum.value", "log.message"):                                                                             "takes no wire",
 		wire("log.in", "wait.in"):                                                                                    `has no output "in"`,
@@ -66,6 +66,32 @@ func TestEditsThatBreakARuleAreRefusedWithTheReason(t *testing.T) {
 		if wantError(t, err, want); !errors.Is(err, graph.ErrForbidden) {
 			t.Errorf("%v is not ErrForbidden", err)
 		}
+	}
+}
+
+func TestRefusalsCallThingsByTheirTitles(t *testing.T) {
+	p := sketch("[g1 world]\nn1 world.resource; name=Gold\nn2 data.add\nn3 data.table\nn4 data.add\nn2.value>n1.initial")
+	p.Graphs[0].Name, p.Graphs[0].Frames = "Mine", []graph.Frame{{ID: "f1", Title: "Money"}}
+	const unwire, unframe = `"op": "removeWire", "id": "n2.value>n1.initial"`, `"op": "removeFrame", "id": "f1"`
+	for want, edits := range map[string][]string{
+		`the node "Gold" is not in the graph "Mine";`:                {`"op": "removeNode", "id": "n1"`, `"op": "moveNode", "id": "n1", "value": [0, 0]`},
+		`the wire from Add · Value to "Gold" · Initial is not in`:    {unwire, unwire},
+		`the frame "Money" is not in`:                                {unframe, unframe},
+		`the graph "Mine" is not in the project`:                     {`"op": "removeGraph"`, unframe},
+		`a node with the id "typo" is not in`:                        {`"op": "removeNode", "id": "typo"`},
+		`someone has changed the node "Gold" in`:                     {`"op": "setValue", "id": "n1", "port": "cap", "value": "1", "was": "2"`},
+		`Add · Value is already wired to "Gold" · Initial`:           {`"op": "addWire", "value": {"from": "n2.value", "to": "n1.initial"}`},
+		`the input "Gold" · Initial takes only one wire`:             {`"op": "addWire", "value": {"from": "n4.value", "to": "n1.initial"}`},
+		`"Gold" · Name is typed on the card`:                         {`"op": "addWire", "value": {"from": "n2.value", "to": "n1.name"}`},
+		`Table has no cell`:                                          {`"op": "setCell", "id": "n3", "value": "1"`},
+		`"Gold" does not call a function, so there is nothing to ex`: {`"op": "expand", "id": "n1"`},
+	} {
+		d := must(graph.NewDocument(p))
+		var err error
+		for _, edit := range edits {
+			_, err = graph.Apply(d, catalogue, parseEdits(`{"graph": "g1", `+edit+"}"))
+		}
+		wantError(t, err, want)
 	}
 }
 

@@ -23,28 +23,34 @@ type inlining struct {
 	taken  map[string]bool
 	// unfed lists the inputs that read each port at which the call has no wire.
 	unfed map[string][]Endpoint
+	// far holds the other ends of the call's wires.
+	far   map[socket][]Endpoint
 	added Graph
 	edits []Edit
 }
 
 // expand replaces a call by a copy of its function's nodes. The function stays.
 func (b *batch) expand(s *sheet, e Edit) error {
-	call, err := find(&s.nodes, e, "node")
+	call, err := find(b, &s.nodes, e)
 	if err != nil {
 		return err
 	}
 	function, ok := b.sheets.get(call.Values[functionKey])
 	if call.Type != callType || !ok || function == s {
-		return forbid("node %q does not call a function, so there is nothing to expand", e.ID)
+		return forbid("%s does not call a function, so there is nothing to expand", b.nodeTitle(call))
 	}
 	body := function.snapshot()
 	ends := signatureOf(body)
 	if ends == nil || ends.input == nil || ends.output == nil {
-		return forbid("graph %q is not a function with an input and an output node", body.ID)
+		return forbid("%s is not a function with an input and an output node", function.title())
 	}
 	in := &inlining{
 		batch: b, sheet: s, call: call, input: ends.input, output: ends.output,
 		copies: map[string]*Node{}, taken: map[string]bool{}, unfed: map[string][]Endpoint{}, added: Graph{ID: e.Graph},
+		far: map[socket][]Endpoint{},
+	}
+	for _, w := range s.wiresAt(call.ID) {
+		in.far[w.source()], in.far[w.target()] = append(in.far[w.source()], w.To), append(in.far[w.target()], w.From)
 	}
 	shift := in.copyNodes(body)
 	for _, w := range body.Wires {
@@ -127,15 +133,8 @@ func callPort(key, flow, callFlow string) string {
 }
 
 // beyond lists the far ends of the wires at one of the call's ports.
-func (in *inlining) beyond(port string, output bool) (ends []Endpoint) {
-	for _, w := range in.sheet.wiresAt(in.call.ID) {
-		if output && w.From == (Endpoint{in.call.ID, port}) {
-			ends = append(ends, w.To)
-		} else if !output && w.To == (Endpoint{in.call.ID, port}) {
-			ends = append(ends, w.From)
-		}
-	}
-	return ends
+func (in *inlining) beyond(port string, output bool) []Endpoint {
+	return in.far[socket{Endpoint{in.call.ID, port}, output}]
 }
 
 // fill hands a typed value on to inputs. One input with a field takes the text.

@@ -21,6 +21,8 @@ const fileFormat = 1
 var (
 	errFileSize = fmt.Errorf("%w: a project's file may have at most 32 MB", ErrTooLarge)
 	errNodes    = fmt.Errorf("%w: a project may have at most 50,000 nodes", ErrTooLarge)
+	errGraphs   = fmt.Errorf("%w: a project may have at most 50,000 graphs", ErrTooLarge)
+	errColumns  = fmt.Errorf("%w: a table may have at most 1,000 columns", ErrTooLarge)
 	errRows     = fmt.Errorf("%w: a table may have at most 10,000 rows", ErrTooLarge)
 )
 
@@ -104,7 +106,7 @@ func (r *reader) project() *Project {
 		case "scenarios":
 			p.Scenarios = r.scenarios()
 		case "graphs":
-			p.Graphs, hasGraphs = list(r, `"graphs"`, (*reader).wholeGraph), true
+			p.Graphs, hasGraphs = list(r, `"graphs"`, atMost(maxGraphs, errGraphs, (*reader).wholeGraph)), true
 		default:
 			r.keepUnlessMisspelt(&p.extra, key, "format", "name", "horizon", "scenarios", "graphs")
 		}

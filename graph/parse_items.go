@@ -96,13 +96,9 @@ func (n *Node) stored(port string) any {
 }
 
 func (r *reader) table() [][]string {
-	rows := 0
-	return list(r, `"table"`, func(r *reader) []string {
-		if rows++; rows > MaxTableRows+1 {
-			r.fail("%w", errRows)
-		}
-		return append([]string{}, list(r, "a table's row", (*reader).cell)...)
-	})
+	return list(r, `"table"`, atMost(MaxTableRows+1, errRows, func(r *reader) []string {
+		return list(r, "a table's row", atMost(maxColumns, errColumns, (*reader).cell))
+	}))
 }
 
 func (r *reader) cell() string { return r.text("a table's cell") }

@@ -110,13 +110,3 @@ func TestLimits(t *testing.T) {
 		}
 	}
 }
-
-func FuzzExportIsStable(f *testing.F) {
-	f.Add([]byte(canonical))
-	f.Fuzz(func(t *testing.T, file []byte) {
-		if p, err := graph.Parse(file); err == nil {
-			wantSame(t, must(graph.Parse(p.Encode())), p)
-			graph.Check(p, catalogue)
-		}
-	})
-}

@@ -15,6 +15,11 @@ const (
 	MaxTableRows = 10_000
 )
 
+const (
+	maxGraphs  = MaxNodes
+	maxColumns = 1000
+)
+
 // ErrTooLarge is wrapped by the errors of a project that is past a limit.
 var ErrTooLarge = errors.New("too large")
 

@@ -7,6 +7,7 @@ import (
 	"math"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"tickloom/internal/formula"
 )
@@ -99,6 +100,16 @@ func list[T any](r *reader, what string, item func(*reader) T) []T {
 	return items
 }
 
+// atMost makes a reader of a list's items fail at the first that is past a limit.
+func atMost[T any](limit int, past error, item func(*reader) T) func(*reader) T {
+	return func(r *reader) T {
+		if limit--; limit < 0 {
+			r.fail("%w", past)
+		}
+		return item(r)
+	}
+}
+
 // text reads a string, a number or a boolean as its text. Null is empty.
 func (r *reader) text(what string) string {
 	switch token := r.token().(type) {
@@ -153,6 +164,9 @@ func (r *reader) raw() json.RawMessage {
 	}
 	if err != nil {
 		r.fail("%w", err)
+	} else if !utf8.Valid(value) {
+		// It is written back as it came, and the project's file could then not be read.
+		r.fail("this is not UTF-8 text")
 	}
 	return compact.Bytes()
 }

@@ -1,9 +1,11 @@
 package graph
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"tickloom/internal/formula"
 )
@@ -21,10 +23,14 @@ type slot struct {
 	port Port
 }
 
-// canRead reports whether the slot holds a formula, and not quoted text, in which no local name hides this one.
-func (s slot) canRead(name string) bool {
-	hidden := slices.ContainsFunc(s.port.Locals, func(local string) bool { return sameName(local, name) })
-	return s.port.Field == FormulaField && !hidden && !strings.HasPrefix(strings.TrimSpace(s.text), `"`)
+// holdsFormula is false of quoted text, and of a text so far past a formula's limit that reading it would take long.
+func (s slot) holdsFormula() bool {
+	return s.port.Field == FormulaField && len(s.text) <= utf8.UTFMax*formula.MaxLength && !strings.HasPrefix(strings.TrimSpace(s.text), `"`)
+}
+
+// hides reports whether a name has a meaning of its own in the slot, as n has in a cost.
+func (s slot) hides(name string) bool {
+	return slices.ContainsFunc(s.port.Locals, func(local string) bool { return sameName(local, name) })
 }
 
 // slots lists every place in a graph where something is typed.
@@ -84,7 +90,7 @@ func declarations(slots []slot, name string) (count int) {
 
 // rename sets a name, and rewrites every use of the old one.
 func (b *batch) rename(home *sheet, e Edit) error {
-	n, err := find(&home.nodes, e, "node")
+	n, err := find(b, &home.nodes, e)
 	if err != nil {
 		return err
 	}
@@ -93,6 +99,12 @@ func (b *batch) rename(home *sheet, e Edit) error {
 		return err
 	}
 	name = strings.TrimSpace(name)
+	if e.Port == fieldsKey && n.Type == unitKindType {
+		return b.renameFields(home, n, e, name)
+	}
+	if e.Port != "" && e.Port != nameKey {
+		return fmt.Errorf(`%s takes no "port" but a Unit Kind's "fields"`, e.Op)
+	}
 	set, old := Edit{Op: opSetValue, Graph: e.Graph, ID: e.ID, Port: nameKey}, n.Values[nameKey]
 	if e.Row != 0 {
 		column := -1
@@ -100,7 +112,7 @@ func (b *batch) rename(home *sheet, e Edit) error {
 			column = slices.IndexFunc(n.Table[0], func(header string) bool { return sameName(header, nameKey) })
 		}
 		if column < 0 || column >= len(n.Table[e.Row]) {
-			return conflict("the table of node %q has no name in row %d", e.ID, e.Row)
+			return conflict("%s has no name in row %d", b.nodeTitle(n), e.Row)
 		}
 		set, old = Edit{Op: opSetCell, Graph: e.Graph, ID: e.ID, Row: e.Row, Column: column}, n.Table[e.Row][column]
 	}
@@ -121,34 +133,59 @@ func (b *batch) rewrites(home *sheet, parameter bool, old, name string) ([]Edit,
 	if declarations(scope, old) != 1 {
 		return nil, nil // A copy is getting its own name, and the uses stay with the original.
 	}
-	var changed []slot
-	for _, s := range scope {
-		text := s.text
-		if s.port.Field == NamesField {
-			text = formula.RenameInList(text, old, name)
-		} else if s.canRead(old) {
-			text = formula.Rename(text, old, name)
-		}
-		if text != s.text {
-			s.text = text
-			changed = append(changed, s)
-		}
-	}
-	edits := b.fillSlots(changed)
-	if parameter {
-		edits = append(edits, b.renameInScenarios(old, name)...)
-	}
-	if len(edits) == 0 {
-		return nil, nil
-	}
 	// Once rewritten to a wrong or taken name, the uses could not be told apart again.
+	var objection error
 	if err := formula.ValidName(name); err != nil {
-		return nil, forbid("cannot rename %q: %w", old, err)
+		objection = forbid("cannot rename %q: %w", old, err)
+	} else if !sameName(old, name) && declarations(scope, name) > 0 {
+		objection = forbid("cannot rename %q: something else is already named %q", old, name)
 	}
-	if !sameName(old, name) && declarations(scope, name) > 0 {
-		return nil, forbid("cannot rename %q: something else is already named %q", old, name)
+	renamed := func(s slot, name string) string {
+		switch {
+		case s.port.Field == NamesField && len(s.text) <= formula.MaxListSize:
+			return formula.RenameInList(s.text, old, name)
+		case s.holdsFormula() && !s.hides(old):
+			return formula.Rename(s.text, old, name)
+		}
+		return s.text
 	}
-	return edits, nil
+	if objection == nil && slices.ContainsFunc(scope, func(s slot) bool { return s.hides(name) && renamed(s, name) != s.text }) {
+		objection = forbid("cannot rename %q: %q means something else in a formula that reads it", old, name)
+	}
+	edits, err := b.rewrite(scope, name, objection, renamed)
+	if err != nil || !parameter {
+		return edits, err
+	}
+	scenarios := b.renameInScenarios(old, name)
+	if len(scenarios) > 0 && objection != nil {
+		return nil, objection
+	}
+	return append(edits, scenarios...), nil
+}
+
+// rewrite lists the edits that put a new name into the slots that use the old one.
+// An objection to the name counts only if there is such a slot.
+func (b *batch) rewrite(slots []slot, name string, objection error, renamed func(s slot, name string) string) ([]Edit, error) {
+	if objection != nil {
+		name = "" // enough to find a use, however long the name is
+	}
+	var changed []slot
+	size := b.size
+	for _, s := range slots {
+		text := renamed(s, name)
+		if text == s.text {
+			continue
+		}
+		if objection != nil {
+			return nil, objection
+		}
+		if size += len(text) - len(s.text); size > MaxFileSize {
+			return nil, errFileSize
+		}
+		s.text = text
+		changed = append(changed, s)
+	}
+	return b.fillSlots(changed), nil
 }
 
 // fillSlots lists the edits that store the slots' texts. A table is set as a

@@ -70,3 +70,58 @@ func TestRenameDoesNotMergeTwoNames(t *testing.T) {
 	_, err := edited(t, p, parseEdits(`{"op": "rename", "graph": "w", "id": "it", "value": "gem"}`))
 	wantError(t, err, `something else is already named "gem"`)
 }
+
+func TestRenameDoesNotLetALocalNameCaptureAUse(t *testing.T) {
+	p := sketch("[w world]\nit data.parameter; name=Base\nfarm world.generator; cost=Base * n")
+	_, err := edited(t, p, parseEdits(`{"op": "rename", "graph": "w", "id": "it", "value": "N"}`))
+	wantError(t, err, `"N" means something else in a formula`)
+}
+
+// Each sketch has @ where the field's name must change. The list is then as the edit gives it.
+func TestRenamingAFieldRewritesItsUses(t *testing.T) {
+	for name, c := range map[string]struct{ old, text string }{
+		"formulas, writes, the bar and other graphs": {"hp", `[w world]
+			it world.unitKind; fields=@ = 5, foe: ref; health=@
+			hit gameplay.addToField; field=@; amount=-unit.@ + unit.foe.@ + hp + row.hp + unit.hps
+			log gameplay.log; message=hp; value="unit.hp"
+			[f function]
+			sum data.add; a=Boss.@`},
+		"not a thing's field": {"price", "[w world]\nit world.unitKind; fields=@\nsum data.add; a=unit.@ + Farm.price"},
+		"not a vector's":      {"x", "[w world]\nit world.unitKind; fields=@\nsum data.add; a=unit.@ + unit.pos.x"},
+		"not while another kind has it": {"hp", `[w world]
+			it world.unitKind; fields=@; health=@
+			other world.unitKind; fields=hp; health=hp
+			sum data.add; a=unit.hp`},
+		"not in another world that has it": {"hp", `[w world]
+			it world.unitKind; fields=@
+			sum data.add; a=unit.@
+			[other world]
+			own world.unitKind; fields=hp
+			sum data.add; a=unit.hp`},
+	} {
+		t.Run(name, func(t *testing.T) {
+			want := sketch(strings.ReplaceAll(c.text, "@", "life"))
+			got, err := edited(t, sketch(strings.ReplaceAll(c.text, "@", c.old)), renameFields(want.Graphs[0].Nodes[0].Values["fields"]))
+			if err != nil {
+				t.Fatal(err)
+			}
+			wantSame(t, got, want)
+		})
+	}
+}
+
+func renameFields(list string) []graph.Edit {
+	return parseEdits(fmt.Sprintf(`{"op": "rename", "graph": "w", "id": "it", "port": "fields", "value": %q}`, list))
+}
+
+func TestOtherChangesToFieldsRewriteNothing(t *testing.T) {
+	const text = "[w world]\nit world.unitKind; fields=%s\nsum data.add; a=unit.hp + unit.ammo"
+	p := sketch(fmt.Sprintf(text, "hp, ammo"))
+	for _, list := range []string{"ammo, hp", "ammo", "speed, hp, ammo", "home: vec, ammo"} {
+		wantSame(t, must(edited(t, p, renameFields(list))), sketch(fmt.Sprintf(text, list)))
+	}
+	for list, want := range map[string]string{"hit points, ammo": "one word", "Owner, ammo": "every unit already has"} {
+		_, err := edited(t, p, renameFields(list))
+		wantError(t, err, want)
+	}
+}

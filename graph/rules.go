@@ -101,21 +101,25 @@ func (c *Catalogue) admit(profile GraphContextProfile, n *Node) error {
 }
 
 // wirePort finds the port at one end of a wire, among a node's inputs or outputs.
-func wirePort(end Endpoint, ports []Port, side string) (*Port, error) {
+func wirePort(end socket, ports []Port, node string, spell speller) (*Port, error) {
 	port := findPort(ports, end.Port)
 	if port == nil {
-		return nil, fmt.Errorf("node %q has no %s %q%s", end.Node, side, end.Port, suggestion(end.Port, portKeys(ports)))
+		side := "input"
+		if end.output {
+			side = "output"
+		}
+		return nil, fmt.Errorf("%s has no %s %q%s", node, side, end.Port, suggestion(end.Port, portKeys(ports)))
 	}
 	if port.Type == "" {
-		return nil, fmt.Errorf("%s is typed on the card and takes no wire", end)
+		return nil, fmt.Errorf("%s is typed on the card and takes no wire", spell(end))
 	}
 	return port, nil
 }
 
 // checkTypes says why the wire may not join the two ports.
-func checkTypes(w Wire, from, to *Port) error {
+func checkTypes(w Wire, from, to *Port, spell speller) error {
 	if !from.Type.Fits(to.Type) {
-		return fmt.Errorf("a wire of type %s from %s does not fit %s, which takes type %s", from.Type, w.From, w.To, to.Type)
+		return fmt.Errorf("a wire of type %s from %s does not fit %s, which takes type %s", from.Type, spell(w.source()), spell(w.target()), to.Type)
 	}
 	return nil
 }
@@ -123,16 +127,16 @@ func checkTypes(w Wire, from, to *Port) error {
 // soleEnd gives the end of a wire, into the input to, that no other wire may share.
 func soleEnd(w Wire, to *Port) (end socket, ok bool) {
 	if to.Type == Flow {
-		return socket{w.From, true}, true
+		return w.source(), true
 	}
-	return socket{w.To, false}, !to.Many
+	return w.target(), !to.Many
 }
 
-func errCrowded(end socket) error {
+func errCrowded(end socket, spell speller) error {
 	if end.output {
-		return fmt.Errorf("the flow output %s takes only one wire; use a Sequence to do several things", end)
+		return fmt.Errorf("the flow output %s takes only one wire; use a Sequence to do several things", spell(end))
 	}
-	return fmt.Errorf("the input %s takes only one wire", end)
+	return fmt.Errorf("the input %s takes only one wire", spell(end))
 }
 
 var errSecondIdle = errors.New("a project has only one Idle graph")

@@ -27,6 +27,7 @@ var functionPortDefaults = map[PortType]string{
 // parsePorts reads a [PortsField], such as "amount: number, who: ref". A port
 // with no type is a number. On an error it also returns the ports that are right.
 func parsePorts(text string) (ports []Port, err error) {
+	wrong := 0
 	for item := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == ',' || r == '\n' }) {
 		name, typeName, _ := strings.Cut(item, ":")
 		name, typeName = strings.TrimSpace(name), strings.ToLower(strings.TrimSpace(typeName))
@@ -40,6 +41,9 @@ func parsePorts(text string) (ports []Port, err error) {
 		if problem := checkPort(port, ports); problem != nil {
 			if err == nil {
 				err = problem
+			}
+			if wrong++; wrong > maxPortCount {
+				break
 			}
 			continue
 		}

@@ -2,16 +2,12 @@ package nodes
 
 import (
 	"slices"
-	"strings"
 
 	"tickloom/graph"
 	"tickloom/internal/bytecode"
 	"tickloom/internal/formula"
 	"tickloom/sim/num"
 )
-
-// maxFields bounds the fields that a kind adds, and so the memory of a million units.
-const maxFields = 64
 
 var unitKinds = kinds{"a unit kind", []bytecode.Kind{bytecode.UnitKind}}
 
@@ -62,32 +58,25 @@ func (p place) declareLayout(id bytecode.ThingID) *bytecode.Layout {
 	layout.Add(p.c.unitField("pos", bytecode.Vec), 0, 0)
 	layout.Add(p.c.unitField("selected", bytecode.Bool), 0)
 	p = p.at("fields")
-	entries := strings.FieldsFunc(p.source.text, func(r rune) bool { return r == ',' || r == '\n' })
-	if len(entries) > maxFields {
-		p.problem("a unit kind may list at most %d fields", maxFields)
+	fields := formula.SplitFields(p.source.text)
+	if len(fields) > formula.MaxFields {
+		p.problem("a unit kind may list at most %d fields", formula.MaxFields)
 		return layout
 	}
-	for _, entry := range entries {
-		if strings.TrimSpace(entry) != "" {
-			p.declareField(layout, entry)
-		}
+	for _, field := range fields {
+		p.declareField(layout, field)
 	}
 	return layout
 }
 
-// declareField reads "name: type = value", of which only the name is needed.
-func (p place) declareField(layout *bytecode.Layout, entry string) {
-	head, start, starts := strings.Cut(entry, "=")
-	name, typeName, typed := strings.Cut(head, ":")
-	name, start, t := strings.TrimSpace(name), strings.TrimSpace(start), bytecode.Fixed
-	if i := slices.Index(valueTypeNames, formula.Fold(typeName)); typed && i < 0 {
-		p.problem("%q is not a type for the field %s; use fixed, bool, vec or ref", strings.TrimSpace(typeName), name)
-	} else if typed && variableTypes[i] != bytecode.Number {
+func (p place) declareField(layout *bytecode.Layout, listed formula.UnitField) {
+	name, start, t := listed.Name, listed.Start, bytecode.Fixed
+	if i := slices.Index(valueTypeNames, formula.Fold(listed.Type)); i < 0 {
+		p.problem("%q is not a type for the field %s; use fixed, bool, vec or ref", listed.Type, name)
+	} else if variableTypes[i] != bytecode.Number {
 		t = variableTypes[i]
-	} else if !typed && (strings.EqualFold(start, "true") || strings.EqualFold(start, "false")) {
-		t = bytecode.Bool
 	}
-	if formula.ValidName(name) != nil || formula.Quote(name) != name {
+	if !formula.IsWord(name) {
 		p.problem("%q cannot name a field; use one word, and part the fields with commas", name)
 		return
 	}
@@ -101,7 +90,7 @@ func (p place) declareField(layout *bytecode.Layout, entry string) {
 		t = other
 	}
 	defaults := make([]num.Fixed, 1, 2)
-	if starts {
+	if listed.Starts {
 		number, err := formula.ParseNumber(start)
 		value, fits := number.Fixed()
 		if err != nil || !fits || !t.Numeric() {

@@ -15,6 +15,9 @@ import (
 // MaxNameLength is the most characters in a name.
 const MaxNameLength = 200
 
+// MaxListSize is the most bytes in a list of names.
+const MaxListSize = 1 << 20
+
 // Fold returns the key under which a name is looked up. Names that differ only in letter case, in spacing or in how
 // their accents are encoded have the same key.
 func Fold(name string) string {

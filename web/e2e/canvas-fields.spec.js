@@ -50,6 +50,23 @@ test("renaming rewrites formulas, and a name stays text everywhere", async ({ ca
   await expect(page.locator("img[src=x]")).toHaveCount(0);
 });
 
+test("renaming a unit's field rewrites the formulas that read it", async ({ canvas, page }) => {
+  const project = mine();
+  project.graphs[1].nodes = [
+    { id: "ant", type: "world.unitKind", x: 0, y: 0, values: { name: "Ant", fields: "hp = 5" } },
+    { id: "gold", type: "world.resource", x: 400, y: 0, values: { name: "Gold", cap: "Boss.hp" } },
+  ];
+  project.graphs[1].wires = [];
+  await canvas.open("mine", project);
+  const { nodes } = await canvas.oneStep(async () => {
+    await canvas.click(canvas.port("ant.fields").locator(".value"));
+    await canvas.press("Control+a");
+    await page.keyboard.insertText("life = 5");
+    await canvas.press("Enter");
+  });
+  expect([nodes.ant.values.fields, nodes.gold.values.cap]).toEqual(["life = 5", "Boss.life"]);
+});
+
 test("Korean is typed with Enter and Backspace, with no doubled syllable and no deleted node", async ({
   canvas,
   page,

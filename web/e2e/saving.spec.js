@@ -61,7 +61,7 @@ test("an edit to a node that someone has deleted is refused, and the next is sav
     data: { edits: [{ op: "removeNode", graph: "mine", id: "gold" }] },
   });
   release();
-  await expect(canvas.toasts).toContainText('node "gold" is not in graph "mine"; it may have been deleted');
+  await expect(canvas.toasts).toContainText('the node "Gold" is not in the graph "Mine"; it may have been deleted');
   await expect(canvas.card("gold")).toHaveCount(0);
   expect((await canvas.saved()).nodes.base.values.value).toBe("22");
 });

@@ -145,7 +145,7 @@ class Batch {
       }
       case "rename": {
         const named = node.table?.[0]?.findIndex((header) => header.trim().toLowerCase() === "name") ?? -1;
-        const slot = row ? { op: "setCell", row, column: named } : { op: "setValue", port: "name" };
+        const slot = row ? { op: "setCell", row, column: named } : { op: "setValue", port: port || "name" };
         return this.changeNode(node, { ...slot, graph, id, value: value.trim(), was });
       }
       default:

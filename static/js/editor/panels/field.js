@@ -43,10 +43,10 @@ export function saveValue(graph, id, port, text) {
   const node = doc.project.graphs.get(graph)?.nodes.get(id);
   if (!node) return toast(`That node has just been deleted, so this was not saved: ${text}`, "bad");
   if (text === (node.values[port.key] ?? "")) return;
-  const renames = port.field === "name" && text;
+  const renames = text && (port.field === "name" || (node.type === "world.unitKind" && port.key === "fields"));
   edit([
     renames
-      ? { op: "rename", graph, id, value: text }
+      ? { op: "rename", graph, id, port: port.key, value: text }
       : { op: "setValue", graph, id, port: port.key, value: text || null },
   ]);
 }

@@ -1,0 +1,93 @@
+package graph
+
+import (
+	"slices"
+	"strings"
+
+	"tickloom/internal/formula"
+)
+
+// The node type that lists a unit's fields, and the inputs that hold the name of one.
+const (
+	unitKindType = "world.unitKind"
+	fieldsKey    = "fields"
+	fieldKey     = "field"
+	healthKey    = "health"
+)
+
+// everyUnitHas lists the fields that no kind may list again.
+var everyUnitHas = []string{"id", "owner", "pos", "selected"}
+
+// renameFields sets a Unit Kind's list of fields. Where a new name of the same type
+// stands in the place of one that has gone, it rewrites the uses of that.
+func (b *batch) renameFields(home *sheet, kind *Node, e Edit, list string) error {
+	if err := b.apply(Edit{Op: opSetValue, Graph: e.Graph, ID: e.ID, Port: fieldsKey, Value: encode(list), Was: e.Was}); err != nil {
+		return err
+	}
+	before, after := formula.SplitFields(kind.Values[fieldsKey]), formula.SplitFields(list)
+	if max(len(before), len(after)) > formula.MaxFields {
+		return nil
+	}
+	for i, field := range after[:min(len(before), len(after))] {
+		old := before[i]
+		if hasField(after, old.Name) || hasField(before, field.Name) || !sameName(old.Type, field.Type) || !formula.IsWord(old.Name) {
+			continue
+		}
+		if err := b.renameField(home, kind.ID, old.Name, field.Name); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func hasField(fields []formula.UnitField, name string) bool {
+	return slices.ContainsFunc(fields, func(f formula.UnitField) bool { return sameName(f.Name, name) })
+}
+
+// renameField rewrites the uses of a field that the kind no longer lists.
+func (b *batch) renameField(home *sheet, kind, old, name string) error {
+	var objection error
+	if !formula.IsWord(name) {
+		objection = forbid("cannot rename the field %q: a field's name is one word", old)
+	} else if slices.Contains(everyUnitHas, formula.Fold(name)) {
+		objection = forbid("cannot rename the field %q: every unit already has a field %q", old, name)
+	}
+	// Farm.price and pos.x are spelt like a unit's own price and x.
+	unitsOnly := !sameName(old, "x") && !sameName(old, "y") &&
+		!slices.ContainsFunc(b.catalogue.types, func(t NodeType) bool { return slices.Contains(t.Reads, formula.Fold(old)) })
+	ofUnit := func(owner string) bool { return owner == "unit" || unitsOnly && owner != "row" }
+	slots := slices.DeleteFunc(b.slots(home), func(s slot) bool { return s.at.ID != kind || s.port.Key != healthKey })
+	for _, s := range b.fieldScope(home, old) {
+		slots = append(slots, slices.DeleteFunc(b.slots(s), func(s slot) bool { return s.port.Key == healthKey })...)
+	}
+	edits, err := b.rewrite(slots, name, objection, func(s slot, name string) string {
+		switch {
+		case s.holdsFormula():
+			return formula.RenameField(s.text, old, name, ofUnit)
+		case s.port.Field == TextField && (s.port.Key == fieldKey || s.port.Key == healthKey) && sameName(s.text, old):
+			return strings.TrimSpace(name)
+		}
+		return s.text
+	})
+	if err != nil {
+		return err
+	}
+	return b.all(edits)
+}
+
+// fieldScope lists the graphs in which a field's name can have meant only the one that has gone from home.
+func (b *batch) fieldScope(home *sheet, name string) []*sheet {
+	lists := func(s *sheet) bool {
+		return slices.ContainsFunc(s.nodes.items(), func(n *Node) bool {
+			return n.Type == unitKindType && hasField(formula.SplitFields(n.Values[fieldsKey]), name)
+		})
+	}
+	sheets := b.sheets.items()
+	switch {
+	case lists(home):
+		return nil
+	case slices.ContainsFunc(sheets, lists):
+		return []*sheet{home}
+	}
+	return sheets
+}
