@@ -2,7 +2,7 @@ LINT := go tool -modfile=tools/go.mod golangci-lint
 NPM := node_modules/.package-lock.json
 BIN := node_modules/.bin
 
-.PHONY: run install dist engine test fresh lint-go lint-js types test-go test-targets replays test-js e2e bench bench-pan bench-arena format generate vendor
+.PHONY: run install dist engine test fresh lint-go lint-js types test-go test-targets fuzz replays test-js e2e bench bench-pan bench-arena format generate vendor
 
 # Serves the editor. Flags go in ARGS: make run ARGS='--addr 127.0.0.1:9000'
 run: engine
@@ -45,6 +45,16 @@ test-go:
 # Holds 386, arm64 and wasm to the same results, the golden replays' hashes among them.
 test-targets:
 	scripts/targets.sh
+
+# Fuzzes each target in turn, on one worker: make fuzz FUZZTIME=10m. make test runs only their seeds.
+FUZZTIME := 30s
+fuzz:
+	@set -e; for package in ./internal/formula ./graph ./internal/sheet ./internal/fuzz; do \
+		for target in $$(go test $$package -list '^Fuzz' | grep '^Fuzz'); do \
+			echo "$$package $$target"; \
+			go test $$package -run '^$$' -fuzz "^$$target$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 2s -parallel 1; \
+		done; \
+	done
 
 # Records every example's golden replay again, after a change that is meant to alter its run.
 replays:

@@ -48,12 +48,20 @@ func (c *compiler) nameOf(id bytecode.ThingID) string {
 // listedNames gives the names typed into an input, with row.column replaced by the names in that cell.
 func (p place) listedNames() []string {
 	var names []string
-	for _, name := range formula.SplitNames(p.source.text) {
+	size := 0
+	split := func(list string) []string {
+		if size += len(list); size > formula.MaxListSize {
+			p.problem("a list of names may have at most 1 MB; name a Table to mean all its rows")
+			return nil
+		}
+		return formula.SplitNames(list)
+	}
+	for _, name := range split(p.source.text) {
 		column, fromRow := strings.CutPrefix(formula.Fold(name), "row.")
 		if !fromRow || p.scope.row == nil {
 			names = append(names, name)
 		} else if p.readColumn(column) {
-			names = append(names, formula.SplitNames(p.scope.row.cell(column))...)
+			names = append(names, split(p.scope.row.cell(column))...)
 		}
 	}
 	return names

@@ -231,7 +231,7 @@ func TestWorkersShareOneBudget(t *testing.T) {
 		runtime.ReadMemStats(&before)
 		advance(s, time.Second)
 		runtime.ReadMemStats(&after)
-		expect(t, s, "fault=w/add@1; message=endless loop; message=Ant #491; V=0")
+		expect(t, s, "fault=w/add@1; message=endless loop; message=Ant #197; V=0")
 		return after.TotalAlloc - before.TotalAlloc
 	}
 	if one, four := allocated(1), allocated(4); four > 4*one {

@@ -13,6 +13,9 @@ type effect struct {
 	number num.Number
 }
 
+// effectCost is what an effect counts against the budget, which so holds them to 160 MB.
+const effectCost = 4
+
 // computeUnits does the steps by which a unit looks at or writes to others.
 func (w *worker) computeUnits(st *step, lanes []uint8) bool {
 	var in [5]*fixedLanes
@@ -132,7 +135,10 @@ func (w *worker) write(st *step, lanes []uint8, refs *fixedLanes) bool {
 
 // note keeps a step's values for each lane, for after the loop.
 func (w *worker) note(st *step, lanes []uint8) {
-	w.spend(len(lanes))
+	w.spend(effectCost * len(lanes))
+	if st.Op == bytecode.Spawn && w.spawns.Add(int64(len(lanes))) > MaxUnits {
+		w.stop(errTooMany)
+	}
 	for _, i := range lanes {
 		e := effect{step: st, row: int32(w.row) + int32(i)}
 		for n, a := range st.reads {

@@ -76,7 +76,9 @@ type Runner struct {
 	taken   atomic.Int32
 	failed  atomic.Bool
 	// told adds up the turns of all shares, a little behind them.
-	told    atomic.Int64
+	told atomic.Int64
+	// spawns counts the units that are to be made, so that too many are refused before they fill the memory.
+	spawns  atomic.Int64
 	running sync.WaitGroup
 }
 
@@ -103,7 +105,7 @@ func NewRunner(ctx context.Context, host Host) *Runner { return &Runner{ctx: ctx
 func (k *Kernel) Work(units int) int64 { return int64(len(k.hoisted)) + int64(units)*int64(k.weight)/4 }
 
 // Run runs a loop, and gives how much of a budget it took: one for each turn of a loop in
-// its body, and for each write to be applied. After a fault the units are as they were.
+// its body, and more for each write to be applied. After a fault the units are as they were.
 func (r *Runner) Run(k *Kernel, s *Store, budget int64) (spent int64, fault *Fault) {
 	for _, t := range s.Tables {
 		t.compact()
@@ -124,10 +126,10 @@ func (r *Runner) Run(k *Kernel, s *Store, budget int64) (spent int64, fault *Fau
 	r.poll(workers)
 	if spent = r.spread(batch, workers); r.failed.Load() || spent > budget {
 		// A batch stops at the first fault in any lane. One unit at a time finds the lowest, whatever the batches were.
-		r.undo()
+		r.abandon()
 		r.spread(1, 1)
 		fault = r.workers[0].explain()
-		r.undo()
+		r.abandon()
 		return 0, fault
 	}
 	switch {
@@ -255,6 +257,7 @@ func (r *Runner) dispatch(workers int) {
 	}
 	r.taken.Store(0)
 	r.told.Store(0)
+	r.spawns.Store(0)
 	r.failed.Store(false)
 	r.running.Add(workers)
 	for _, w := range r.workers[1:workers] {
@@ -268,6 +271,15 @@ func (r *Runner) dispatch(workers int) {
 func (r *Runner) undo() {
 	for i := range r.shares {
 		r.shares[i].journal.undo(r.store)
+	}
+}
+
+// abandon undoes a run that has failed, and lets go of its buffers, which may hold a whole budget of writes.
+func (r *Runner) abandon() {
+	r.undo()
+	r.shares = nil
+	for _, w := range r.workers {
+		w.share, w.sorted = nil, nil
 	}
 }
 
