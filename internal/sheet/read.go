@@ -109,6 +109,10 @@ func Read(data []byte, options Options) (*Table, error) {
 		table.Notes = append(table.Notes, fmt.Sprintf("Line %d, a row of totals, is left out.", last.line))
 		records = records[:len(records)-1]
 	}
+	if hasUnits(records) {
+		table.Notes = append(table.Notes, fmt.Sprintf("Line %d, a row of units, is left out.", records[1].line))
+		records = slices.Delete(records, 1, 2)
+	}
 	return table, table.fill(records, separator, options.Decimal)
 }
 
@@ -130,7 +134,7 @@ func readBlock(text, decimal string) (*Table, error) {
 	return table, table.fill(records, '\t', decimal)
 }
 
-// split cuts text into at most limit records, and leaves out the empty ones.
+// split cuts text into at most limit records, and leaves out the empty ones and Markdown's own.
 func split(text string, separator rune, limit int) ([]record, error) {
 	reader := csv.NewReader(strings.NewReader(text))
 	reader.Comma = separator
@@ -151,7 +155,7 @@ func split(text string, separator rune, limit int) ([]record, error) {
 		for i := range cells {
 			cells[i] = strings.TrimSpace(cells[i])
 		}
-		if r := (record{line, cells}); r.filled() > 0 {
+		if r := (record{line, cells}); r.filled() > 0 && !r.isMarkdown() {
 			records = append(records, r)
 		}
 	}

@@ -27,6 +27,10 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		"margins":           ",,,,\n,Costs,,,\n,name,cost,rate,\n,Café,15,0.1,\n,,,,\n,Farm,1100,8,\n\n,Bank,1400000,1400.5,\n",
 		"repeated header":   strings.Replace(cleanFile, "Farm", "name,cost,rate\nFarm", 1),
 		"totals":            cleanFile + "Total,1401115,1408.6\n",
+		"units":             strings.Replace(cleanFile, "Café", ",$,-\nCafé", 1),
+		"units in words":    strings.Replace(cleanFile, "Café", "(text),gold,1/s\nCafé", 1),
+		"fenced":            "```csv\n" + cleanFile + "```\n",
+		"Markdown":          "| name | cost | rate |\n|---|--:|:-:|\n| Café | 15 | 0.1 |\n| Farm | 1100 | 8 |\n| Bank | 1400000 | 1400.5 |\n",
 		"German":            "sep=;\nname;cost;rate\nCafé;15;0,1\nFarm;1.100;8\nBank;1.400.000;1.400,5\n",
 		"French":            "name;cost;rate\nCafé;15 €;0,1\nFarm;1\u202f100 €;8\nBank;1\u00a0400\u00a0000 €;1 400,5\n",
 		"Swiss":             "name;cost;rate\nCafé;15;.1\nFarm;1'100;8\nBank;1’400’000;1'400.5\n",
@@ -48,6 +52,34 @@ func TestTitleIsNoted(t *testing.T) {
 	if err != nil || !reflect.DeepEqual(table, want) {
 		t.Errorf("got %+v, %v", table, err)
 	}
+}
+
+func TestOnlyUnitsAreTakenForUnits(t *testing.T) {
+	for file, rows := range map[string]int{
+		"name,cost\nCursor,Base\nFarm,5\n":    3,
+		"target,factor\n,Boost\nFarm,2\n":     3,
+		"name,rate\n,Upkeep\n,5\n":            3,
+		"target,factor\n,per level\nFarm,2\n": 2,
+	} {
+		if table, err := Read([]byte(file), Options{}); err != nil || len(table.Rows) != rows || len(table.Notes) != 3-rows {
+			t.Errorf("%q gives %+v, %v", file, table, err)
+		}
+	}
+}
+
+// FuzzRead holds a table that is read to being written so that it reads back the same.
+func FuzzRead(f *testing.F) {
+	f.Add([]byte(cleanFile), false)
+	f.Add([]byte("Costs\nname;cost\n;$\nFarm;1.400,5\nTotal;(3)\n"), true)
+	f.Fuzz(func(t *testing.T, file []byte, pasted bool) {
+		table, err := Read(file, Options{Pasted: pasted})
+		if err != nil || !table.Header {
+			return
+		}
+		if again, err := Read(Write(table.Rows), Options{}); err != nil || !reflect.DeepEqual(again.Rows, table.Rows) {
+			t.Fatalf("%q reads back as %#v, %v", table.Rows, again, err)
+		}
+	})
 }
 
 func TestAmbiguousNumbersAsk(t *testing.T) {
@@ -103,7 +135,7 @@ func TestCleanTablesAreWrittenPlainly(t *testing.T) {
 }
 
 func TestWrittenTablesAreSafeAndReadBack(t *testing.T) {
-	pieces := rapid.SampledFrom([]string{"name", "cost", "=", "+", "-", "@", "'", `"`, ",", ";", "|", "\t", "\n", "\r", " ", "1", "100", ".", "E+0", "%", "é", "sep=", "Total", "(", ")"})
+	pieces := rapid.SampledFrom([]string{"name", "cost", "=", "+", "-", "@", "'", `"`, ",", ";", "|", "\t", "\n", "\r", " ", "1", "100", ".", "E+0", "%", "é", "sep=", "Total", "(", ")", "```", ":--"})
 	cell := rapid.Map(rapid.SliceOfN(pieces, 0, 4), func(p []string) string { return strings.TrimSpace(strings.Join(p, "")) })
 	rapid.Check(t, func(t *rapid.T) {
 		width := rapid.IntRange(1, 4).Draw(t, "width")

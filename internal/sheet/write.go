@@ -20,7 +20,7 @@ var (
 // Write gives rows as CSV that [Read] turns back into the same rows, but for
 // spaces that end a cell.
 func Write(rows [][]string) []byte {
-	written := make([][]string, len(rows))
+	written, records := make([][]string, len(rows)), make([]record, len(rows))
 	for i, row := range rows {
 		cells := make([]string, max(len(row), 1))
 		for column, cell := range row {
@@ -29,11 +29,14 @@ func Write(rows [][]string) []byte {
 				cells[column] = verbatim
 			}
 		}
-		// Read leaves out an empty row, totals, and a repeat of the header.
-		if strings.Join(cells, "") == "" || isTotal(cells[0]) || i > 0 && slices.Equal(cells, written[0]) {
+		// Read leaves out an empty row, totals, Markdown, units, and a repeat of the header.
+		if strings.Join(cells, "") == "" || isTotal(cells[0]) || (record{cells: cells}).isMarkdown() || i > 0 && slices.Equal(cells, written[0]) {
 			cells[0] = mark(cells[0])
 		}
-		written[i] = cells
+		written[i], records[i].cells = cells, cells
+	}
+	if hasUnits(records) {
+		written[1][0] = mark(written[1][0])
 	}
 	file := encode(written)
 	if separator, start := findSeparator(string(file)); len(rows) > 0 && (separator != ',' || start.index > 0 || start.width == 0) {
