@@ -2,8 +2,12 @@ package web
 
 import (
 	"cmp"
+	"context"
 	"encoding/json"
+	"io"
 	"net/http"
+
+	"github.com/a-h/templ"
 
 	"tickloom/graph"
 )
@@ -13,7 +17,7 @@ type editorData struct {
 	ID, Name  string
 	ReadOnly  bool
 	Catalogue *graph.Catalogue
-	boot      boot
+	replay    *replayData
 	// owner says that the visitor may share the project, and team that a link reaches beyond this machine.
 	owner, team bool
 }
@@ -55,15 +59,26 @@ func rulesOf(c *graph.Catalogue) rules {
 	return r
 }
 
+// showEditor sends the page before it reads the project, so that the browser fetches the scripts meanwhile.
 func (s *server) showEditor(w http.ResponseWriter, r *http.Request) error {
 	id, role := projectID(r), grantOf(r).role
-	p, revision, err := s.store.Project(r.Context(), id)
+	summary, err := s.store.Summary(r.Context(), id)
 	if err != nil {
 		return err
 	}
-	return render(w, r, editorPage(editorData{
-		ID: id, Name: cmp.Or(p.Name, untitled), ReadOnly: role < roleEdit, Catalogue: s.catalogue,
+	page := editorData{
+		ID: id, Name: cmp.Or(summary.Name, untitled), ReadOnly: role < roleEdit, Catalogue: s.catalogue,
 		owner: role == roleOwner, team: s.team != nil,
-		boot: boot{id, roleNames[role], revision, p.Encode(), rulesOf(s.catalogue), nil},
-	}))
+	}
+	contents := templ.ComponentFunc(func(ctx context.Context, to io.Writer) error {
+		_ = http.NewResponseController(w).Flush()
+		p, revision, err := s.store.Project(ctx, id)
+		if err != nil {
+			return unopened(describe(r, err).Message).Render(ctx, to)
+		}
+		return templ.JSONScript("boot", boot{id, roleNames[role], revision, p.Encode(), rulesOf(s.catalogue), nil}).Render(ctx, to)
+	})
+	w.Header().Set("Content-Type", "text/html; charset=utf-8")
+	_ = editorPage(page, contents).Render(r.Context(), w) // It fails only when the client has gone.
+	return nil
 }

@@ -11,7 +11,7 @@ import templruntime "github.com/a-h/templ/runtime"
 
 import "tickloom/web/internal/ui"
 
-func editorPage(page editorData) templ.Component {
+func editorPage(page editorData, contents templ.Component) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -48,7 +48,7 @@ func editorPage(page editorData) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				var templ_7745c5c3_Var3 = []any{"editor", templ.KV("read-only", page.ReadOnly), templ.KV("replaying", page.boot.Replay != nil)}
+				var templ_7745c5c3_Var3 = []any{"editor", templ.KV("read-only", page.ReadOnly), templ.KV("replaying", page.replay != nil)}
 				templ_7745c5c3_Err = templ.RenderCSSItems(ctx, templ_7745c5c3_ElementWriter, templ_7745c5c3_Var3...)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
@@ -101,8 +101,8 @@ func editorPage(page editorData) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if page.boot.Replay != nil {
-				templ_7745c5c3_Err = replayActions(page.boot.Replay).Render(ctx, templ_7745c5c3_Buffer)
+			if page.replay != nil {
+				templ_7745c5c3_Err = replayActions(page.replay).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -116,8 +116,8 @@ func editorPage(page editorData) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if page.boot.Replay != nil {
-				templ_7745c5c3_Err = replayLinks(page.ID, page.boot.Replay).Render(ctx, templ_7745c5c3_Buffer)
+			if page.replay != nil {
+				templ_7745c5c3_Err = replayLinks(page.ID, page.replay).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -147,8 +147,8 @@ func editorPage(page editorData) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if page.boot.Replay != nil {
-				templ_7745c5c3_Err = timelineBar(page.boot.Replay).Render(ctx, templ_7745c5c3_Buffer)
+			if page.replay != nil {
+				templ_7745c5c3_Err = timelineBar(page.replay).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -166,7 +166,7 @@ func editorPage(page editorData) templ.Component {
 				{ID: "milestones", Title: "Milestones", Body: milestonesPanel()},
 				{ID: "problems", Title: "Problems", Body: ui.Problems()},
 				{ID: "log", Title: "Log", Body: logPanel()},
-				{ID: "debug", Title: "Debug", Body: debugPanel(page.boot.Replay != nil)},
+				{ID: "debug", Title: "Debug", Body: debugPanel(page.replay != nil)},
 				{ID: "runs", Title: "Runs", Body: runsPanel(page.ID)},
 			}, projectTabs(page)...)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
@@ -224,13 +224,17 @@ func editorPage(page editorData) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = bootScript(page).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = templ.Flush().Render(ctx, templ_7745c5c3_Buffer)
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+			templ_7745c5c3_Err = contents.Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = ui.Page(page.Name, []string{"editor", "canvas", "cards", "pins", "panels", "inspector", "project", "run", "game", "arena", "resources", "shop", "table", "replay", "balance"}, []string{"editor/first-draw"}).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ui.BarePage(page.Name, []string{"editor", "canvas", "cards", "pins", "panels", "inspector", "project", "run", "game", "arena", "resources", "shop", "table", "replay", "balance"}, []string{"editor/first-draw"}).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -250,7 +254,7 @@ func nodeTabs(readOnly bool) []ui.Tab {
 
 // projectTabs work on the project as it is now, so a replay has none.
 func projectTabs(page editorData) []ui.Tab {
-	if page.boot.Replay != nil {
+	if page.replay != nil {
 		return nil
 	}
 	return balanceTabs(page.ReadOnly)

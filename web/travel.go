@@ -6,6 +6,8 @@ import (
 	"encoding/json"
 	"net/http"
 
+	"github.com/a-h/templ"
+
 	"tickloom/internal/live"
 	"tickloom/internal/replay"
 	"tickloom/internal/stored"
@@ -52,16 +54,13 @@ func (s *server) showReplay(w http.ResponseWriter, r *http.Request, run runRef) 
 		return err
 	}
 	project := record.Replay.Project
-	return render(w, r, editorPage(editorData{
-		ID: run.project, Name: cmp.Or(project.Name, untitled), ReadOnly: true, Catalogue: s.catalogue,
-		boot: boot{
-			ID: run.project, Role: roleNames[roleView], Revision: summary.Revision, Project: project.Encode(), Catalogue: rulesOf(s.catalogue),
-			Replay: &replayData{
-				RunSummary: summary, Last: record.Replay.End.Ticks, Marks: commandMarks(record.Replay), Shown: record.Shown(),
-				edited: latest.Revision != summary.Revision, role: run.grant.role,
-			},
-		},
-	}))
+	replay := &replayData{
+		RunSummary: summary, Last: record.Replay.End.Ticks, Marks: commandMarks(record.Replay), Shown: record.Shown(),
+		edited: latest.Revision != summary.Revision, role: run.grant.role,
+	}
+	page := editorData{ID: run.project, Name: cmp.Or(project.Name, untitled), ReadOnly: true, Catalogue: s.catalogue, replay: replay}
+	contents := boot{run.project, roleNames[roleView], summary.Revision, project.Encode(), rulesOf(s.catalogue), replay}
+	return render(w, r, editorPage(page, templ.JSONScript("boot", contents)))
 }
 
 func (s *server) visitRun(w http.ResponseWriter, r *http.Request, run runRef) error {

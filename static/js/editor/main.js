@@ -1,6 +1,7 @@
 // The rest of the editor page, which first-draw.js loads once the graph is shown.
 import { mountBalance } from "../balance/main.js";
 import { connect } from "../document/connect.js";
+import "../page/widgets.js";
 import { mountProject } from "../project/main.js";
 import { mountRun } from "../run/main.js";
 import { mountTables } from "../table/main.js";

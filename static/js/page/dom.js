@@ -43,13 +43,13 @@ export function element(tag, attributes = {}, ...children) {
   return made;
 }
 
-/** @param {string} name A symbol of icons.svg. */
+/** @param {string} name One of the page's symbols, without its prefix. */
 export function icon(name) {
   const namespace = "http://www.w3.org/2000/svg";
   const svg = document.createElementNS(namespace, "svg");
   svg.setAttribute("class", "icon");
   svg.setAttribute("aria-hidden", "true");
-  svg.appendChild(document.createElementNS(namespace, "use")).setAttribute("href", `/static/images/icons.svg#${name}`);
+  svg.appendChild(document.createElementNS(namespace, "use")).setAttribute("href", `#icon-${name}`);
   return svg;
 }
 

@@ -1,4 +1,5 @@
-// The behaviour of the tabs, menus and dialogs that any page may render.
+// The behaviour of the tabs, menus and dialogs that any page may render, and htmx.
+import "../../vendor/htmx/htmx.js";
 import { closest, find, findAll, placeAt } from "./dom.js";
 import { toggleTheme } from "./theme.js";
 

@@ -75,6 +75,7 @@ export function mountStatus(run) {
   const enlarge = find("#game-enlarge");
   enlarge.addEventListener("click", () => {
     enlarge.ariaPressed = String(panel.classList.toggle("large"));
+    find(".editor").classList.toggle("enlarged");
   });
   panel.addEventListener("click", (event) => {
     const chosen = closest(event, "[data-notation]")?.dataset.notation;
