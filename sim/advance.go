@@ -73,6 +73,7 @@ func (s *Session) Run(limit Limit) {
 	}
 	g := goal{Position{min(time.Duration(orElse(int64(limit.For), int64(forever))), forever), never}, orElse(limit.Ticks, never), never}
 	allowed := orElse(limit.Work, defaultWork)
+	s.horizon = limit.Ticks
 	for {
 		work, ticks := s.work, s.ticksRun
 		if s.advance(g) {

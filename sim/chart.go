@@ -10,9 +10,11 @@ import (
 )
 
 const (
-	maxSamples    = 600
-	maxSeries     = 64
-	firstInterval = 6
+	maxSamples = 600
+	// passingSamples is the most at an interval that the run's horizon will outgrow, whose samples are mostly dropped.
+	passingSamples = 150
+	maxSeries      = 64
+	firstInterval  = 6
 )
 
 // A history holds samples at even intervals from tick 0. When it is full, every
@@ -51,7 +53,11 @@ func (s *Session) sample(w *WorldData) {
 	if h.Interval == 0 {
 		h.Interval = firstInterval
 	}
-	if h.Samples = append(h.Samples, s.chartRow(w)); len(h.Samples) > maxSamples {
+	most := maxSamples
+	if h.Interval <= s.horizon/maxSamples {
+		most = passingSamples
+	}
+	if h.Samples = append(h.Samples, s.chartRow(w)); len(h.Samples) > most {
 		for i := 0; 2*i < len(h.Samples); i++ {
 			h.Samples[i] = h.Samples[2*i]
 		}

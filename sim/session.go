@@ -56,6 +56,8 @@ type Session struct {
 	status  Status
 	fault   *Fault
 	started bool
+	// horizon is the world's tick at which a headless run will end, if that is known.
+	horizon int64
 	// now is the session time, and ticksRun the ticks of all its worlds together.
 	now      time.Duration
 	ticksRun int64
