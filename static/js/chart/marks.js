@@ -22,17 +22,21 @@ export function drawMarks(plot, marks, family) {
   ctx.textAlign = "left";
   ctx.textBaseline = "bottom";
   ctx.lineWidth = scale;
+  const notches = new Path2D();
   for (const { tick, kind, name } of marks.toSorted((a, b) => a.tick - b.tick)) {
     const x = Math.round(plot.valToPos(tick, "x", true)) + 0.5;
     if (x < bbox.left || x > right + 1) continue;
+    if (kind === "purchase") {
+      notches.rect(x - scale / 2, bottom - 6 * scale, scale, 6 * scale);
+      continue;
+    }
     ctx.strokeStyle = ctx.fillStyle = color(TOKENS[kind]);
     ctx.setLineDash(kind === "milestone" ? [3 * scale, 3 * scale] : []);
     ctx.globalAlpha = 0.6;
     ctx.beginPath();
     ctx.moveTo(x, bottom);
-    ctx.lineTo(x, kind === "purchase" ? bottom - 6 * scale : bbox.top);
+    ctx.lineTo(x, bbox.top);
     ctx.stroke();
-    if (kind === "purchase") continue;
     const { width } = ctx.measureText(name);
     const start = Math.min(x - 2 * scale, right - width);
     if (start < free) continue;
@@ -40,6 +44,9 @@ export function drawMarks(plot, marks, family) {
     ctx.fillText(name, start, bbox.top - 2 * scale);
     free = start + width + 8 * scale;
   }
+  ctx.fillStyle = color(TOKENS.purchase);
+  ctx.globalAlpha = 0.8;
+  ctx.fill(notches);
   ctx.restore();
 }
 

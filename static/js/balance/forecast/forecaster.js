@@ -42,6 +42,9 @@ export async function forecastOf(subject, scenarios, signal, grown) {
 const fingerprint = ({ courses }) =>
   JSON.stringify([...courses.values()].map(({ scenario, hash, results }) => [scenario, hash, results]).sort());
 
+/** @param {Forecast} forecast */
+const isComplete = ({ courses }) => [...courses.values()].every(({ status }) => status !== "running");
+
 export class Forecaster {
   /** @type {Forecast | undefined} What is drawn, which may be incomplete. */
   shown;
@@ -80,6 +83,12 @@ export class Forecaster {
     else this.#startNext();
   }
 
+  /** @param {Forecast} forecast */
+  #settle(forecast) {
+    if (this.#settled && fingerprint(this.#settled) !== fingerprint(forecast)) this.#before = this.#settled;
+    this.#settled = forecast;
+  }
+
   #giveWay() {
     const flight = this.#flight;
     if (!flight || flight.signal.aborted || (flight.drawn && performance.now() - flight.began > GRACE)) {
@@ -103,17 +112,14 @@ export class Forecaster {
     const flight = { began: performance.now(), drawn: false, signal };
     this.#flight = flight;
     try {
-      const forecast = await forecastOf(subject, scenarios, signal, (growing) => {
-        if (growing.courses.size < scenarios.length) return;
+      await forecastOf(subject, scenarios, signal, (forecast) => {
+        if (forecast.courses.size < scenarios.length) return;
         flight.drawn = true;
-        this.shown = growing;
+        this.shown = forecast;
+        if (!passing && isComplete(forecast)) this.#settle(forecast);
         this.draw();
         this.#giveWay();
       });
-      if (passing) return;
-      if (this.#settled && fingerprint(this.#settled) !== fingerprint(forecast)) this.#before = this.#settled;
-      this.#settled = forecast;
-      this.draw();
     } finally {
       if (this.#flight === flight) {
         this.#flight = undefined;
