@@ -52,6 +52,17 @@ func (db *DB) withDraft(ctx context.Context, id string, use func(*draft) error) 
 	return err
 }
 
+// keepDraft saves reading back a project that has just been made, which is usually opened next.
+func (db *DB) keepDraft(id string, document *graph.Document, size int, made time.Time) {
+	d := db.hold(id)
+	defer db.release(d)
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if d.updated.IsZero() { // Else someone has been quicker.
+		d.document, d.checkpointSize, d.updated, d.versioned = document, size, made, made
+	}
+}
+
 func (db *DB) hold(id string) *draft {
 	db.mu.Lock()
 	defer db.mu.Unlock()

@@ -63,16 +63,21 @@ func (db *DB) Owner(ctx context.Context, id string) (string, error) {
 
 // Create stores an owner's new project and gives its id. The note describes its first version.
 func (db *DB) Create(ctx context.Context, owner string, p *graph.Project, note string) (string, error) {
-	if _, err := graph.NewDocument(p); err != nil {
+	document, err := graph.NewDocument(p)
+	if err != nil {
 		return "", failure.Of(err)
 	}
-	id, now := newID(), db.now().UnixMilli()
-	return id, db.commit(ctx,
+	id, now, file := newID(), db.now().UnixMilli(), p.Encode()
+	err = db.commit(ctx,
 		stmt(`INSERT INTO projects (id, name, revision, updated, owner) VALUES (?, ?, 0, ?, ?)`, id, p.Name, now, owner),
-		checkpoint(id, 0, p.Encode()),
+		checkpoint(id, 0, file),
 		stmt(`INSERT INTO versions (project, revision, note, created) VALUES (?, 0, ?, ?)`, id, note, now),
 		db.fits(id),
 	)
+	if err == nil {
+		db.keepDraft(id, document, len(file), time.UnixMilli(now))
+	}
+	return id, err
 }
 
 // Project gives a snapshot of a project, which callers must not change, and its revision.
