@@ -1,4 +1,5 @@
 // The dark and light themes, and their colours for code that paints on a canvas.
+import "./chosen-theme.js";
 import { element } from "./dom.js";
 
 const systemIsLight = matchMedia("(prefers-color-scheme: light)");

@@ -99,7 +99,7 @@ func BarePage(title string, styles, scripts []string) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 3, " · Tickloom</title><link rel=\"icon\" href=\"/static/images/logo.svg\"><script src=\"/static/js/page/first-paint.js\"></script><link rel=\"stylesheet\" href=\"")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 3, " · Tickloom</title><link rel=\"icon\" href=\"/static/images/logo.svg\"><script type=\"module\" async blocking=\"render\" src=\"/static/js/page/chosen-theme.js\"></script><link rel=\"stylesheet\" href=\"")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

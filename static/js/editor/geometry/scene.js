@@ -105,7 +105,7 @@ function syncLink(id, wire) {
 /**
  * Reads some nodes and wires again, and every frame.
  * @param {Iterable<string>} nodes
- * @param {Set<string>} wires
+ * @param {Iterable<string>} wires Every wire at those nodes, and any that are gone.
  */
 function sync(nodes, wires) {
   const graph = shownGraph();
@@ -114,7 +114,6 @@ function sync(nodes, wires) {
   for (const id of nodes) {
     const box = syncBox(graph, id);
     if (box) homeless.add(box);
-    if (scene.boxes.has(id)) for (const wire of graph.wiresAt(id)) wires.add(wireId(wire));
   }
   for (const id of wires) syncLink(id, graph.wires.get(id));
   scene.frames = new Map([...graph.frames.values()].map((frame) => [frame.id, copyOf(frame)]));
@@ -127,7 +126,8 @@ function sync(nodes, wires) {
 }
 
 function resync() {
-  sync(new Set([...shownGraph().nodes.keys(), ...scene.boxes.keys()]), new Set(scene.links.keys()));
+  const { nodes, wires } = shownGraph();
+  sync(new Set([...nodes.keys(), ...scene.boxes.keys()]), new Set([...scene.links.keys(), ...wires.keys()]));
   emit("scene");
 }
 
@@ -137,7 +137,7 @@ export function showGraph(id = "") {
   const shown = graphs.has(id) ? id : ([...graphs.keys()][0] ?? "");
   if (shown === scene.id) return;
   Object.assign(scene, { id: shown, boxes: new Map(), links: new Map(), unplaced: new Set() });
-  sync(shownGraph().nodes.keys(), new Set());
+  sync(shownGraph().nodes.keys(), shownGraph().wires.keys());
   emit("graph");
   emit("scene");
 }
@@ -168,6 +168,7 @@ doc.on("change", ({ edits, reset }) => {
   }
   // A definition's card shows which of its inputs a table fills.
   for (const id of nodes) for (const link of linksAt(id, "rows", true)) nodes.add(link.to.id);
+  for (const id of nodes) for (const wire of shownGraph().wiresAt(id)) wires.add(wireId(wire));
   sync(nodes, wires);
   emit("scene");
 });

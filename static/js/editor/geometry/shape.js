@@ -18,12 +18,12 @@ const PADDING = 4;
 /**
  * Lists one side's ports, and a stand-in for each missing port that a wire names, so that the wire can be removed.
  * @param {Port[]} ports
- * @param {Set<string>} wired
+ * @param {string[]} wired
  * @returns {Port[]}
  */
 function withStrays(ports, wired) {
-  const strays = [...wired].filter((key) => !ports.some((port) => port.key === key));
-  return [...ports, ...strays.map((key) => ({ key, label: key, type: "any" }))];
+  const strays = wired.filter((key) => !ports.some((port) => port.key === key));
+  return strays.length ? [...ports, ...strays.map((key) => ({ key, label: key, type: "any" }))] : ports;
 }
 
 /**
@@ -41,24 +41,24 @@ function fullColumns(table) {
  * @returns {Shape}
  */
 export function shapeOf(graph, node) {
-  /** @type {Set<string>} */
-  const wiredIn = new Set();
-  /** @type {Set<string>} */
-  const wiredOut = new Set();
+  /** @type {string[]} */
+  const wiredIn = [];
+  /** @type {string[]} */
+  const wiredOut = [];
   /** @type {string[]} */
   let columns = [];
   for (const wire of graph.wiresAt(node.id)) {
     const from = splitEndpoint(wire.from);
     const to = splitEndpoint(wire.to);
-    if (from.node === node.id) wiredOut.add(from.port);
-    if (to.node === node.id) wiredIn.add(to.port);
+    if (from.node === node.id && !wiredOut.includes(from.port)) wiredOut.push(from.port);
+    if (to.node === node.id && !wiredIn.includes(to.port)) wiredIn.push(to.port);
     if (to.node === node.id && to.port === "rows") columns = fullColumns(graph.nodes.get(from.node)?.table ?? []);
   }
   const ports = portsOf(node);
   const inputs = withStrays(ports.inputs, wiredIn).filter(
-    (port) => wiredIn.has(port.key) || (port.field !== "name" && (!port.advanced || node.values[port.key])),
+    (port) => wiredIn.includes(port.key) || (port.field !== "name" && (!port.advanced || node.values[port.key])),
   );
-  const outputs = withStrays(ports.outputs, wiredOut).filter((port) => !port.advanced || wiredOut.has(port.key));
+  const outputs = withStrays(ports.outputs, wiredOut).filter((port) => !port.advanced || wiredOut.includes(port.key));
 
   const type = typeOf(node.type);
   const title = titleOf(node);
@@ -74,11 +74,11 @@ export function shapeOf(graph, node) {
   const pins = [];
   for (const port of outputs) {
     const y = port === headerOutput ? HEADER / 2 : nextRow();
-    pins.push({ port, output: true, wired: wiredOut.has(port.key), x: w, y });
+    pins.push({ port, output: true, wired: wiredOut.includes(port.key), x: w, y });
   }
   for (const port of inputs) {
     const y = port.key === "in" && port.type === "flow" ? HEADER / 2 : nextRow();
-    pins.push({ port, output: false, wired: wiredIn.has(port.key), tabled: columns.includes(port.key), x: 0, y });
+    pins.push({ port, output: false, wired: wiredIn.includes(port.key), tabled: columns.includes(port.key), x: 0, y });
   }
   if (node.type === TABLE) rows++;
   const h = rows ? HEADER + ROW * rows + 2 * PADDING : HEADER;
