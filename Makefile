@@ -2,7 +2,7 @@ LINT := go tool -modfile=tools/go.mod golangci-lint
 NPM := node_modules/.package-lock.json
 BIN := node_modules/.bin
 
-.PHONY: run install dist engine test fresh lint-go lint-js types test-go test-targets fuzz replays test-js e2e bench bench-pan bench-arena format generate vendor
+.PHONY: run install dist fixtures engine test fresh lint-go lint-js types test-go test-targets fuzz replays test-js e2e bench bench-pan bench-arena format generate vendor
 
 # Serves the editor. Flags go in ARGS: make run ARGS='--addr 127.0.0.1:9000'
 run: engine
@@ -14,6 +14,12 @@ install: engine
 # Builds and tests an archive in dist/, which needs nothing else to run.
 dist: engine
 	scripts/dist/pack.sh
+
+# Keeps a database, a project file and a replay that every later release must open: make fixtures RELEASE=v1.0.0
+fixtures: engine
+	$(if $(RELEASE),,$(error Name the release, as in make fixtures RELEASE=v1.0.0))
+	go test ./cmd/tickloom -count=1 -run KeepThisRelease -keep $(RELEASE)
+	go test ./cmd/tickloom -count=1 -run EveryRelease
 
 # Builds the wasm engine, which browsers run in rooms, for the binary to embed.
 engine:

@@ -21,6 +21,8 @@ type process struct {
 	command *exec.Cmd
 	url     string
 	client  http.Client
+	// token, unless empty, is an API token to send.
+	token   string
 	printed *bufio.Reader
 	log     bytes.Buffer
 }
@@ -90,6 +92,9 @@ func (p *process) send(route, body string) (status int, answer string, err error
 		return 0, "", err
 	}
 	request.Header.Set("Content-Type", "application/x-www-form-urlencoded")
+	if p.token != "" {
+		request.Header.Set("Authorization", "Bearer "+p.token)
+	}
 	response, err := p.client.Do(request)
 	if err != nil {
 		return 0, "", err
@@ -135,12 +140,14 @@ func (p *process) playClicker() (project, run string) {
 	return project, run
 }
 
+const patience = time.Minute
+
 // eventually waits for what a real process does on its own clock.
 func eventually(t *testing.T, what string, holds func() bool) {
 	t.Helper()
-	for deadline := time.Now().Add(time.Minute); !holds(); time.Sleep(20 * time.Millisecond) {
+	for deadline := time.Now().Add(patience); !holds(); time.Sleep(20 * time.Millisecond) {
 		if time.Now().After(deadline) {
-			t.Fatal("waited a minute until ", what)
+			t.Fatal("gave up waiting until ", what)
 		}
 	}
 }
