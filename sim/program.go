@@ -26,7 +26,7 @@ type Program struct {
 
 type compiled = bytecode.Holder
 
-func (p *Program) code() *bytecode.Program { return bytecode.Held(p) }
+func (p *Program) code() *bytecode.Program { return bytecode.Held(&p.compiled) }
 
 // link works out, for the first session, what all of them share.
 func (p *Program) link() {

@@ -128,7 +128,7 @@ func TestEveryRouteAsEveryVisitor(t *testing.T) {
 		s, owner := startServer(t, mode)
 		stranger := owner.another()
 		if mode != nil {
-			owner.joinFirst(s, "Owner")
+			owner.joinFirst(s)
 			stranger.join("/join/"+owner.pass("invitations"), "Stranger")
 		}
 		c := newCast(s, owner, stranger)

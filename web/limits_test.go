@@ -17,20 +17,20 @@ import (
 func openLimited(t *testing.T, limits Limits) (s *server, owner, other *browser) {
 	setEngine(t, "1-test")
 	s, owner = startLimited(t, cheapTeam("http://loom.test"), limits)
-	owner.joinFirst(s, "Owner")
+	owner.joinFirst(s)
 	other = owner.another()
 	other.join("/join/"+owner.pass("invitations"), "Other")
 	return s, owner, other
 }
 
 // eventually sends a request until it gets a status, for what frees a limit only as a goroutine ends.
-func (b *browser) eventually(status int, route, body string) string {
+func (b *browser) eventually(status int, route, body string) {
 	b.t.Helper()
 	for deadline := time.Now().Add(10 * time.Second); ; time.Sleep(5 * time.Millisecond) {
 		response := b.open(route, body)
 		answer, _ := io.ReadAll(response.Body)
 		if response.Body.Close(); response.StatusCode == status {
-			return string(answer)
+			return
 		}
 		if time.Now().After(deadline) {
 			b.t.Fatalf("%s: still %d %.300s, want %d", route, response.StatusCode, answer, status)

@@ -64,7 +64,7 @@ func TestATeamWorksThroughNginx(t *testing.T) {
 	startNginx(t, listener, owner.url)
 	owner.url = public
 
-	owner.joinFirst(s, "Owner")
+	owner.joinFirst(s)
 	owner.want(201, "", "POST /api/projects", mine+strings.Repeat(" ", 2<<20), "Origin", public)
 	project := balanceProject(owner)
 	link, linkID := owner.share(project)

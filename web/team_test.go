@@ -17,7 +17,7 @@ func cheapTeam(origin string) *team { return newTeam(origin, 8) }
 // openTeam starts a server in team mode, and gives the browser of its first account, named Owner.
 func openTeam(t *testing.T) *browser {
 	s, owner := startServer(t, cheapTeam("http://loom.test"))
-	owner.joinFirst(s, "Owner")
+	owner.joinFirst(s)
 	return owner
 }
 
@@ -33,7 +33,7 @@ func credentials(name, password string) string {
 	return url.Values{"name": {name}, "password": {password}}.Encode()
 }
 
-func (b *browser) joinFirst(s *server, name string) { b.join(firstLink(b.t, s), name) }
+func (b *browser) joinFirst(s *server) { b.join(firstLink(b.t, s), "Owner") }
 
 func (b *browser) join(path, name string) {
 	b.t.Helper()
