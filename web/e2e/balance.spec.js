@@ -80,6 +80,18 @@ test("the forecast follows edits, sliders and dragged numbers, against the run b
   const scrubbed = await canvas.oneStep(() => canvas.drag(start, { ...start, x: start.x - 32 }, { midway }));
   expect(scrubbed.nodes.rate).toEqual({ ...slid.nodes.rate, values: { ...slid.nodes.rate.values, value: "5" } });
 
+  const label = await canvas.at(canvas.inspector.locator("label", { hasText: "Value" }));
+  const further = { ...label, x: label.x - 20 };
+  const cancel = async () => {
+    await expect(rich(panel)).toHaveText("5 min 4 min later");
+    await canvas.press("Escape");
+  };
+  await canvas.drag(label, further, { midway: cancel });
+  await expect(canvas.inspector.getByLabel("Value", { exact: true })).toHaveValue("5");
+  expect((await canvas.oneStep(() => canvas.drag(label, further))).nodes.rate.values.value).toBe("2");
+  await canvas.press("Control+z");
+  expect(await canvas.saved()).toEqual(scrubbed);
+
   await page.reload();
   await show(page, "Forecast");
   await expect(rich(panel)).toHaveText("2 min 1 min later");

@@ -1,4 +1,4 @@
-// Dragging a number on a card to change it. The forecast is told of each value, and the project only of the last.
+// Dragging a number to change it. The forecast is told of each value, and the project only of the last.
 import { edit } from "../actions/edit.js";
 import { defaultOf } from "../catalogue.js";
 import { pinOf, scene } from "../geometry/scene.js";
@@ -6,10 +6,40 @@ import { scrubbed } from "../scrubbing.js";
 import { select } from "../selection.js";
 import { doc } from "../state.js";
 
+/** @import { Node, Port } from "../../document/model.js" */
 /** @import { Box } from "../geometry/scene.js" */
+/** @import { TextField } from "../panels/field.js" */
 /** @import { Gesture } from "./drags.js" */
 
 const PIXELS_A_STEP = 6;
+
+/**
+ * Follows the pointer from a press.
+ * @param {PointerEvent} press
+ * @param {Node} node
+ * @param {Port} port An input of it that holds a plain number.
+ * @param {(value: string) => void} show
+ */
+function follow(press, node, port, show) {
+  const start = node.values[port.key] || defaultOf(port);
+  let value = start;
+  const setting = () => [{ op: "setValue", graph: scene.id, id: node.id, port: port.key, value }];
+  return {
+    /** @param {PointerEvent} event */
+    move({ clientX, shiftKey }) {
+      const next = scrubbed(start, Math.trunc((clientX - press.clientX) / PIXELS_A_STEP), shiftKey);
+      if (next === value) return;
+      value = next;
+      show(value);
+      doc.emit("trial", setting());
+    },
+    restore() {
+      show(start);
+      doc.emit("trial", []);
+    },
+    drop: () => value !== start && edit(setting()),
+  };
+}
 
 /**
  * The gesture for a press on a card, if it is on a plain number. A finger moves the card instead.
@@ -22,25 +52,42 @@ const PIXELS_A_STEP = 6;
 export function scrub(press, box, under, click) {
   const view = under?.closest(".scrubs");
   const port = pinOf(box, view?.parentElement?.dataset.port ?? "", false)?.port;
-  const start = port ? box.node.values[port.key] || defaultOf(port) : "";
   if (!view || !port || press.pointerType === "touch") return undefined;
-  const shown = view.textContent;
-  let value = start;
-  const setting = () => [{ op: "setValue", graph: scene.id, id: box.id, port: port.key, value }];
   select({ nodes: [box.id] });
-  return {
-    pans: true,
-    click,
-    move(_, { clientX, shiftKey }) {
-      const next = scrubbed(start, Math.trunc((clientX - press.clientX) / PIXELS_A_STEP), shiftKey);
-      if (next === value) return;
-      view.textContent = value = next;
-      doc.emit("trial", setting());
-    },
-    restore() {
-      view.textContent = shown;
-      doc.emit("trial", []);
-    },
-    drop: () => value !== start && edit(setting()),
-  };
+  const drag = follow(press, box.node, port, (value) => view.replaceChildren(value));
+  return { ...drag, pans: true, click, move: (_, event) => drag.move(event) };
+}
+
+/**
+ * Lets a label in the inspector drag its field's number, while it has the class `scrubs`.
+ * @param {HTMLElement} label
+ * @param {TextField} field
+ */
+export function scrubByLabel(label, field) {
+  label.addEventListener("pointerdown", (press) => {
+    field.commit();
+    const node = scene.boxes.get(field.node)?.node;
+    if (!node || press.button || press.pointerType === "touch" || !label.matches(".scrubs")) return;
+    const drag = follow(press, node, field.port, (value) => field.show(value));
+    const dragging = new AbortController();
+    const { signal } = dragging;
+    const end = () => {
+      dragging.abort();
+      drag.restore();
+      field.show();
+    };
+    label.setPointerCapture(press.pointerId);
+    label.addEventListener("pointermove", drag.move, { signal });
+    label.addEventListener("pointercancel", end, { signal });
+    addEventListener("keydown", ({ key }) => key === "Escape" && end(), { signal, capture: true });
+    label.addEventListener(
+      "pointerup",
+      () => {
+        end();
+        // The click that follows would put the keyboard in the field, where Ctrl+Z is the field's own.
+        if (drag.drop()) label.addEventListener("click", (click) => click.preventDefault(), { once: true });
+      },
+      { signal },
+    );
+  });
 }

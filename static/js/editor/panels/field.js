@@ -78,6 +78,8 @@ export class TextField {
   #preview;
   /** The end of the text before the caret that a completion replaces. */
   #typed = "";
+  /** @type {string | undefined} */
+  #dragged;
 
   /**
    * @param {string} node
@@ -127,10 +129,16 @@ export class TextField {
     this.refresh();
   }
 
+  /** @param {string} [dragged] A number to show in place of the document's, until this is called without one. */
+  show(dragged) {
+    this.#dragged = dragged;
+    this.refresh();
+  }
+
   /** Shows the document's text, unless something is being typed, and what is known of it. */
   refresh() {
     const { input, port } = this;
-    const saved = doc.project.graphs.get(this.#graph)?.nodes.get(this.node)?.values[port.key] ?? "";
+    const saved = this.#dragged ?? doc.project.graphs.get(this.#graph)?.nodes.get(this.node)?.values[port.key] ?? "";
     if (!this.#dirty && input.value !== saved) input.value = saved;
     const text = input.value;
     const preview = document.activeElement === input && this.#preview?.text === text ? this.#preview : undefined;

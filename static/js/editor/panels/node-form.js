@@ -7,7 +7,9 @@ import { searchMates } from "../actions/wire-search.js";
 import { linkedGraph, portsOf, TABLE, titleOf, typeOf } from "../catalogue.js";
 import { iconOf } from "../drawing/icons.js";
 import { linksAt, pinOf, scene } from "../geometry/scene.js";
+import { scrubByLabel } from "../gestures/scrub.js";
 import { marks } from "../marks.js";
+import { isPlainNumber } from "../scrubbing.js";
 import { doc } from "../state.js";
 import { ChoiceField, TextField } from "./field.js";
 import { portList } from "./port-list.js";
@@ -58,6 +60,7 @@ function portForm(box, port, output) {
     label.setAttribute("for", field.input.id);
     field.input.ariaDescription = port.help ?? null;
   }
+  if (field instanceof TextField) scrubByLabel(label, field);
   wires.after(field?.view ?? (port.field === "ports" ? portList(box.node) : ""));
 
   const hint = field?.input.getAttribute("placeholder") ?? "";
@@ -75,6 +78,8 @@ function portForm(box, port, output) {
       if (field) field.view.hidden = links.length > 0 && !port.many && !box.node.values[port.key];
       if (field instanceof TextField) {
         field.input.setAttribute("placeholder", pinOf(box, port.key, false)?.tabled ? "from the table" : hint);
+        const number = port.field === "formula" && isPlainNumber(box.node.values[port.key] || field.input.placeholder);
+        label.classList.toggle("scrubs", number && !links.length && !doc.readOnly);
       }
       field?.refresh();
     },
