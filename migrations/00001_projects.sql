@@ -51,6 +51,7 @@ CREATE TABLE links (
     project    TEXT    NOT NULL REFERENCES projects (id) ON DELETE CASCADE,
     token_hash BLOB    NOT NULL UNIQUE,
     role       TEXT    NOT NULL,
+    label      TEXT    NOT NULL, -- tells its maker who has it
     created    INTEGER NOT NULL
 ) STRICT;
 

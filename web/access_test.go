@@ -28,7 +28,7 @@ var admitted = map[string][]string{
 	"member-viewer owner owner-token": {"POST /p/{project}/fork"},
 	"viewer member-viewer player editor owner owner-token": {
 		"GET /api/projects/{project}", "GET /p/{project}/", "GET /p/{project}/thumbnail.svg", "GET /p/{project}/table",
-		"GET /p/{project}/changes", "GET /p/{project}/events", "POST /p/{project}/preview", "POST /p/{project}/selection",
+		"GET /p/{project}/access", "GET /p/{project}/changes", "GET /p/{project}/events", "POST /p/{project}/preview", "POST /p/{project}/selection",
 		"GET /p/{project}/outline", "POST /p/{project}/forecast", "POST /p/{project}/seek", "POST /p/{project}/matters",
 		"GET /p/{project}/sweeps", "GET /p/{project}/sweeps/{sweep}", "GET /p/{project}/sweeps/{sweep}/csv",
 		"GET /api/projects/{project}/runs", "GET /p/{project}/runs", "GET /api/runs/{run}", "GET /api/runs/{run}/events",
@@ -49,7 +49,7 @@ var admitted = map[string][]string{
 	},
 	"owner owner-token": {
 		"DELETE /p/{project}/history", "POST /p/{project}/rename", "POST /p/{project}/duplicate", "POST /p/{project}/delete",
-		"POST /deleted/{project}/recover", "POST /deleted/{project}/purge",
+		"POST /deleted/{project}/recover", "POST /deleted/{project}/purge", "DELETE /api/projects/{project}",
 		"GET /p/{project}/links", "POST /p/{project}/links", "DELETE /p/{project}/links/{link}",
 		"POST /api/rooms/{run}/invitations", "POST /runs/{run}/share",
 	},
@@ -67,7 +67,7 @@ func newCast(s *server, owner, stranger *browser) cast {
 	project, other := balanceProject(owner), stranger.create("POST /api/projects", mine)
 	run := owner.create("POST /api/projects/"+project+"/runs", "")
 	link := func(to, role string) string {
-		token, err := s.store.CreateLink(t.Context(), to, role)
+		token, err := s.store.CreateLink(t.Context(), to, role, "")
 		if err != nil {
 			t.Fatal(err)
 		}

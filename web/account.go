@@ -3,7 +3,6 @@ package web
 import (
 	"cmp"
 	"errors"
-	"log/slog"
 	"net/http"
 
 	"github.com/go-chi/chi/v5"
@@ -66,7 +65,7 @@ func (s *server) changePassword(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	s.audiences.anyAccessChanged()
-	slog.Info("password changed", "account", account.Name)
+	audit(r, "password changed")
 	return render(w, r, passwordChanged())
 }
 
@@ -80,6 +79,7 @@ func (s *server) createPass(list passList) func(http.ResponseWriter, *http.Reque
 		if err != nil {
 			return err
 		}
+		audit(r, string(list.kind)+" made", "label", label)
 		if list.kind == stored.Invitation {
 			secret = s.origin(r) + "/join/" + secret
 		}
@@ -92,6 +92,7 @@ func (s *server) revokePass(list passList) func(http.ResponseWriter, *http.Reque
 		if err := s.store.RevokePass(r.Context(), grantOf(r).account.ID, chi.URLParam(r, "pass")); err != nil {
 			return err
 		}
+		audit(r, string(list.kind)+" revoked")
 		s.audiences.anyAccessChanged()
 		return s.renderPasses(w, r, list, "")
 	}

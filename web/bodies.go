@@ -42,7 +42,7 @@ func readJSON(w http.ResponseWriter, r *http.Request, value any) error {
 		return failure.New(failure.Invalid, "%q in the request's body cannot be a JSON %s", mistyped.Field, mistyped.Value)
 	case err != nil:
 		return failure.New(failure.Invalid, "the request's body cannot be read: %v", err)
-	case decoder.More():
+	case len(bytes.TrimSpace(body[decoder.InputOffset():])) > 0:
 		return failure.New(failure.Invalid, "the request's body has more text after its JSON value")
 	}
 	return nil

@@ -26,6 +26,7 @@ type editorData struct {
 type boot struct {
 	ID        string          `json:"id"`
 	Role      string          `json:"role"`
+	Epoch     string          `json:"epoch"`
 	Revision  int64           `json:"revision"`
 	Project   json.RawMessage `json:"project"`
 	Catalogue rules           `json:"catalogue"`
@@ -76,7 +77,7 @@ func (s *server) showEditor(w http.ResponseWriter, r *http.Request) error {
 		if err != nil {
 			return unopened(describe(r, err).Message).Render(ctx, to)
 		}
-		return templ.JSONScript("boot", boot{id, roleNames[role], revision, p.Encode(), rulesOf(s.catalogue), nil}).Render(ctx, to)
+		return templ.JSONScript("boot", boot{id, roleNames[role], s.epoch, revision, p.Encode(), rulesOf(s.catalogue), nil}).Render(ctx, to)
 	})
 	w.Header().Set("Content-Type", "text/html; charset=utf-8")
 	_ = editorPage(page, contents).Render(r.Context(), w) // It fails only when the client has gone.

@@ -24,6 +24,8 @@ func cookie(r *http.Request, name string) string {
 
 func linkCookie(r *http.Request, project string) string { return cookie(r, linkCookiePrefix+project) }
 
+func (s *server) secure() bool { return s.team != nil && strings.HasPrefix(s.team.origin, "https:") }
+
 // setCookie stores a token. An empty one removes the cookie.
 func (s *server) setCookie(w http.ResponseWriter, name, token string, kept time.Duration) {
 	age := int(kept.Seconds())
@@ -32,7 +34,7 @@ func (s *server) setCookie(w http.ResponseWriter, name, token string, kept time.
 	}
 	http.SetCookie(w, &http.Cookie{
 		Name: name, Value: token, Path: "/", MaxAge: age, HttpOnly: true, SameSite: http.SameSiteLaxMode,
-		Secure: s.team != nil && strings.HasPrefix(s.team.origin, "https:"),
+		Secure: s.secure(),
 	})
 }
 

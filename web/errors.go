@@ -54,6 +54,10 @@ func handle(serve func(http.ResponseWriter, *http.Request) error) http.HandlerFu
 		page := strings.Contains(r.Header.Get("Accept"), "text/html") && !strings.HasPrefix(r.URL.Path, "/api/")
 		if body.Code == notSignedIn {
 			w.Header().Set("WWW-Authenticate", "Bearer")
+			// A page's requests name their page, and a script's do not.
+			if errors.Is(err, errSignIn) && r.Referer() == "" {
+				body.Message += "; a script sends an API token as “Authorization: Bearer TOKEN”"
+			}
 		}
 		// If the error cannot be written either, no one is left to tell.
 		switch status := statuses[body.Code]; {

@@ -11,12 +11,32 @@ import (
 	"tickloom/internal/failure"
 )
 
-// localHostOnly keeps out a page that has pointed its own host name at this machine.
+// localHostOnly keeps out a page that has pointed its own host name at this machine, and whoever a proxy has brought.
 func localHostOnly(next http.Handler) http.Handler {
 	return handle(func(w http.ResponseWriter, r *http.Request) error {
-		host := (&url.URL{Host: r.Host}).Hostname()
-		if address, _ := netip.ParseAddr(host); !address.IsLoopback() && !strings.EqualFold(host, "localhost") {
+		if !isLocal((&url.URL{Host: r.Host}).Hostname()) {
 			return failure.New(failure.Forbidden, "this server is in personal mode, and answers only as localhost")
+		}
+		for _, header := range []string{"Forwarded", "X-Forwarded-For", "X-Forwarded-Host", "X-Real-Ip"} {
+			if r.Header.Get(header) != "" {
+				return failure.New(failure.Forbidden, "this server is in personal mode, which has no sign-in, so it does not answer through a proxy; start it with --public-url")
+			}
+		}
+		next.ServeHTTP(w, r)
+		return nil
+	})
+}
+
+func isLocal(host string) bool {
+	address, _ := netip.ParseAddr(host)
+	return address.IsLoopback() || strings.EqualFold(host, "localhost")
+}
+
+// keepsCookies refuses a form from a page on plain HTTP when cookies are for HTTPS alone, since the browser would drop its sign-in.
+func (s *server) keepsCookies(next http.Handler) http.Handler {
+	return handle(func(w http.ResponseWriter, r *http.Request) error {
+		if page, err := url.Parse(r.Header.Get("Origin")); err == nil && page.Scheme == "http" && s.secure() && !isLocal(page.Hostname()) {
+			return failure.New(failure.Forbidden, "this page came over plain HTTP, where a sign-in cannot be kept; open it at %s", s.team.origin)
 		}
 		next.ServeHTTP(w, r)
 		return nil

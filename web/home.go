@@ -102,8 +102,7 @@ func (s *server) renameProject(w http.ResponseWriter, r *http.Request) error {
 }
 
 func (s *server) deleteProject(w http.ResponseWriter, r *http.Request) error {
-	defer s.audiences.accessChanged(projectID(r))
-	return redirect(w, r, "/?deleted="+projectID(r), s.store.Delete(r.Context(), projectID(r)))
+	return redirect(w, r, "/?deleted="+projectID(r), s.discard(r))
 }
 
 func (s *server) recoverProject(w http.ResponseWriter, r *http.Request) error {
@@ -111,10 +110,7 @@ func (s *server) recoverProject(w http.ResponseWriter, r *http.Request) error {
 }
 
 func (s *server) purgeProject(w http.ResponseWriter, r *http.Request) error {
-	if err := s.store.Purge(r.Context(), projectID(r)); err != nil {
-		return err
-	}
-	return redirect(w, r, "/", s.runs.DropDeleted(r.Context(), projectID(r)))
+	return redirect(w, r, "/", s.purge(r))
 }
 
 // redirect answers a form with the page to show next, unless what the form asked for failed.

@@ -50,7 +50,7 @@ func (l Limits) withDefaults(team bool) Limits {
 
 func (l Limits) streamSlots() *quota.Counter {
 	return quota.New(l.Streams, failure.New(failure.OverLimit,
-		"this server's limit for one person or link is %d open streams (--max-streams); close a tab or a watcher", l.Streams))
+		"this server's limit on the streams that one person or link has open is %d (--max-streams); close a tab or a watcher", l.Streams))
 }
 
 func uploadSlots() *quota.Counter {

@@ -57,7 +57,7 @@ func TestEveryWayToStartARunMeetsTheLimit(t *testing.T) {
 	for route, body := range map[string]string{
 		runs: "", "/p/" + project + "/rooms": "delay=2", "/api/runs/" + run + "/branch": `{"tick": 0}`, "/p/" + project + "/sweeps/" + sweep + "/runs/0": "",
 	} {
-		owner.want(429, "1 runs under way (--max-runs)", "POST "+route, body)
+		owner.want(429, "is 1 (--max-runs)", "POST "+route, body)
 	}
 	owner.want(429, "--max-runs", "POST "+runs, `{"room": {}}`)
 
@@ -91,7 +91,7 @@ func TestEveryKindOfStreamMeetsTheLimit(t *testing.T) {
 	run := owner.create("POST /api/projects/"+project+"/runs", "")
 	room := owner.create("POST /api/projects/"+project+"/runs", `{"room": {}}`)
 	held := owner.open("GET /api/runs/"+run+"/events", "")
-	const refusal = "1 open streams (--max-streams)"
+	const refusal = "is 1 (--max-streams)"
 	owner.want(429, refusal, "GET /api/runs/"+run+"/events", "")
 	owner.want(429, refusal, "POST /p/"+project+"/forecast", `{"scenarios": [""]}`)
 	owner.listen("/p/"+project+"/events?since=0")("closed", refusal)
@@ -108,7 +108,7 @@ func TestBackgroundWorkMeetsItsLimits(t *testing.T) {
 	page := "/p/" + heavyProject(owner)
 	owner.want(413, "5000 runs a sweep", "POST "+page+"/sweeps", `{"seeds": 5001}`)
 	sweep := owner.create("POST "+page+"/sweeps", `{"seeds": 5000, "horizon": "365d"}`)
-	owner.want(429, "1 sweeps under way (--max-sweeps)", "POST "+page+"/sweeps", "{}")
+	owner.want(429, "is 1 (--max-sweeps)", "POST "+page+"/sweeps", "{}")
 	other.create("POST /p/"+balanceProject(other)+"/sweeps", "{}")
 	owner.want(200, "cancelled", "POST "+page+"/sweeps/"+sweep+"/cancel", "")
 	owner.eventually(201, "POST "+page+"/sweeps", `{"horizon": "1s"}`)

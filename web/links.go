@@ -24,24 +24,32 @@ func (s *server) createLink(w http.ResponseWriter, r *http.Request) error {
 	if !ok {
 		return failure.New(failure.Invalid, "a link's role is view, play or edit, not %.40q", name)
 	}
-	token, err := s.makeLink(w, r, projectID(r), granted)
+	label := tidy(r.FormValue("label"))
+	if err := checkLabel(label); err != nil && label != "" {
+		return err
+	}
+	token, err := s.makeLink(w, r, projectID(r), granted, label)
 	if err != nil {
 		return err
 	}
 	return s.renderLinks(w, r, freshLink{name, s.origin(r) + "/s/" + token})
 }
 
-func (s *server) makeLink(w http.ResponseWriter, r *http.Request, project string, granted role) (token string, err error) {
+func (s *server) makeLink(w http.ResponseWriter, r *http.Request, project string, granted role, label string) (token string, err error) {
 	if s.team == nil {
 		s.setCookie(w, linkCookiePrefix+project, sharer, linkKept)
 	}
-	return s.store.CreateLink(r.Context(), project, roleNames[granted])
+	if token, err = s.store.CreateLink(r.Context(), project, roleNames[granted], label); err == nil {
+		audit(r, "link made", "project", project, "role", roleNames[granted], "label", label)
+	}
+	return token, err
 }
 
 func (s *server) revokeLink(w http.ResponseWriter, r *http.Request) error {
 	if err := s.store.RevokeLink(r.Context(), projectID(r), chi.URLParam(r, "link")); err != nil {
 		return err
 	}
+	audit(r, "link revoked", "project", projectID(r))
 	s.audiences.accessChanged(projectID(r))
 	if err := s.runs.DropDeleted(r.Context(), projectID(r)); err != nil {
 		return err

@@ -52,6 +52,37 @@ func (s *server) exportProject(w http.ResponseWriter, r *http.Request) error {
 	return nil
 }
 
+// removeProject is a script's way to delete a project, also one that is among the deleted already.
+func (s *server) removeProject(w http.ResponseWriter, r *http.Request) error {
+	forever, err := strconv.ParseBool(cmp.Or(r.URL.Query().Get("forever"), "false"))
+	if err != nil {
+		return failure.New(failure.Invalid, "forever must be true or false")
+	}
+	if err = s.discard(r); forever && (err == nil || failure.Is(err, failure.NotFound)) {
+		err = s.purge(r)
+	}
+	return noContent(w, err)
+}
+
+// discard moves the project in the URL among the deleted.
+func (s *server) discard(r *http.Request) error {
+	if err := s.store.Delete(r.Context(), projectID(r)); err != nil {
+		return err
+	}
+	audit(r, "project deleted", "project", projectID(r))
+	s.audiences.accessChanged(projectID(r))
+	return s.runs.PutToSleep(r.Context(), projectID(r))
+}
+
+// purge deletes the project in the URL for good, if it is among the deleted.
+func (s *server) purge(r *http.Request) error {
+	if err := s.store.Purge(r.Context(), projectID(r)); err != nil {
+		return err
+	}
+	audit(r, "project deleted for good", "project", projectID(r))
+	return s.runs.DropDeleted(r.Context(), projectID(r))
+}
+
 func (s *server) editProject(w http.ResponseWriter, r *http.Request) error {
 	var posted struct {
 		ID    string       `json:"id"`
@@ -84,20 +115,22 @@ type changes struct {
 	Revision int64           `json:"revision"`
 	Batches  []stored.Batch  `json:"batches,omitempty"`
 	Project  json.RawMessage `json:"project,omitempty"`
-	// Rewound says that the tab is ahead of the server, as it is once a backup has been put in place.
-	Rewound bool `json:"rewound,omitempty"`
+	// Epoch is the server's, and comes with the whole project.
+	Epoch string `json:"epoch,omitempty"`
 }
 
-func (s *server) changesSince(ctx context.Context, project string, revision int64) (changes, error) {
-	batches, latest, err := s.store.Since(ctx, project, revision)
-	if err != nil || batches != nil {
-		return changes{Revision: latest, Batches: batches}, err
+// changesSince takes a revision of an epoch. With no epoch, it is of this one.
+func (s *server) changesSince(ctx context.Context, project, epoch string, revision int64) (changes, error) {
+	if epoch == "" || epoch == s.epoch {
+		if batches, latest, err := s.store.Since(ctx, project, revision); err != nil || batches != nil {
+			return changes{Revision: latest, Batches: batches}, err
+		}
 	}
 	p, latest, err := s.store.Project(ctx, project)
 	if err != nil {
 		return changes{}, err
 	}
-	return changes{Revision: latest, Project: p.Encode(), Rewound: latest < revision}, nil
+	return changes{Revision: latest, Project: p.Encode(), Epoch: s.epoch}, nil
 }
 
 func (s *server) listChanges(w http.ResponseWriter, r *http.Request) error {
@@ -105,7 +138,7 @@ func (s *server) listChanges(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	found, err := s.changesSince(r.Context(), projectID(r), since)
+	found, err := s.changesSince(r.Context(), projectID(r), r.URL.Query().Get("epoch"), since)
 	if err != nil {
 		return err
 	}

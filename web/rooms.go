@@ -54,7 +54,7 @@ func (s *server) onPlayer(needed role, serve func(w http.ResponseWriter, r *http
 }
 
 func (s *server) inviteToRoom(w http.ResponseWriter, r *http.Request, run runRef) error {
-	token, err := s.makeLink(w, r, run.project, rolePlay)
+	token, err := s.makeLink(w, r, run.project, rolePlay, "Invitation to a room")
 	if err != nil {
 		return err
 	}

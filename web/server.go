@@ -3,7 +3,9 @@ package web
 
 import (
 	"context"
+	"crypto/rand"
 	"errors"
+	"fmt"
 	"log/slog"
 	"net"
 	"net/http"
@@ -28,7 +30,9 @@ const shutdownGrace = 3 * time.Second
 
 type server struct {
 	// lifetime ends when the server is told to stop, and with it every stream.
-	lifetime  context.Context
+	lifetime context.Context
+	// epoch differs at each start. Revisions compare only within one, since a backup may have been put in place between two.
+	epoch     string
 	store     *stored.DB
 	limits    Limits
 	catalogue *graph.Catalogue
@@ -49,7 +53,7 @@ func newServer(lifetime context.Context, db *stored.DB, t *team, limits Limits) 
 	db.LimitDisk(limits.DiskBytes)
 	pool := cores.New(cores.Limits{Watched: maxComputations, Unattended: limits.Sweeps, RunTime: limits.Compute})
 	s := &server{
-		lifetime: lifetime, team: t, store: db, limits: limits, catalogue: nodes.Catalogue(),
+		lifetime: lifetime, epoch: rand.Text(), team: t, store: db, limits: limits, catalogue: nodes.Catalogue(),
 		streamSlots: limits.streamSlots(), uploadSlots: uploadSlots(),
 		runs:  live.New(db, live.Limits{Person: limits.Runs, Server: limits.ServerRuns}),
 		cores: pool, sweeps: balance.NewSweeps(db, pool, balance.SweepLimits{Runs: limits.SweepRuns, Kept: maxSweepsKept}),
@@ -73,6 +77,8 @@ func Serve(ctx context.Context, listener net.Listener, db *store.Store, options 
 	var t *team
 	if origin := options.PublicURL.String(); origin != "" {
 		t = newTeam(origin, password.Usual)
+	} else if address, ok := listener.Addr().(*net.TCPAddr); ok && !address.IP.IsLoopback() {
+		return fmt.Errorf("personal mode has no sign-in, so it cannot listen on %s; give a public URL", address)
 	}
 	s := newServer(ctx, (*stored.DB)(db), t, options.Limits)
 	defer s.runs.Close()
@@ -93,6 +99,8 @@ func Serve(ctx context.Context, listener net.Listener, db *store.Store, options 
 	}
 	// There is no WriteTimeout, which would end streams. They set a deadline for each write.
 	service := &http.Server{Handler: s.routes(), ReadHeaderTimeout: 10 * time.Second, IdleTimeout: 2 * time.Minute, ConnContext: withConnection}
+	// That answers the commands which wait for a run.
+	service.RegisterOnShutdown(s.runs.Close)
 	failed := make(chan error, 1)
 	go func() { failed <- service.Serve(listener) }()
 	select {

@@ -37,6 +37,7 @@ func newAttempts() attempts {
 
 func (a attempts) count(w http.ResponseWriter, r *http.Request, name string) error {
 	if a.byAddress.OnLimit(w, r, httprate.CanonicalizeIP(clientAddress(r))) || a.byName.OnLimit(w, r, formula.Fold(name)) {
+		slog.Warn("too many attempts at a password", "address", clientAddress(r))
 		return failure.New(tooOften, "there have been too many attempts; try again in %d minutes", attemptWindow/time.Minute)
 	}
 	return nil

@@ -48,13 +48,14 @@ func (s *server) followChanges(r *http.Request, project string, send sendFunc) e
 	if err != nil {
 		return err
 	}
+	epoch := r.URL.Query().Get("epoch")
 	return a.changes.each(r.Context(), func() error {
 		// Even a brief stream must deliver these, however long they take.
-		found, err := s.changesSince(context.WithoutCancel(r.Context()), project, since)
-		if err != nil || found.Revision == since {
+		found, err := s.changesSince(context.WithoutCancel(r.Context()), project, epoch, since)
+		if err != nil || found.Revision == since && found.Project == nil {
 			return err
 		}
-		since = found.Revision
+		epoch, since = s.epoch, found.Revision
 		return sendJSON(send, "changes", found)
 	})
 }

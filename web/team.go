@@ -1,12 +1,14 @@
 package web
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"errors"
 	"fmt"
 	"net/http"
 	"net/url"
+	"strconv"
 	"strings"
 	"sync"
 	"time"
@@ -26,7 +28,7 @@ const (
 )
 
 var (
-	errSignIn   = failure.New(notSignedIn, "sign in first; a script sends an API token as “Authorization: Bearer TOKEN”")
+	errSignIn   = failure.New(notSignedIn, "you are not signed in")
 	errBadToken = failure.New(notSignedIn, "this API token is mistyped or has been revoked")
 )
 
@@ -42,6 +44,9 @@ func (u *PublicURL) UnmarshalText(text []byte) error {
 	parsed, err := url.Parse(strings.ToLower(strings.TrimSpace(string(text))))
 	if err != nil || parsed.Hostname() == "" || parsed.Scheme != "http" && parsed.Scheme != "https" {
 		return fmt.Errorf("%q must look like https://loom.example.com", text)
+	}
+	if _, err := strconv.ParseUint(cmp.Or(parsed.Port(), "0"), 10, 16); err != nil {
+		return fmt.Errorf("%q has a port above 65535", text)
 	}
 	origin := parsed.Scheme + "://" + parsed.Host
 	if strings.TrimSuffix(parsed.String(), "/") != origin {
@@ -94,7 +99,7 @@ func (s *server) origin(r *http.Request) string {
 }
 
 func (s *server) teamRoutes(r chi.Router) {
-	r = r.With(middleware.RequestSize(maxFormSize))
+	r = r.With(middleware.RequestSize(maxFormSize), s.keepsCookies)
 	r.Get("/signin", handle(showSignIn))
 	r.Post("/signin", handle(s.signIn))
 	r.Post("/signout", handle(s.signOut))

@@ -59,7 +59,7 @@ func (s *server) showReplay(w http.ResponseWriter, r *http.Request, run runRef) 
 		edited: latest.Revision != summary.Revision, role: run.grant.role,
 	}
 	page := editorData{ID: run.project, Name: cmp.Or(project.Name, untitled), ReadOnly: true, Catalogue: s.catalogue, replay: replay}
-	contents := boot{run.project, roleNames[roleView], summary.Revision, project.Encode(), rulesOf(s.catalogue), replay}
+	contents := boot{run.project, roleNames[roleView], s.epoch, summary.Revision, project.Encode(), rulesOf(s.catalogue), replay}
 	return render(w, r, editorPage(page, templ.JSONScript("boot", contents)))
 }
 
@@ -81,7 +81,7 @@ func (s *server) visitRun(w http.ResponseWriter, r *http.Request, run runRef) er
 
 // shareRun makes a view link to the project that opens on the run.
 func (s *server) shareRun(w http.ResponseWriter, r *http.Request, run runRef) error {
-	token, err := s.makeLink(w, r, run.project, roleView)
+	token, err := s.makeLink(w, r, run.project, roleView, "Link to a replay")
 	if err != nil {
 		return err
 	}

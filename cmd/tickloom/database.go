@@ -43,6 +43,7 @@ func (c resetPasswordCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	fmt.Printf("The password of %s is now %s\nThe account's sign-ins, API tokens and invitations have ended.\n", c.Name, fresh)
+	fmt.Printf("The password of %s is now %s\nThe account's sign-ins, API tokens and invitations have ended.\n"+
+		"After too many wrong passwords, signing in still has to wait up to five minutes.\n", c.Name, fresh)
 	return nil
 }

@@ -163,9 +163,10 @@ func (k *keeper) addHistory() (project string) {
 
 func (k *keeper) addLinks(project string) {
 	for _, role := range []string{"view", "play", "edit"} {
-		k.Links[role] = k.ada.secret(`/s/\w+`, "POST /p/"+project+"/links", "role="+role)
+		k.Links[role] = k.ada.secret(`/s/\w+`, "POST /p/"+project+"/links", "label=Publisher&role="+role)
 		k.noteText(role, "GET /api/projects/"+project, "", "Spares")
 	}
+	k.noteText("Ada", "GET /p/"+project+"/links", "", "Publisher")
 }
 
 func (k *keeper) addSweep(project string) {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"math"
 	"time"
 
 	"tickloom/web"
@@ -14,7 +15,7 @@ type limitFlags struct {
 	Sweeps     *int           `name:"max-sweeps" placeholder:"N" env:"TICKLOOM_MAX_SWEEPS" help:"Sweeps under way (8)."`
 	SweepRuns  *int           `name:"max-sweep-runs" placeholder:"N" env:"TICKLOOM_MAX_SWEEP_RUNS" help:"Runs in one sweep (20000)."`
 	Compute    *time.Duration `name:"max-compute" placeholder:"TIME" env:"TICKLOOM_MAX_COMPUTE" help:"Computing for one run of a sweep, forecast, search or replay (2m)."`
-	DiskMB     *int32         `name:"max-disk-mb" placeholder:"N" env:"TICKLOOM_MAX_DISK_MB" help:"Megabytes stored (20480; 2048 in team mode)."`
+	DiskMB     *int64         `name:"max-disk-mb" placeholder:"N" env:"TICKLOOM_MAX_DISK_MB" help:"Megabytes stored (20480; 2048 in team mode)."`
 }
 
 func (f limitFlags) limits() (limits web.Limits, err error) {
@@ -25,13 +26,13 @@ func (f limitFlags) limits() (limits web.Limits, err error) {
 		Sweeps:     positive(f.Sweeps, "--max-sweeps", &err),
 		SweepRuns:  positive(f.SweepRuns, "--max-sweep-runs", &err),
 		Compute:    positive(f.Compute, "--max-compute", &err),
-		DiskBytes:  int64(positive(f.DiskMB, "--max-disk-mb", &err)) << 20,
+		DiskBytes:  min(positive(f.DiskMB, "--max-disk-mb", &err), math.MaxInt64>>21) << 20,
 	}
 	return limits, err
 }
 
 // positive gives a flag's value, or 0 if it was left out. It sets err if the value is not above zero.
-func positive[T int | int32 | time.Duration](value *T, flag string, err *error) T {
+func positive[T int | int64 | time.Duration](value *T, flag string, err *error) T {
 	if value == nil {
 		return 0
 	}

@@ -23,6 +23,8 @@ type commands struct {
 	Backup        backupCommand        `cmd:"" help:"Copy the database to a new file, even while it is being served."`
 	ResetPassword resetPasswordCommand `cmd:"" help:"Give an account a new password, and end its sign-ins and tokens."`
 	Version       versionCommand       `cmd:"" help:"Print the version."`
+
+	ShowVersion kong.VersionFlag `name:"version" hidden:""`
 }
 
 // The exit statuses besides 0.
@@ -54,7 +56,11 @@ func main() {
 }
 
 func execute() error {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	endings := []os.Signal{os.Interrupt, syscall.SIGTERM}
+	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup
+		endings = append(endings, syscall.SIGHUP)
+	}
+	ctx, stop := signal.NotifyContext(context.Background(), endings...)
 	defer stop()
 	// The first interrupt asks the command to end; a second one kills it.
 	context.AfterFunc(ctx, stop)
@@ -62,6 +68,7 @@ func execute() error {
 	parser := kong.Must(&commands{},
 		kong.Name("tickloom"),
 		kong.Description("Wire an idle game as a flow graph, and run it at 60 ticks a second."),
+		kong.Vars{"version": version()},
 		wholeNumbers(),
 		kong.BindTo(ctx, (*context.Context)(nil)),
 	)

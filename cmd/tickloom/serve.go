@@ -44,12 +44,17 @@ func (c serveCommand) Run(ctx context.Context) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
 		return err
 	}
+	file, err := os.Stat(path)
+	isNew := err != nil || file.Size() == 0
 	db, err := store.Open(ctx, path)
 	if err != nil {
 		return err
 	}
 	slog.SetDefault(c.logger())
-	options := web.Options{PublicURL: c.PublicURL, Limits: limits, Ready: func(firstLink string) { c.announce(listener.Addr(), firstLink) }}
+	options := web.Options{PublicURL: c.PublicURL, Limits: limits, Ready: func(firstLink string) {
+		c.announce(listener.Addr(), firstLink)
+		slog.Info("started", "version", version(), "team", c.PublicURL.String() != "", "database", path, "new_database", isNew)
+	}}
 	if err := errors.Join(web.Serve(ctx, listener, db, options), db.Close()); err != nil {
 		return err
 	}

@@ -8,12 +8,16 @@ import (
 
 type versionCommand struct{}
 
-// Run prints the version that the Go tool stamped from the repository's tag or commit.
 func (versionCommand) Run() error {
-	version := "(devel)"
-	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
-		version = info.Main.Version
-	}
-	_, err := fmt.Printf("tickloom %s %s %s/%s\n", version, runtime.Version(), runtime.GOOS, runtime.GOARCH)
+	_, err := fmt.Println(version())
 	return err
+}
+
+// version has what the Go tool stamped from the repository's tag or commit.
+func version() string {
+	stamp := "(devel)"
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
+		stamp = info.Main.Version
+	}
+	return fmt.Sprintf("tickloom %s %s %s/%s", stamp, runtime.Version(), runtime.GOOS, runtime.GOARCH)
 }

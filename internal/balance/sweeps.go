@@ -121,15 +121,14 @@ func (s *Sweeps) Resume(ctx context.Context) error {
 	ctx = context.WithoutCancel(ctx)
 	records, err := s.store.RunningSweeps(ctx)
 	for _, record := range records {
-		job, cause := s.pool.Begin(record.Person, cores.Unattended)
+		// The limit on sweeps may have been lowered since it began.
+		job := s.pool.Admit(record.Person, cores.Unattended)
+		plan, cause := s.replan(ctx, record, job)
 		if cause == nil {
-			var plan *sweep.Plan
-			if plan, cause = s.replan(ctx, record, job); cause == nil {
-				s.launch(record, plan, job)
-				continue
-			}
-			job.End()
+			s.launch(record, plan, job)
+			continue
 		}
+		job.End()
 		err = errors.Join(err, s.store.EndSweep(ctx, record.ID, stored.SweepFailed, cause.Error()))
 	}
 	return err

@@ -75,20 +75,33 @@ type Job struct {
 func (p *Pool) Begin(name string, priority Priority) (*Job, error) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	at := slices.IndexFunc(p.people, func(other *person) bool { return other.name == name })
-	if at < 0 {
-		at, p.people = len(p.people), append(p.people, &person{name: name})
-	}
-	who := p.people[at]
+	who := p.person(name)
 	switch most := [...]int{p.limits.Watched, p.limits.Unattended}[priority]; {
 	case most == 0 || who.jobs[priority] < most:
 	case priority == Watched:
 		return nil, failure.New(failure.OverLimit, "one person or link may have %d forecasts, searches and replays computing at once; wait for one, or cancel it", most)
 	default:
-		return nil, failure.New(failure.OverLimit, "this server's limit for one person or link is %d sweeps under way (--max-sweeps); wait for one, or cancel it", most)
+		return nil, failure.New(failure.OverLimit, "this server's limit on the sweeps that one person or link has under way is %d (--max-sweeps); wait for one, or cancel it", most)
 	}
 	who.jobs[priority]++
 	return &Job{p, who, priority}, nil
+}
+
+// Admit starts a job however many the person has.
+func (p *Pool) Admit(name string, priority Priority) *Job {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	who := p.person(name)
+	who.jobs[priority]++
+	return &Job{p, who, priority}
+}
+
+func (p *Pool) person(name string) *person {
+	at := slices.IndexFunc(p.people, func(other *person) bool { return other.name == name })
+	if at < 0 {
+		at, p.people = len(p.people), append(p.people, &person{name: name})
+	}
+	return p.people[at]
 }
 
 // End ends the job.

@@ -91,7 +91,7 @@ func TestLimits(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		pool := New(Limits{Cores: 1, Watched: 1, Unattended: 1, RunTime: time.Minute})
 		job, _ := pool.Begin("one", Unattended)
-		if _, err := pool.Begin("one", Unattended); err == nil || !strings.Contains(err.Error(), "1 sweeps under way") {
+		if _, err := pool.Begin("one", Unattended); err == nil || !strings.Contains(err.Error(), "is 1 (--max-sweeps)") {
 			t.Errorf("a second sweep: %v", err)
 		}
 		for _, w := range []worker{{"one", Watched}, {"two", Unattended}} {

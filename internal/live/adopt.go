@@ -39,7 +39,7 @@ func playTo(ctx context.Context, r *replay.Replay, tick int64, yield func()) (*r
 // Branch starts a run from a tick of another, paused where it can be, and gives its id.
 func (rs *Runs) Branch(ctx context.Context, from *Record, tick int64, person, note string, yield func()) (string, error) {
 	// The branch takes a slot when it first wakes. This only refuses one that could not.
-	release, err := rs.slots.Take(person)
+	release, err := rs.takeSlot(person)
 	if err != nil {
 		return "", err
 	}

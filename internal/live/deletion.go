@@ -13,7 +13,10 @@ import (
 // copyLife is how long a visitor's copy is kept after it has gone to sleep or ended.
 const copyLife = time.Hour
 
-var errDeleted = failure.New(failure.NotFound, "the run has been deleted")
+var (
+	errDeleted        = failure.New(failure.NotFound, "the run has been deleted")
+	errProjectDeleted = failure.New(failure.NotFound, "the run's project has been deleted")
+)
 
 // DropDeleted is for after some of a project's runs have gone from the store. It ends
 // those that are awake, even within a tick, and moves their followers on.
@@ -30,14 +33,25 @@ func (rs *Runs) DropDeleted(ctx context.Context, project string) error {
 	return err
 }
 
+// PutToSleep saves a project's runs that are awake and frees their slots, as is due when the project has been deleted.
+func (rs *Runs) PutToSleep(ctx context.Context, project string) error {
+	ids, err := rs.store.OpenRuns(context.WithoutCancel(ctx), project)
+	for _, id := range ids {
+		rs.mu.Lock()
+		r := rs.awake[id]
+		rs.mu.Unlock()
+		if r != nil {
+			r.drop(errProjectDeleted)
+		}
+	}
+	return err
+}
+
 // ExpireCopies deletes the copies that nobody has used for long enough.
 func (rs *Runs) ExpireCopies(ctx context.Context) error {
 	stale, err := rs.store.StaleCopies(ctx, time.Now().Add(-copyLife))
 	for _, run := range stale {
-		rs.mu.Lock()
-		awake := rs.awake[run.ID] != nil
-		rs.mu.Unlock()
-		if !awake {
+		if !rs.isAwake(run.ID) {
 			err = errors.Join(err, rs.store.DeleteRun(ctx, run.ID), rs.DropDeleted(ctx, run.Project))
 		}
 	}

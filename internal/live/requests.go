@@ -33,13 +33,17 @@ func errUnsaved(cause error) error {
 type request struct {
 	command sim.Command
 	look    func(*sim.Session)
-	made    time.Time
-	gone    <-chan struct{}
-	answer  chan error
+	// until is when a look stops waiting for the run to catch up.
+	until  time.Time
+	gone   <-chan struct{}
+	answer chan error
 }
 
 func (r *run) ask(ctx context.Context, req request) error {
-	req.made, req.gone, req.answer = time.Now(), ctx.Done(), make(chan error, 1)
+	req.gone, req.answer = ctx.Done(), make(chan error, 1)
+	if req.until.IsZero() {
+		req.until = time.Now().Add(patience)
+	}
 	select {
 	case r.requests <- req:
 	case <-r.over:
@@ -89,18 +93,16 @@ func (rs *Runs) Probe(ctx context.Context, id string, probe *view.Probe) error {
 // Command applies a command, and once it is stored gives the state as JSON.
 // While a run fast-forwards or catches up, all but cancel and stop wait their turn.
 func (rs *Runs) Command(ctx context.Context, id string, command sim.Command) (state []byte, err error) {
+	if command.Type == "stop" {
+		return rs.stop(ctx, id)
+	}
 	if !isUrgent(command) {
 		if err := rs.store.CheckDisk(ctx, id); err != nil {
 			return nil, err
 		}
 	}
 	err = rs.use(id, func(r *run) error {
-		if command.Type == "stop" {
-			err = r.stop(ctx)
-		} else {
-			err = r.ask(ctx, request{command: command})
-		}
-		if err == nil {
+		if err = r.ask(ctx, request{command: command}); err == nil {
 			state, err = r.stateNow(ctx)
 		}
 		return err
@@ -110,19 +112,6 @@ func (rs *Runs) Command(ctx context.Context, id string, command sim.Command) (st
 
 // isUrgent says whether a command ends work, and so neither waits nor counts toward a limit.
 func isUrgent(command sim.Command) bool { return command.Type == "cancel" || command.Type == "stop" }
-
-// stop ends the run between ticks if it can, and otherwise within one.
-func (r *run) stop(ctx context.Context) error {
-	defer time.AfterFunc(patience, r.host.interrupt).Stop()
-	if err := r.ask(ctx, request{command: sim.Command{Type: "stop"}}); !ended(err) {
-		return err
-	}
-	// A stop within a tick is in no log, so without its result the run would go on at its next use.
-	if r.unsaved != nil {
-		return errUnsaved(r.unsaved)
-	}
-	return nil
-}
 
 // serve answers the requests whose turn has come, and reports whether one
 // changed the run. After an error the run has no session.
@@ -161,7 +150,7 @@ func (r *run) try(req request, queued bool) error {
 	}
 	catchingUp := r.pace.behind > 0 && !r.paused
 	if req.look != nil {
-		if catchingUp && time.Since(req.made) < patience {
+		if catchingUp && time.Now().Before(req.until) {
 			return sim.ErrBusy
 		}
 		req.look(r.host.session)

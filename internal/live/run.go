@@ -8,6 +8,7 @@ import (
 	"runtime/debug"
 	"time"
 
+	"tickloom/internal/failure"
 	"tickloom/internal/stored"
 	"tickloom/sim"
 )
@@ -25,7 +26,7 @@ type run struct {
 	runs *Runs
 	id   string
 	host *IdleResourceHost
-	// closing ends when the server does, or by drop once the run has been deleted.
+	// closing ends when the server does, or by drop once the run or its project has been deleted.
 	closing context.Context
 	drop    context.CancelCauseFunc
 
@@ -149,13 +150,14 @@ func (r *run) play() (final *result, err error) {
 	return r.finish(), nil
 }
 
-// shut says why the run is closing. If that is the server's doing, it first saves a run that can be saved.
+// shut says why the run is closing. Unless it has been deleted, it first saves a run that can be saved.
 func (r *run) shut(savable bool) error {
-	if errors.Is(context.Cause(r.closing), errDeleted) {
-		return errDeleted
-	}
-	if savable {
+	cause := context.Cause(r.closing)
+	if savable && !errors.Is(cause, errDeleted) {
 		r.save()
+	}
+	if failure.Is(cause, failure.NotFound) {
+		return cause
 	}
 	return errClosing
 }

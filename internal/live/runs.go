@@ -20,10 +20,11 @@ type Limits struct{ Person, Server int }
 
 // Runs is every run in a store, awake or not. It is safe for concurrent use.
 type Runs struct {
-	store  *stored.DB
-	limits Limits
-	// slots counts each person's runs that are awake and have not ended.
-	slots *quota.Counter
+	store *stored.DB
+	// slots and serverSlots count the runs that are awake and have not ended: each person's, and all.
+	slots, serverSlots *quota.Counter
+	// stopping has a place for each run that is awake only to be stopped, which needs no slot.
+	stopping chan struct{}
 	// cores is for the runs that take much computing. Sweeps and forecasts have a pool of their own, so neither kind can stall the other.
 	cores *cores.Pool
 	// closing ends when the server does.
@@ -45,10 +46,12 @@ type Runs struct {
 func New(db *stored.DB, limits Limits) *Runs {
 	closing, cancel := context.WithCancel(context.Background())
 	rs := &Runs{
-		store: db, limits: limits, cores: cores.New(cores.Limits{}), turns: newTurns(),
+		store: db, stopping: make(chan struct{}, maxStopping), cores: cores.New(cores.Limits{}), turns: newTurns(),
 		closing: closing, close: cancel, awake: map[string]*run{}, started: map[string]chan struct{}{},
 		slots: quota.New(limits.Person, failure.New(failure.OverLimit,
-			"this server's limit for one person or link is %d runs under way (--max-runs); stop one, or close it and wait a minute", limits.Person)),
+			"this server's limit on the runs that one person or link has under way is %d (--max-runs); stop one, or close it and wait a minute", limits.Person)),
+		serverSlots: quota.New(limits.Server, failure.New(failure.OverLimit,
+			"this server's limit on all its runs under way is %d (--max-server-runs); stop one, or try again later", limits.Server)),
 	}
 	rs.meters = rs.newMeters()
 	return rs
@@ -72,17 +75,6 @@ func (rs *Runs) announce(project string) {
 	}
 }
 
-// room says why no further run can be awake, if none can. The caller holds the lock.
-func (rs *Runs) room() error {
-	if rs.closing.Err() != nil {
-		return errClosing
-	}
-	if most := rs.limits.Server; most > 0 && len(rs.awake) >= most {
-		return failure.New(failure.OverLimit, "this server has %d runs under way, which is its limit (--max-server-runs); stop one, or try again later", most)
-	}
-	return nil
-}
-
 var errClosing = failure.New(failure.Unavailable, "the server is shutting down")
 
 // wake gives a run its goroutine, unless it has one. Prepare, unless nil, is called
@@ -91,8 +83,8 @@ func (rs *Runs) wake(id string, prepare func(*run)) (*run, error) {
 	if r := rs.awake[id]; r != nil {
 		return r, nil
 	}
-	if err := rs.room(); err != nil {
-		return nil, err
+	if rs.closing.Err() != nil {
+		return nil, errClosing
 	}
 	r := newRun(rs, id)
 	if rs.awake[id] = r; prepare != nil {
@@ -103,9 +95,12 @@ func (rs *Runs) wake(id string, prepare func(*run)) (*run, error) {
 }
 
 // use calls f with a run that stays awake meanwhile.
-func (rs *Runs) use(id string, f func(*run) error) error {
+func (rs *Runs) use(id string, f func(*run) error) error { return rs.usePrepared(id, nil, f) }
+
+// usePrepared is use, with [Runs.wake]'s prepare.
+func (rs *Runs) usePrepared(id string, prepare func(*run), f func(*run) error) error {
 	rs.mu.Lock()
-	r, err := rs.wake(id, nil)
+	r, err := rs.wake(id, prepare)
 	if err != nil {
 		rs.mu.Unlock()
 		return err
@@ -119,6 +114,12 @@ func (rs *Runs) use(id string, f func(*run) error) error {
 		r.lastUse = time.Now()
 	}()
 	return f(r)
+}
+
+func (rs *Runs) isAwake(id string) bool {
+	rs.mu.Lock()
+	defer rs.mu.Unlock()
+	return rs.awake[id] != nil
 }
 
 // unused says whether nobody has looked at a run for long enough that it may

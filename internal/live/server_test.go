@@ -95,11 +95,7 @@ func (s *server) watch(see func(data []byte)) {
 	}()
 }
 
-func (s *server) isAwake() bool {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	return s.awake[s.run] != nil
-}
+func (s *server) isAwake() bool { return s.Runs.isAwake(s.run) }
 
 func want[T comparable](t *testing.T, what string, got, wanted T) {
 	t.Helper()

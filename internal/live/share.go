@@ -18,18 +18,32 @@ type share struct {
 	heavyUntil  time.Time
 }
 
+// takeSlot counts a run among a person's and the server's, unless either has too many.
+func (rs *Runs) takeSlot(person string) (release func(), err error) {
+	own, err := rs.slots.Take(person)
+	if err != nil {
+		return nil, err
+	}
+	shared, err := rs.serverSlots.Take("")
+	if err != nil {
+		own()
+		return nil, err
+	}
+	return func() { own(); shared() }, nil
+}
+
 // joinShare reads the run's record, and counts the run among its person's unless they have too many.
 func (r *run) joinShare() (err error) {
 	if r.record, err = r.runs.store.Run(storing, r.id); err != nil {
 		return err
 	}
 	if r.releaseSlot == nil {
-		if r.releaseSlot, err = r.runs.slots.Take(r.record.Person); err != nil {
+		if r.releaseSlot, err = r.runs.takeSlot(r.record.Person); err != nil {
 			return err
 		}
 	}
-	r.job, err = r.runs.cores.Begin(r.record.Person, cores.Watched)
-	return err
+	r.job = r.runs.cores.Admit(r.record.Person, cores.Watched)
+	return nil
 }
 
 func (r *run) leaveShare() {
@@ -59,7 +73,7 @@ func (r *run) compute(work func()) {
 
 // inTurn does work on a person's share of the cores, or at once if the server is closing.
 func (rs *Runs) inTurn(person string, work func()) {
-	job, _ := rs.cores.Begin(person, cores.Watched) // This pool refuses no job.
+	job := rs.cores.Admit(person, cores.Watched)
 	defer job.End()
 	if !job.Hold(rs.closing, work) {
 		work()

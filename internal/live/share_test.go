@@ -44,7 +44,7 @@ func TestManyHeavyRunsGetNoMoreThanOnePersonsShare(t *testing.T) {
 func TestACopyExpiresAnHourAfterItsLastUse(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		s := serve(t, Setup{})
-		own, link := s.run, must(s.store.Link(t.Context(), must(s.store.CreateLink(t.Context(), s.project, "view"))))
+		own, link := s.run, must(s.store.Link(t.Context(), must(s.store.CreateLink(t.Context(), s.project, "view", ""))))
 		s.run = must(s.Start(t.Context(), s.project, Setup{Person: link.ID, Link: link.ID, Visitor: "one"}))
 		gone := func(after time.Duration) bool {
 			time.Sleep(after)

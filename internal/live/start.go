@@ -35,7 +35,7 @@ type Setup struct {
 
 // Start starts a run of a project, and returns the run's id.
 func (rs *Runs) Start(ctx context.Context, projectID string, setup Setup) (string, error) {
-	release, err := rs.slots.Take(setup.Person)
+	release, err := rs.takeSlot(setup.Person)
 	if err != nil {
 		return "", err
 	}
@@ -70,11 +70,8 @@ func (rs *Runs) Start(ctx context.Context, projectID string, setup Setup) (strin
 	if _, err := sim.NewSession(ctx, program, sim.Options{Seed: setup.Seed, Parameters: parameters}); err != nil {
 		return "", failure.New(failure.Invalid, "%v", err)
 	}
-	rs.mu.Lock()
-	err = rs.room()
-	rs.mu.Unlock()
-	if err != nil {
-		return "", err
+	if rs.closing.Err() != nil {
+		return "", errClosing
 	}
 	record := &stored.Run{
 		Place:  stored.Place{Project: projectID, Link: setup.Link, Visitor: setup.Visitor},

@@ -21,8 +21,17 @@ const kept = `WITH pinned (revision) AS (
 // and sweeps were made from. It never adds to what is stored, so it works at the limit on disk.
 func (db *DB) ClearHistory(ctx context.Context, id string) error {
 	return db.withDraft(ctx, id, func(d *draft) error {
+		file := d.document.Project().Encode()
+		d.document = nil // Its sizes are those of what is about to go.
 		return db.commit(ctx,
 			stmt(`DELETE FROM versions WHERE project = ? AND name = ''`, id),
+			// The latest revision gets a checkpoint of its own if that frees more than it takes.
+			stmt(kept+`, latest AS (SELECT revision, file FROM checkpoints WHERE project = ?1 ORDER BY revision DESC LIMIT 1),
+				needed AS (SELECT max(last) AS last FROM kept, latest WHERE base = latest.revision)
+				INSERT INTO checkpoints (project, revision, file) SELECT ?1, ?2, ?3 FROM latest, needed
+				WHERE ?2 > latest.revision AND length(?3) < iif(needed.last IS NULL, length(latest.file), 0) +
+					(SELECT total(length(edits)) FROM batches WHERE project = ?1 AND revision > coalesce(needed.last, latest.revision))`,
+				id, d.revision, file),
 			stmt(`INSERT INTO versions (project, revision, note, created) VALUES (?, ?, 'History cleared', ?) ON CONFLICT DO NOTHING`,
 				id, d.revision, db.now().UnixMilli()),
 			stmt(kept+`DELETE FROM batches WHERE project = ?1 AND revision NOT IN (

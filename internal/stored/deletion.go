@@ -29,6 +29,12 @@ func (db *DB) StaleCopies(ctx context.Context, since time.Time) ([]Run, error) {
 		func(r *Run) []any { return []any{&r.ID, &r.Project} })
 }
 
+// OpenRuns lists the ids of a project's runs that have not ended, with its visitors' copies.
+func (db *DB) OpenRuns(ctx context.Context, project string) ([]string, error) {
+	return collect(ctx, db, stmt(`SELECT id FROM runs WHERE project = ? AND id NOT IN (SELECT run_id FROM run_results)`, project),
+		func(id *string) []any { return []any{id} })
+}
+
 // MissingRuns lists those of the ids that no run has.
 func (db *DB) MissingRuns(ctx context.Context, ids []string) ([]string, error) {
 	list, err := json.Marshal(append([]string{}, ids...))

@@ -36,7 +36,7 @@ func (d *desk) counted() int64 {
 
 func TestRandomUseKeepsTheBytesTrueAndWhatIsPinnedReadable(t *testing.T) {
 	d, ctx, random := newDesk(t), t.Context(), rand.New(rand.NewPCG(1, 2))
-	_, err := d.CreateLink(ctx, d.id, "view")
+	_, err := d.CreateLink(ctx, d.id, "view", "")
 	d.check(err)
 	links, err := d.Links(ctx, d.id)
 	d.check(err)

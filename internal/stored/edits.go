@@ -3,6 +3,7 @@ package stored
 import (
 	"context"
 	"encoding/json"
+	"fmt"
 	"time"
 
 	"tickloom/graph"
@@ -93,8 +94,11 @@ func (db *DB) save(ctx context.Context, id string, d *draft, batch Batch) error 
 	return nil
 }
 
+// listed is as much of a project's name as its lists carry.
+func listed(name string) string { return fmt.Sprintf("%.200s", name) }
+
 func advance(id, name string, revision int64, now time.Time) statement {
-	return stmt(`UPDATE projects SET name = ?, revision = ?, updated = ? WHERE id = ?`, name, revision, now.UnixMilli(), id)
+	return stmt(`UPDATE projects SET name = ?, revision = ?, updated = ? WHERE id = ?`, listed(name), revision, now.UnixMilli(), id)
 }
 
 // Since lists the batches that lead from a revision to the latest, which it also

@@ -17,6 +17,9 @@ var ErrFull = failure.New(failure.Unavailable, "the server's disk is full, so no
 // noRoom are the system's ways to say so. SQLite has a code for the first alone, and only when writing.
 var noRoom = []syscall.Errno{syscall.ENOSPC, syscall.EDQUOT, syscall.EFBIG}
 
+// Full reports whether the disk had no room for the last write.
+func (db *DB) Full() bool { return db.full.Load() }
+
 // wrote names a full disk in a transaction's error, and logs when the disk fills and when it has room again.
 func (db *DB) wrote(err error) error {
 	if cause, ok := errors.AsType[sqlite3.Error](err); ok && (cause.Code == sqlite3.ErrFull || slices.Contains(noRoom, cause.SystemErrno)) {

@@ -13,21 +13,23 @@ import (
 type Link struct {
 	ID, Project string
 	// Role is what the link grants, such as "view".
-	Role    string
+	Role string
+	// Label tells the owner who has it, and may be empty.
+	Label   string
 	Created time.Time
 }
 
 func (db *DB) links(ctx context.Context, clause string, arg any) ([]Link, error) {
-	return collect(ctx, db, stmt(`SELECT id, project, role, created FROM links WHERE `+clause, arg), func(l *Link) []any {
-		return []any{&l.ID, &l.Project, &l.Role, millis{&l.Created}}
+	return collect(ctx, db, stmt(`SELECT id, project, role, label, created FROM links WHERE `+clause, arg), func(l *Link) []any {
+		return []any{&l.ID, &l.Project, &l.Role, &l.Label, millis{&l.Created}}
 	})
 }
 
 // CreateLink makes a link and gives its token, which cannot be read back later.
-func (db *DB) CreateLink(ctx context.Context, project, role string) (token string, err error) {
+func (db *DB) CreateLink(ctx context.Context, project, role, label string) (token string, err error) {
 	token = rand.Text()
-	return token, db.commit(ctx, stmt(`INSERT INTO links (id, project, token_hash, role, created) VALUES (?, ?, ?, ?, ?)`,
-		newID(), project, hashToken(token), role, db.now().UnixMilli()), db.fits(project))
+	return token, db.commit(ctx, stmt(`INSERT INTO links (id, project, token_hash, role, label, created) VALUES (?, ?, ?, ?, ?, ?)`,
+		newID(), project, hashToken(token), role, label, db.now().UnixMilli()), db.fits(project))
 }
 
 // Links lists a project's links, the latest first.

@@ -69,7 +69,7 @@ func (db *DB) Create(ctx context.Context, owner string, p *graph.Project, note s
 	}
 	id, now, file := newID(), db.now().UnixMilli(), p.Encode()
 	err = db.commit(ctx,
-		stmt(`INSERT INTO projects (id, name, revision, updated, owner) VALUES (?, ?, 0, ?, ?)`, id, p.Name, now, owner),
+		stmt(`INSERT INTO projects (id, name, revision, updated, owner) VALUES (?, ?, 0, ?, ?)`, id, listed(p.Name), now, owner),
 		checkpoint(id, 0, file),
 		stmt(`INSERT INTO versions (project, revision, note, created) VALUES (?, 0, ?, ?)`, id, note, now),
 		db.fits(id),

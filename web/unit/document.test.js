@@ -26,11 +26,11 @@ test("batches with one merge key are one undo step", async () => {
   assert.deepEqual([doc.project.name, doc.revision, doc.canRedo], ["d", 10, false]);
 });
 
-test("a late copy of the project is ignored, unless the server has gone back", () => {
+test("a late copy of the project is ignored, unless the server has started anew", () => {
   const { doc, stream } = open();
   stream.emit("changes", { revision: 4, project: file("late") });
   assert.equal(doc.project.name, "a");
-  stream.emit("changes", { revision: 4, project: file("backup"), rewound: true });
+  stream.emit("changes", { revision: 4, project: file("backup"), epoch: "another" });
   assert.equal(doc.project.name, "backup");
 });
 

@@ -21,5 +21,5 @@ export function connect(doc) {
     doc.emit("problems", doc.problems);
   });
   stream.on("closed", (reason) => doc.emit("refusal", sentence(reason)));
-  stream.run(() => `/p/${doc.id}/events?since=${doc.revision}&tab=${tab}`);
+  stream.run(() => `/p/${doc.id}/events?since=${doc.revision}&epoch=${doc.replica.epoch}&tab=${tab}`);
 }

@@ -11,7 +11,8 @@ import { sentence } from "./request.js";
 /**
  * @typedef {{types: NodeType[], profiles: Record<string, string[]>, fits: Record<string, string[]>}} Catalogue
  * @typedef {{replay?: import("../replay/client.js").Replay}} Pinned Set on the page of a run's replay.
- * @typedef {{id: string, role: string, revision: number, project: ProjectFile, catalogue: Catalogue} & Pinned} Boot
+ * @typedef {{epoch: string, revision: number, project: ProjectFile}} Contents
+ * @typedef {{id: string, role: string, catalogue: Catalogue} & Contents & Pinned} Boot
  * @typedef {{batches: Batch[], merge?: string}} Step What one undo or redo takes back.
  *
  * @typedef {object} Events
@@ -47,7 +48,7 @@ export class ProjectDocument extends Emitter {
    * @param {Server} server
    * @param {Pick<Stream, "on" | "emit">} stream
    */
-  constructor({ id, role, revision, project, catalogue, replay }, server, stream) {
+  constructor({ id, role, epoch, revision, project, catalogue, replay }, server, stream) {
     super();
     this.id = id;
     this.role = role;
@@ -55,7 +56,7 @@ export class ProjectDocument extends Emitter {
     this.catalogue = catalogue;
     this.replay = replay;
     this.stream = stream;
-    this.replica = new Replica(project, revision, server);
+    this.replica = new Replica(project, revision, epoch, server);
     this.project = this.replica.project;
 
     this.replica.on("change", (change) => this.emit("change", change));

@@ -12,7 +12,7 @@ export function openDocument() {
   /** @type {import("./replica.js").Server} */
   const server = {
     post: (batch) => request("POST", `/api/projects/${boot.id}/edits`, batch),
-    changesSince: (revision) => request("GET", `/p/${boot.id}/changes?since=${revision}`),
+    changesSince: (revision, epoch) => request("GET", `/p/${boot.id}/changes?since=${revision}&epoch=${epoch}`),
   };
   return new ProjectDocument(boot, server, stream);
 }

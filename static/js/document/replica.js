@@ -8,7 +8,7 @@ import { backOff, RequestError } from "./request.js";
 
 /**
  * @typedef {{revision: number, id: string, edits: Edit[]}} Confirmed
- * @typedef {{revision: number, batches?: Confirmed[], project?: ProjectFile, rewound?: boolean}} Changes
+ * @typedef {{revision: number, batches?: Confirmed[], project?: ProjectFile, epoch?: string}} Changes
  * @typedef {{edits: Edit[], reset: boolean, local: boolean}} ChangeEvent
  * @typedef {"saved" | "saving" | "offline"} SaveState
  *
@@ -20,7 +20,7 @@ import { backOff, RequestError } from "./request.js";
  *
  * @typedef {object} Server
  * @property {(batch: {id: string, edits: Edit[]}) => Promise<Confirmed>} post
- * @property {(revision: number) => Promise<Changes>} changesSince
+ * @property {(revision: number, epoch: string) => Promise<Changes>} changesSince
  * @property {(failures: number) => number} [retryDelay]
  */
 
@@ -40,12 +40,14 @@ export class Replica extends Emitter {
   /**
    * @param {ProjectFile} file
    * @param {number} revision
+   * @param {string} epoch The start of the server that the revision is from. After another, it may mean something else.
    * @param {Server} server
    */
-  constructor(file, revision, server) {
+  constructor(file, revision, epoch, server) {
     super();
     this.project = readProject(file);
     this.revision = revision;
+    this.epoch = epoch;
     this.#server = server;
   }
 
@@ -79,9 +81,9 @@ export class Replica extends Emitter {
    * Takes in changes from the server. It ignores those it has, and any after a gap.
    * @param {Changes} changes
    */
-  receive({ revision, batches = [], project, rewound }) {
-    if (project && (revision > this.revision || rewound)) {
-      this.revision = revision;
+  receive({ revision, batches = [], project, epoch = this.epoch }) {
+    if (project && (revision > this.revision || epoch !== this.epoch)) {
+      Object.assign(this, { revision, epoch });
       Object.assign(this.project, readProject(project));
       this.#replay([]);
       this.emit("change", { edits: [], reset: true, local: false });
@@ -200,7 +202,7 @@ export class Replica extends Emitter {
       return;
     }
     this.receive({ revision: confirmed.revision, batches: [confirmed] });
-    while (this.revision < confirmed.revision) this.receive(await this.#server.changesSince(this.revision));
+    while (this.revision < confirmed.revision) this.receive(await this.#server.changesSince(this.revision, this.epoch));
     // A project that came whole has the batch in it already.
     const { inverse } = batch;
     if (batch.state === "pending") this.#rebase(() => this.#settle(batch, "confirmed", inverse));

@@ -47,7 +47,9 @@ export const composing = (event) => event.isComposing || event.keyCode === 229;
  * @param {Event} event
  */
 export const typing = (event) =>
-  Boolean(closest(event, "input, textarea, select, [contenteditable], dialog, [popover], [data-own-keys]"));
+  Boolean(closest(event, "input, textarea, select, [contenteditable], dialog, [popover], [data-own-keys]")) ||
+  // A dialog that redraws the control in use leaves the focus nowhere.
+  Boolean(document.querySelector(":modal"));
 
 /**
  * Spells a key press as a command's keys do. A letter of another script counts as the Latin one in its place.

@@ -3,12 +3,11 @@ import { find } from "../page/dom.js";
 import { copySecrets } from "../page/secret.js";
 import { toast } from "../page/toast.js";
 import { mountHistory } from "./history.js";
+import { showLinkState } from "./link-state.js";
 
 /** @param {import("../document/document.js").ProjectDocument} doc */
 export function mountProject(doc) {
-  doc.stream.on("link", (up) => {
-    find("#link-state").textContent = up ? "" : "Reconnecting…";
-  });
+  showLinkState(doc);
 
   const exportLink = find("#export");
   exportLink.addEventListener("click", (event) => {

@@ -77,10 +77,16 @@ export class RunClient {
     }
     this.#starting = true;
     await this.doc.saved();
-    const previous = this.steerable && this.frame?.id;
-    if (await this.#send("POST", url, body)) {
+    const previous = this.steerable && `/api/runs/${this.frame?.id}`;
+    // The run under way stops only once the new one has started, unless it holds the last slot.
+    const started = request("POST", url, body).catch(async (error) => {
+      if (!previous || !/--max-(server-)?runs/.test(error.message)) throw error;
+      await request("DELETE", previous);
+      return request("POST", url, body);
+    });
+    if (await this.#report(started)) {
       showTab("world");
-      if (previous) await this.#send("DELETE", `/api/runs/${previous}`);
+      if (previous) await this.#send("DELETE", previous);
     }
     this.#starting = false;
   }
@@ -127,9 +133,17 @@ export class RunClient {
    * @param {string} url
    * @param {object} [body]
    */
-  async #send(method, url, body) {
+  #send(method, url, body) {
+    return this.#report(request(method, url, body));
+  }
+
+  /**
+   * Says why a request failed, if it did.
+   * @param {Promise<unknown>} answer
+   */
+  async #report(answer) {
     try {
-      await request(method, url, body);
+      await answer;
       return true;
     } catch (error) {
       const { code, message } = /** @type {import("../document/request.js").RequestError} */ (error);
