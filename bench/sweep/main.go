@@ -72,7 +72,7 @@ func run(project *graph.Project, coreCount, seeds int, horizon string, share swe
 	runner := must(headless.NewRunner(project, must(headless.Horizon(horizon)), job))
 	plan := must(sweep.NewPlan(runner, sweep.Request{Vary: growths, Seeds: seeds, Scenario: scenario, MostRuns: 10 * seeds}))
 	checksum := sha256.New()
-	table := must(sweep.NewCSV(checksum, plan.Names, plan.Results))
+	table := must(sweep.NewCSV(checksum, plan.Names, plan.Results, false))
 	must(0, plan.Run(context.Background(), share, func(row sweep.Row) error {
 		if row.Error != nil {
 			return row.Error

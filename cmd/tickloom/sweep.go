@@ -14,13 +14,14 @@ import (
 )
 
 type sweepCommand struct {
-	File     string      `arg:"" help:"A project file."`
-	Vary     []string    `placeholder:"NAME=VALUES" sep:"none" help:"Vary a parameter over a range (1.05..1.2:0.01) or a list (1,2,5), or the scenario (scenario=Idle,Active). May be repeated."`
-	Seeds    int         `placeholder:"N" default:"1" help:"Repeat each combination with N seeds, counting up from --seed (default: 1)."`
-	Shard    shard       `placeholder:"I/N" default:"1/1" help:"Take only every Nth run, from the Ith. Shards count from 1."`
-	MaxRuns  int         `placeholder:"N" default:"1000000" help:"Refuse a sweep of more than N runs (default: 1000000)."`
-	JSON     bool        `help:"Print a JSON object a run, one a line, in place of CSV."`
-	Settings runSettings `embed:""`
+	File       string      `arg:"" help:"A project file."`
+	Vary       []string    `placeholder:"NAME=VALUES" sep:"none" help:"Vary a parameter over a range (1.05..1.2:0.01) or a list (1,2,5), or the scenario (scenario=Idle,Active). May be repeated."`
+	Seeds      int         `placeholder:"N" default:"1" help:"Repeat each combination with N seeds, counting up from --seed (default: 1)."`
+	Shard      shard       `placeholder:"I/N" default:"1/1" help:"Take only every Nth run, from the Ith. Shards count from 1."`
+	MaxRuns    int         `placeholder:"N" default:"1000000" help:"Refuse a sweep of more than N runs (default: 1000000)."`
+	JSON       bool        `help:"Print a JSON object a run, one a line, in place of CSV."`
+	AllResults bool        `help:"Append each resource's amount at the end, and the longest wait."`
+	Settings   runSettings `embed:""`
 }
 
 const highestMaxRuns = 100_000_000
@@ -86,9 +87,9 @@ func (c sweepCommand) Run(ctx context.Context) error {
 }
 
 func (c sweepCommand) print(ctx context.Context, plan *sweep.Plan) error {
-	write := sweep.JSONLines(os.Stdout, plan.Names, plan.Results)
+	write := sweep.JSONLines(os.Stdout, plan.Names, plan.Results, c.AllResults)
 	if !c.JSON {
-		table, err := sweep.NewCSV(os.Stdout, plan.Names, plan.Results)
+		table, err := sweep.NewCSV(os.Stdout, plan.Names, plan.Results, c.AllResults)
 		if err != nil {
 			return err
 		}

@@ -29,13 +29,13 @@ func (s *Sweeps) Setup(ctx context.Context, record stored.Sweep, run int) (sweep
 	return plan.Setup(run)
 }
 
-// WriteCSV writes a sweep's rows so far, as the command line would.
+// WriteCSV writes a sweep's rows so far, as the command line would with --all-results.
 func (s *Sweeps) WriteCSV(ctx context.Context, out io.Writer, record stored.Sweep) error {
 	var d description
 	if err := json.Unmarshal(record.Description, &d); err != nil {
 		return err
 	}
-	table, err := sweep.NewCSV(out, d.Names, d.Results)
+	table, err := sweep.NewCSV(out, d.Names, d.Results, true)
 	for from := 0; err == nil && from < record.Done; from += rowsAPage {
 		var page []json.RawMessage
 		page, err = s.Rows(ctx, record.ID, from)

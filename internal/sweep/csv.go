@@ -12,12 +12,14 @@ import (
 
 // A CSV writes a sweep's rows as they come. No cell can turn into a formula in a spreadsheet.
 type CSV struct {
-	out  *csv.Writer
-	keys []string
+	out *csv.Writer
+	// keys are of the results before the error, and extra of those after it.
+	keys, extra []string
 }
 
 // NewCSV writes the header: the varied names, seed, status, ticks and hash, the records, the milestones, and error.
-func NewCSV(out io.Writer, names []string, results []headless.Result) (*CSV, error) {
+// With all, the other results follow, so that no column moves.
+func NewCSV(out io.Writer, names []string, results []headless.Result, all bool) (*CSV, error) {
 	c := &CSV{out: csv.NewWriter(out)}
 	fixed := []string{"seed", "status", "ticks", "hash"}
 	// A script reads columns by name, so no two may share one.
@@ -37,12 +39,20 @@ func NewCSV(out io.Writer, names []string, results []headless.Result) (*CSV, err
 		header = append(header, distinct(name, "parameter"))
 	}
 	header = append(header, fixed...)
-	for _, result := range results {
-		if result.Kind == headless.Record || result.Kind == headless.Milestone {
-			header, c.keys = append(header, distinct(result.Name, string(result.Kind))), append(c.keys, result.Key)
+	columns := func(kinds ...headless.Kind) (keys []string) {
+		for _, result := range results {
+			if slices.Contains(kinds, result.Kind) {
+				header, keys = append(header, distinct(result.Name, string(result.Kind))), append(keys, result.Key)
+			}
 		}
+		return keys
 	}
-	return c, c.write(append(header, "error"))
+	c.keys = columns(headless.Record, headless.Milestone)
+	header = append(header, "error")
+	if all {
+		c.extra = columns(headless.Amount, headless.Wait)
+	}
+	return c, c.write(header)
 }
 
 // Write writes one row. A result that the run did not get to is an empty cell.
@@ -51,7 +61,11 @@ func (c *CSV) Write(row Row) error {
 	for _, key := range c.keys {
 		cells = append(cells, row.Results[key])
 	}
-	return c.write(append(cells, row.Complaint()))
+	cells = append(cells, row.Complaint())
+	for _, key := range c.extra {
+		cells = append(cells, row.Results[key])
+	}
+	return c.write(cells)
 }
 
 func (c *CSV) write(cells []string) error {

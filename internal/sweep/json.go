@@ -10,20 +10,29 @@ import (
 )
 
 // JSONLines gives a function that writes a row as one line of JSON, with the keys of a run's state.
-func JSONLines(out io.Writer, names []string, results []headless.Result) func(Row) error {
+// With all, it adds the amounts and the longest wait.
+func JSONLines(out io.Writer, names []string, results []headless.Result, all bool) func(Row) error {
 	type line struct {
-		Varied     map[string]string `json:"varied"`
-		Seed       string            `json:"seed"`
-		Status     sim.Status        `json:"status"`
-		Ticks      int64             `json:"ticks"`
-		Hash       string            `json:"hash"`
-		Records    map[string]string `json:"records"`
-		Milestones map[string]any    `json:"milestones"`
-		Error      *sim.Fault        `json:"error,omitempty"`
+		Varied      map[string]string `json:"varied"`
+		Seed        string            `json:"seed"`
+		Status      sim.Status        `json:"status"`
+		Ticks       int64             `json:"ticks"`
+		Hash        string            `json:"hash"`
+		Records     map[string]string `json:"records"`
+		Milestones  map[string]any    `json:"milestones"`
+		Error       *sim.Fault        `json:"error,omitempty"`
+		Amounts     map[string]string `json:"amounts,omitzero"`
+		LongestWait json.Number       `json:"longestWait,omitempty"`
 	}
 	encoder := json.NewEncoder(out)
 	return func(row Row) error {
-		l := line{map[string]string{}, strconv.FormatUint(row.Seed, 10), row.Status, row.Ticks, row.Hash, map[string]string{}, map[string]any{}, row.Error}
+		l := line{
+			Varied: map[string]string{}, Seed: strconv.FormatUint(row.Seed, 10), Status: row.Status, Ticks: row.Ticks, Hash: row.Hash,
+			Records: map[string]string{}, Milestones: map[string]any{}, Error: row.Error,
+		}
+		if all {
+			l.Amounts = map[string]string{}
+		}
 		for i, name := range names {
 			l.Varied[name] = row.Values[i]
 		}
@@ -33,6 +42,10 @@ func JSONLines(out io.Writer, names []string, results []headless.Result) func(Ro
 				l.Records[result.Name] = value
 			case has && result.Kind == headless.Milestone:
 				l.Milestones[result.Name] = json.Number(value)
+			case has && all && result.Kind == headless.Amount:
+				l.Amounts[result.Name] = value
+			case has && all && result.Kind == headless.Wait:
+				l.LongestWait = json.Number(value)
 			}
 		}
 		return encoder.Encode(l)

@@ -143,7 +143,7 @@ func TestCellsStayText(t *testing.T) {
 		{Key: "a", Kind: headless.Record, Name: "=SUM(A1)"}, {Key: "b", Kind: headless.Record, Name: "seed"},
 		{Key: "c", Kind: headless.Record, Name: "X"}, {Key: "d", Kind: headless.Milestone, Name: "X"}, {Key: "e", Kind: headless.Amount, Name: "Gold"},
 	}
-	table, _ := NewCSV(&file, []string{"@cost"}, results)
+	table, _ := NewCSV(&file, []string{"@cost"}, results, false)
 	outcome := headless.Outcome{Status: sim.Failed, Hash: "012e3", Error: &sim.Fault{Message: "+1"}, Results: map[string]string{"a": "-1+1", "b": " =1;=2", "c": "a,\"b\"\n-c"}}
 	if err := table.Write(Row{Values: []string{"-1.5e-9"}, Outcome: outcome}); err != nil {
 		t.Fatal(err)
