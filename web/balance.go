@@ -45,30 +45,37 @@ type subject struct {
 	Horizon string `json:"horizon"`
 }
 
-// runnerFor compiles a subject, and gives the revision that it is made from.
-func (s *server) runnerFor(r *http.Request, of subject, job *cores.Job) (*headless.Runner, int64, error) {
+// A compiled subject is ready to run.
+type compiled struct {
+	runner *headless.Runner
+	// revision is what the runner is made from, and today the latest.
+	revision int64
+	today    *graph.Project
+}
+
+func (s *server) compileSubject(r *http.Request, of subject, job *cores.Job) (compiled, error) {
 	project, revision, err := s.store.Project(r.Context(), projectID(r))
+	c := compiled{revision: revision, today: project}
 	if err == nil && of.Revision != nil && *of.Revision != revision {
 		// The past is for those who may open the history.
 		if _, err = s.authorize(r, projectID(r), roleEdit); err == nil {
-			revision = *of.Revision
-			project, err = s.store.ProjectAt(r.Context(), projectID(r), revision)
+			c.revision = *of.Revision
+			project, err = s.store.ProjectAt(r.Context(), projectID(r), c.revision)
 		}
 	}
 	if err != nil {
-		return nil, 0, err
+		return c, err
 	}
 	limit, err := headless.Horizon(cmp.Or(of.Horizon, project.Horizon))
 	if err != nil {
-		return nil, 0, err
+		return c, err
 	}
-	var runner *headless.Runner
 	cut := job.Do(r.Context(), func(context.Context, func()) {
 		if project, err = s.withEdits(project, of.Edits); err == nil {
-			runner, err = headless.NewRunner(project, limit, job)
+			c.runner, err = headless.NewRunner(project, limit, job)
 		}
 	})
-	return runner, revision, cmp.Or(cut, err)
+	return c, cmp.Or(cut, err)
 }
 
 func (s *server) withEdits(project *graph.Project, edits []graph.Edit) (*graph.Project, error) {
@@ -92,28 +99,39 @@ type outline struct {
 	Horizon    int64             `json:"horizon"`
 	Parameters []view.Parameter  `json:"parameters"`
 	Results    []headless.Result `json:"results"`
+	// Origins tell a result that was renamed from one that is new.
+	Origins map[string]string `json:"origins"`
 }
 
-// withRunner serves a request with a runner of its subject, on its person's share of the cores.
-func (s *server) withRunner(r *http.Request, of subject, serve func(*headless.Runner, outline) error) error {
-	job, err := s.cores.Begin(personOf(r), cores.Watched)
+// withSubject serves a request with its subject compiled, on a share of the cores.
+func (s *server) withSubject(r *http.Request, of subject, share string, serve func(compiled, outline) error) error {
+	job, err := s.cores.Begin(share, cores.Watched)
 	if err != nil {
 		return err
 	}
 	defer job.End()
-	runner, revision, err := s.runnerFor(r, of, job)
+	c, err := s.compileSubject(r, of, job)
 	if err != nil {
 		return err
 	}
-	found, err := runner.Outline(sim.Options{})
+	found, err := c.runner.Outline(sim.Options{})
 	if err != nil {
 		return err
 	}
-	return serve(runner, outline{revision, runner.Limit.Ticks, append([]view.Parameter{}, found.Parameters...), headless.Results(found)})
+	results := headless.Results(found)
+	return serve(c, outline{
+		c.revision, c.runner.Limit.Ticks, append([]view.Parameter{}, found.Parameters...), results, headless.Origins(c.runner.Project, results),
+	})
 }
 
+// showOutline gives the parameters as ?scenario has them. If that cannot run they have their own values, and a run says why.
 func (s *server) showOutline(w http.ResponseWriter, r *http.Request) error {
-	return s.withRunner(r, subject{Horizon: headless.DefaultHorizon}, func(_ *headless.Runner, o outline) error {
+	// An outline runs no tick. On a share of its own, it never waits for one of its person's.
+	share := "outlines of " + personOf(r)
+	return s.withSubject(r, subject{Horizon: headless.DefaultHorizon}, share, func(c compiled, o outline) error {
+		if parameters, ok := balance.ParametersOf(c.runner, r.URL.Query().Get("scenario")); ok {
+			o.Parameters = parameters
+		}
 		return writeJSON(w, http.StatusOK, o)
 	})
 }
@@ -123,12 +141,12 @@ type computation func(ctx context.Context, send sendFunc) (last any, err error)
 
 // streamComputation reads a question, and answers it in events, from "outline"
 // to "done". The stream lasts only as long as the work, and closing it cancels the work.
-func (s *server) streamComputation(w http.ResponseWriter, r *http.Request, question any, of *subject, prepare func(*headless.Runner) (computation, error)) error {
+func (s *server) streamComputation(w http.ResponseWriter, r *http.Request, question any, of *subject, prepare func(compiled) (computation, error)) error {
 	if err := readJSON(w, r, question); err != nil {
 		return err
 	}
-	return s.withRunner(r, *of, func(runner *headless.Runner, o outline) error {
-		compute, err := prepare(runner)
+	return s.withSubject(r, *of, personOf(r), func(c compiled, o outline) error {
+		compute, err := prepare(c)
 		if err != nil {
 			return err
 		}
@@ -155,8 +173,8 @@ func (s *server) forecast(w http.ResponseWriter, r *http.Request) error {
 		subject
 		Scenarios []string `json:"scenarios"`
 	}
-	return s.streamComputation(w, r, &question, &question.subject, func(runner *headless.Runner) (computation, error) {
-		forecast, err := balance.NewForecast(runner, question.Scenarios)
+	return s.streamComputation(w, r, &question, &question.subject, func(c compiled) (computation, error) {
+		forecast, err := balance.NewForecast(c.runner, question.Scenarios, c.today)
 		return func(ctx context.Context, send sendFunc) (any, error) {
 			return nil, forecast.Run(ctx, sending[balance.Course](send, "course"))
 		}, err
@@ -168,8 +186,8 @@ func (s *server) seekGoal(w http.ResponseWriter, r *http.Request) error {
 		subject
 		balance.Goal
 	}
-	return s.streamComputation(w, r, &question, &question.subject, func(runner *headless.Runner) (computation, error) {
-		search, err := balance.NewSearch(runner, question.Goal)
+	return s.streamComputation(w, r, &question, &question.subject, func(c compiled) (computation, error) {
+		search, err := balance.NewSearch(c.runner, question.Goal)
 		return func(ctx context.Context, send sendFunc) (any, error) {
 			return search.Run(ctx, sending[balance.Try](send, "try"))
 		}, err
@@ -181,8 +199,8 @@ func (s *server) studyParameters(w http.ResponseWriter, r *http.Request) error {
 		subject
 		Scenario string `json:"scenario"`
 	}
-	return s.streamComputation(w, r, &question, &question.subject, func(runner *headless.Runner) (computation, error) {
-		study, err := balance.NewStudy(runner, question.Scenario)
+	return s.streamComputation(w, r, &question, &question.subject, func(c compiled) (computation, error) {
+		study, err := balance.NewStudy(c.runner, question.Scenario)
 		return func(ctx context.Context, send sendFunc) (any, error) {
 			if err := sendJSON(send, "study", study); err != nil {
 				return nil, err

@@ -1,9 +1,11 @@
 package web
 
 import (
+	"net/http/httptest"
 	"strings"
 	"testing"
 
+	"tickloom/internal/cores"
 	"tickloom/internal/sketch"
 )
 
@@ -41,6 +43,38 @@ func TestForecasts(t *testing.T) {
 	visitor.want(403, "", "GET /p/"+id+"/versions/0/1", "")
 }
 
+const addKeen = `{"id": "a", "edits": [{"op": "setScenarios", "value": [{"name": "Keen", "values": {"Rate": "4"}}]}]}`
+
+func TestAnOlderRevisionRunsTodaysScenario(t *testing.T) {
+	owner := openSite(t)
+	id := balanceProject(owner)
+	owner.want(200, "", "POST /api/projects/"+id+"/edits", addKeen)
+	for _, text := range []string{`"loan":{"unused":[]}`, `"milestone:Rich":"900"`} {
+		owner.want(200, text, "POST /p/"+id+"/forecast", `{"scenarios": ["Keen"], "revision": 0}`)
+	}
+}
+
+func TestOutline(t *testing.T) {
+	s, owner := startServer(t, nil)
+	id := balanceProject(owner)
+	owner.want(200, "", "POST /api/projects/"+id+"/edits", addKeen)
+
+	// The owner's long ticks hold every core.
+	job := s.cores.Admit(personOf(httptest.NewRequest("GET", "/", nil)), cores.Unattended)
+	held := make(chan struct{})
+	for range job.Cores() {
+		go job.Hold(t.Context(), func() {
+			held <- struct{}{}
+			<-t.Context().Done()
+		})
+		<-held
+	}
+	outline := "GET /p/" + id + "/outline"
+	owner.want(200, `"milestone:Rich":"milestone/w/rich/"`, outline, "")
+	owner.want(200, `"name":"Rate","value":"4"`, outline+"?scenario=Keen", "")
+	owner.want(200, `"name":"Rate","value":"1"`, outline+"?scenario=Gone", "")
+}
+
 func TestSweepRoutes(t *testing.T) {
 	owner := openSite(t)
 	id, other := balanceProject(owner), balanceProject(owner)
@@ -52,7 +86,7 @@ func TestSweepRoutes(t *testing.T) {
 
 	made := owner.create("POST "+sweeps, `{"vary": [{"name": "Rate", "values": "1,5"}]}`)
 	sweep := sweeps + "/" + made
-	owner.want(200, "Rate,seed,status,ticks,hash,Rich,error\n", "GET "+sweep+"/csv", "")
+	owner.want(200, "Rate,seed,status,ticks,hash,Rich,error,Gold,Longest wait\n", "GET "+sweep+"/csv", "")
 	owner.create("POST "+sweep+"/runs/1", "")
 	owner.want(404, "no run 2", "POST "+sweep+"/runs/2", "")
 	owner.want(404, "no such sweep", "GET /p/"+other+"/sweeps/"+made+"?from=0", "")

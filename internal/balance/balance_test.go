@@ -41,7 +41,7 @@ func runnerOf(t *testing.T, text, horizon string) *headless.Runner {
 
 func coursesOf(t *testing.T, runner *headless.Runner, scenarios ...string) map[string]Course {
 	t.Helper()
-	forecast, err := NewForecast(runner, scenarios)
+	forecast, err := NewForecast(runner, scenarios, runner.Project)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -67,13 +67,38 @@ func TestAForecastOverlaysScenarios(t *testing.T) {
 	if plain := runner.Run(t.Context(), sim.Options{}, nil); plain.Hash != courses[""].Hash {
 		t.Error("drawing the chart changed the run")
 	}
-	if _, err := NewForecast(runner, []string{"Stale"}); err == nil || !strings.Contains(err.Error(), `"Stale" cannot run`) {
+	if _, err := NewForecast(runner, []string{"Stale"}, runner.Project); err == nil || !strings.Contains(err.Error(), `"Stale" cannot run`) {
 		t.Errorf("a scenario with a parameter that is gone: %v", err)
 	}
 }
 
+func TestAnOlderVersionBorrowsOnlyTheScenariosThatItLacks(t *testing.T) {
+	runner := runnerOf(t, mine, "1h")
+	today := &graph.Project{Scenarios: []graph.Scenario{
+		{Name: "Fast", Values: map[string]string{"Rate": "20"}},
+		{Name: "New", Values: map[string]string{"rate": "5", "Luck": "1"}},
+		{Name: "Far", Values: map[string]string{"Goal": "700"}},
+	}}
+	forecast, err := NewForecast(runner, []string{"Fast", "New"}, today)
+	if err != nil {
+		t.Fatal(err)
+	}
+	got := map[string]string{}
+	err = forecast.Run(t.Context(), func(c Course) error {
+		got[c.Scenario] = fmt.Sprint(c.Results["milestone:Rich"], c.Loan)
+		return nil
+	})
+	if err != nil || got["Fast"] != "3600<nil>" || got["New"] != "7200&{[Luck]}" {
+		t.Errorf("%q, %v", got, err)
+	}
+	if _, err := NewForecast(runner, []string{"Far"}, today); err == nil || !strings.Contains(err.Error(), "cannot run with today's values") {
+		t.Errorf("a value past the older bounds: %v", err)
+	}
+}
+
 func TestASlowForecastDrawsAsItGoesAndCanBeCancelled(t *testing.T) {
-	forecast, _ := NewForecast(runnerOf(t, mine+"\ntick: tick\nadd: change resource=Gold | amount=1\ntick -> add", "36500d"), []string{""})
+	runner := runnerOf(t, mine+"\ntick: tick\nadd: change resource=Gold | amount=1\ntick -> add", "36500d")
+	forecast, _ := NewForecast(runner, []string{""}, runner.Project)
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	var ticks []int64

@@ -8,6 +8,7 @@ import (
 	"sync"
 	"time"
 
+	"tickloom/graph"
 	"tickloom/internal/failure"
 	"tickloom/internal/headless"
 	"tickloom/internal/view"
@@ -36,6 +37,8 @@ func pacingOf(session *sim.Session) Pacing {
 // A Course is one scenario's forecast. Its status is running until it is complete.
 type Course struct {
 	Scenario string `json:"scenario"`
+	// Loan is set when the version that is run lacks the scenario.
+	Loan *Loan `json:"loan,omitempty"`
 	headless.Outcome
 	Pacing
 	// Parameters are as the scenario has them.
@@ -51,35 +54,22 @@ type Forecast struct {
 }
 
 // NewForecast checks that each scenario can run. The empty name stands for the parameters' own values.
-func NewForecast(runner *headless.Runner, scenarios []string) (*Forecast, error) {
+// The runner may be of an older version than today's, which then lends it the scenarios that it lacks.
+func NewForecast(runner *headless.Runner, scenarios []string, today *graph.Project) (*Forecast, error) {
 	if len(scenarios) == 0 || len(scenarios) > mostScenarios {
 		return nil, failure.New(failure.Invalid, "a forecast takes from 1 to %d scenarios", mostScenarios)
 	}
 	f := &Forecast{runner: runner}
 	for _, name := range scenarios {
-		options, outline, err := begin(runner, name)
+		options, outline, loan, err := beginOrBorrow(runner, name, today)
 		if err != nil {
 			return nil, err
 		}
 		options = view.Charted(options)
 		f.options = append(f.options, options)
-		f.starts = append(f.starts, Course{Scenario: name, Parameters: append([]view.Parameter{}, outline.Parameters...)})
+		f.starts = append(f.starts, Course{Scenario: name, Loan: loan, Parameters: append([]view.Parameter{}, outline.Parameters...)})
 	}
 	return f, nil
-}
-
-// begin gives the options that run a scenario, and the parameters as it has them.
-func begin(runner *headless.Runner, name string) (sim.Options, view.Outline, error) {
-	scenario, err := headless.FindScenario(runner.Project, name)
-	if err != nil {
-		return sim.Options{}, view.Outline{}, err
-	}
-	options := sim.Options{Parameters: scenario.Values}
-	outline, err := runner.Outline(options)
-	if err != nil {
-		err = failure.New(failure.Invalid, "the scenario %q cannot run: %v", name, err)
-	}
-	return options, outline, err
 }
 
 // Run shows each scenario's course when it is complete, and now and then before

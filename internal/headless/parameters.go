@@ -3,6 +3,8 @@ package headless
 import (
 	"maps"
 	"slices"
+	"strconv"
+	"strings"
 
 	"tickloom/graph"
 	"tickloom/internal/failure"
@@ -28,7 +30,20 @@ func FindScenario(project *graph.Project, name string) (graph.Scenario, error) {
 	case len(names) == 0:
 		return graph.Scenario{}, failure.New(failure.Invalid, "there is no scenario %q: the project has none", name)
 	}
-	return graph.Scenario{}, failure.New(failure.Invalid, "there is no scenario %q: the project has %q", name, names)
+	return graph.Scenario{}, failure.New(failure.Invalid, "there is no scenario %q: the project has %s", name, listed(names))
+}
+
+// listed spells names as a sentence would.
+func listed(names []string) string {
+	quoted := make([]string, len(names))
+	for i, name := range names {
+		quoted[i] = strconv.Quote(name)
+	}
+	last := len(quoted) - 1
+	if last == 0 {
+		return quoted[0]
+	}
+	return strings.Join(quoted[:last], ", ") + " and " + quoted[last]
 }
 
 // FindParameter looks a parameter up by name.
