@@ -36,7 +36,7 @@ func sweepsPanel() templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 2, "<div class=\"balance-body\"><div class=\"balance-side asking\"><form autocomplete=\"off\" data-edits><ul class=\"varied\" aria-label=\"What to vary\" data-part=\"varied\"></ul><button type=\"button\" class=\"button quiet small\" data-part=\"vary\">")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 2, "<div class=\"balance-body\"><div class=\"balance-side asking\"><form autocomplete=\"off\" data-edits><ul class=\"varied\" aria-label=\"What to vary\" data-part=\"varied\"></ul><button type=\"button\" class=\"button quiet small\" data-part=\"vary\" hidden>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -52,7 +52,7 @@ func sweepsPanel() templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 4, "<div class=\"row\"><label class=\"menu-field grow\"><span>Seeds</span><input class=\"input\" name=\"seeds\" type=\"number\" min=\"1\" max=\"1000000000\" value=\"1\" required></label> <button class=\"button primary\">Sweep</button></div></form><section data-while-filled hidden><h3 class=\"eyebrow\">Saved sweeps</h3><ul class=\"stored\" data-part=\"stored\" data-list></ul></section></div><div class=\"balance-stage\" data-part=\"blank\">")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 4, "<div class=\"row\"><label class=\"menu-field grow\"><span>Seeds</span><input class=\"input\" name=\"seeds\" type=\"number\" min=\"1\" max=\"1000000000\" value=\"1\" required></label> <button class=\"button primary\" data-part=\"start\" disabled>Sweep</button></div></form><section data-while-filled hidden><h3 class=\"eyebrow\">Saved sweeps</h3><ul class=\"stored\" data-part=\"stored\" data-list></ul></section></div><div class=\"balance-stage\" data-part=\"blank\" hidden>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -60,7 +60,7 @@ func sweepsPanel() templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 5, "</div><div class=\"balance-stage\" data-part=\"chosen\" hidden><div class=\"balance-bar\"><div class=\"segmented\" role=\"group\" aria-label=\"View\" data-part=\"views\"><button type=\"button\" data-view=\"heat\">Heat map</button> <button type=\"button\" data-view=\"line\">Line</button> <button type=\"button\" data-view=\"histogram\">Histogram</button> <button type=\"button\" data-view=\"table\">Table</button></div><div class=\"choices\" data-part=\"choices\"><select class=\"input\" name=\"result\" aria-label=\"Result to show\"></select><div class=\"choices\" data-part=\"held\"></div></div><span class=\"balance-status clip\" data-part=\"status\"></span> <span class=\"badge bad clip\" data-part=\"failures\"></span> <button type=\"button\" class=\"button small\" data-part=\"cancel\" data-edits>Cancel</button>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 5, "</div><div class=\"balance-stage\" data-part=\"chosen\" hidden><div class=\"balance-bar sweep-bar\"><div class=\"segmented\" role=\"group\" aria-label=\"View\" data-part=\"views\"><button type=\"button\" data-view=\"heat\">Heat map</button> <button type=\"button\" data-view=\"line\">Line</button> <button type=\"button\" data-view=\"histogram\">Histogram</button> <button type=\"button\" data-view=\"table\">Table</button></div><div class=\"choices\" data-part=\"choices\"><select class=\"input\" name=\"result\" aria-label=\"Result to show\"></select><div class=\"choices\" data-part=\"held\"></div></div><span class=\"balance-status clip\" data-part=\"status\"></span> <span class=\"badge bad clip\" data-part=\"failures\"></span> <button type=\"button\" class=\"button small\" data-part=\"cancel\" data-edits>Cancel</button>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -42,6 +42,22 @@ async function setRate(panel, value) {
   await panel.getByLabel("Value of Rate").press("Enter");
 }
 
+/** Edits the project as another tab would. */
+async function edit({ page, id }, ...edits) {
+  const data = { id: crypto.randomUUID(), edits: edits.map((each) => ({ graph: "game", ...each })) };
+  expect((await page.request.post(`/api/projects/${id}/edits`, { data })).status()).toBe(200);
+}
+
+const setting = (id, port, value) => ({ op: "setValue", id, port, value });
+
+/** Keeps the page's requests for a route waiting, until the function that this gives is called. */
+async function hold(page, route) {
+  let release;
+  const released = new Promise((resolve) => (release = resolve));
+  await page.route(route, (request) => released.then(() => request.continue()));
+  return release;
+}
+
 async function expectAccessible(page) {
   await page.evaluate(axe.source);
   const { violations } = await page.evaluate(() => window.axe.run(".dock"));
@@ -80,7 +96,7 @@ test("the forecast follows edits, sliders and dragged numbers, against the run b
   const scrubbed = await canvas.oneStep(() => canvas.drag(start, { ...start, x: start.x - 32 }, { midway }));
   expect(scrubbed.nodes.rate).toEqual({ ...slid.nodes.rate, values: { ...slid.nodes.rate.values, value: "5" } });
 
-  const label = await canvas.at(canvas.inspector.locator("label", { hasText: "Value" }));
+  const label = await canvas.at(canvas.inspector.locator("label.scrubs", { hasText: "Value" }));
   const further = { ...label, x: label.x - 20 };
   const cancel = async () => {
     await expect(rich(panel)).toHaveText("5 min 4 min later");
@@ -111,6 +127,49 @@ test("scenarios are overlaid, and a slider changes the one that sets it", async 
   await setRate(panel, "10");
   await expect(rich(panel)).toHaveText(["1 min 1 min sooner", "10 min"]);
   expect((await server.exportProject(canvas.id)).scenarios[0].values).toEqual({ rate: "10" });
+
+  await panel.getByRole("button", { name: "Pin baseline" }).click();
+  await edit(canvas, { op: "setScenarios", graph: undefined, value: [{ name: "Eager", values: { Rate: "4" } }] });
+  await panel.getByRole("button", { name: "Eager" }).click();
+  await expect(panel.locator(".faults")).toHaveText(
+    "The baseline has no scenario Eager, so it runs with today's values.",
+  );
+  await expect(rich(panel)).toHaveText(["10 min", "2 min 30 s"]);
+  const sweeps = await show(page, "Sweeps");
+  await edit(canvas, setting("rate", "min", ""), setting("rate", "max", ""));
+  await expect(sweeps.getByLabel("Its values")).toHaveValue("2..8:1");
+  await sweeps.getByLabel("Scenario").selectOption("Own values");
+  await expect(sweeps.getByLabel("Its values")).toHaveValue("0.5..2:0.1");
+});
+
+test("the forecast takes key presses as one change, and never passes old things off as new", async ({
+  page,
+  canvas,
+}) => {
+  await canvas.open("game", mine([node("bot", "data.parameter", { name: "Bot", value: "true" })]));
+  const panel = await show(page, "Forecast");
+  await canvas.oneStep(async () => {
+    for (const text of ["5 min 5 min sooner", "3 min 20 s 6 min 40 s sooner"]) {
+      await panel.getByRole("slider", { name: "Rate" }).press("ArrowRight");
+      await expect(rich(panel)).toHaveText(text);
+    }
+  });
+  await panel.getByLabel("Value of Rate").fill("7");
+  await canvas.press("Escape");
+  await expect(panel.getByLabel("Value of Rate")).toHaveValue("3");
+  await panel.getByRole("slider", { name: "Bot" }).press("ArrowLeft");
+  expect((await canvas.saved()).nodes.bot.values.value).toBe("false");
+
+  const release = await hold(page, "**/forecast");
+  await edit(canvas, setting("rich", "name", "Wealthy"));
+  await expect(panel.locator(".moves")).toHaveCSS("opacity", "0.45");
+  release();
+  await expect(panel.locator('[data-result="milestone:Wealthy"] td')).toHaveText("3 min 20 s");
+  await expect(panel.locator(".moves")).toHaveCSS("opacity", "1");
+
+  await edit(canvas, { op: "removeNode", id: "share" });
+  await expect(panel.getByRole("alert")).toContainText("The project cannot run");
+  await expect(panel.locator(".slider .node-link")).toHaveText(["Rate", "Bot"]);
 });
 
 test("a slow forecast draws as it goes, and ends with a newer edit or when it is out of view", async ({
@@ -147,6 +206,7 @@ test("a sweep shows each way, exports, and opens a row at its own revision", asy
   await panel.getByRole("button", { name: "Line" }).click();
   await expect(panel.locator(".dot:not(.missing)")).toHaveText([/Rate 1: 10 min/, /Rate 2: 5 min/, /Rate 3: 3 min/]);
   await expect(panel.locator(".band")).toHaveCount(2);
+  await expect(panel.locator(".cross")).toHaveText([/Rate 1: Failed/, /Rate 2: Failed/, /Rate 3: Failed/]);
   await panel.getByRole("button", { name: "Histogram" }).click();
   await panel.getByLabel("Hold Rate at").selectOption("2");
   await expect(panel.locator(".figure")).toContainText("Median: 5 min");
@@ -158,8 +218,9 @@ test("a sweep shows each way, exports, and opens a row at its own revision", asy
   expect(lines).toHaveLength(13);
   expect(lines[3]).toMatch(/^1,0,0,failed,.*division by zero/);
 
-  const edits = [{ op: "setValue", graph: "game", id: "dig", port: "rate", value: "99" }];
-  await page.request.post(`/api/projects/${canvas.id}/edits`, { data: { id: "later", edits } });
+  await edit(canvas, setting("dig", "rate", "99"), setting("rate", "name", "Pace"), { op: "removeNode", id: "share" });
+  await expect(panel.locator(".varied option:checked")).toHaveText(["Pace", "Share (deleted)"]);
+  await expect(panel.getByLabel("Its values").first()).toHaveValue("1..3");
   await server.restart();
   await page.reload();
   await show(page, "Sweeps");
@@ -204,17 +265,28 @@ test("a sweep carries on after a crash, and can be cancelled", async ({ page, ca
 
 test("goal seek finds a value, what matters ranks it, and compare shows the change", async ({ page, canvas }) => {
   await canvas.open("game", mine());
+  const sendOutline = await hold(page, "**/outline?*");
   const seek = await show(page, "Goal seek");
+  await seek.getByLabel("comes to").fill("1");
+  await seek.getByLabel("comes to").blur();
+  await expect(seek.getByText("Add a Parameter node")).toBeHidden();
+  sendOutline();
   const find = async (target) => {
     await seek.getByLabel("comes to").fill(target);
     await seek.getByRole("button", { name: "Find the value" }).click();
   };
   await find("10 s");
   await expect(seek.getByRole("status")).toContainText("No value of Rate from 0 to 10 gives 10 s");
+  const sendAnswer = await hold(page, "**/seek");
   await find("4 min");
+  await show(page, "Log");
+  await show(page, "Goal seek");
+  sendAnswer();
   await expect(seek.getByRole("status")).toContainText("Rate = 2.5");
   await expectAccessible(page);
   await seek.getByRole("button", { name: "Use 2.5" }).click();
+  await expect(seek.getByRole("status")).toContainText("Edited since");
+  await expect(seek.getByRole("button", { name: "Use 2.5" })).toBeHidden();
 
   const matters = await show(page, "What matters");
   await expect(matters.locator("tbody tr")).toHaveText(["Rate 2.527 s later22 s sooner", "Share 1No changeNo change"]);

@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { scaleOf } from "../../static/js/balance/figure/scale.js";
-import { movementOf } from "../../static/js/balance/model.js";
+import { counterpartOf, failedBefore, movementOf, shortfallOf } from "../../static/js/balance/model.js";
+import { spanOf, valuesToSweep } from "../../static/js/balance/span.js";
 import { percentiles, sortedBy } from "../../static/js/balance/sweep/statistics.js";
 import { isPlainNumber, scrubbed } from "../../static/js/editor/scrubbing.js";
 
@@ -24,6 +25,50 @@ test("a movement is put into words", () => {
   ]) {
     assert.equal(movementOf(result, before, after).text, text, `${before} to ${after}`);
   }
+});
+
+test("a result is found in another version by its node, and then by its name", () => {
+  const version = (origins) => ({ origins, results: [...Object.keys(origins), "wait"].map((key) => ({ key })) });
+  const before = version({ Rich: "a", Poor: "b", Remade: "c" });
+  const after = version({ Wealthy: "a", Rich: "b", Remade: "d", Added: "e" });
+  const found = after.results.map(({ key }) => counterpartOf(key, after, before));
+  assert.deepEqual(found, ["Rich", "Poor", "Remade", undefined, "wait"]);
+});
+
+test("a failed run keeps only the milestones that it reached", () => {
+  const run = { error: {}, results: { early: "60", gold: "5" } };
+  assert.equal(failedBefore(run, { ...milestone, key: "early" }), false);
+  assert.equal(failedBefore(run, { ...milestone, key: "late" }), true);
+  assert.equal(failedBefore(run, { ...record, key: "gold" }), true);
+  assert.equal(failedBefore({ results: {} }, { ...milestone, key: "late" }), false);
+});
+
+test("a nudge that a bound holds short of a tenth says so", () => {
+  assert.equal(shortfallOf("1.11", "1.1"), "only −0.9%, to its min");
+  assert.equal(shortfallOf("-10", "-9.5"), "only +5.0%, to its max");
+  assert.equal(shortfallOf("1.15", "1.035"), "");
+  assert.equal(shortfallOf("-2e400", "-2.2e400"), "");
+});
+
+test("suggested values keep to the bounds, or else near the value and on its side of 1", () => {
+  for (const [parameter, want] of [
+    [{ value: "1.15" }, "1.09..1.29:0.02"],
+    [{ value: "1.001" }, "1.0005..1.002:0.0001"],
+    [{ value: "0.9" }, "0.45..1:0.05"],
+    [{ value: "4" }, "2..8:1"],
+    [{ value: "-4" }, "-8..-2:1"],
+    [{ value: "0" }, "0..1:0.1"],
+    [{ value: "600", min: "0" }, "0..1200:100"],
+    [{ value: "1.15", min: "1.1", max: "1.25" }, "1.1..1.25:0.01"],
+    [{ value: "0", min: "0", max: "1" }, "0, 1"],
+    [{ value: "3", min: "3", max: "3" }, "3"],
+    [{ value: "1e400" }, "1e400"],
+  ]) {
+    assert.equal(valuesToSweep(parameter, false), want, JSON.stringify(parameter));
+  }
+  assert.deepEqual(spanOf({ value: "1.15" }, false), { low: 1.075, high: 1.3, step: 0.001 });
+  assert.deepEqual(spanOf({ value: "1" }, true), { low: 0, high: 1, step: 1 });
+  assert.equal(valuesToSweep({ value: "1" }, true), "0, 1");
 });
 
 test("values sort by size past a double's range, and what is missing stays last", () => {

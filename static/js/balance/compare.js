@@ -53,7 +53,9 @@ export function mountCompare() {
       forecastOf({ revision }, scenarios, signal, (forecast) => {
         sides[side] = forecast;
         const settled = sides[0]?.courses.get(scenario.value)?.status !== "running";
-        if (sides[1]) view.show(sides[1], scenarios, settled ? sides[0] : undefined);
+        if (!sides[1]) return;
+        view.show(sides[1], scenarios, settled ? sides[0] : undefined, "The faint version");
+        panel.drawn();
       });
     // One side that cannot run still leaves the other to look at.
     for (const side of await Promise.allSettled(revisions.map(run))) if (side.status === "rejected") throw side.reason;

@@ -5,8 +5,8 @@ import { element, icon } from "../page/dom.js";
 import { TICKS_A_SECOND } from "../run/frame.js";
 import { setText } from "../run/patch.js";
 import { compute } from "./compute.js";
-import { counted, formatTicks, movementOf, shiftOf } from "./model.js";
-import { formatResult, horizon, nodeLink, offerResults, offerScenarios, Panel } from "./panel.js";
+import { counted, formatTicks, movementOf, shiftOf, shortfallOf } from "./model.js";
+import { followResults, formatResult, horizon, nodeLink, offerScenarios, Panel } from "./panel.js";
 
 /** @import { Outcome, Outline, Pacing, Parameter, Result } from "./model.js" */
 /** @typedef {Outcome & {parameter: string, up: boolean, value: string, pacing?: Pacing}} Nudge */
@@ -17,8 +17,8 @@ const PATIENCE_KEY = `tickloom.patience.${doc.id}`;
 export function mountMatters() {
   const panel = new Panel("matters", () => panel.attempt(study));
   const [choice, scenario, patience] = ["result", "scenario", "patience"].map((name) => panel.field(name));
-  /** @type {Result[]} */
-  let results = [];
+  /** @type {Outline | undefined} */
+  let outline;
   /** @type {{parameters: Parameter[], runs: number}} */
   let plan = { parameters: [], runs: 0 };
   /** @type {Nudge[]} */
@@ -28,9 +28,9 @@ export function mountMatters() {
   function study(signal) {
     offerScenarios(scenario);
     return compute("matters", { scenario: scenario.value, horizon: horizon() }, signal, {
-      outline(/** @type {Outline} */ outline) {
-        results = outline.results;
-        offerResults(choice, results);
+      outline(/** @type {Outline} */ next) {
+        followResults(choice, next, outline);
+        outline = next;
       },
       study(found) {
         [plan, nudges] = [found, []];
@@ -38,13 +38,14 @@ export function mountMatters() {
       nudge(nudge) {
         nudges.push(nudge);
         draw();
+        panel.drawn();
       },
     });
   }
 
   function draw() {
     const [base] = nudges;
-    const result = results.find(({ key }) => key === choice.value);
+    const result = outline?.results.find(({ key }) => key === choice.value);
     if (!base || !result) return;
     const status = `${formatResult(result, base.results[result.key])} as it stands`;
     setText(panel.part("status"), nudges.length < plan.runs ? `Run ${nudges.length} of ${plan.runs}…` : status);
@@ -79,25 +80,32 @@ function rank(parameters, [base, ...nudges], result, complete) {
   });
   const longest = Math.max(0, ...nudges.map(sizeOf).filter(Number.isFinite)) || 1;
 
-  /** @param {Nudge | undefined} nudge */
-  function side(nudge) {
+  /**
+   * @param {Parameter} parameter
+   * @param {Nudge | undefined} nudge
+   */
+  function side(parameter, nudge) {
     if (!nudge) return element("td", { class: "muted" }, complete ? "At zero or its bound" : "…");
-    if (nudge.error)
-      return element("td", { title: nudge.error.message }, element("span", { class: "badge bad" }, "Fails"));
+    const shortfall = element("small", {}, shortfallOf(parameter.value, nudge.value));
+    if (nudge.error) {
+      return element("td", { title: nudge.error.message }, element("span", { class: "badge bad" }, "Fails"), shortfall);
+    }
     const after = nudge.results[result.key];
     const { text, direction } = movementOf(result, before, after);
     const bar = element("i", { class: "reach", "data-direction": String(direction) });
     bar.style.setProperty("--fill", String(Math.min(1, sizeOf(nudge) / longest)));
     const words = after === undefined && before !== undefined ? formatResult(result, after) : text || "No change";
     const title = `At ${nudge.value}: ${formatResult(result, after)}`;
-    return element("td", { title, class: text ? "" : "muted" }, element("div", {}, bar, element("span", {}, words)));
+    const label = element("span", {}, words, shortfall);
+    return element("td", { title, class: text ? "" : "muted" }, element("div", {}, bar, label));
   }
 
   return entries
     .sort((a, b) => Math.sign(b.size - a.size) || 0)
     .map(({ parameter, sides }) => {
       const value = element("span", { class: "muted number" }, ` ${parameter.value.slice(0, 12)}`);
-      return element("tr", {}, element("th", { scope: "row" }, nodeLink(parameter), value), ...sides.map(side));
+      const cells = sides.map((nudge) => side(parameter, nudge));
+      return element("tr", {}, element("th", { scope: "row" }, nodeLink(parameter), value), ...cells);
     });
 }
 

@@ -7,7 +7,8 @@ import { TICKS_A_SECOND } from "../run/frame.js";
  * @typedef {{graph: string, node: string, name: string}} Named
  * @typedef {Named & {value: string, min?: string, max?: string}} Parameter
  * @typedef {{key: string, kind: "record" | "milestone" | "amount" | "wait", name: string}} Result
- * @typedef {{revision: number, horizon: number, parameters: Parameter[], results: Result[]}} Outline
+ * @typedef {{results: Result[], origins: Record<string, string>}} Measures
+ * @typedef {Measures & {revision: number, horizon: number, parameters: Parameter[]}} Outline
  * @typedef {{message: string, graph: string, node: string, tick: number}} Fault
  * @typedef {{status: string, ticks: number, hash: string, results: Record<string, string>, error?: Fault}} Outcome
  * @typedef {{unbought: Named[], unreached: Named[], gaps: {from: number, to: number, endedBy?: string}[]}} Pacing
@@ -36,6 +37,27 @@ export function rankOf(text) {
   const sign = value.negative ? -1 : 1;
   return value.exponent < 0 ? 0 : sign * (log10(text.replace("-", "")) ?? 0) * 1e290 + sign * 1e300;
 }
+
+/**
+ * The key that a result has in another version, which may name it otherwise or lack it.
+ * @param {string} key
+ * @param {Measures} own
+ * @param {Measures} other
+ */
+export function counterpartOf(key, own, other) {
+  const origin = own.origins[key];
+  if (origin && other.origins[key] === origin) return key;
+  const renamed = origin && other.results.find((result) => other.origins[result.key] === origin);
+  return (renamed || other.results.find((result) => result.key === key))?.key;
+}
+
+/**
+ * Whether a run's fault came before it could give a result. A milestone that fell earlier stands.
+ * @param {Outcome} outcome
+ * @param {Result} result
+ */
+export const failedBefore = ({ error, results }, { kind, key }) =>
+  Boolean(error) && !(kind === "milestone" && key in results);
 
 /**
  * How far a result has moved, as a share of what it was: 0.25 for a quarter more. A milestone that appears or
@@ -72,6 +94,18 @@ export function movementOf(result, before, after) {
     return { text: `${formatDuration(rounded)} ${words[+(shift > 0)]}`, direction };
   }
   return { text: formatShift(shift), direction };
+}
+
+/**
+ * Says how far a value was moved, if a bound held that to less than a tenth.
+ * @param {string} value
+ * @param {string} nudged
+ */
+export function shortfallOf(value, nudged) {
+  const size = Math.abs(shiftOf(value.replace(/^-/, ""), nudged.replace(/^-/, "")));
+  if (Math.abs(size - 0.1) < 1e-6) return "";
+  const lower = rankOf(nudged) < rankOf(value);
+  return `only ${formatShift(lower ? -size : size)}, to its ${lower ? "min" : "max"}`;
 }
 
 /** @param {number} shift */

@@ -1,19 +1,22 @@
 // What the balancing panels have in common: they work only while in view, and tell of trouble in one way.
-import { RequestError, sentence } from "../document/request.js";
+import { RequestError, request, sentence } from "../document/request.js";
 import { doc } from "../editor/api.js";
 import { element, find } from "../page/dom.js";
 import { showTab } from "../page/widgets.js";
 import { formatExact } from "../run/format.js";
 import { short } from "../run/notation.js";
 import { part, pointAt } from "../run/patch.js";
-import { formatTicks, isTime } from "./model.js";
+import { counterpartOf, formatTicks, isTime } from "./model.js";
 
-/** @import { Named, Result } from "./model.js" */
+/** @import { Named, Outline, Result } from "./model.js" */
 
 /** The edits that cannot change a run. */
 const COSMETIC = /^(moveNode|routeWire|setName|renameGraph|\w+Frame)$/;
 
 const GROUPS = { milestone: "Milestones", record: "Records", amount: "Amounts at the end", wait: "Pacing" };
+
+/** What is out of date for fewer milliseconds than this is not marked, since the mark would only flicker. */
+const UNNOTICED = 350;
 
 /** @type {string | undefined} A horizon chosen by someone who may not change the project's. */
 let ownHorizon;
@@ -27,11 +30,22 @@ export function setHorizon(value) {
   document.dispatchEvent(new Event("horizonchange"));
 }
 
+/** @param {() => void} changed Called whenever a run may now come out otherwise. */
+export function onChange(changed) {
+  document.addEventListener("horizonchange", changed);
+  doc.on("change", ({ edits, reset }) => (reset || edits.some(({ op }) => !COSMETIC.test(op))) && changed());
+}
+
+/** @type {(scenario: string) => Promise<Outline>} */
+export const outlineOf = (scenario) => request("GET", `/p/${doc.id}/outline?${new URLSearchParams({ scenario })}`);
+
 export class Panel {
   #stale = true;
   #queued = false;
-  /** @type {AbortController | undefined} */
-  #work;
+  /** @type {Map<"refresh" | "errand", AbortController>} */
+  #work = new Map();
+  /** The timer that marks what is shown as out of date. */
+  #ageing = 0;
 
   /**
    * @param {string} id
@@ -42,15 +56,14 @@ export class Panel {
     this.refresh = refresh;
     const look = () => {
       if (this.shown) this.#catchUp();
-      else if (this.#work) {
+      else if (this.#work.has("refresh")) {
         this.#stale = true;
-        this.cancel();
+        this.cancel("refresh");
       }
     };
     document.addEventListener("tabshown", look);
     document.addEventListener("visibilitychange", look);
-    document.addEventListener("horizonchange", () => this.invalidate());
-    doc.on("change", ({ edits, reset }) => (reset || edits.some(({ op }) => !COSMETIC.test(op))) && this.invalidate());
+    onChange(() => this.invalidate());
     doc.stream.on("link", (up) => up && this.part("trouble").dataset.code === "away" && this.invalidate());
     this.#catchUp();
   }
@@ -76,6 +89,7 @@ export class Panel {
 
   // The server runs what it has stored, so the edits go first.
   async #catchUp() {
+    if (this.#stale && this.shown) this.#age();
     if (this.#queued) return;
     this.#queued = true;
     await doc.saved();
@@ -85,21 +99,46 @@ export class Panel {
     this.refresh();
   }
 
-  cancel() {
-    this.#work?.abort();
-    this.#work = undefined;
-    this.root.ariaBusy = "false";
+  #age() {
+    this.#ageing ||= setTimeout(() => this.root.toggleAttribute("data-outdated", true), UNNOTICED);
+  }
+
+  /** @param {boolean} [latest] Whether what has been drawn is of the project as it now is. */
+  drawn(latest = true) {
+    clearTimeout(this.#ageing);
+    this.#ageing = 0;
+    if (latest && !this.#stale) this.root.removeAttribute("data-outdated");
+    else this.#age();
+  }
+
+  /** @param {"refresh" | "errand"} kind */
+  cancel(kind) {
+    this.#work.get(kind)?.abort();
+    this.#release(kind);
+  }
+
+  /** @param {"refresh" | "errand"} kind */
+  #release(kind) {
+    this.#work.delete(kind);
+    this.#showWork();
+  }
+
+  #showWork() {
+    this.root.ariaBusy = String(this.#work.size > 0);
+    this.root.toggleAttribute("data-errand", this.#work.has("errand"));
   }
 
   /**
-   * Does work in place of any that is under way, and shows why if it fails.
+   * Does work in place of any of its kind that is under way, and shows why if it fails.
    * @param {(signal: AbortSignal) => Promise<unknown>} work
+   * @param {"refresh" | "errand"} kind An errand is what the person asked for, and outlasts edits and other tabs.
    */
-  async attempt(work) {
-    this.cancel();
+  async attempt(work, kind = "refresh") {
+    this.cancel(kind);
     const own = new AbortController();
-    this.#work = own;
-    this.root.ariaBusy = "true";
+    this.#work.set(kind, own);
+    this.#showWork();
+    if (kind === "refresh") this.#age();
     try {
       await work(own.signal);
       if (!own.signal.aborted) this.complain();
@@ -109,9 +148,9 @@ export class Panel {
       this.complain(error);
     } finally {
       // Left unaborted, a finished request keeps its connection for the next.
-      if (this.#work === own) {
-        this.#work = undefined;
-        this.root.ariaBusy = "false";
+      if (this.#work.get(kind) === own) {
+        this.#release(kind);
+        if (kind === "refresh") this.drawn();
       }
     }
   }
@@ -171,6 +210,18 @@ export function offerResults(select, results) {
 }
 
 /**
+ * Offers an outline's results, and keeps the choice even if it has been renamed since the outline before.
+ * @param {HTMLSelectElement} select
+ * @param {Outline} outline
+ * @param {Outline} [before]
+ */
+export function followResults(select, outline, before) {
+  const kept = before && counterpartOf(select.value, before, outline);
+  offerResults(select, outline.results);
+  if (kept) select.value = kept;
+}
+
+/**
  * @param {Result} result
  * @param {string | undefined} value
  */
@@ -183,8 +234,10 @@ export function formatResult(result, value) {
  * A result in short, with every digit on hover.
  * @param {Result} result
  * @param {string | undefined} value
+ * @param {boolean} failed Whether the run did, which is then why it has no value.
  */
-export function resultView(result, value) {
+export function resultView(result, value, failed) {
+  if (failed && value === undefined) return element("span", { class: "muted" }, "Failed");
   const title = value === undefined ? "" : `${formatExact(value)}${isTime(result) ? " ticks" : ""}`;
   return element("span", { class: value === undefined ? "muted" : "", title }, formatResult(result, value));
 }

@@ -16,6 +16,24 @@ export function keyIn({ name }, scenario) {
   return Object.keys(values).find((key) => fold(key) === fold(name));
 }
 
+const TRUTH = /^\s*(true|false)\s*$/i;
+
+/**
+ * What tells a parameter from the others, whatever it is renamed to.
+ * @param {Parameter} parameter
+ */
+export const placeOf = ({ graph, node }) => `${graph}/${node}`;
+
+/** @param {Parameter} parameter */
+export const nodeOf = ({ graph, node }) => doc.project.graphs.get(graph)?.nodes.get(node);
+
+/**
+ * Whether a parameter is written as true or false, and the scenario has it at one of those.
+ * @param {Parameter} parameter
+ */
+export const isSwitch = (parameter) =>
+  TRUTH.test(nodeOf(parameter)?.values.value ?? "") && ["0", "1"].includes(parameter.value);
+
 /**
  * Whether a new value would replace only a number, and not a formula or a wire.
  * @param {Parameter} parameter
@@ -23,9 +41,9 @@ export function keyIn({ name }, scenario) {
  */
 export function isAdjustable(parameter, scenario) {
   const graph = doc.project.graphs.get(parameter.graph);
-  const text = graph?.nodes.get(parameter.node)?.values.value ?? "0";
+  const text = nodeOf(parameter)?.values.value ?? "0";
   const wired = graph?.wiresAt(parameter.node).some(({ to }) => to === `${parameter.node}.value`);
-  return keyIn(parameter, scenario) !== undefined || (!wired && (isPlainNumber(text) || /^(true|false)$/i.test(text)));
+  return keyIn(parameter, scenario) !== undefined || (!wired && (isPlainNumber(text) || TRUTH.test(text)));
 }
 
 /**
@@ -44,27 +62,9 @@ export function editsFor(changes) {
       scenarios = scenarios.map((each) =>
         each.name === scenario ? { ...each, values: { ...each.values, [key]: value } } : each,
       );
-    } else if (doc.project.graphs.get(graph)?.nodes.has(node)) {
+    } else if (nodeOf(parameter)) {
       edits.push({ op: "setValue", graph, id: node, port: "value", value });
     }
   }
   return scenarios === doc.project.scenarios ? edits : [...edits, { op: "setScenarios", value: scenarios }];
-}
-
-/** @param {number} value */
-export const tidy = (value) => String(Number(value.toPrecision(12))).replace("+", "");
-
-/**
- * The span worth trying for a parameter: its bounds, or else from zero to twice its value.
- * It steps by whole numbers only where the bounds and the value are all whole.
- * @param {Parameter} parameter
- */
-export function spanOf({ value, min, max }) {
-  const now = Number(value);
-  const reach = Math.abs(now) || 1;
-  const low = Math.min(now, min ? Number(min) : now < 0 ? now - reach : 0);
-  const high = Math.max(now, max ? Number(max) : now + reach);
-  const whole = Boolean(min && max) && [low, now, high].every(Number.isInteger);
-  const step = 10 ** Math.floor(Math.log10((high - low) / 50 || 1));
-  return { low, high, step: whole ? Math.max(1, step) : step };
 }

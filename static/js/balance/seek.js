@@ -1,5 +1,4 @@
 // The Goal seek tab: finds the value of a parameter at which a result meets a target.
-import { request } from "../document/request.js";
 import { doc } from "../editor/api.js";
 import { element, find } from "../page/dom.js";
 import { toast } from "../page/toast.js";
@@ -8,8 +7,9 @@ import { compute } from "./compute.js";
 import { Figure } from "./figure/figure.js";
 import { drawLines } from "./figure/lines.js";
 import { counted, isTime, rankOf } from "./model.js";
-import { formatResult, horizon, offer, offerResults, offerScenarios, Panel } from "./panel.js";
-import { editsFor, isAdjustable, spanOf, tidy } from "./parameters.js";
+import { followResults, formatResult, horizon, offer, offerScenarios, onChange, outlineOf, Panel } from "./panel.js";
+import { editsFor, isAdjustable, isSwitch, placeOf } from "./parameters.js";
+import { spanOf, tidy } from "./span.js";
 
 /** @import { Outline, Parameter, Result } from "./model.js" */
 /** @typedef {{value: string, result: string, error?: string}} Try */
@@ -22,31 +22,49 @@ export function mountSeek() {
   const form = /** @type {HTMLFormElement} */ (find("form", panel.root));
   /** @type {Outline | undefined} */
   let outline;
-  let ranged = "";
+  let suggested = { place: "", range: "" };
+  /** Whether the project has changed since the last search began. */
+  let edited = false;
+  const verdict = panel.part("verdict");
 
   const chosen = () => ({
     parameter: outline?.parameters.find(({ name }) => name === panel.field("parameter").value),
     result: outline?.results.find(({ key }) => key === panel.field("result").value),
   });
 
-  async function prepare() {
-    outline = /** @type {Outline} */ (await request("GET", `/p/${doc.id}/outline`));
+  /** @param {AbortSignal} signal */
+  async function prepare(signal) {
     offerScenarios(panel.field("scenario"));
-    offerResults(panel.field("result"), outline.results);
+    const next = await outlineOf(panel.field("scenario").value);
+    signal.throwIfAborted();
+    followResults(panel.field("result"), next, outline);
+    outline = next;
     const names = outline.parameters.map(({ name }) => [name, name]);
     offer(panel.field("parameter"), names);
+    const kept = outline.parameters.find((parameter) => placeOf(parameter) === suggested.place);
+    if (kept) panel.field("parameter").value = kept.name;
     suggest();
   }
 
   function suggest() {
     const { parameter, result } = chosen();
     panel.part("find").toggleAttribute("disabled", !parameter);
-    panel.part("no-parameters").hidden = Boolean(parameter);
+    panel.part("no-parameters").hidden = outline?.parameters.length !== 0;
     panel.field("target").placeholder = result && isTime(result) ? "2 h" : "1.5M";
-    if (!parameter || parameter.name === ranged) return;
-    ranged = parameter.name;
-    const { low, high } = spanOf(parameter);
-    [panel.field("from").value, panel.field("to").value] = [tidy(low), tidy(high)];
+    const [from, to] = [panel.field("from"), panel.field("to")];
+    const typed = `${from.value} ${to.value}` !== suggested.range;
+    if (!parameter || (typed && placeOf(parameter) === suggested.place)) return;
+    const { low, high } = spanOf(parameter, isSwitch(parameter));
+    [from.value, to.value] = [tidy(low), tidy(high)];
+    suggested = { place: placeOf(parameter), range: `${from.value} ${to.value}` };
+  }
+
+  /** An answer about an older project may still be read, but not used. */
+  function outdate() {
+    edited = true;
+    verdict.className = "notice verdict";
+    verdict.querySelector(":scope > :not(.grow)")?.remove();
+    verdict.append(element("span", { class: "badge" }, "Edited since"));
   }
 
   /** @param {AbortSignal} signal */
@@ -60,16 +78,21 @@ export function mountSeek() {
     const draw = (answer) => {
       const points = tries
         .toSorted((a, b) => rankOf(a.value) - rankOf(b.value))
-        .map(({ value, result }) => ({ x: value, spread: [result || undefined] }));
+        .map(({ value, result, error }) => ({
+          x: value,
+          spread: [result || undefined],
+          failed: Boolean(error) && !result,
+        }));
       const picked = answer?.verdict === "found" ? answer.closest?.value : undefined;
       panel.part("blank").hidden = true;
       figure.show((frame) =>
         drawLines(frame, parameter.name, result, [{ points }], { target: answer?.target, picked }),
       );
     };
-    const verdict = panel.part("verdict");
     verdict.hidden = true;
+    setText(panel.part("status"), "");
     await doc.saved();
+    edited = false;
     /** @type {Answer} */
     const answer = await compute("seek", { ...goal, horizon: horizon() }, signal, {
       try(made) {
@@ -83,14 +106,20 @@ export function mountSeek() {
     verdict.className = `notice verdict ${answer.verdict === "found" ? "good" : "warn"}`;
     const words = element("span", { class: "grow" }, ...describe(answer, goal, result, tries));
     verdict.replaceChildren(words, ...applyButton(answer.closest, parameter, goal.scenario));
+    if (edited) outdate();
   }
 
+  onChange(outdate);
   form.addEventListener("change", suggest);
+  panel.field("scenario").addEventListener("change", () => panel.invalidate());
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    panel.attempt(search);
+    panel.attempt(search, "errand");
   });
-  panel.part("stop").addEventListener("click", () => panel.cancel());
+  panel.part("stop").addEventListener("click", () => {
+    panel.cancel("errand");
+    setText(panel.part("status"), "Cancelled");
+  });
 }
 
 /**

@@ -11,9 +11,10 @@ import { scaleOf } from "./scale.js";
 /**
  * @param {Frame} frame
  * @param {Result} result
- * @param {(string | undefined)[]} values One for each seed.
+ * @param {(string | undefined)[]} values One for each seed that did not fail.
+ * @param {number} seeds
  */
-export function drawHistogram(frame, result, values) {
+export function drawHistogram(frame, result, values, seeds) {
   const time = isTime(result);
   const scale = scaleOf(values, { time, padded: true });
   const places = values.map(scale.place).filter((place) => !Number.isNaN(place));
@@ -47,9 +48,13 @@ export function drawHistogram(frame, result, values) {
   const x = frame.x(scale.place(median));
   if (!Number.isNaN(x)) frame.add("line", { class: "target", x1: x, x2: x, y1: frame.y(0), y2: frame.y(1) });
   const missing = values.length - places.length;
-  frame.annotate([
+  const summary = [
     { text: `Median: ${formatResult(result, median)}`, kind: "goal" },
     { text: `80%: ${formatResult(result, low)} to ${formatResult(result, high)}` },
+  ];
+  frame.annotate([
+    ...(values.length ? summary : []),
+    ...(values.length < seeds ? [{ text: `${seeds - values.length} failed`, kind: "fault" }] : []),
     ...(missing ? [{ text: `${missing} ${result.kind === "milestone" ? "not reached" : "with no value"}` }] : []),
   ]);
   return `${result.name} over ${counted(values.length, "seed")}`;

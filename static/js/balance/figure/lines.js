@@ -9,7 +9,7 @@ import { scaleOf } from "./scale.js";
 
 /**
  * A point's spread is one value, or the 10th, 25th, 50th, 75th and 90th percentiles.
- * @typedef {{x: string, spread: (string | undefined)[]}} Point
+ * @typedef {{x: string, spread: (string | undefined)[], failed: boolean}} Point
  * @typedef {{name?: string, points: Point[]}} Line
  */
 
@@ -55,9 +55,14 @@ export function drawLines(frame, name, result, lines, { target, picked } = {}) {
       add("polyline", { class: "trace", points: corners(stretch, middle).join(" ") });
     }
     for (const point of points.length > MOST_DOTS ? [] : points) {
+      const where = `${label ? `${label}, ` : ""}${name} ${point.x}`;
+      if (point.failed) {
+        add("path", { class: "cross", d: `M${xOf(point.x) - 4},${frame.y(0) - 4}l8,8m0,-8l-8,8` }, `${where}: Failed`);
+        continue;
+      }
       const [low, high] = [point.spread[0], point.spread[4]].map((value) => formatResult(result, value));
       const band = point.spread.length > 1 ? `\n80% of seeds: ${low} to ${high}` : "";
-      const tip = `${label ? `${label}, ` : ""}${name} ${point.x}: ${formatResult(result, middleOf(point))}${band}`;
+      const tip = `${where}: ${formatResult(result, middleOf(point))}${band}`;
       const kind = point.x === picked ? "picked" : placed(point) ? "" : "missing";
       add(
         "circle",
@@ -69,7 +74,10 @@ export function drawLines(frame, name, result, lines, { target, picked } = {}) {
   if (target) frame.add("line", { class: "target", x1: frame.x(0), x2: frame.x(1), y1: yOf(target), y2: yOf(target) });
   frame.annotate([
     ...lines.flatMap(({ name }, series) => (name ? [{ text: `● ${name}`, kind: "key", series }] : [])),
-    ...(all.every(placed) ? [] : [{ text: `○ ${result.kind === "milestone" ? "not reached" : "no value"}` }]),
+    ...(all.some(({ failed }) => failed) ? [{ text: "× failed", kind: "fault" }] : []),
+    ...(all.every((point) => point.failed || placed(point))
+      ? []
+      : [{ text: `○ ${result.kind === "milestone" ? "not reached" : "no value"}` }]),
     ...(all[0]?.spread.length > 1 ? [{ text: "Bands: 50% and 80% of seeds" }] : []),
     ...(target ? [{ text: `Target: ${formatResult(result, target)}`, kind: "goal" }] : []),
   ]);

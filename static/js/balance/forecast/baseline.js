@@ -2,7 +2,7 @@
 import { RequestError } from "../../document/request.js";
 import { doc } from "../../editor/api.js";
 import { toast } from "../../page/toast.js";
-import { forecastOf, settingOf } from "./forecaster.js";
+import { forecastOf, isComplete, settingOf } from "./forecaster.js";
 
 /** @import { Subject } from "../model.js" */
 /** @import { Forecast } from "./forecaster.js" */
@@ -16,6 +16,8 @@ export class Baseline {
   forecast;
   /** @type {{setting: string, work: AbortController} | undefined} */
   #flight;
+  /** The project's scenarios as they were when it last ran. */
+  #lent = "";
 
   /** @param {() => void} draw */
   constructor(draw) {
@@ -25,9 +27,8 @@ export class Baseline {
   /** @param {Forecast} [forecast] None takes the pin out. */
   pin(forecast) {
     this.pause();
-    const complete = forecast && [...forecast.courses.values()].every(({ status }) => status !== "running");
     this.subject = forecast?.subject ?? null;
-    this.forecast = complete ? forecast : undefined;
+    this.forecast = forecast && isComplete(forecast) ? forecast : undefined;
     localStorage.setItem(KEY, JSON.stringify(this.subject));
     this.draw();
   }
@@ -43,8 +44,12 @@ export class Baseline {
    */
   async follow(scenarios) {
     const [setting, work] = [settingOf(scenarios), new AbortController()];
-    if (!this.subject || setting === this.forecast?.setting || setting === this.#flight?.setting) return;
+    const lent = JSON.stringify(doc.project.scenarios);
+    const borrows = [...(this.forecast?.courses.values() ?? [])].some(({ loan }) => loan);
+    const current = setting === (this.forecast ?? this.#flight)?.setting && !(borrows && lent !== this.#lent);
+    if (!this.subject || current) return;
     this.pause();
+    this.#lent = lent;
     [this.forecast, this.#flight] = [undefined, { setting, work }];
     try {
       this.forecast = await forecastOf(this.subject, scenarios, work.signal);

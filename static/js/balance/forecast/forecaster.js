@@ -7,8 +7,13 @@ import { horizon } from "../panel.js";
 /** @import { Panel } from "../panel.js" */
 
 /**
- * @typedef {Outcome & Pacing & {scenario: string, parameters: Parameter[], chart: History}} Course
+ * @typedef {{unused: string[]}} Loan Today's values of a scenario, run on a version that lacks it.
+ * @typedef {Outcome & Pacing & {scenario: string, loan?: Loan, parameters: Parameter[], chart: History}} Course
  * @typedef {{outline: Outline, subject: Subject, setting: string, courses: Map<string, Course>}} Forecast
+ *
+ * @typedef {object} Hand How the change that is forecast came about.
+ * @property {boolean} passing Whether it is still being made.
+ * @property {string} [streak] Shared by key presses in a row, which count as one change.
  */
 
 /** A newer edit lets a forecast run for this many milliseconds, or a moving hand would never see one drawn. */
@@ -43,7 +48,7 @@ const fingerprint = ({ courses }) =>
   JSON.stringify([...courses.values()].map(({ scenario, hash, results }) => [scenario, hash, results]).sort());
 
 /** @param {Forecast} forecast */
-const isComplete = ({ courses }) => [...courses.values()].every(({ status }) => status !== "running");
+export const isComplete = ({ courses }) => [...courses.values()].every(({ status }) => status !== "running");
 
 export class Forecaster {
   /** @type {Forecast | undefined} What is drawn, which may be incomplete. */
@@ -52,6 +57,8 @@ export class Forecaster {
   #settled;
   /** @type {Forecast | undefined} The last before that which came out otherwise. */
   #before;
+  /** @type {{streak: string, forecast: Forecast} | undefined} The last of a streak, which settles once that ends. */
+  #held;
   /** @type {{began: number, drawn: boolean, signal: AbortSignal} | undefined} */
   #flight;
   /** @type {(() => void) | undefined} Starts the forecast that waits for the one in flight. */
@@ -75,11 +82,11 @@ export class Forecaster {
   /**
    * @param {Subject} subject
    * @param {string[]} scenarios
-   * @param {boolean} passing Whether a hand is still changing it.
+   * @param {Hand} hand
    */
-  request(subject, scenarios, passing) {
-    this.#next = () => this.panel.attempt((signal) => this.#fly(subject, scenarios, passing, signal));
-    if (passing) this.#giveWay();
+  request(subject, scenarios, hand) {
+    this.#next = () => this.panel.attempt((signal) => this.#fly(subject, scenarios, hand, signal));
+    if (hand.passing) this.#giveWay();
     else this.#startNext();
   }
 
@@ -105,10 +112,14 @@ export class Forecaster {
   /**
    * @param {Subject} subject
    * @param {string[]} scenarios
-   * @param {boolean} passing
+   * @param {Hand} hand
    * @param {AbortSignal} signal
    */
-  async #fly(subject, scenarios, passing, signal) {
+  async #fly(subject, scenarios, { passing, streak }, signal) {
+    if (this.#held && this.#held.streak !== streak) {
+      this.#settle(this.#held.forecast);
+      this.#held = undefined;
+    }
     const flight = { began: performance.now(), drawn: false, signal };
     this.#flight = flight;
     try {
@@ -116,8 +127,12 @@ export class Forecaster {
         if (forecast.courses.size < scenarios.length) return;
         flight.drawn = true;
         this.shown = forecast;
-        if (!passing && isComplete(forecast)) this.#settle(forecast);
+        if (!passing && isComplete(forecast)) {
+          if (streak) this.#held = { streak, forecast };
+          else this.#settle(forecast);
+        }
         this.draw();
+        this.panel.drawn(!this.#next);
         this.#giveWay();
       });
     } finally {

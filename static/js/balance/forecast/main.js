@@ -43,7 +43,8 @@ export function mountForecast() {
 
   function request() {
     drawBar();
-    forecaster.request({ edits: [...sliders.edits, ...trial] }, scenarios(), sliders.moving || trial.length > 0);
+    const hand = { passing: sliders.moving || trial.length > 0, streak: sliders.streak };
+    forecaster.request({ edits: [...sliders.edits, ...trial] }, scenarios(), hand);
     baseline.follow(scenarios());
   }
 
@@ -67,7 +68,7 @@ export function mountForecast() {
     if (!shown) return;
     const pinned = baseline.forecast?.setting === shown.setting ? baseline.forecast : undefined;
     const reference = baseline.subject ? pinned : forecaster.previous;
-    view.show(shown, scenarios(), reference);
+    view.show(shown, scenarios(), reference, "The baseline");
     const [first] = scenarios();
     const parameters = shown.courses.get(first)?.parameters;
     if (parameters) sliders.show(parameters, first);
@@ -92,6 +93,7 @@ export function mountForecast() {
   });
   doc.on("trial", (edits) => {
     trial = edits;
+    sliders.streak = undefined;
     panel.invalidate();
   });
   document.addEventListener("notationchange", draw);

@@ -2,7 +2,8 @@
 import { doc } from "../../editor/api.js";
 import { find } from "../../page/dom.js";
 import { byName, part, patchList, pointAt, setText } from "../../run/patch.js";
-import { editsFor, isAdjustable, keyIn, spanOf, tidy } from "../parameters.js";
+import { editsFor, isAdjustable, isSwitch, keyIn, nodeOf } from "../parameters.js";
+import { spanOf, tidy } from "../span.js";
 
 /** @import { Parameter } from "../model.js" */
 
@@ -16,6 +17,10 @@ export class Sliders {
   #tried = new Map();
   /** Whether a hand is on a slider. */
   moving = false;
+  /** @type {string | undefined} Names the key presses in a row that made the last change, if any did. */
+  streak;
+  /** @type {string | undefined} The streak that the slider with the keyboard is on. */
+  #pressing;
 
   /**
    * @param {HTMLElement} list
@@ -23,28 +28,51 @@ export class Sliders {
    */
   constructor(list, changed) {
     this.list = list;
+    /** @type {import("../../document/model.js").Edit[]} */
+    let made = [];
     /** @param {Event} event */
     const take = ({ type, target }) => {
       const input = /** @type {HTMLInputElement} */ (target);
       const row = /** @type {HTMLElement} */ (input.closest("[data-key]"));
       const parameter = this.#parameters.find(({ name }) => name === row.dataset.key);
       const sliding = input.type === "range";
-      const value = sliding ? tidy(input.valueAsNumber) : input.value.trim();
       if (!parameter || (type === "input" && !sliding)) return;
-      inputsOf(row).text.value = value || parameter.value;
+      const value = sliding ? spell(parameter, tidy(input.valueAsNumber)) : input.value.trim();
+      const { text } = inputsOf(row);
+      text.value = text.defaultValue = value || text.defaultValue;
       if (!value) return;
+      const streak = this.#pressing;
       const scenario = keyIn(parameter, this.#scenario) === undefined ? "" : this.#scenario;
       this.#tried.set(JSON.stringify([parameter.name, scenario]), { parameter, scenario, value });
       this.moving = type === "input";
       // A visitor's values stay tried, and an owner's are saved.
       if (!this.moving && !doc.readOnly) {
-        doc.apply(this.edits);
+        made = this.edits;
+        doc.apply(made, { merge: streak });
         this.#tried.clear();
       }
+      this.streak = this.#pressing = streak;
       changed();
     };
     list.addEventListener("input", take);
     list.addEventListener("change", take);
+    let streaks = 0;
+    list.addEventListener("keydown", (event) => {
+      const input = event.target;
+      if (!(input instanceof HTMLInputElement)) return;
+      if (input.type === "range") this.#pressing ??= `slider ${++streaks}`;
+      else if (event.key === "Escape") input.value = input.defaultValue;
+    });
+    for (const type of ["focusout", "pointerdown"]) list.addEventListener(type, () => (this.#pressing = undefined));
+    doc.on("change", ({ edits, reset, local }) => {
+      // A press's edit comes by again when the server confirms it.
+      const echo = !reset && !local && edits.every(({ op, id }) => op === made[0]?.op && id === made[0].id);
+      if (!echo) this.streak = this.#pressing = undefined;
+      // A forecast that fails brings no new list.
+      for (const { name } of this.#parameters.filter((parameter) => !nodeOf(parameter))) {
+        list.querySelector(`[data-key="${CSS.escape(name)}"]`)?.remove();
+      }
+    });
     // A slider that is let go where it began sends no change.
     list.addEventListener("pointerup", () =>
       setTimeout(() => {
@@ -68,7 +96,8 @@ export class Sliders {
     // A forecast from before an edit would put its slider back.
     if (this.moving || doc.saveState !== "saved") return;
     [this.#parameters, this.#scenario] = [parameters, scenario];
-    patchList(this.list, "slider", parameters.slice(0, MOST_SLIDERS), byName, (row, each) => this.#fill(row, each));
+    const shown = parameters.filter(nodeOf).slice(0, MOST_SLIDERS);
+    patchList(this.list, "slider", shown, byName, (row, each) => this.#fill(row, each));
   }
 
   /**
@@ -84,19 +113,26 @@ export class Sliders {
     const owner = keyIn(parameter, this.#scenario) === undefined ? "" : this.#scenario;
     setText(part(row, "owner"), adjustable ? owner : "formula", owner ? `The scenario ${owner} sets this value` : "");
     Object.assign(text, { ariaLabel: `Value of ${name}`, disabled: !adjustable });
-    if (text.defaultValue !== value || document.activeElement !== text) text.value = text.defaultValue = value;
+    const spelt = spell(parameter, value);
+    if (text.defaultValue !== spelt || document.activeElement !== text) text.value = text.defaultValue = spelt;
+    const binary = isSwitch(parameter);
+    row.classList.toggle("binary", binary);
 
     // The ends stay where they are until the value or the bounds leave them, or the thumb would jump back each time.
-    const { low, high, step } = spanOf(parameter);
+    const { low, high, step } = spanOf(parameter, binary);
     const now = Number(value);
-    const inside = now >= Number(range.min) && now < Number(range.max);
-    if (!inside || row.dataset.bounds !== `${min} ${max}`) {
-      row.dataset.bounds = `${min} ${max}`;
+    const inside = (min || now > Number(range.min)) && (max || now < Number(range.max));
+    const bounds = `${min} ${max} ${binary}`;
+    if (!inside || row.dataset.bounds !== bounds) {
+      row.dataset.bounds = bounds;
       Object.assign(range, { min: tidy(low), max: tidy(high), step: tidy(step) });
     } else if (step < Number(range.step) && !Number.isInteger(now)) range.step = tidy(step);
     Object.assign(range, { ariaLabel: name, value, disabled: !adjustable || !Number.isFinite(high - low) });
   }
 }
+
+/** @type {(parameter: Parameter, value: string) => string} A switch stays written as one. */
+const spell = (parameter, value) => (isSwitch(parameter) ? String(value !== "0") : value);
 
 /** @param {HTMLElement} row */
 const inputsOf = (row) => ({

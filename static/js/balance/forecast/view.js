@@ -4,13 +4,14 @@ import { sentence } from "../../document/request.js";
 import { doc } from "../../editor/api.js";
 import { element, find } from "../../page/dom.js";
 import { part } from "../../run/patch.js";
-import { formatTicks, isTime, movementOf } from "../model.js";
+import { counterpartOf, failedBefore, formatTicks, isTime, movementOf } from "../model.js";
 import { nodeLink, OWN_VALUES, resultView } from "../panel.js";
 
 /** @import { Result } from "../model.js" */
 /** @import { Course, Forecast } from "./forecaster.js" */
 
 const MOST_ROWS = 200;
+const LIST = new Intl.ListFormat("en");
 
 export class ForecastView {
   /** @param {HTMLElement} root */
@@ -22,9 +23,10 @@ export class ForecastView {
   /**
    * @param {Forecast} forecast
    * @param {string[]} scenarios
-   * @param {Forecast} [reference]
+   * @param {Forecast | undefined} reference
+   * @param {string} referenceName
    */
-  show(forecast, scenarios, reference) {
+  show(forecast, scenarios, reference, referenceName) {
     const courses = scenarios.flatMap((name) => forecast.courses.get(name) ?? []);
     /** @type {(course: Course | undefined, ghost: boolean) => import("../../chart/history.js").Layer[]} */
     const layerOf = (course, ghost) => {
@@ -38,7 +40,11 @@ export class ForecastView {
     part(this.root, "blank").hidden = layers.length > 0;
     this.chart.show([...layers, ...ghosts]);
     this.#list(forecast, courses, reference);
-    part(this.root, "faults").replaceChildren(...courses.flatMap(faultOf));
+    part(this.root, "faults").replaceChildren(
+      ...courses.flatMap(faultOf),
+      ...loansOf(reference, referenceName),
+      ...loansOf(forecast, "The solid version"),
+    );
   }
 
   /**
@@ -48,8 +54,10 @@ export class ForecastView {
    */
   #list({ outline }, courses, reference) {
     // Milestones stand in the order in which they fall. They keep to the reference's, so no row jumps under a slider.
-    const order = reference?.courses.get(courses[0]?.scenario) ?? courses[0];
-    const when = (/** @type {Result} */ { key }) => Number(order?.results[key] ?? Number.MAX_VALUE);
+    const order = reference?.courses.get(courses[0]?.scenario);
+    const keyBefore = (/** @type {string} */ key) => reference && counterpartOf(key, outline, reference.outline);
+    const when = (/** @type {Result} */ { key }) =>
+      Number((order ? order.results[keyBefore(key) ?? ""] : courses[0]?.results[key]) ?? Number.MAX_VALUE);
     const ofKind = (/** @type {string} */ kind) => outline.results.filter((result) => result.kind === kind);
     const results = [
       ...ofKind("milestone").sort((a, b) => when(a) - when(b)),
@@ -57,7 +65,8 @@ export class ForecastView {
     ];
     const rows = results.slice(0, MOST_ROWS).map((result) => {
       const name = element("th", { scope: "row", title: result.name }, result.name);
-      const cells = courses.map((course) => cell(result, course, reference?.courses.get(course.scenario)));
+      const was = keyBefore(result.key);
+      const cells = courses.map((course) => cell(result, course, reference?.courses.get(course.scenario), was));
       return element("tr", { "data-kind": result.kind, "data-result": result.key }, name, ...cells);
     });
     const heads = courses.map(({ scenario }) =>
@@ -65,7 +74,7 @@ export class ForecastView {
     );
     const head = element("tr", {}, element("th", {}, `Over ${formatTicks(outline.horizon)}`), ...heads);
     const table = part(this.root, "moves");
-    table.dataset.columns = String(Math.min(courses.length, 3));
+    table.dataset.columns = String(courses.length);
     table.replaceChildren(element("thead", {}, head), element("tbody", {}, ...rows));
   }
 }
@@ -73,16 +82,35 @@ export class ForecastView {
 /**
  * @param {Result} result
  * @param {Course} course
- * @param {Course} [before]
+ * @param {Course | undefined} before
+ * @param {string | undefined} was The result's key in that, if it had the result at all.
  */
-function cell(result, course, before) {
+function cell(result, course, before, was) {
   const value = course.results[result.key];
   const known = course.status !== "running" || (result.kind === "milestone" && value !== undefined);
   if (!known) return element("td", { class: "number muted" }, "…");
-  const { text, direction } = movementOf(result, before ? before.results[result.key] : value, value);
-  const tone = !isTime(result) ? "accent" : direction < 0 ? "good" : "warn";
+  const { text, direction } =
+    before && !was
+      ? { text: "new", direction: 0 }
+      : movementOf(result, before && was ? before.results[was] : value, value);
+  const tone = !isTime(result) || !direction ? "accent" : direction < 0 ? "good" : "warn";
   const moved = element("span", { class: `badge ${tone}` }, text);
-  return element("td", { class: "number" }, element("div", {}, resultView(result, value), " ", moved));
+  const view = resultView(result, value, failedBefore(course, result));
+  return element("td", { class: "number" }, element("div", {}, view, " ", moved));
+}
+
+/**
+ * Says which scenarios a version had to borrow.
+ * @param {Forecast | undefined} forecast
+ * @param {string} name
+ */
+function loansOf(forecast, name) {
+  return [...(forecast?.courses.values() ?? [])].flatMap(({ scenario, loan }) => {
+    if (!loan) return [];
+    const but = loan.unused.length ? `, but for ${LIST.format(loan.unused)}, which it lacks` : "";
+    const text = `${name} has no scenario ${scenario}, so it runs with today's values${but}.`;
+    return [element("p", { class: "notice" }, text)];
+  });
 }
 
 /** @param {Course} course */

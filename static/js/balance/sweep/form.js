@@ -1,8 +1,9 @@
 // The form that asks for a sweep.
 import { doc } from "../../editor/api.js";
 import { clone, closest, find, findAll } from "../../page/dom.js";
-import { horizon, offer, offerScenarios } from "../panel.js";
-import { spanOf, tidy } from "../parameters.js";
+import { horizon, offer, offerScenarios, outlineOf } from "../panel.js";
+import { isSwitch, placeOf } from "../parameters.js";
+import { valuesToSweep } from "../span.js";
 
 /** @import { Parameter } from "../model.js" */
 /** @import { Panel } from "../panel.js" */
@@ -21,6 +22,7 @@ export class SweepForm {
   constructor(panel) {
     this.panel = panel;
     this.list = panel.part("varied");
+    panel.field("scenario").addEventListener("change", () => panel.invalidate());
     panel.part("vary").addEventListener("click", () => this.#add()?.focus());
     this.list.addEventListener("click", (event) => closest(event, "button")?.closest("li")?.remove());
     this.list.addEventListener("change", (event) => {
@@ -39,18 +41,31 @@ export class SweepForm {
     };
   }
 
-  /** @param {Parameter[]} parameters */
-  show(parameters) {
+  /** @param {AbortSignal} signal */
+  async refresh(signal) {
+    offerScenarios(this.panel.field("scenario"));
+    const { parameters } = await outlineOf(this.panel.field("scenario").value);
+    signal.throwIfAborted();
     const first = !this.#parameters?.length && !this.list.children.length;
     this.#parameters = parameters;
-    offerScenarios(this.panel.field("scenario"));
     this.panel.part("vary").hidden = this.#options.length === 0;
-    for (const row of findAll("li", this.list)) {
-      const { name } = fieldsOf(row);
-      if (this.#options.some(([value]) => value === name.value)) offer(name, this.#options);
-      else row.remove();
-    }
+    this.panel.part("start").removeAttribute("disabled");
+    for (const row of findAll("li", this.list)) this.#follow(row);
     if (first) this.#add();
+  }
+
+  /**
+   * Keeps a row on its parameter, whatever that is now called. A deleted one keeps its row too, or the next sweep
+   * would silently vary less than was asked.
+   * @param {HTMLElement} row
+   */
+  #follow(row) {
+    const { name, values } = fieldsOf(row);
+    const chosen = this.#parameters?.find((each) => placeOf(each) === row.dataset.place)?.name ?? name.value;
+    const known = this.#options.some(([value]) => value === chosen);
+    offer(name, known ? this.#options : [[chosen, `${chosen} (deleted)`], ...this.#options]);
+    name.value = chosen;
+    if (known && values.value === row.dataset.suggested) this.#suggest(row);
   }
 
   get #options() {
@@ -72,16 +87,13 @@ export class SweepForm {
   }
 
   /**
-   * Proposes about ten round steps across the parameter's span, or every scenario.
+   * Proposes values for the row's parameter, or every scenario.
    * @param {HTMLElement} row
    */
   #suggest(row) {
     const { name, values } = fieldsOf(row);
     const parameter = this.#parameters?.find((each) => each.name === name.value);
-    values.value = parameter?.value ?? "*";
-    if (!parameter) return;
-    const { low, high, step } = spanOf(parameter);
-    const round = [1, 2, 5, 10, 20, 50, 100].map((times) => times * step).find((each) => (high - low) / each < 15.5);
-    if (round && Number.isFinite(round)) values.value = `${tidy(low)}..${tidy(high)}:${tidy(round)}`;
+    values.value = parameter ? valuesToSweep(parameter, isSwitch(parameter)) : "*";
+    Object.assign(row.dataset, { place: parameter ? placeOf(parameter) : "", suggested: values.value });
   }
 }

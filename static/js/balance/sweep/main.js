@@ -44,9 +44,9 @@ export function mountSweeps(run) {
   let loaded = { id: "", rows: [] };
   let [timer, asked] = [0, 0];
 
-  async function prepare() {
-    await follow();
-    if (!doc.readOnly) form.show((await request("GET", `/p/${doc.id}/outline`)).parameters);
+  /** @param {AbortSignal} signal */
+  function prepare(signal) {
+    return Promise.all([follow(), doc.readOnly || form.refresh(signal)]);
   }
 
   async function follow() {
@@ -113,7 +113,7 @@ export function mountSweeps(run) {
       if (body) await doc.saved();
       chosen = (await request(method, url + path, body)).id ?? chosen;
       await follow();
-    });
+    }, "errand");
   find("form", panel.root).addEventListener("submit", (event) => {
     event.preventDefault();
     send("POST", "", form.question);
@@ -125,7 +125,7 @@ export function mountSweeps(run) {
   });
   panel.part("stored").addEventListener("click", (event) => {
     chosen = closest(event, "[data-key]")?.dataset.key ?? chosen;
-    panel.attempt(follow);
+    panel.attempt(follow, "errand");
   });
   // Another tab may have started one.
   panel.root.addEventListener("tabshown", () => panel.invalidate());

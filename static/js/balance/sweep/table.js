@@ -1,6 +1,6 @@
 // A sweep's rows as a table that sorts by any column.
 import { closest, element, icon } from "../../page/dom.js";
-import { counted } from "../model.js";
+import { counted, failedBefore } from "../model.js";
 import { resultView } from "../panel.js";
 import { sortedBy } from "./statistics.js";
 
@@ -55,7 +55,7 @@ export class SweepTable {
       ...results.slice(0, MOST_RESULTS).map((result) => ({
         title: result.name,
         read: (/** @type {Row} */ row) => row.results[result.key],
-        view: (/** @type {Row} */ row) => resultView(result, row.results[result.key]),
+        view: (/** @type {Row} */ row) => resultView(result, row.results[result.key], failedBefore(row, result)),
       })),
     ];
     this.#draw();

@@ -4,6 +4,7 @@ import { Figure } from "../figure/figure.js";
 import { drawHeat } from "../figure/heat.js";
 import { drawHistogram } from "../figure/histogram.js";
 import { drawLines } from "../figure/lines.js";
+import { failedBefore } from "../model.js";
 import { offer, offerResults } from "../panel.js";
 import { groupsOf, percentiles, sortedBy } from "./statistics.js";
 import { SweepTable } from "./table.js";
@@ -119,11 +120,9 @@ export class SweepViews {
     const rows = this.#hold(axes.slice(shown));
     // A run that failed says nothing of what came after its fault.
     const valuesOf = (/** @type {Row[]} */ group) =>
-      group.flatMap(({ error, results }) =>
-        error && !(result.kind === "milestone" && results[result.key]) ? [] : [results[result.key]],
-      );
+      group.flatMap((row) => (failedBefore(row, result) ? [] : [row.results[result.key]]));
     const spreadOf = (/** @type {Row[]} */ group) => percentiles(valuesOf(group), result);
-    if (view === "histogram") return (frame) => drawHistogram(frame, result, valuesOf(rows));
+    if (view === "histogram") return (frame) => drawHistogram(frame, result, valuesOf(rows), rows.length);
     if (view === "heat") {
       const cells = groupsOf(rows, ({ values }) => `${values[across.at]},${values[second.at]}`).map((group) => {
         const [x, y] = [across, second].map(({ at }) => group[0].values[at]);
@@ -139,6 +138,7 @@ export class SweepViews {
         .map((group) => ({
           x: group[0].values[across.at],
           spread: seeds > 1 ? spreadOf(group) : valuesOf(group).slice(0, 1),
+          failed: valuesOf(group).length === 0,
         }))
         .sort((a, b) => (places.get(a.x) ?? 0) - (places.get(b.x) ?? 0)),
     }));
