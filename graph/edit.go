@@ -13,27 +13,31 @@ import (
 type Op string
 
 const (
-	opSetName      Op = "setName"
-	opSetHorizon   Op = "setHorizon"
-	opSetScenarios Op = "setScenarios"
-	opAddGraph     Op = "addGraph"
-	opRemoveGraph  Op = "removeGraph"
-	opRenameGraph  Op = "renameGraph"
-	opAddNode      Op = "addNode"
-	opRemoveNode   Op = "removeNode"
-	opMoveNode     Op = "moveNode"
-	opSetValue     Op = "setValue"
-	opSetTable     Op = "setTable"
-	opSetCell      Op = "setCell"
-	opAddWire      Op = "addWire"
-	opRemoveWire   Op = "removeWire"
-	opRouteWire    Op = "routeWire"
-	opAddFrame     Op = "addFrame"
-	opRemoveFrame  Op = "removeFrame"
-	opSetFrame     Op = "setFrame"
-	opRename       Op = "rename"
-	opCollapse     Op = "collapse"
-	opExpand       Op = "expand"
+	opSetName        Op = "setName"
+	opSetHorizon     Op = "setHorizon"
+	opSetScenarios   Op = "setScenarios"
+	opAddScenario    Op = "addScenario"
+	opRemoveScenario Op = "removeScenario"
+	opRenameScenario Op = "renameScenario"
+	opSetScenario    Op = "setScenario"
+	opAddGraph       Op = "addGraph"
+	opRemoveGraph    Op = "removeGraph"
+	opRenameGraph    Op = "renameGraph"
+	opAddNode        Op = "addNode"
+	opRemoveNode     Op = "removeNode"
+	opMoveNode       Op = "moveNode"
+	opSetValue       Op = "setValue"
+	opSetTable       Op = "setTable"
+	opSetCell        Op = "setCell"
+	opAddWire        Op = "addWire"
+	opRemoveWire     Op = "removeWire"
+	opRouteWire      Op = "routeWire"
+	opAddFrame       Op = "addFrame"
+	opRemoveFrame    Op = "removeFrame"
+	opSetFrame       Op = "setFrame"
+	opRename         Op = "rename"
+	opCollapse       Op = "collapse"
+	opExpand         Op = "expand"
 )
 
 // An Edit is one small change, addressed by id. Its values have the form that
@@ -41,7 +45,7 @@ const (
 type Edit struct {
 	Op    Op     `json:"op"`
 	Graph string `json:"graph,omitempty"`
-	// ID names the node, wire or frame to change.
+	// ID names the node, wire, frame or scenario to change.
 	ID     string `json:"id,omitempty"`
 	Port   string `json:"port,omitempty"`
 	Row    int    `json:"row,omitempty"`
@@ -129,6 +133,8 @@ func (b *batch) apply(e Edit) error {
 		return setHead(b, e, &b.head.Horizon, (*reader).name)
 	case opSetScenarios:
 		return setHead(b, e, &b.head.Scenarios, (*reader).scenarios)
+	case opAddScenario, opRemoveScenario, opRenameScenario, opSetScenario:
+		return b.changeScenario(e)
 	case opAddGraph:
 		return b.addGraph(e)
 	}

@@ -119,21 +119,21 @@ func (r *reader) project() *Project {
 
 func (r *reader) name() string { return r.text("a name") }
 
-func (r *reader) scenarios() []Scenario {
-	return list(r, `"scenarios"`, func(r *reader) (s Scenario) {
-		s.Values = map[string]string{}
-		r.object("a scenario", func(key string) {
-			switch key {
-			case "name":
-				s.Name = r.name()
-			case "values":
-				r.object(`"values"`, func(name string) { s.Values[name] = r.text("a parameter's value") })
-			default:
-				r.unknown(key, "name", "values")
-			}
-		})
-		return s
+func (r *reader) scenarios() []Scenario { return list(r, `"scenarios"`, (*reader).scenario) }
+
+func (r *reader) scenario() (s Scenario) {
+	s.Values = map[string]string{}
+	r.object("a scenario", func(key string) {
+		switch key {
+		case "name":
+			s.Name = r.name()
+		case "values":
+			r.object(`"values"`, func(name string) { s.Values[name] = r.text("a parameter's value") })
+		default:
+			r.unknown(key, "name", "values")
+		}
 	})
+	return s
 }
 
 func (r *reader) wholeGraph() *Graph {

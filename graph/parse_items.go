@@ -157,7 +157,10 @@ func (r *reader) point() *Point {
 	return nil
 }
 
-func (r *reader) frame() (f Frame) {
+func (r *reader) frame() Frame { return r.frameOver(Frame{}) }
+
+// frameOver reads a frame whose missing members are those of f.
+func (r *reader) frameOver(f Frame) Frame {
 	box := map[string]*float64{"x": &f.X, "y": &f.Y, "w": &f.W, "h": &f.H}
 	r.object("a frame", func(key string) {
 		switch key {

@@ -124,5 +124,8 @@ func (b *batch) errChanged(e Edit) error {
 	if e.Op == opSetName || e.Op == opSetHorizon || e.Op == opSetScenarios {
 		return conflict("someone has changed the project's settings in the meantime")
 	}
+	if e.Op == opSetScenario || e.Op == opRemoveScenario {
+		return conflict("someone has changed the scenario %.80q in the meantime", e.ID)
+	}
 	return conflict("someone has changed %s in the meantime", b.title(addressOf(e)))
 }

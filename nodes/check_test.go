@@ -76,6 +76,22 @@ func TestEveryProblemIsListedInFileOrder(t *testing.T) {
 	}
 }
 
+func TestAScenarioThatCannotRunIsAProblemThatStopsNoOther(t *testing.T) {
+	p := sketch.Project("v: parameter name=Visits | value=1 | max=10")
+	for name, values := range map[string]map[string]string{"Fine": {"visits": "4"}, "Keen": {"Visits": "24"}, "Stale": {"Ads": "1"}} {
+		p.Scenarios = append(p.Scenarios, graph.Scenario{Name: name, Values: values})
+	}
+	problems := graph.Problems(nodes.Check(p))
+	for _, want := range []string{`"Keen", which cannot run: Visits is 24, above its max of 10`, `"Stale", which cannot run: no parameter is named "Ads"`} {
+		if len(problems) != 2 || !strings.Contains(fmt.Sprint([]graph.Problem(problems)), want) {
+			t.Errorf("got %v, want two with %s", problems, want)
+		}
+	}
+	if _, err := nodes.Compile(p); err != nil {
+		t.Error(err)
+	}
+}
+
 func TestAProgramPastTheLimitIsRefusedUnexpanded(t *testing.T) {
 	text := "c: call function=f0\n"
 	for i := range 60 {

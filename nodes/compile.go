@@ -10,8 +10,14 @@ import (
 	"tickloom/sim"
 )
 
-// Check lists every problem that keeps a project from running.
-func Check(project *graph.Project) []graph.Problem { return compile(project).problems }
+// Check lists every problem that keeps a project from running. If it has none, it lists those of its scenarios.
+func Check(project *graph.Project) []graph.Problem {
+	c := compile(project)
+	if len(c.problems) > 0 {
+		return c.problems
+	}
+	return checkScenarios(c.finished(), project.Scenarios)
+}
 
 // Compile turns a project into a program. Its error is a [graph.Problems].
 func Compile(project *graph.Project) (*sim.Program, error) {

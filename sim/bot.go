@@ -53,10 +53,33 @@ func (s *Session) play(b *bot) {
 	if b.order.item == nil || s.judge(&b.order) != payable {
 		return
 	}
-	s.spend(b.Site)
+	if s.spend(b.Site); s.spent > maxSpree {
+		s.endSpree(b)
+	}
 	s.fulfil(&b.order)
 	s.result = value{x: num.Fixed(b.order.item.id)}
 	s.fire(s.newFlow(b.Site))
+}
+
+// maxSpree is how much of a tick's budget may be gone before a bot must stop buying what never gets dearer.
+// A purchase takes as long as a hundred loop turns, so the whole budget would take half a minute.
+const maxSpree = maxSpent / 100
+
+// endSpree fails the run if nothing will stop a bot from buying its pick.
+func (s *Session) endSpree(b *bot) {
+	item := b.order.item
+	if item.Max != 0 {
+		return
+	}
+	free := !slices.ContainsFunc(s.priceOf(item.sale), func(price num.Number) bool { return !price.IsZero() })
+	s.readTariff(item.sale, 0)
+	s.at = b.Site
+	switch growth := item.sale.growth; {
+	case growth.Cmp(one) < 0:
+		s.fail("endless buying: %s gets cheaper with each purchase, since its growth is %s; make that at least 1, or give it a max", item.Name, growth)
+	case free:
+		s.fail("endless buying: %s costs nothing; give it a cost or a max", item.Name)
+	}
 }
 
 // surveyItems lists the bot's open items again. One that is new, or a pick that is gone, makes it stale.

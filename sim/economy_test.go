@@ -175,6 +175,14 @@ func TestPicking(t *testing.T) {
 			l: log
 			bot.bought -> l
 			bot.item -> l.value`, 2000, "log=Vault@300 Castle@900"},
+		{"a bot does not buy for ever what gets cheaper", `
+			gold: resource name=Gold | initial=100
+			a: generator name=A | currency=Gold | cost=10 | growth=0.5 | produces=Gold | rate=1
+			bot: autoBuy among=A`, 1, "fault=w/bot@0; message=endless buying: A gets cheaper"},
+		{"or what is free", `
+			gold: resource name=Gold
+			a: generator name=A | currency=Gold | cost=0 | growth=1 | produces=Gold | rate=1
+			bot: autoBuy among=A`, 1, "fault=w/bot@0; message=endless buying: A costs nothing"},
 		{"a bot follows a cap that moves", `
 			gold: resource name=Gold | cap=if(time < 1 or time >= 20, 100, 30)
 			dig: income resource=Gold | rate=10

@@ -85,6 +85,23 @@ func TestARunWakesOnlyWithinTheLimit(t *testing.T) {
 	tab("run", asleep.ID)
 }
 
+func TestNoLimitKeepsASlotFromBeingFreed(t *testing.T) {
+	s, owner, _ := openLimited(t, Limits{Runs: 1, ServerRuns: 1})
+	project := balanceProject(owner)
+	runs := "POST /api/projects/" + project + "/runs"
+	awake := owner.create(runs, "")
+	asleep, err := s.store.Run(t.Context(), awake)
+	if err != nil || s.store.CreateRun(t.Context(), asleep, stored.Past{}) != nil {
+		t.Fatal("the sleeping run was not made", err)
+	}
+	owner.want(200, `"ending"`, "DELETE /api/runs/"+asleep.ID, "")
+	owner.want(200, "", "DELETE /api/runs/"+awake, "")
+	owner.create(runs, "")
+	owner.want(200, "", "GET /api/runs/"+awake, "")
+	owner.want(204, "", "DELETE /api/projects/"+project, "")
+	owner.eventually(201, "POST /api/projects/"+balanceProject(owner)+"/runs", "")
+}
+
 func TestEveryKindOfStreamMeetsTheLimit(t *testing.T) {
 	_, owner, other := openLimited(t, Limits{Streams: 1})
 	project := balanceProject(owner)

@@ -37,6 +37,8 @@ func TestBadRequestsGetACodeAndAReason(t *testing.T) {
 		{"PUT /api/projects", "", 405, `"wrong_method"`},
 		{edits, "", 400, "needs a JSON body"},
 		{edits, "[]", 400, "must be a JSON object"},
+		{edits, batchOf(`{"op": "setName", "value": ""}`) + "}more", 400, "more text after"},
+		{"DELETE /api/projects/" + id + "?forever=perhaps", "", 400, "true or false"},
 		{edits, "{}", 400, "needs a list"},
 		{edits, batchOf(`{"op": "setName", "valeu": ""}`), 400, "valeu"},
 		{edits, batchOf(`{"op": "removeNode", "graph": "main", "id": "gone"}`), 409, `"conflict"`},
@@ -49,7 +51,7 @@ func TestBadRequestsGetACodeAndAReason(t *testing.T) {
 		b.want(c.status, c.want, c.route, c.body)
 	}
 	b.want(200, `"revision":0`, "GET /api/projects", "")
-	b.want(404, "<h1>Not Found</h1>", "GET /p/none", "", "Accept", "text/html")
+	b.want(404, "<h1>Not found</h1>", "GET /p/none", "", "Accept", "text/html")
 }
 
 func TestPersonalModeGuards(t *testing.T) {
@@ -59,6 +61,7 @@ func TestPersonalModeGuards(t *testing.T) {
 	} {
 		b.want(status, "", "GET /healthz", "", "Host", host)
 	}
+	b.want(403, "--public-url", "GET /api/projects", "", "X-Forwarded-For", "192.0.2.1")
 	b.want(403, "another site", "POST /api/projects", mine, "Origin", "http://example.test")
 	b.want(403, "another site", "POST /projects", "", "Sec-Fetch-Site", "same-site")
 	b.want(201, "", "POST /api/projects", mine, "Origin", b.url)
@@ -121,4 +124,24 @@ func TestANameStaysText(t *testing.T) {
 			t.Errorf("%s holds the name as markup", route)
 		}
 	}
+}
+
+func TestAScriptDeletesProjects(t *testing.T) {
+	b := openSite(t)
+	first, second := b.create("POST /api/projects", mine), b.create("POST /api/projects", mine)
+	b.want(204, "", "DELETE /api/projects/"+first, "")
+	b.want(404, "", "GET /api/projects/"+first, "")
+	b.want(200, "/deleted/"+first, "GET /", "")
+	for _, id := range []string{first, second} {
+		b.want(204, "", "DELETE /api/projects/"+id+"?forever=true", "")
+		b.want(404, "", "POST /deleted/"+id+"/recover", "")
+	}
+}
+
+func TestATabFromBeforeARestartGetsTheWholeProject(t *testing.T) {
+	s, b := startServer(t, nil)
+	page := "/p/" + b.create("POST /api/projects", mine)
+	b.want(200, `{"revision":0}`, "GET "+page+"/changes?since=0&epoch="+s.epoch, "")
+	b.want(200, `"epoch":"`+s.epoch, "GET "+page+"/changes?since=0&epoch=earlier", "")
+	b.listen(page+"/events?since=0&epoch=earlier")("changes", `"project":`)
 }

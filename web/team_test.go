@@ -140,7 +140,9 @@ func TestSigningInLeadsBackToThePage(t *testing.T) {
 
 func TestCookiesAreSecureUnderHTTPS(t *testing.T) {
 	s, b := startServer(t, cheapTeam("https://loom.test"))
-	response := b.open("POST "+firstLink(t, s), credentials("Owner", goodPassword))
+	link := firstLink(t, s)
+	b.want(403, "open it at https://loom.test", "POST "+link, credentials("Owner", goodPassword), "Host", "loom.test:8080", "Origin", "http://loom.test:8080")
+	response := b.open("POST "+link, credentials("Owner", goodPassword))
 	defer response.Body.Close()
 	if set := response.Request.Response.Header.Get("Set-Cookie"); !strings.HasSuffix(set, "HttpOnly; Secure; SameSite=Lax") {
 		t.Errorf("got %s", set)
@@ -213,7 +215,7 @@ func TestAnEditLinkEditsUntilItIsRevoked(t *testing.T) {
 func TestPublicURLs(t *testing.T) {
 	for text, want := range map[string]string{
 		"HTTPS://Loom.Example.com:443/": "https://loom.example.com", "http://[::1]:8080": "http://[::1]:8080", "http://nas:443": "http://nas:443",
-		"loom.example.com": "", "ftp://nas": "", "https://": "", "https://nas/loom": "", "https://me@nas": "", "https://nas?x": "",
+		"loom.example.com": "", "ftp://nas": "", "https://": "", "https://nas/loom": "", "https://me@nas": "", "https://nas?x": "", "http://nas:99999": "",
 	} {
 		var u PublicURL
 		if err := u.UnmarshalText([]byte(text)); u.String() != want || (err == nil) != (want != "") {

@@ -128,6 +128,8 @@ func (k *keeper) addAccounts(firstLink string) {
 var everyEdit = []string{
 	`{"op": "setName", "value": "Bees <ünd> \"honey\""}, {"op": "setHorizon", "value": "2d"}`,
 	`{"op": "setScenarios", "value": [{"name": "Casual", "values": {"Bot": "1"}}]}`,
+	`{"op": "addScenario", "value": {"name": "A"}}, {"op": "addScenario", "row": 1, "value": {"name": "B"}}, {"op": "removeScenario", "id": "B"}`,
+	`{"op": "renameScenario", "id": "A", "value": "Steep"}, {"op": "setScenario", "id": "Steep", "port": "Growth", "value": "1.2"}`,
 	`{"op": "addGraph", "value": {"id": "x", "name": "X", "profile": "world"}}, {"op": "renameGraph", "graph": "x", "value": "Spare"}`,
 	`{"op": "addGraph", "value": {"id": "y", "name": "Y", "profile": "world"}}, {"op": "removeGraph", "graph": "y"}`,
 	`{"op": "addNode", "graph": "x", "value": {"id": "a", "type": "gameplay.action", "values": {"name": "Rest"}}}`,

@@ -78,7 +78,12 @@ func itemsOf(list json.RawMessage, id func(int) string) (items []item) {
 func Between(older, newer *graph.Project) []Difference {
 	from, to, diffs := open(older), open(newer), []Difference{}
 	if changed := unequal(from.project, to.project, "horizon", "name", "scenarios"); changed != nil {
-		diffs = append(diffs, Difference{Kind: "changed", Item: "project", Ports: changed})
+		settings := object{}
+		for _, key := range changed {
+			settings[key] = from.project[key]
+		}
+		old, _ := json.Marshal(settings) // Its members are JSON already.
+		diffs = append(diffs, Difference{Kind: "changed", Item: "project", Ports: changed, Old: old})
 	}
 	for _, d := range compare("graph", "", from.heads, to.heads, nil) {
 		d.Graph = d.ID

@@ -27,7 +27,7 @@ func TestDiff(t *testing.T) {
 	for _, d := range Between(from, to) {
 		got += fmt.Sprintln(d.Kind, d.Item, d.ID, d.Ports, d.Old != nil)
 	}
-	if want := `changed project  [name] false
+	if want := `changed project  [name] true
 removed graph old [] true
 moved node moved [] true
 changed node changed [a b] true

@@ -127,3 +127,15 @@ func TestADamagedSnapshotFailsItsRunAlone(t *testing.T) {
 		}
 	})
 }
+
+func TestASleepingRunCatchesUpBeforeItStops(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := serve(t, Setup{})
+		s.do(toil)
+		s.shutDown()
+		time.Sleep(time.Hour)
+		s.open()
+		s.do(stop)
+		want(t, "ticks", s.state().Ticks, 3600*60)
+	})
+}

@@ -2,6 +2,7 @@ package live
 
 import (
 	"fmt"
+	"sync"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -17,27 +18,33 @@ func TestManyHeavyRunsGetNoMoreThanOnePersonsShare(t *testing.T) {
 	s.shutDown()
 	s.open()
 	s.cores = cores.New(cores.Limits{Cores: 2})
-	const many = 10
-	var runs []string
-	for i := range many + 1 {
+	const many = 6
+	var runs [many + 1]*run
+	for i := range runs {
 		s.run = must(s.Start(t.Context(), s.project, Setup{Person: fmt.Sprint(i / many), Parameters: map[string]string{"Load": "1000"}}))
-		runs = append(runs, s.run)
+		s.mu.Lock()
+		runs[i] = s.awake[s.run]
+		s.mu.Unlock()
 		s.do(toil, `{"type": "skip", "seconds": 86400}`)
 	}
-	ticks := func(ids []string) (sum int64) {
-		for _, id := range ids {
-			s.mu.Lock()
-			r := s.awake[id]
-			s.mu.Unlock()
-			sum += decode[state](must(r.stateNow(t.Context()))).Ticks
-		}
-		return sum
+	// A look waits for its run's turn, so each run is measured over a span of its own.
+	var rates [many + 1]float64
+	var measuring sync.WaitGroup
+	for i, r := range runs {
+		measuring.Go(func() {
+			ticks := func() int64 { return decode[state](must(r.stateNow(t.Context()))).Ticks }
+			before, began := ticks(), time.Now()
+			time.Sleep(time.Second)
+			rates[i] = float64(ticks()-before) / time.Since(began).Seconds()
+		})
 	}
-	ten := -ticks(runs[:many])
-	one := -ticks(runs[many:])
-	time.Sleep(time.Second)
-	if one, ten = one+ticks(runs[many:]), ten+ticks(runs[:many]); one == 0 || ten > 4*one {
-		t.Errorf("one person's ten runs made %d ticks, and another's one run %d", ten, one)
+	measuring.Wait()
+	together := 0.0
+	for _, rate := range rates[:many] {
+		together += rate
+	}
+	if together > 3*rates[many] {
+		t.Errorf("one person's %d runs made %.0f ticks a second, and another's one run %.0f", many, together, rates[many])
 	}
 }
 

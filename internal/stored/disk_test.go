@@ -127,6 +127,24 @@ func TestClearingTheHistoryGetsBackUnderTheLimit(t *testing.T) {
 	d.want("again", revision+1)
 }
 
+func TestClearingTheHistoryFreesWhatWasJustRemoved(t *testing.T) {
+	for _, named := range []bool{false, true} {
+		d := newDesk(t)
+		d.rename("", strings.Repeat("x", 2*minLogSize))
+		if named {
+			d.check(d.commit(t.Context(), stmt(`INSERT INTO versions (project, revision, name, created) VALUES (?, 1, 'Long', 0)`, d.id)))
+		}
+		d.rename("", "short")
+		before := d.used()
+		if d.check(d.ClearHistory(t.Context(), d.id)); d.used() > before || (d.used() > minLogSize) != named {
+			t.Errorf("named %v: %d bytes are left of %d", named, d.used(), before)
+		}
+		d.rename("", "again")
+		d.reopen()
+		d.want("again", 3)
+	}
+}
+
 func TestLargeBatchesAreNotGatheredToCatchUp(t *testing.T) {
 	d := newDesk(t)
 	d.rename("", "second")

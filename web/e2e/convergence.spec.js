@@ -97,6 +97,24 @@ function randomEdits(doc, random, fresh) {
     [{ op: random.pick(["removeWire", "routeWire"]), graph, id: wire, value: [[1, 2]] }],
     [{ op: "collapse", graph, id: fresh, value: { id: fresh, name: fresh, nodes: [a] } }],
     [{ op: "expand", graph, id: a }],
+    [{ op: random.pick(["addScenario", "addScenario", "removeScenario"]), id: "A", value: { name: "A" } }],
+    [
+      {
+        op: "setScenario",
+        id: random.pick(["A", "B"]),
+        port: random.pick(["x", "y"]),
+        value: random.pick([null, fresh]),
+      },
+    ],
+    [{ op: "renameScenario", id: random.pick(["A", "B"]), value: random.pick(["A", "B"]) }],
+    [
+      {
+        op: "setFrame",
+        graph,
+        id: [...home.frames.keys()][0],
+        value: random.pick([{ x: random.below(9) }, { title: fresh }]),
+      },
+    ],
   ]);
 }
 

@@ -8,7 +8,11 @@ const mine = projectOf([
   node("farm", "world.generator", { name: "Farm", currency: "Gold", cost: "10", produces: "Gold", rate: "1" }),
 ]);
 
-test("a visitor plays a copy, and the owner meets a limit and deletes a run", async ({ page, server, browser }) => {
+test("a visitor plays a copy, and the owner restarts at the limit and deletes runs", async ({
+  page,
+  server,
+  browser,
+}) => {
   server.flags = ["--max-runs", "1"];
   await server.restart();
   await page.goto(`/p/${await server.importProject(mine)}`);
@@ -36,8 +40,9 @@ test("a visitor plays a copy, and the owner meets a limit and deletes a run", as
   await visitor.context().close();
 
   await game.button("Restart").click();
-  await expect(page.locator("#toasts")).toContainText("--max-runs");
   await page.getByRole("tab", { name: "Runs" }).click();
+  await game.button("Delete run 2").click();
+  await game.button("Delete").click();
   await game.button("Delete run 1").click();
   await page.getByRole("dialog").getByRole("button", { name: "Cancel" }).click();
   await game.button("Delete run 1").click();

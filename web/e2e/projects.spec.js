@@ -67,6 +67,7 @@ test("a share link lets another profile view and fork, until it is revoked", asy
   await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
   await canvas.open();
   await button(page, "Share").click();
+  await page.getByLabel("Who is it for?").fill("The <b>publisher");
   await button(page, "Create a view link").click();
   await expect(button(page, "Copy link")).toBeFocused();
   await expectAccessible(page);
@@ -85,10 +86,18 @@ test("a share link lets another profile view and fork, until it is revoked", asy
 
   await visitor.goto(link);
   await expect(visitor.locator("#peers .face")).toHaveCount(1);
+  await expect(page.locator("#links li")).toContainText("The <b>publisher");
   await button(page, "Revoke").click();
   await expect(visitor.locator("#toasts")).toContainText("revoked");
+  await expect(visitor.locator("#link-state")).toHaveText("No access");
+  // The focus went with the button, and the editor's keys must not take over behind the dialog.
+  await expect(page.locator("#links li")).toHaveCount(0);
+  const before = await canvas.saved();
+  await canvas.press("Control+a");
+  await canvas.press("Delete");
+  expect(await canvas.saved()).toEqual(before);
   await visitor.reload();
-  await expect(visitor.getByRole("heading")).toHaveText("Forbidden");
+  await expect(visitor.getByRole("heading")).toHaveText("No access");
   await expectAccessible(visitor);
   await profile.close();
 });

@@ -1,4 +1,6 @@
 // Edits reach the database and the other tabs, whatever the network does.
+import { execFileSync } from "node:child_process";
+import { binary } from "./build.js";
 import { expect, test } from "./canvas.js";
 
 const type = async (page, node, port, text) => {
@@ -84,6 +86,21 @@ test("with the server away, edits queue, outlive a reload, and are saved once", 
   const { nodes } = await canvas.saved();
   expect([nodes.gold.values.initial, nodes.base.values.value]).toEqual(["11", "22"]);
   expect(await (await page.request.get("/api/projects")).json()).toMatchObject([{ revision: 2 }]);
+});
+
+test("an open tab follows a backup that has been put in place", async ({ canvas, page, server }) => {
+  await canvas.open("mine");
+  const { database } = server;
+  server.database += "-backup";
+  execFileSync(binary, ["backup", server.database, "--db", database]);
+  await type(page, "gold", "initial", "11");
+  await canvas.saved();
+  await server.stop();
+  await type(page, "base", "value", "22");
+  await server.start();
+  await expect(shown(page, "gold", "initial")).not.toHaveText("11");
+  expect((await canvas.saved()).nodes.base.values.value).toBe("22");
+  await expect(shown(page, "base", "value")).toHaveText("22");
 });
 
 test("the stream comes back after a 500", async ({ canvas, page }) => {

@@ -1,12 +1,14 @@
 // Applies edits to the page's copy of a project, as graph.Apply does on the server. Only the server knows the
 // rules and expands compound edits, so this checks just that each target is there and is what the edit expects.
+
+import { changeScenario } from "./apply-scenario.js";
 import { Graph, wireId, withValues } from "./model.js";
+import { Conflict, expect, own, withMember } from "./values.js";
 
 /** @import { Edit, Node, Project } from "./model.js" */
 /** @import { Ordered } from "./ordered.js" */
 
-/** An edit whose target is gone or has changed. */
-export class Conflict extends Error {}
+export { Conflict };
 
 /**
  * What a batch did: its primitive edits, and those that take it back.
@@ -33,39 +35,6 @@ export function applyEdits(project, edits) {
   return { edits: batch.edits, inverse: batch.inverse.reverse() };
 }
 
-/**
- * Compares two JSON values. As in the project file, an empty member is the same as a missing one.
- * @param {any} a
- * @param {any} b
- * @returns {boolean}
- */
-function same(a, b) {
-  if (a === b) return true;
-  if (typeof (a ?? {}) !== "object" || typeof (b ?? {}) !== "object") return false;
-  const [left, right] = [a ?? {}, b ?? {}];
-  return [...Object.keys(left), ...Object.keys(right)].every((key) => same(own(left, key), own(right, key)));
-}
-
-/**
- * @param {Record<string, any>} object
- * @param {string} key A port may be named "constructor".
- */
-const own = (object, key) => (Object.hasOwn(object, key) ? object[key] : null);
-
-/**
- * Copies an object with one member set, or left out if it is null or an empty list.
- * @template {object} T
- * @param {T} object
- * @param {string} key
- * @param {any} value
- * @returns {T}
- */
-function withMember(object, key, value) {
-  const copy = { ...object, [key]: value };
-  if (value === null || (Array.isArray(value) && value.length === 0)) Reflect.deleteProperty(copy, key);
-  return copy;
-}
-
 class Batch {
   /** @type {Edit[]} */
   edits = [];
@@ -81,6 +50,11 @@ class Batch {
   apply(edit) {
     const setting = SETTINGS[edit.op];
     if (setting) return void Object.assign(this.project, { [setting]: this.swap(edit, this.project[setting]) });
+    if (edit.op.endsWith("Scenario")) {
+      const { scenarios, inverse } = changeScenario(this.project.scenarios, edit);
+      this.project.scenarios = scenarios;
+      return this.record({ ...edit, was: undefined }, inverse);
+    }
     if (edit.op === "addGraph") return this.addGraph(edit);
     const graph = this.project.graphs.get(edit.graph ?? "");
     if (!graph) throw new Conflict("that graph has been deleted");
@@ -111,8 +85,12 @@ class Batch {
         const wire = find(graph.wires, id, "wire");
         return graph.wires.set(id, withMember(wire, "via", this.swap(edit, wire.via ?? [])));
       }
-      case "setFrame":
-        return graph.frames.set(id, this.swap(edit, find(graph.frames, id, "frame")));
+      case "setFrame": {
+        let frame = find(graph.frames, id, "frame");
+        const current = Object.fromEntries(Object.keys(edit.value).map((key) => [key, own(frame, key)]));
+        for (const [key, value] of Object.entries(this.swap(edit, current))) frame = withMember(frame, key, value);
+        return graph.frames.set(id, frame);
+      }
       case "collapse":
       case "expand":
         return undefined; // These show when the server has worked them out.
@@ -236,12 +214,4 @@ function find(items, id, kind) {
   const item = items.get(id);
   if (!item) throw new Conflict(`that ${kind} has been deleted`);
   return item;
-}
-
-/**
- * @param {Edit} edit
- * @param {unknown} current
- */
-function expect(edit, current) {
-  if (edit.was !== undefined && !same(edit.was, current)) throw new Conflict("someone has changed it since");
 }

@@ -41,7 +41,7 @@ import { Ordered } from "./ordered.js";
  * @typedef {object} Edit
  * @property {string} op
  * @property {string} [graph]
- * @property {string} [id] The node, wire or frame to change.
+ * @property {string} [id] The node, wire, frame or scenario to change.
  * @property {string} [port]
  * @property {number} [row]
  * @property {number} [column]

@@ -1,6 +1,7 @@
 // Lists in words what has changed since a version.
 import { splitEndpoint } from "../document/model.js";
 import { element, find } from "../page/dom.js";
+import { brief, change, settingChanges, tableChanges } from "./changes.js";
 
 /** @import { ProjectDocument } from "../document/document.js" */
 /** @import { Mark, Node, Project } from "../document/model.js" */
@@ -79,7 +80,7 @@ function describe(doc, project, { item, graph, id, old, ports = [] }, lookUp) {
   };
   switch (item) {
     case "project":
-      return { title: "Project settings", details: [ports.join(", ")] };
+      return { title: "Project settings", details: brief(ports.flatMap((key) => settingChanges(key, old, project))) };
     case "graph":
       return { title: `Graph ${(home ?? old)?.name || id}`, details: [] };
     case "frame":
@@ -91,11 +92,13 @@ function describe(doc, project, { item, graph, id, old, ports = [] }, lookUp) {
       return { title: `${name(from.node)} → ${name(to.node)}`, details: [`${from.port} to ${to.port}`], node: to.node };
     }
     default: {
-      const details = ports.map((port) => {
-        const [before, after] = [old.values?.[port], lookUp(graph, id)?.values?.[port]];
-        return before === after ? port : `${port}: ${before ?? "default"} → ${after ?? "default"}`;
+      const node = lookUp(graph, id);
+      const details = ports.flatMap((port) => {
+        const [before, after] = [old.values?.[port], node?.values?.[port]];
+        if (before !== after) return change(port, before, after);
+        return port === "table" ? tableChanges(old.table, node?.table) : port;
       });
-      return { title: name(id), details, node: id };
+      return { title: name(id), details: brief(details), node: id };
     }
   }
 }

@@ -11,6 +11,7 @@ export function showLinkState(doc) {
   const badge = find("#link-state");
   // Another tab signs in, so that this one keeps its undo.
   const signIn = element("a", { href: "/signin", target: "_blank" }, "Signed out: sign in");
+  let linked = true;
   let timer = 0;
 
   /**
@@ -25,7 +26,7 @@ export function showLinkState(doc) {
   /** An event stream does not tell why it was refused, and a plain request does. */
   async function askWhy() {
     const error = await request("GET", `/p/${doc.id}/access`).catch((refusal) => refusal);
-    if (doc.stream.up) return;
+    if (linked) return;
     const loss = error?.code === "unauthorized" ? signIn : LOSSES[error?.code];
     show(loss ?? "Reconnecting…", loss && sentence(error.message));
     clearTimeout(timer);
@@ -33,6 +34,7 @@ export function showLinkState(doc) {
   }
 
   doc.stream.on("link", (up) => {
+    linked = up;
     clearTimeout(timer);
     show(up ? "" : "Reconnecting…");
     if (!up) askWhy();

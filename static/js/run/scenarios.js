@@ -1,13 +1,10 @@
 // The project's scenarios: the menu that runs one, and the dialog that edits them side by side.
 import * as editor from "../editor/api.js";
+import { fold } from "../editor/names.js";
 import { closest, element, find, icon } from "../page/dom.js";
 import { toast } from "../page/toast.js";
 
 /** @import { RunClient } from "./client.js" */
-/** @typedef {{name: string, values: Record<string, string>}} Scenario */
-
-/** @param {string} name */
-const fold = (name) => name.trim().toLowerCase();
 
 /** @param {RunClient} run */
 export function mountScenarios(run) {
@@ -34,8 +31,21 @@ export function mountScenarios(run) {
     return [...found.values()];
   }
 
-  /** @param {Scenario[]} scenarios */
-  const save = (scenarios) => doc.apply([{ op: "setScenarios", value: scenarios }]);
+  /**
+   * Renames a scenario, or with no name deletes it.
+   * @param {number} at
+   * @param {string} [name]
+   */
+  function replace(at, name) {
+    const { scenarios } = doc.project;
+    const id = scenarios[at].name;
+    // A file may give two the same name, and then only the whole list can tell them apart.
+    if (scenarios.filter((each) => each.name === id).length > 1) {
+      doc.apply([
+        { op: "setScenarios", value: scenarios.toSpliced(at, 1, ...(name ? [{ ...scenarios[at], name }] : [])) },
+      ]);
+    } else doc.apply([name ? { op: "renameScenario", id, value: name } : { op: "removeScenario", id }]);
+  }
 
   /** @param {ReturnType<typeof parameters>} rows */
   function build(rows) {
@@ -86,13 +96,12 @@ export function mountScenarios(run) {
   table.addEventListener("change", (event) => {
     const input = /** @type {HTMLInputElement} */ (event.target);
     const [at, text, parameter] = [Number(input.dataset.at), input.value.trim(), input.dataset.parameter];
-    const { scenarios } = doc.project;
-    const { name, values } = scenarios[at];
+    const { name, values } = doc.project.scenarios[at];
     if (parameter) {
-      const others = Object.entries(values).filter(([key]) => fold(key) !== fold(parameter));
-      save(scenarios.with(at, { name, values: Object.fromEntries(text ? [...others, [parameter, text]] : others) }));
+      const port = Object.keys(values).find((key) => fold(key) === fold(parameter)) ?? parameter;
+      doc.apply([{ op: "setScenario", id: name, port, value: text || null }]);
     } else if (text && (fold(text) === fold(name) || !taken(text))) {
-      save(scenarios.with(at, { name: text, values }));
+      replace(at, text);
     } else {
       input.value = name;
       toast("Each scenario needs a name of its own.", "bad");
@@ -100,12 +109,12 @@ export function mountScenarios(run) {
   });
   table.addEventListener("click", (event) => {
     const at = closest(event, "[data-removes]")?.dataset.removes;
-    if (at) save(doc.project.scenarios.toSpliced(Number(at), 1));
+    if (at) replace(Number(at));
   });
   find("#scenario-add").addEventListener("click", () => {
     let number = doc.project.scenarios.length + 1;
     while (taken(`Scenario ${number}`)) number++;
-    save([...doc.project.scenarios, { name: `Scenario ${number}`, values: {} }]);
+    doc.apply([{ op: "addScenario", value: { name: `Scenario ${number}`, values: {} } }]);
     /** @type {HTMLInputElement} */ (find("thead th:last-child input", table)).select();
   });
   doc.on("change", show);

@@ -52,9 +52,13 @@ export class TableNode {
     return byRow;
   }
 
-  /** @param {Rows} rows */
+  /**
+   * Replaces the whole table. That is refused if someone else has just changed it, since it would erase their edit.
+   * @param {Rows} rows
+   */
   setRows(rows) {
-    if (!this.readOnly) this.doc.apply([{ op: "setTable", graph: this.graph, id: this.id, value: rows }]);
+    const { graph, id, node } = this;
+    if (!this.readOnly) this.doc.apply([{ op: "setTable", graph, id, value: rows, was: node?.table ?? [] }]);
   }
 
   /**

@@ -38,7 +38,7 @@ const placing = ({ id }, { x, y }) => ({ op: "moveNode", id, value: [x, y] });
  * @param {Partial<Frame>} change
  * @returns {Edit}
  */
-export const reframing = (frame, change) => ({ op: "setFrame", id: frame.id, value: { ...frame, ...change } });
+export const reframing = (frame, change) => ({ op: "setFrame", id: frame.id, value: change });
 
 /**
  * The edits that move a load from where it stands in the scene.
