@@ -145,4 +145,13 @@ func (s *server) asOwnerOfDeleted(r *http.Request) (grant, error) {
 	return granted, err
 }
 
+// asOwner admits the owner of the project in the URL, deleted or not.
+func (s *server) asOwner(r *http.Request) (grant, error) {
+	granted, err := s.authorize(r, projectID(r), roleOwner)
+	if failure.Is(err, failure.NotFound) {
+		return s.asOwnerOfDeleted(r)
+	}
+	return granted, err
+}
+
 func projectID(r *http.Request) string { return chi.URLParam(r, "project") }

@@ -150,7 +150,7 @@ func TestEveryRouteAsEveryVisitor(t *testing.T) {
 				if got := !c.turnedAway(owner, route, visitor); got != want {
 					t.Errorf("%s as %s (team mode: %t): admitted is %t, want %t", route, visitor, mode != nil, got, want)
 				}
-				if want && pattern == "/p/{project}/delete" {
+				if want && (pattern == "/p/{project}/delete" || route == "DELETE /api/projects/{project}") {
 					owner.want(200, "", c.paths.Replace("POST /deleted/{project}/recover"), "")
 				}
 				if want && method == http.MethodDelete && strings.HasPrefix(pattern, "/api/projects/{project}/runs") {

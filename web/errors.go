@@ -3,6 +3,7 @@ package web
 import (
 	"context"
 	"errors"
+	"io"
 	"log/slog"
 	"net/http"
 	"strings"
@@ -85,6 +86,8 @@ func describe(r *http.Request, err error) errorBody {
 		return errorBody{hasProblems, problems.Error(), problems}
 	case errors.As(err, &oversized):
 		return errorBody{Code: failure.TooLarge, Message: "too large: a file or a request may have at most 32 MB"}
+	case errors.Is(err, io.ErrUnexpectedEOF):
+		return errorBody{Code: failure.Invalid, Message: "the request was cut short"}
 	case !errors.Is(err, context.Canceled):
 		slog.Error("request failed", "method", r.Method, "route", r.Pattern, "error", err)
 	}

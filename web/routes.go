@@ -65,7 +65,7 @@ func (s *server) routes() chi.Router {
 	r.With(member).Get("/api/projects", handle(s.listProjects))
 	r.With(member).Post("/api/projects", handle(s.importProject))
 	r.With(view).Get("/api/projects/{project}", handle(s.exportProject))
-	r.With(ownDeleted).Delete("/api/projects/{project}", handle(s.removeProject))
+	r.With(s.guard(s.asOwner)).Delete("/api/projects/{project}", handle(s.removeProject))
 	r.With(edit).Post("/api/projects/{project}/edits", handle(s.editProject))
 	s.runRoutes(r)
 	s.replayRoutes(r)

@@ -72,8 +72,8 @@ func TestTheFirstAccountTakesOverThePersonalProjects(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	first.want(401, "sign in", "GET /api/projects/"+id, "")
-	first.want(401, "sign in", "GET /api/projects/"+id, "", "Cookie", linkCookiePrefix+id+"="+sharer)
+	first.want(401, "not signed in", "GET /api/projects/"+id, "")
+	first.want(401, "not signed in", "GET /api/projects/"+id, "", "Cookie", linkCookiePrefix+id+"="+sharer)
 	earlier, link := firstLink(t, s), firstLink(t, s)
 	first.want(403, "ask for a new one", "GET "+earlier, "")
 	first.want(200, "first account", "GET "+link, "")
@@ -176,7 +176,7 @@ func TestEndingAPassClosesItsStreams(t *testing.T) {
 
 	owner.want(400, "current password is wrong", "POST /account/password", "current=guess&password=another+password")
 	owner.want(200, "changed", "POST /account/password", "password=another+password&current="+url.QueryEscape(goodPassword))
-	onLaptop("closed", "sign in")
+	onLaptop("closed", "not signed in")
 	onLaptop("", "")
 	laptop.signIn(401, "wrong", "Owner", goodPassword)
 	laptop.signIn(200, "Projects", "Owner", "another password")
@@ -188,8 +188,8 @@ func TestEndingAPassClosesItsStreams(t *testing.T) {
 
 	stale := owner.cookies()
 	owner.want(200, "Sign in", "POST /signout", "")
-	here("closed", "sign in")
-	script.want(401, "sign in", "GET /api/projects", "", "Cookie", stale)
+	here("closed", "not signed in")
+	script.want(401, "not signed in", "GET /api/projects", "", "Cookie", stale)
 }
 
 func TestAnEditLinkEditsUntilItIsRevoked(t *testing.T) {

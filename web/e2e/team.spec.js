@@ -52,4 +52,8 @@ test("a team signs up, invites, edits through a link and revokes it", async ({ p
   await button(page, "Revoke").click();
   await expect(second.locator("#toasts")).toContainText("revoked");
   await second.context().close();
+
+  await page.context().clearCookies();
+  await server.restart();
+  await expect(page.locator("#link-state").getByRole("link")).toHaveText("Signed out: sign in");
 });
