@@ -1,6 +1,7 @@
 package web
 
 import (
+	"net/http"
 	"net/http/httptest"
 	"strings"
 	"testing"
@@ -60,7 +61,7 @@ func TestOutline(t *testing.T) {
 	owner.want(200, "", "POST /api/projects/"+id+"/edits", addKeen)
 
 	// The owner's long ticks hold every core.
-	job := s.cores.Admit(personOf(httptest.NewRequest("GET", "/", nil)), cores.Unattended)
+	job := s.cores.Admit(personOf(httptest.NewRequest(http.MethodGet, "/", nil)), cores.Unattended)
 	held := make(chan struct{})
 	for range job.Cores() {
 		go job.Hold(t.Context(), func() {
