@@ -38,13 +38,14 @@ export class ForecastView {
     const ghosts = layerOf(reference?.courses.get(scenarios[0]), true);
     this.chart.root.hidden = layers.length === 0;
     part(this.root, "blank").hidden = layers.length > 0;
-    this.chart.show([...layers, ...ghosts]);
     this.#list(forecast, courses, reference);
     part(this.root, "faults").replaceChildren(
       ...courses.flatMap(faultOf),
       ...loansOf(reference, referenceName),
       ...loansOf(forecast, "The solid version"),
     );
+    // The chart comes last, since it takes the room that the rest leave.
+    this.chart.show([...layers, ...ghosts]);
   }
 
   /**
