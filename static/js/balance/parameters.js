@@ -54,17 +54,14 @@ export function isAdjustable(parameter, scenario) {
 export function editsFor(changes) {
   /** @type {Edit[]} */
   const edits = [];
-  let { scenarios } = doc.project;
   for (const { parameter, scenario, value } of changes) {
     const { graph, node } = parameter;
     const key = keyIn(parameter, scenario);
     if (key !== undefined) {
-      scenarios = scenarios.map((each) =>
-        each.name === scenario ? { ...each, values: { ...each.values, [key]: value } } : each,
-      );
+      edits.push({ op: "setScenario", id: scenario, port: key, value });
     } else if (nodeOf(parameter)) {
       edits.push({ op: "setValue", graph, id: node, port: "value", value });
     }
   }
-  return scenarios === doc.project.scenarios ? edits : [...edits, { op: "setScenarios", value: scenarios }];
+  return edits;
 }
