@@ -42,3 +42,29 @@ test("a viewer's edit is declined with the reason", () => {
   assert.match(refusals.join(), /fork the project/);
   assert.equal(doc.project.name, "a");
 });
+
+test("undo and redo tell which graphs they change, of those that are left", () => {
+  const { doc } = open();
+  const told = [];
+  doc.on("takenBack", (graphs) => told.push(graphs));
+  doc.apply([{ op: "addGraph", value: { id: "g", profile: "world" } }]);
+  doc.apply([{ op: "addNode", graph: "g", value: { id: "n", type: "data.add" } }]);
+  doc.apply(setName("b"));
+  for (const way of ["undo", "undo", "undo", "redo", "redo"]) doc[way]();
+  assert.deepEqual(told, [[], ["g"], [], ["g"], ["g"]]);
+});
+
+test("undo stops at the tab's own restore, and says how to take that back", async () => {
+  const { doc, stream } = open();
+  const refusals = [];
+  doc.on("refusal", (message) => refusals.push(message));
+  doc.apply(setName("b"));
+  await doc.saved();
+  stream.emit("changes", { revision: 7, project: file("old") });
+  doc.noteRestore();
+  doc.apply(setName("c"));
+  doc.undo();
+  assert.deepEqual([doc.project.name, refusals], ["old", []]);
+  doc.undo();
+  assert.match(refusals.join(), /^Undo stops at a restore.*History/);
+});

@@ -13,11 +13,17 @@ import { sentence } from "./request.js";
  * @typedef {{replay?: import("../replay/client.js").Replay}} Pinned Set on the page of a run's replay.
  * @typedef {{epoch: string, revision: number, project: ProjectFile}} Contents
  * @typedef {{id: string, role: string, catalogue: Catalogue} & Contents & Pinned} Boot
- * @typedef {{batches: Batch[], merge?: string}} Step What one undo or redo takes back.
+ *
+ * @typedef {object} Step What one undo or redo takes back.
+ * @property {Batch[]} batches
+ * @property {string[]} graphs Those that its edits were first aimed at.
+ * @property {string} [merge]
  *
  * @typedef {object} Events
  * @property {ChangeEvent} change
  * @property {string} refusal
+ * @property {string[]} takenBack The graphs in which an undo or a redo has just been made.
+ * @property {undefined} restore
  * @property {SaveState} save
  * @property {Problem[]} problems
  * @property {Peer[]} peers
@@ -38,6 +44,8 @@ export class ProjectDocument extends Emitter {
   problems = [];
   /** @type {Peer[]} */
   peers = [];
+  /** Whether this tab has restored a version, which is as far back as its undo goes. */
+  restored = false;
   /** @type {Step[]} */
   #undo = [];
   /** @type {Step[]} */
@@ -97,18 +105,28 @@ export class ProjectDocument extends Emitter {
       if (!undoable) return;
       const last = this.#undo.at(-1);
       if (merge !== undefined && last?.merge === merge) last.batches.push(batch);
-      else this.#undo.push({ batches: [batch], merge });
+      else this.#undo.push({ batches: [batch], graphs: graphsOf(edits), merge });
       if (this.#undo.length > MAX_STEPS) this.#undo.shift();
       this.#redo.length = 0;
     });
   }
 
   undo() {
-    this.#takeBack(this.#undo, this.#redo, "Cannot undo");
+    if (this.canUndo) this.#takeBack(this.#undo, this.#redo, "Cannot undo");
+    else if (this.restored) {
+      this.emit("refusal", 'Undo stops at a restore. To take it back, open History and restore "Before a restore".');
+    }
   }
 
   redo() {
     this.#takeBack(this.#redo, this.#undo, "Cannot redo");
+  }
+
+  /** Drops the steps made before a version was restored, since the project that they changed is gone. */
+  noteRestore() {
+    this.#undo.length = this.#redo.length = 0;
+    this.restored = true;
+    this.emit("restore", undefined);
   }
 
   /**
@@ -151,7 +169,10 @@ export class ProjectDocument extends Emitter {
     const last = from.at(-1);
     if (last) last.merge = undefined;
     const inverse = step.batches.toReversed().flatMap((batch) => batch.inverse);
-    this.#submit(inverse, excuse, (batch) => to.push({ batches: [batch] }));
+    const { graphs } = step;
+    if (!this.#submit(inverse, excuse, (batch) => to.push({ batches: [batch], graphs }))) return;
+    const remaining = graphs.filter((id) => this.project.graphs.has(id));
+    this.emit("takenBack", remaining);
   }
 
   /**
@@ -172,6 +193,14 @@ export class ProjectDocument extends Emitter {
     }
   }
 }
+
+/**
+ * @param {Edit[]} edits
+ * @returns {string[]}
+ */
+const graphsOf = (edits) => [
+  ...new Set(edits.flatMap(({ op, graph, value }) => graph ?? (op === "addGraph" ? value.id : []))),
+];
 
 /**
  * Gives the latest step, once any that the server refused are dropped.

@@ -50,6 +50,7 @@ export function mountHistory(doc) {
     const revision = chosen;
     await doc.saved();
     await request("POST", `/p/${doc.id}/history/${revision}/restore`);
+    doc.noteRestore();
     choose(undefined);
     refresh();
     find("input", naming).focus();

@@ -150,6 +150,8 @@ const reachesOtherGraphs = ({ op, graph = "" }) =>
   op.endsWith("Graph") ||
   (graph !== scene.id && op !== "moveNode" && doc.project.graphs.get(graph)?.profile === "function");
 
+doc.on("takenBack", (graphs) => graphs.length && !graphs.includes(scene.id) && showGraph(graphs[0]));
+
 doc.on("change", ({ edits, reset }) => {
   if (!doc.project.graphs.has(scene.id)) return showGraph();
   if (reset || edits.some(reachesOtherGraphs)) return resync();
