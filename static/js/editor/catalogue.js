@@ -7,6 +7,10 @@ export const CALL = "gameplay.call";
 export const INPUT = "gameplay.input";
 export const OUTPUT = "gameplay.output";
 export const TABLE = "data.table";
+export const PARAMETER = "data.parameter";
+
+/** What stands for the name of a graph that a node points at and the project lacks. */
+export const MISSING_GRAPH = "Missing graph";
 
 /** @type {Record<string, string>} */
 export const PROFILE_NAMES = { idle: "Idle graph", world: "World graph", function: "function" };

@@ -2,6 +2,9 @@
 
 const PLAIN = /^\s*(-?\d*\.?\d+)(e[-+]?\d+|\s*(?:[kKMBTshd]|min))?\s*$/;
 
+/** @type {Record<string, number>} */
+const UNITS = { k: 1e3, K: 1e3, M: 1e6, B: 1e9, T: 1e12, min: 60, h: 3600, d: 86400 };
+
 /** @param {string} text */
 export const isPlainNumber = (text) => PLAIN.test(text);
 
@@ -28,4 +31,34 @@ export function scrubbed(text, steps, fine) {
         .replace(/\.$/, "")
         .replace("+", "")}${suffix}`
     : text;
+}
+
+/**
+ * The sign of a − b, for plain numbers of any size.
+ * @param {string} a
+ * @param {string} b
+ */
+function compare(a, b) {
+  const [left, right] = [a, b].map((text) => {
+    const [, digits, suffix = ""] = PLAIN.exec(text) ?? [];
+    return {
+      amount: Number(digits) * (UNITS[suffix.trim()] ?? 1),
+      power: suffix[0] === "e" ? Number(suffix.slice(1)) : 0,
+    };
+  });
+  const gap = Math.max(-200, Math.min(200, left.power - right.power));
+  return Math.sign(left.amount * 10 ** gap - right.amount);
+}
+
+/**
+ * Stops a plain number at its bounds. Those that are not plain numbers do not count.
+ * @param {string} text
+ * @param {string[]} floors
+ * @param {string[]} ceilings
+ */
+export function bounded(text, floors, ceilings) {
+  let value = text;
+  for (const floor of floors.filter(isPlainNumber)) if (compare(value, floor) <= 0) value = floor;
+  for (const ceiling of ceilings.filter(isPlainNumber)) if (compare(value, ceiling) >= 0) value = ceiling;
+  return value;
 }

@@ -1,8 +1,8 @@
 // Dragging a number to change it. The forecast is told of each value, and the project only of the last.
 import { edit } from "../actions/edit.js";
-import { defaultOf } from "../catalogue.js";
-import { pinOf, scene } from "../geometry/scene.js";
-import { scrubbed } from "../scrubbing.js";
+import { defaultOf, PARAMETER, portsOf } from "../catalogue.js";
+import { linksAt, pinOf, scene } from "../geometry/scene.js";
+import { bounded, scrubbed } from "../scrubbing.js";
 import { select } from "../selection.js";
 import { doc } from "../state.js";
 
@@ -14,6 +14,23 @@ import { doc } from "../state.js";
 const PIXELS_A_STEP = 6;
 
 /**
+ * What an input may not be dragged below, and above. A Parameter's Min, Value and Max must stay in that order.
+ * @param {Node} node
+ * @param {Port} port
+ * @returns {[string[], string[]]}
+ */
+function limitsOf(node, port) {
+  if (node.type !== PARAMETER) return [[], []];
+  const order = ["min", "value", "max"];
+  const texts = order.map((key) => {
+    const input = portsOf(node).inputs.find((each) => each.key === key);
+    return input && !linksAt(node.id, key, false).length ? node.values[key] || defaultOf(input) : "";
+  });
+  const at = order.indexOf(port.key);
+  return [texts.slice(0, at), texts.slice(at + 1)];
+}
+
+/**
  * Follows the pointer from a press.
  * @param {PointerEvent} press
  * @param {Node} node
@@ -22,12 +39,14 @@ const PIXELS_A_STEP = 6;
  */
 function follow(press, node, port, show) {
   const start = node.values[port.key] || defaultOf(port);
+  const limits = limitsOf(node, port);
   let value = start;
   const setting = () => [{ op: "setValue", graph: scene.id, id: node.id, port: port.key, value }];
   return {
     /** @param {PointerEvent} event */
     move({ clientX, shiftKey }) {
-      const next = scrubbed(start, Math.trunc((clientX - press.clientX) / PIXELS_A_STEP), shiftKey);
+      const steps = Math.trunc((clientX - press.clientX) / PIXELS_A_STEP);
+      const next = steps ? bounded(scrubbed(start, steps, shiftKey), ...limits) : start;
       if (next === value) return;
       value = next;
       show(value);
