@@ -13,6 +13,15 @@ test("a formula field completes names, shows its value and underlines its error"
   await page.keyboard.type(" + Gold.li");
   await canvas.press("Tab");
   await expect(editor.getByRole("textbox")).toHaveValue(/Gold\.lifetime$/);
+  for (const [text, offered] of [
+    ["10 mi", false],
+    ["1.5 B", false],
+    ["1.5 * B", true],
+    ["[Base r", true],
+  ]) {
+    await editor.getByRole("textbox").fill(text);
+    await expect(editor.getByRole("listbox")).toBeVisible({ visible: offered });
+  }
   await editor.getByRole("textbox").fill("2 × 3 + Glod");
   await expect(editor.locator("mark")).toHaveCount(1);
   await editor.getByRole("textbox").fill("[Base rate] + Золото + 1");
@@ -36,6 +45,9 @@ test("a formula field completes names, shows its value and underlines its error"
 test("renaming rewrites formulas, and a name stays text everywhere", async ({ canvas, page }) => {
   const name = "<img src=x onerror=alert(1)>";
   await canvas.open("mine");
+  await canvas.click("gold");
+  await canvas.press("F2", "Backspace", "Enter");
+  await expect(canvas.toasts).toContainText("Gold is used by name, so its name cannot be empty.");
   const { nodes } = await canvas.oneStep(async () => {
     await canvas.click("gold", { clickCount: 2 });
     await page.keyboard.insertText(name);
@@ -125,4 +137,28 @@ test("typing into a node that someone deletes says so, and keeps the text on sho
   await other.locator(".card[data-node=base] .card-title").click();
   await other.keyboard.press("Delete");
   await expect(canvas.toasts).toContainText("That node has just been deleted, so this was not saved: 12345");
+});
+
+test("a dragged parameter stops at its bounds, and a covered canvas takes no keys", async ({ canvas, page }) => {
+  const project = mine();
+  Object.assign(project.graphs[1].nodes[2].values, { min: "1", max: "4" });
+  await canvas.open("mine", project);
+  const dragBy = async (target, dx) => {
+    const from = await canvas.at(target);
+    await canvas.drag(from, { ...from, x: from.x + dx });
+    return (await canvas.saved()).nodes.base.values;
+  };
+  expect((await dragBy(canvas.port("base.value").locator(".value"), 90)).value).toBe("4");
+  expect((await dragBy(canvas.inspector.locator("label.scrubs", { hasText: "Value" }), -90)).value).toBe("1");
+  expect((await dragBy(canvas.port("base.max").locator(".value"), -90)).max).toBe("1");
+  await canvas.press("Control+z");
+
+  const before = await canvas.saved();
+  await page.getByRole("tab", { name: "Forecast" }).click();
+  await page.locator(".dock").getByRole("button", { name: "Fill the window" }).click();
+  await canvas.press("Backspace", "Control+x", "Control+d", "c");
+  await page.getByRole("slider", { name: "Base rate" }).press("End");
+  expect((await canvas.saved()).nodes.base.values.value).toBe("4");
+  await canvas.press("Control+z");
+  expect(await canvas.saved()).toEqual(before);
 });

@@ -72,7 +72,12 @@ test("selecting, moving, aligning, duplicating and deleting", async ({ canvas, p
 
   const copy = await canvas.oneStep(() => canvas.press("Control+d"));
   expect([copy.added.length, copy.wires.length]).toEqual([3, 6]);
-  await canvas.press("Control+z");
+  await expectNoOverlaps(canvas, 7);
+  await canvas.press("Control+z", "Home");
+  await canvas.click("begin");
+  const { added, wires } = await canvas.oneStep(() => canvas.press("Control+d"));
+  expect(wires.slice(3)).toEqual([`make.world>${added[0].id}.world`]);
+  await canvas.press("Control+z", "Home");
   await canvas.click("make", { button: "right" });
   const left = await canvas.oneStep(() =>
     page.locator("#context-menu").getByRole("button", { name: "Delete" }).click(),
@@ -104,6 +109,13 @@ test("the clipboard works across projects, with fresh ids and inner wires, and r
   const before = await canvas.saved();
   expect(before.added.map((node) => node.values.name)).toEqual(["Gold", "Gold2"]);
 
+  await canvas.click("base");
+  await canvas.press("Control+c", "PageUp", "Control+v");
+  expect((await canvas.saved("main")).added).toMatchObject([{ values: { name: "Base rate2" } }]);
+  await canvas.press("PageDown", "Control+z");
+  await expect(canvas.area).toHaveAttribute("data-drawn", "main");
+  await canvas.press("PageDown");
+
   for (const text of ["a shopping list", '{"nodes": [{"id": 1}]}', "null"]) {
     await page.getByLabel("Search nodes").fill(text);
     await canvas.press("Control+a", "Control+x");
@@ -118,10 +130,26 @@ test("a comment frame carries its nodes, and keeps them through auto-layout", as
   await canvas.open();
   await canvas.drag([260, -40], [700, 150]);
   await canvas.oneStep(() => canvas.press("c"));
-  await canvas.click(page.locator(".frame strong"), { clickCount: 2 });
-  await page.keyboard.insertText("Set-up\nMakes the world");
+  await canvas.press("Control+z");
+  await canvas.drag([260, -40], [700, 150]);
+  await canvas.press("c");
+  await page.keyboard.type("Set-up");
+  await canvas.press("Shift+Enter");
+  await page.keyboard.insertText("Makes the world");
+  await canvas.press("Enter", "F2", "x");
+  await expect(canvas.inspector.getByRole("textbox")).toHaveValue("x");
   await canvas.press("Escape");
   await expect(page.locator(".frame p")).toHaveText("Makes the world");
+  await canvas.click(page.locator(".frame strong"), { clickCount: 2 });
+  await expect(canvas.inspector.getByRole("textbox")).toBeFocused();
+
+  // A select keeps its plain keys, and lets undo through.
+  const colour = canvas.inspector.getByLabel("Colour");
+  await colour.focus();
+  await canvas.press("ArrowDown", "Backspace");
+  await expect(colour).toHaveValue("violet");
+  await canvas.press("Control+z");
+  await expect(colour).toHaveValue("gray");
 
   let graph = await canvas.oneStep(() => canvas.drag([400, -40], [400, 60]));
   expect(graph.nodes).toMatchObject({ start: { y: 0 }, make: { y: 100 }, begin: { y: 100 } });
@@ -173,6 +201,9 @@ test("a selection collapses into a function, which opens, changes and expands ag
   await canvas.click(call.id, { clickCount: 2 });
   await expect(page.getByRole("tab", { name: "Function 1" })).toHaveAttribute("aria-selected", "true");
   await canvas.click(page.locator(".card[data-type='gameplay.input'] .card-title"));
+  await page.getByLabel("Port name").fill("dropped");
+  await canvas.press("Escape");
+  await expect(page.getByLabel("Port name")).toHaveValue("a");
   await page.getByLabel("Port name").fill("amount");
   await canvas.press("Enter");
   expect((await canvas.saved("mine")).wires).toContain(`base.value>${call.id}.amount`);
@@ -185,12 +216,48 @@ test("a selection collapses into a function, which opens, changes and expands ag
   await expect(canvas.selected.locator(".pin[data-type=bool]")).toHaveCount(1);
 
   await page.getByRole("tab", { name: "Mine" }).click();
+  await canvas.press("Shift+L");
   await canvas.click(call.id);
+  await canvas.press("F2");
+  await page.keyboard.insertText("Double");
+  await canvas.press("Enter");
+  await expect(canvas.card(call.id).locator(".card-title")).toHaveText("Double");
   const expanded = await canvas.oneStep(() => canvas.press("Control+Shift+g"));
   expect(Object.values(expanded.nodes).map((node) => node.type)).toEqual(
     expect.arrayContaining(["data.multiply", "data.add"]),
   );
   expect(expanded.wires).toHaveLength(3);
+  await canvas.press("Home");
+  await expectNoOverlaps(canvas, 5);
+});
+
+test("pasted calls bring the functions that the project lacks, nested ones too", async ({ canvas, page, server }) => {
+  const graphs = async () => (await server.exportProject(canvas.id)).graphs.map(({ name }) => name);
+  await canvas.open("mine");
+  await canvas.click("twice");
+  await canvas.click("more", { key: "Shift" });
+  for (const name of ["Function 1", "Function 2"]) {
+    await canvas.press("Control+g");
+    await expect(canvas.selected).toContainText(name);
+  }
+  await canvas.press("Control+a", "Control+c");
+
+  // Here another function has the inner one's id and name.
+  const [, , inner] = (await server.exportProject(canvas.id)).graphs;
+  const project = mine();
+  Object.assign(project.graphs[1], { nodes: [], wires: [] });
+  const ends = inner.nodes.filter(({ type }) => type.startsWith("gameplay."));
+  project.graphs.push({ ...inner, nodes: ends, wires: [] });
+  await canvas.open("mine", project);
+  expect((await canvas.oneStep(() => canvas.press("Control+v"))).wires).toHaveLength(2);
+  await canvas.press("Control+Enter");
+  await expect(page.locator("#world")).toContainText("+5/s");
+  await canvas.press("Control+v");
+  expect((await canvas.saved()).wires).toHaveLength(4);
+  expect(await graphs()).toEqual(["Main", "Mine", "Function 1", "Function 2", "Function 3"]);
+  await canvas.press("Control+z", "Control+z");
+  await canvas.saved();
+  expect(await graphs()).toEqual(["Main", "Mine", "Function 1"]);
 });
 
 test("a second World graph is added, renamed, chosen and deleted", async ({ canvas, page }) => {
@@ -198,6 +265,14 @@ test("a second World graph is added, renamed, chosen and deleted", async ({ canv
   await page.getByRole("button", { name: "New graph" }).click();
   await page.getByRole("button", { name: "New World graph" }).click();
   await expect(page.getByText("This graph is empty")).toBeVisible();
+  for (const [label, name] of [
+    ["Graph name", "World 1"],
+    ["Project name", "Mine"],
+  ]) {
+    await page.getByLabel(label).fill("Dropped");
+    await canvas.press("Escape");
+    await expect(page.getByLabel(label)).toHaveValue(name);
+  }
   await page.getByLabel("Graph name").fill("Moon");
   await canvas.press("Enter");
   await page.getByRole("tab", { name: "Main" }).click();
@@ -206,6 +281,9 @@ test("a second World graph is added, renamed, chosen and deleted", async ({ canv
   await canvas.click("make", { clickCount: 2 });
   await page.getByRole("button", { name: "Delete this graph" }).click();
   await expect(canvas.card("make")).toContainText("1 problem");
+  await expect(canvas.port("make.worldGraph")).toContainText("Missing graph");
   await canvas.press("Control+z");
+  await expect(page.getByRole("tab", { name: "Moon" })).toHaveAttribute("aria-selected", "true");
+  await page.getByRole("tab", { name: "Main" }).click();
   await expect(canvas.port("make.worldGraph")).toContainText("Moon");
 });

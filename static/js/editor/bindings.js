@@ -11,7 +11,7 @@ import { addGraph, collapse, deleteGraph, expand } from "./actions/graphs.js";
 import { openNode, searchProject, selectToward } from "./actions/navigate.js";
 import { searchPorts } from "./actions/wire-search.js";
 import { CALL, linkedGraph, TABLE, titlePort } from "./catalogue.js";
-import { addCommand, typing } from "./commands.js";
+import { addCommand, canvasCovered, typing } from "./commands.js";
 import { placeMinimap } from "./drawing/minimap.js";
 import { camera, fit, panBy, visibleArea, zoomBy } from "./geometry/camera.js";
 import { boundsOf, GRID, middle } from "./geometry/rect.js";
@@ -71,7 +71,7 @@ const paste = () => withClipboard(async () => pasteText(await navigator.clipboar
 for (const kind of /** @type {const} */ (["copy", "cut", "paste"])) {
   document.addEventListener(kind, (event) => {
     const { clipboardData } = event;
-    if (typing(event) || !clipboardData || event.defaultPrevented) return;
+    if (typing(event) || canvasCovered() || !clipboardData || event.defaultPrevented) return;
     if (kind === "paste") pasteText(clipboardData.getData("text/plain"), pastePlace());
     else if (!movable.enabled() || !getSelection()?.isCollapsed) return;
     else clipboardData.setData("text/plain", kind === "cut" ? cutText() : copiedText());
@@ -84,20 +84,33 @@ document.addEventListener("pointerdown", (event) => closest(event, "#canvas") &&
 
 const selectedLinks = () => new Set([...selection.nodes].flatMap((id) => linksAt(id)));
 
-addAll({ group: "Edit", edits: true }, [
+const undo = () => cancelGesture() || doc.undo();
+const redo = () => cancelGesture() || doc.redo();
+
+function renamable() {
+  const node = soleBox()?.node;
+  if (!node) return selectedCount() === 1 && selection.frames.size === 1;
+  return Boolean(node.type === CALL ? linkedGraph(node) : titlePort(node));
+}
+
+/** A frame's text and a function's name are on no card. Each is the inspector's first field. */
+function rename() {
+  const box = soleBox();
+  if (box && titlePort(box.node)) editOnCard(box, titlePort(box.node));
+  else focusInspector();
+}
+
+function comment() {
+  addFrame();
+  focusInspector();
+}
+
+addAll({ group: "Edit", edits: true, inSight: true }, [
   ["add", "Add a node", "Tab", () => searchNodes(pointerPlace()), { onCanvas: true }],
   ["wire", "Wire a port", "W", ...onCard(searchPorts)],
-  [
-    "rename",
-    "Rename",
-    "F2",
-    ...onCard(
-      (box) => editOnCard(box, titlePort(box.node)),
-      (box) => titlePort(box.node),
-    ),
-  ],
-  ["undo", "Undo", "Mod+Z", () => cancelGesture() || doc.undo(), { enabled: () => doc.canUndo }],
-  ["redo", "Redo", "Mod+Shift+Z Mod+Y", () => cancelGesture() || doc.redo(), { enabled: () => doc.canRedo }],
+  ["rename", "Rename", "F2", rename, { enabled: renamable }],
+  ["undo", "Undo", "Mod+Z", undo, { enabled: () => doc.canUndo || doc.restored, inSight: false }],
+  ["redo", "Redo", "Mod+Shift+Z Mod+Y", redo, { enabled: () => doc.canRedo, inSight: false }],
   ["cut", "Cut", "Mod+X", cut, { ...movable, native: true }],
   ["copy", "Copy", "Mod+C", copy, { ...movable, native: true, edits: false }],
   ["paste", "Paste", "Mod+V", paste, { native: true }],
@@ -112,18 +125,10 @@ addAll({ group: "Edit", edits: true }, [
   ["delete", "Delete", "Delete Backspace", () => cancelGesture() || deleteSelection(), anything],
 ]);
 
-addAll({ group: "Organise", edits: true }, [
-  ["comment", "Add a comment frame", "C", addFrame],
+addAll({ group: "Organise", edits: true, inSight: true }, [
+  ["comment", "Add a comment frame", "C", comment],
   ["collapse", "Collapse to a function", "Mod+G", collapse, atLeast(1)],
-  [
-    "expand",
-    "Expand the function",
-    "Mod+Shift+G",
-    ...onCard(
-      ({ id }) => expand(id),
-      ({ node }) => node.type === CALL,
-    ),
-  ],
+  ["expand", "Expand the function", "Mod+Shift+G", ...onCard(expand, ({ node }) => node.type === CALL)],
   ["layout", "Auto-layout", "Shift+L", autoLayout],
   ["align-left", "Align left", "Shift+A", () => align("x", 0), atLeast(2)],
   ["align-right", "Align right", "Shift+D", () => align("x", 1), atLeast(2)],
@@ -144,7 +149,7 @@ function cycleGraphs(step) {
   showGraph(ids.at((ids.indexOf(scene.id) + step) % ids.length));
 }
 
-addAll({ group: "Look around" }, [
+addAll({ group: "Look around", inSight: true }, [
   ["find", "Find a name or formula", "Mod+F", searchProject],
   ["select-all", "Select all", "Mod+A", () => select({ nodes: scene.boxes.keys(), frames: scene.frames.keys() })],
   ["deselect", "Cancel, or select nothing", "Escape", () => cancelGesture() || select({}), { onCanvas: true }],
@@ -181,7 +186,7 @@ for (const [way, dx, dy] of /** @type {const} */ ([
     forgetPointer();
     selectToward(dx, dy);
   };
-  addAll({ onCanvas: true, group: "Arrows" }, [
+  addAll({ onCanvas: true, inSight: true, group: "Arrows" }, [
     [`move-${way}`, `Move ${way.toLowerCase()}`, `Arrow${way}`, move(GRID)],
     [`leap-${way}`, `Move far ${way.toLowerCase()}`, `Shift+Arrow${way}`, move(5 * GRID)],
     [`walk-${way}`, `Select the next node ${way.toLowerCase()}`, `Mod+Arrow${way}`, walk],

@@ -13,6 +13,7 @@ import { doc } from "./state.js";
  * @property {() => boolean} [enabled]
  * @property {boolean} [edits] It is off for someone who may only look.
  * @property {boolean} [onCanvas] Its keys mean something else on a button, so they work only on the canvas.
+ * @property {boolean} [inSight] It works on what the canvas shows, so it is off while a panel covers that.
  * @property {boolean} [native] The browser answers its keys, with a clipboard event.
  */
 
@@ -29,6 +30,12 @@ export function addCommand(command) {
 /** @param {Command} command */
 export const available = (command) => !(command.edits && doc.readOnly) && (command.enabled?.() ?? true);
 
+/** Whether the game or a panel of results fills the window. */
+export const canvasCovered = () => Boolean(document.querySelector(".editor.enlarged, .dock.wide"));
+
+/** @param {Command} command */
+export const runnable = (command) => available(command) && !(command.inSight && canvasCovered());
+
 /** @param {string} keys */
 export const keyLabel = (keys) =>
   keys
@@ -42,12 +49,14 @@ export const keyLabel = (keys) =>
  */
 export const composing = (event) => event.isComposing || event.keyCode === 229;
 
+const TEXT_FIELDS = "input:not([type=range], [type=checkbox], [type=radio]), textarea, [contenteditable]";
+
 /**
  * Whether an event is aimed at something that has its own use for keys and the clipboard.
  * @param {Event} event
  */
 export const typing = (event) =>
-  Boolean(closest(event, "input, textarea, select, [contenteditable], dialog, [popover], [data-own-keys]")) ||
+  Boolean(closest(event, `${TEXT_FIELDS}, dialog, [popover], [data-own-keys]`)) ||
   // A dialog that redraws the control in use leaves the focus nowhere.
   Boolean(document.querySelector(":modal"));
 
@@ -66,11 +75,13 @@ function chordOf({ key, code, ctrlKey, metaKey, shiftKey, altKey }) {
 document.addEventListener("keydown", (event) => {
   if (event.defaultPrevented || composing(event) || typing(event)) return;
   const chord = chordOf(event);
+  // A slider, a checkbox or a select has a use for plain keys only.
+  if (closest(event, "input, select") && !chord.startsWith("Mod+")) return;
   // With the focus nowhere, Tab must still lead into the page, unless the mouse points at the canvas.
   const unfocused = event.target === document.body && (chord !== "Tab" || viewport.matches(":hover"));
   const onCanvas = event.target === viewport || unfocused;
   const command = [...commands.values()].find(
-    (each) => each.keys?.includes(chord) && !each.native && (onCanvas || !each.onCanvas) && available(each),
+    (each) => each.keys?.includes(chord) && !each.native && (onCanvas || !each.onCanvas) && runnable(each),
   );
   if (!command) return;
   event.preventDefault();
@@ -79,5 +90,5 @@ document.addEventListener("keydown", (event) => {
 
 document.addEventListener("click", (event) => {
   const command = commands.get(closest(event, "[data-command]")?.dataset.command ?? "");
-  if (command && available(command)) command.run();
+  if (command && runnable(command)) command.run();
 });

@@ -1,8 +1,8 @@
-// The names that a field can use, for completion.
-import { namePort, portsOf, TABLE, typeOf } from "./catalogue.js";
+// The project's names: which are taken, which are read, and which a field can complete.
+import { namePort, PARAMETER, portsOf, TABLE, typeOf } from "./catalogue.js";
 import { doc } from "./state.js";
 
-/** @import { Graph, NodeType, Port } from "../document/model.js" */
+/** @import { Graph, Node, NodeType, Port } from "../document/model.js" */
 
 /**
  * `text` replaces what is being typed; `title` and `tag` are what the list shows.
@@ -14,6 +14,8 @@ const WORD = String.raw`[\p{L}_][\p{L}\p{M}\p{N}_]*`;
 const PLAIN_NAME = new RegExp(`^${WORD}$`, "u");
 const FIELD_AT_END = new RegExp(String.raw`(?:\[([^\[\]]+)\]|(${WORD}))\.(${WORD})?$`, "u");
 const NAME_AT_END = new RegExp(String.raw`(?:\[[^\[\]]*|(?<![\p{L}\p{N}_.])${WORD})$`, "u");
+const NUMBER_AT_END = /(?<![\p{L}\p{M}\p{N}_])\d[\w.]*\s*$/u;
+const NAMES = new RegExp(String.raw`\[([^\[\]]+)\]|(?<![\p{L}\p{N}_.])${WORD}`, "gu");
 
 /** @param {string} name */
 export const fold = (name) => name.trim().normalize().toLowerCase();
@@ -22,16 +24,16 @@ export const fold = (name) => name.trim().normalize().toLowerCase();
 const quote = (name) => (PLAIN_NAME.test(name) && !KEYWORDS.includes(fold(name)) ? name : `[${name}]`);
 
 /**
- * The names in reach of a graph: its own and every parameter, and outside a world also the worlds'.
- * @param {Graph} home
+ * The names that some graphs declare, and every parameter.
+ * @param {(graph: Graph) => boolean} counts
  * @returns {{name: string, type: NodeType}[]}
  */
-function declared(home) {
+function declared(counts) {
   const names = [];
   for (const graph of doc.project.graphs.values()) {
-    const inReach = graph === home || (home.profile !== "world" && graph.profile === "world");
+    const whole = counts(graph);
     for (const node of graph.nodes.values()) {
-      if (!inReach && node.type !== "data.parameter") continue;
+      if (!whole && node.type !== PARAMETER) continue;
       if (namePort(node) && node.values.name) names.push({ name: node.values.name.trim(), type: typeOf(node.type) });
       if (node.type !== TABLE) continue;
       const [header = [], ...rows] = node.table ?? [];
@@ -45,6 +47,47 @@ function declared(home) {
 }
 
 /**
+ * Makes a function that gives each new node of a graph a name that is free, and that it has not given before.
+ * A parameter's name is the whole project's, and the Idle graph shares its names with every world.
+ * @param {Pick<Graph, "id" | "profile">} home
+ * @param {Set<string>} [given] Shared by the namers of graphs that gain nodes together.
+ */
+export function namer(home, given = new Set()) {
+  const takenIn = (/** @type {(graph: Graph) => boolean} */ counts) =>
+    new Set(declared(counts).map(({ name }) => fold(name)));
+  const anywhere = takenIn(() => true);
+  const near = takenIn(({ id, profile }) => id === home.id || String([profile, home.profile].sort()) === "idle,world");
+  /** @type {(wanted: string, type: string) => string} */
+  return (wanted, type) => {
+    const taken = type === PARAMETER ? anywhere : near;
+    let name = wanted;
+    for (let n = 2; taken.has(fold(name)) || given.has(fold(name)); n++) name = wanted.replace(/\d+$/, "") + n;
+    given.add(fold(name));
+    return name;
+  };
+}
+
+/**
+ * Whether a formula, a list of names, a table's cell or a scenario anywhere in the project has a name in it.
+ * @param {string} name
+ */
+export function isRead(name) {
+  const wanted = fold(name);
+  const isIt = (/** @type {string} */ text) => fold(text) === wanted;
+  const holdsIt = (/** @type {string} */ text) =>
+    text.split(",").some(isIt) || [...text.matchAll(NAMES)].some(([word, quoted]) => isIt(quoted ?? word));
+  /** @param {Node} node */
+  const reads = (node) =>
+    portsOf(node).inputs.some(
+      ({ key, field }) => (field === "formula" || field === "names") && holdsIt(String(node.values[key] ?? "")),
+    ) || node.table?.slice(1).some((row) => row.some(holdsIt));
+  return (
+    doc.project.scenarios.some(({ values = {} }) => Object.keys(values).some(isIt)) ||
+    [...doc.project.graphs.values()].some((graph) => [...graph.nodes.values()].some(reads))
+  );
+}
+
+/**
  * What could be typed at the caret.
  * @param {Graph} graph
  * @param {Port} port
@@ -52,7 +95,7 @@ function declared(home) {
  * @returns {{typed: string, options: Completion[]}} `typed` is the end of `before` that an option replaces.
  */
 export function completions(graph, port, before) {
-  const names = declared(graph);
+  const names = declared((each) => each === graph || (graph.profile !== "world" && each.profile === "world"));
   if (port.field === "names") {
     const isThing = (/** @type {NodeType} */ { id }) =>
       portsOf({ id: "", type: id, values: {} }).outputs.some((output) => output.type === "ref");
@@ -83,5 +126,7 @@ export function completions(graph, port, before) {
     ...calls,
   ];
   const typed = NAME_AT_END.exec(before)?.[0] ?? "";
-  return { typed, options: typed ? options : [] };
+  // What follows a number is its unit, and never a name.
+  const unit = NUMBER_AT_END.test(before.slice(0, before.length - typed.length));
+  return { typed, options: typed && !unit ? options : [] };
 }

@@ -365,7 +365,7 @@ func inspectorTemplates() templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 19, "<template id=\"field-template\"><div class=\"text-field\"><div class=\"text-box\"><div class=\"mirror\" aria-hidden=\"true\"></div><textarea rows=\"1\" aria-autocomplete=\"list\" autocapitalize=\"off\" autocomplete=\"off\" spellcheck=\"false\"></textarea></div><ul class=\"completions\" role=\"listbox\" aria-label=\"Completions\" hidden></ul><output></output></div></template><template id=\"inspector-node-template\"><div class=\"form\"><header><h2 class=\"clip\"></h2><span class=\"badge\"></span></header><p class=\"help\"></p><div class=\"notes\"></div><button type=\"button\" class=\"button\" data-command=\"open\"></button><div class=\"form-ports\"></div><p class=\"port-help\"></p></div></template><template id=\"inspector-port-template\"><div class=\"form-port\"><div class=\"row\"><i class=\"pin\"></i><label></label></div><div class=\"port-value\"><div class=\"wires\"></div></div><button type=\"button\" class=\"button quiet small square\" title=\"Wire this port\">")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 19, "<template id=\"field-template\"><div class=\"text-field\"><div class=\"text-box\"><div class=\"mirror\" aria-hidden=\"true\"></div><textarea rows=\"1\" aria-autocomplete=\"list\" autocapitalize=\"off\" autocomplete=\"off\" spellcheck=\"false\"></textarea></div><ul class=\"completions\" role=\"listbox\" aria-label=\"Completions\" hidden></ul><output></output></div></template><template id=\"inspector-node-template\"><div class=\"form\"><header><h2 class=\"clip\"></h2><span class=\"badge\"></span></header><p class=\"help\"></p><div class=\"notes\"></div><button type=\"button\" class=\"button\" data-command=\"open\"></button> <label class=\"field function-name\">Function name <input class=\"input\" name=\"function\" autocomplete=\"off\"></label><div class=\"form-ports\"></div><p class=\"port-help\"></p></div></template><template id=\"inspector-port-template\"><div class=\"form-port\"><div class=\"row\"><i class=\"pin\"></i><label></label></div><div class=\"port-value\"><div class=\"wires\"></div></div><button type=\"button\" class=\"button quiet small square\" title=\"Wire this port\">")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -393,7 +393,7 @@ func inspectorTemplates() templ.Component {
 			var templ_7745c5c3_Var16 string
 			templ_7745c5c3_Var16, templ_7745c5c3_Err = templ.JoinStringErrs(name)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/ui/panels.templ`, Line: 137, Col: 19}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/ui/panels.templ`, Line: 141, Col: 19}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var16))
 			if templ_7745c5c3_Err != nil {
@@ -412,7 +412,7 @@ func inspectorTemplates() templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 25, "</div></template><template id=\"inspector-frame-template\"><div class=\"form\"><header><h2>Comment frame</h2></header><label class=\"field\">Text <textarea class=\"input\" name=\"title\" rows=\"3\"></textarea> <small>The first line is the heading. Dragging it carries the nodes inside.</small></label> <label class=\"field\">Colour <select class=\"input\" name=\"color\">")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 25, "</div></template><template id=\"inspector-frame-template\"><div class=\"form\"><header><h2>Comment frame</h2></header><label class=\"field\">Text <textarea class=\"input\" name=\"title\" rows=\"3\"></textarea> <small>The first line is the heading, and dragging it carries the nodes inside. Shift+Enter starts a new line.</small></label> <label class=\"field\">Colour <select class=\"input\" name=\"color\">")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -424,7 +424,7 @@ func inspectorTemplates() templ.Component {
 			var templ_7745c5c3_Var17 string
 			templ_7745c5c3_Var17, templ_7745c5c3_Err = templ.JoinStringErrs(name)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/ui/panels.templ`, Line: 155, Col: 20}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/ui/panels.templ`, Line: 159, Col: 20}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var17))
 			if templ_7745c5c3_Err != nil {
@@ -447,7 +447,7 @@ func inspectorTemplates() templ.Component {
 			var templ_7745c5c3_Var18 string
 			templ_7745c5c3_Var18, templ_7745c5c3_Err = templruntime.NewAttributeExpression(row[0]).Resolve(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/ui/panels.templ`, Line: 176, Col: 63}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/ui/panels.templ`, Line: 180, Col: 63}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var18)
 			if templ_7745c5c3_Err != nil {
@@ -460,7 +460,7 @@ func inspectorTemplates() templ.Component {
 			var templ_7745c5c3_Var19 string
 			templ_7745c5c3_Var19, templ_7745c5c3_Err = templ.JoinStringErrs(row[1])
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/ui/panels.templ`, Line: 176, Col: 74}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/ui/panels.templ`, Line: 180, Col: 74}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var19))
 			if templ_7745c5c3_Err != nil {

@@ -349,6 +349,7 @@ var gestures = []struct {
 		{"Zoom", "Ctrl+wheel, or pinch"},
 		{"Add a node", "Double- or right-click"},
 		{"Select several", "Drag a box, or Shift+click"},
+		{"Change a number", "Drag it; finer with Shift"},
 		{"Move off the grid", "Alt+drag"},
 		{"Move the selection", "Arrows; far with Shift"},
 		{"Select the next node", "Ctrl+arrow"},

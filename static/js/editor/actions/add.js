@@ -1,11 +1,11 @@
 // Adding nodes: what the shown graph may hold, and where a new card goes.
 import { newId } from "../../document/model.js";
-import { allows, CALL, firstOfType, INPUT, namePort, OUTPUT, typeOf } from "../catalogue.js";
+import { allows, CALL, firstOfType, INPUT, OUTPUT, typeOf } from "../catalogue.js";
 import { bringIntoView, toWindow, visibleArea } from "../geometry/camera.js";
-import { GRID, grown, middle, overlaps } from "../geometry/rect.js";
+import { clearOf, middle } from "../geometry/rect.js";
 import { scene, shownGraph } from "../geometry/scene.js";
 import { HEADER, shapeOf } from "../geometry/shape.js";
-import { fold } from "../names.js";
+import { namer } from "../names.js";
 import { pick } from "../panels/picker.js";
 import { select, soleBox } from "../selection.js";
 import { doc } from "../state.js";
@@ -46,19 +46,6 @@ export function offers() {
   return [...types, ...calls];
 }
 
-/** Makes a function that gives names which nothing in the shown graph has, nor any that it gave before. */
-export function namer() {
-  const taken = new Set(
-    [...scene.boxes.values()].map(({ node }) => fold(namePort(node) ? (node.values.name ?? "") : "")),
-  );
-  return (/** @type {string} */ wanted) => {
-    let name = wanted;
-    for (let n = 2; taken.has(fold(name)); n++) name = wanted.replace(/\d+$/, "") + n;
-    taken.add(fold(name));
-    return name;
-  };
-}
-
 /**
  * A node as an offer would make it. It has its ports' starter values, and a name that is free.
  * @param {Offer} offer
@@ -68,7 +55,8 @@ export function nodeFor({ type, values }) {
   /** @type {Node} */
   const node = { id: newId("n"), type, values: { ...values } };
   for (const port of typeOf(type).inputs ?? []) {
-    if (port.starter) node.values[port.key] = port.field === "name" ? namer()(port.starter) : port.starter;
+    if (port.starter)
+      node.values[port.key] = port.field === "name" ? namer(shownGraph())(port.starter, type) : port.starter;
     const graphs = port.field === "graph" ? [...doc.project.graphs.values()] : [];
     const fitting = graphs.filter((graph) => graph.profile === port.profile && graph.id !== scene.id);
     if (fitting.length === 1) node.values[port.key] ??= fitting[0].id;
@@ -87,13 +75,7 @@ function freePlace({ w, h }, before = false) {
   const start = beside
     ? { x: before ? beside.x - w - 60 : beside.x + beside.w + 60, y: beside.y }
     : { x: centre.x - w / 2, y: centre.y - h / 2 };
-  const column = [...scene.boxes.values()].filter(
-    (box) => box.x < start.x + w + GRID && start.x < box.x + box.w + GRID,
-  );
-  for (let step = 0; ; step++) {
-    const place = { x: start.x, y: start.y + (step % 2 ? step + 1 : -step) * GRID, w, h };
-    if (!column.some((box) => overlaps(box, grown(place, GRID)))) return place;
-  }
+  return clearOf(scene.boxes.values(), { ...start, w, h });
 }
 
 /**

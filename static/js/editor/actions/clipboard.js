@@ -1,25 +1,35 @@
-// Copy, paste and duplicate. What is copied is plain JSON in the shape of a project file's graph.
+// Copy, paste and duplicate. What is copied is plain JSON in the shape of a project file's graph,
+// with the functions that it calls.
 import { newId, splitEndpoint } from "../../document/model.js";
 import { toast } from "../../page/toast.js";
-import { allows, namePort, PROFILE_NAMES, typeOf } from "../catalogue.js";
-import { boundsOf, GRID, grown } from "../geometry/rect.js";
+import { allows, PROFILE_NAMES, typeOf } from "../catalogue.js";
+import { bringIntoView } from "../geometry/camera.js";
+import { boundsOf, clearOf, GRID, grown } from "../geometry/rect.js";
 import { scene, shownGraph } from "../geometry/scene.js";
+import { namer } from "../names.js";
 import { select } from "../selection.js";
-import { namer } from "./add.js";
 import { carried } from "./arrange.js";
+import { adopt, calledBy, withFreeName } from "./called.js";
 import { edit, snap } from "./edit.js";
 
 /** @import { Frame, Node, Wire } from "../../document/model.js" */
 /** @import { Point } from "../geometry/rect.js" */
 
-/** @typedef {{nodes: Node[], wires: Wire[], frames: Frame[]}} Clip */
+/**
+ * @typedef {{nodes: Node[], wires: Wire[], frames: Frame[]}} Contents
+ * @typedef {Contents & {functions: import("./called.js").Body[], origin?: string}} Clip
+ */
+
+/** Marks this page's clips. The project's id stays off the clipboard, since it may be what opens the project. */
+const origin = newId("c");
 
 /** @returns {Clip} */
 function selectedClip() {
   const { boxes, frames, links } = carried();
   const order = new Map([...shownGraph().nodes.keys()].map((id, i) => [id, i]));
   boxes.sort((a, b) => (order.get(a.id) ?? 0) - (order.get(b.id) ?? 0));
-  return { nodes: boxes.map(({ node, x, y }) => ({ ...node, x, y })), wires: links.map((link) => link.wire), frames };
+  const nodes = boxes.map(({ node, x, y }) => ({ ...node, x, y }));
+  return { nodes, wires: links.map((link) => link.wire), frames, functions: calledBy(nodes), origin };
 }
 
 export const copiedText = () => JSON.stringify(selectedClip());
@@ -38,15 +48,12 @@ export function cutText() {
 const areText = (...values) => values.every((value) => typeof value === "string");
 
 /**
- * Reads pasted text. Whatever is not a graph's nodes throws, at the first part that has the wrong shape.
- * @param {string} text
- * @returns {Clip}
+ * Checks a graph's contents. It throws at the first part that has the wrong shape.
+ * @param {Contents} contents
+ * @returns {Contents}
  */
-function readClip(text) {
-  /** @type {Clip} */
-  const { nodes, wires = [], frames = [] } = JSON.parse(text.trim());
+function readContents({ nodes, wires = [], frames = [] }) {
   const sound =
-    nodes.length + frames.length > 0 &&
     nodes.every(({ id, type, x = 0, y = 0 }) => areText(id, type) && [x, y].every(Number.isFinite)) &&
     nodes.every(({ table = [] }) => table.every((row) => row.every((cell) => areText(cell)))) &&
     wires.every(
@@ -61,11 +68,27 @@ function readClip(text) {
 }
 
 /**
+ * Reads pasted text. Whatever is not a graph's nodes throws.
+ * @param {string} text
+ * @returns {Clip}
+ */
+function readClip(text) {
+  /** @type {Clip} */
+  const { functions = [], ...rest } = JSON.parse(text.trim());
+  const contents = readContents(rest);
+  const sound =
+    contents.nodes.length + contents.frames.length > 0 && functions.every(({ id, name }) => areText(id, name));
+  if (!sound) throw new SyntaxError("not a graph");
+  return { ...rest, ...contents, functions: functions.map((body) => ({ ...body, ...readContents(body) })) };
+}
+
+/**
  * Adds a clip with fresh ids and free names, less the nodes that the graph's profile forbids.
  * @param {Clip} clip
- * @param {Point} [at] Where its top left corner goes. Without one it lands a little off from where it was.
+ * @param {(corner: Point) => Point} shift How far it moves, given its top left corner.
+ * @param {Wire[]} [feeds] Wires into the clip from nodes of this graph.
  */
-function insert(clip, at) {
+function insert(clip, shift, feeds = []) {
   const graph = shownGraph();
   const { kept = [], refused = [] } = Object.groupBy(clip.nodes, (node) =>
     allows(graph, typeOf(node.type)) ? "kept" : "refused",
@@ -75,24 +98,31 @@ function insert(clip, at) {
     toast(`Not pasted: ${titles}. This ${PROFILE_NAMES[graph.profile]} cannot hold such nodes.`, "bad");
   }
   const corner = boundsOf([...kept.map(({ x = 0, y = 0 }) => grown({ x, y }, 0)), ...clip.frames]);
-  const [dx, dy] = at ? [snap(at.x - corner.x), snap(at.y - corner.y)] : [2 * GRID, 2 * GRID];
+  const { x: dx, y: dy } = shift(corner);
   const ids = new Map(kept.map((node) => [node.id, newId("n")]));
-  const freeName = namer();
+  /** @type {Set<string>} */
+  const given = new Set();
+  const { edits, redirect } = adopt(clip.functions, clip.origin === origin, given);
+  const freeName = namer(graph, given);
   const nodes = kept.map((node) => ({
-    ...node,
+    ...withFreeName(redirect(node), freeName),
     id: ids.get(node.id) ?? "",
     ...(node.x === undefined ? {} : { x: node.x + dx, y: (node.y ?? 0) + dy }),
-    values: namePort(node) && node.values.name ? { ...node.values, name: freeName(node.values.name) } : node.values,
   }));
   const wires = clip.wires.flatMap((wire) => {
     const ends = [wire.from, wire.to].map(splitEndpoint);
     const [from, to] = ends.map(({ node, port }) => ids.has(node) && `${ids.get(node)}.${port}`);
     return from && to ? [{ from, to, via: wire.via?.map(([x, y]) => [x + dx, y + dy]) }] : [];
   });
+  const fed = feeds.flatMap(({ from, to }) => {
+    const { node, port } = splitEndpoint(to);
+    return ids.has(node) ? [{ from, to: `${ids.get(node)}.${port}` }] : [];
+  });
   const frames = clip.frames.map((frame) => ({ ...frame, id: newId("f"), x: frame.x + dx, y: frame.y + dy }));
   const added = edit([
+    ...edits,
     ...nodes.map((value) => ({ op: "addNode", value })),
-    ...wires.map((value) => ({ op: "addWire", value })),
+    ...[...wires, ...fed].map((value) => ({ op: "addWire", value })),
     ...frames.map((value) => ({ op: "addFrame", value })),
   ]);
   if (added) select({ nodes: ids.values(), frames: frames.map((frame) => frame.id) });
@@ -115,7 +145,22 @@ export function pasteText(text, at) {
     [...scene.boxes.values()].some((box) => Math.abs(box.x - x) < GRID && Math.abs(box.y - y) < GRID);
   let place = at;
   while (covered(place)) place = { x: place.x + 2 * GRID, y: place.y + 2 * GRID };
-  insert(clip, place);
+  insert(clip, ({ x, y }) => ({ x: snap(place.x - x), y: snap(place.y - y) }));
 }
 
-export const duplicate = () => insert(selectedClip());
+/** Copies the selection to a free place above or below it, where it is fed the same data. */
+export function duplicate() {
+  const { boxes, frames } = carried();
+  const inside = new Set(boxes);
+  // A table's rows name their things, so a second definition cannot be made from them.
+  const feeds = [...scene.links.values()]
+    .filter(
+      ({ from, to, into: { port } }) =>
+        inside.has(to) && !inside.has(from) && port.type !== "flow" && port.key !== "rows",
+    )
+    .map((link) => link.wire);
+  const bounds = boundsOf([...boxes, ...frames]);
+  const place = clearOf([...scene.boxes.values(), ...(frames.length ? scene.frames.values() : [])], bounds);
+  insert(selectedClip(), () => ({ x: 0, y: place.y - bounds.y }), feeds);
+  bringIntoView(place);
+}

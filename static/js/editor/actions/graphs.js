@@ -1,19 +1,25 @@
 // Whole graphs: adding and deleting them, and turning nodes into a function and back.
 import { newId, wireId } from "../../document/model.js";
 import { toast } from "../../page/toast.js";
-import { CALL, INPUT, OUTPUT, typeOf } from "../catalogue.js";
+import { CALL, INPUT, linkedGraph, OUTPUT, typeOf } from "../catalogue.js";
+import { bringIntoView } from "../geometry/camera.js";
+import { boundsOf, clearOf, overlaps } from "../geometry/rect.js";
 import { scene, showGraph, shownGraph } from "../geometry/scene.js";
-import { select, selection } from "../selection.js";
+import { shapeOf } from "../geometry/shape.js";
+import { select, selectedBoxes, selection } from "../selection.js";
 import { doc } from "../state.js";
 import { edit } from "./edit.js";
 
 /** @import { Edit, Node, Port } from "../../document/model.js" */
+/** @import { Box } from "../geometry/scene.js" */
 
-/** @param {string} stem */
-function freeGraphName(stem) {
-  const taken = new Set([...doc.project.graphs.values()].map((graph) => graph.name));
+/**
+ * @param {string} stem
+ * @param {string[]} [taken]
+ */
+export function freeGraphName(stem, taken = [...doc.project.graphs.values()].map((graph) => graph.name)) {
   let n = 1;
-  while (taken.has(`${stem} ${n}`)) n++;
+  while (taken.includes(`${stem} ${n}`)) n++;
   return `${stem} ${n}`;
 }
 
@@ -37,24 +43,46 @@ export function deleteGraph() {
 }
 
 /**
- * Applies an edit that the server works out, and selects the nodes that it turns out to add.
- * @param {Edit} clever
+ * Applies edits that the server works out, and selects the nodes that they turn out to add.
+ * @param {Edit[]} clever
  */
 async function applyAndSelect(clever) {
   const [graph, before] = [scene.id, new Set(scene.boxes.keys())];
-  if (!edit([clever])) return;
+  if (!edit(clever)) return;
   await doc.saved();
   const nodes = [...scene.boxes.keys()].filter((id) => !before.has(id));
-  if (scene.id === graph && nodes.length) select({ nodes });
+  if (scene.id !== graph || !nodes.length) return;
+  select({ nodes });
+  bringIntoView(boundsOf(selectedBoxes()));
 }
 
 export function collapse() {
   const value = { id: newId("g"), name: freeGraphName("Function"), nodes: [...selection.nodes] };
-  applyAndSelect({ op: "collapse", id: newId("n"), value });
+  applyAndSelect([{ op: "collapse", id: newId("n"), value }]);
 }
 
-/** @param {string} id A call. */
-export const expand = (id) => applyAndSelect({ op: "expand", id });
+/**
+ * Puts a function's nodes in place of a call. They land at the call's corner, so the call first goes to where
+ * they have room. That is settled here because the server does not know how large a card is.
+ * @param {Box} call
+ */
+export function expand(call) {
+  const { id, x, y } = call;
+  const body = linkedGraph(call.node);
+  const cards = [...(body?.nodes.values() ?? [])].flatMap((node) =>
+    !body || node.x === undefined || node.type === INPUT || node.type === OUTPUT
+      ? []
+      : [{ ...shapeOf(body, node), x: node.x, y: node.y ?? 0 }],
+  );
+  const bounds = boundsOf(cards);
+  const others = [...scene.boxes.values()].filter((box) => box !== call);
+  const crowded = cards.some((card) => {
+    const landed = { ...card, x: card.x - bounds.x + x, y: card.y - bounds.y + y };
+    return others.some((box) => overlaps(box, landed));
+  });
+  const move = crowded ? [{ op: "moveNode", id, value: [x, clearOf(others, { ...bounds, x, y }).y] }] : [];
+  applyAndSelect([...move, { op: "expand", id }]);
+}
 
 /**
  * Sets a function's inputs or outputs. Wires and typed values follow a renamed port and go with a removed one,

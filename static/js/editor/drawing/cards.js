@@ -1,6 +1,6 @@
 // The cards in view, as DOM cloned from the server's templates.
 import { clone, element, find } from "../../page/dom.js";
-import { defaultOf, TABLE, typeOf } from "../catalogue.js";
+import { defaultOf, MISSING_GRAPH, TABLE, typeOf } from "../catalogue.js";
 import { camera, visibleArea } from "../geometry/camera.js";
 import { heightOf } from "../geometry/hit.js";
 import { grown, overlaps } from "../geometry/rect.js";
@@ -38,7 +38,7 @@ const mounted = new Map();
  */
 function shownValue(node, port) {
   const text = node.values[port.key] ?? "";
-  if (port.field === "graph") return doc.project.graphs.get(text)?.name ?? text;
+  if (port.field === "graph") return text && (doc.project.graphs.get(text)?.name ?? MISSING_GRAPH);
   return text.slice(0, 120) || defaultOf(port);
 }
 

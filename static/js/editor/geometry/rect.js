@@ -63,3 +63,17 @@ export function boundsOf(rects) {
   }
   return left > right ? { x: 0, y: 0, w: 0, h: 0 } : { x: left, y: top, w: right - left, h: bottom - top };
 }
+
+/**
+ * Moves a rectangle up or down to the nearest place where it is clear of some others.
+ * @param {Iterable<Rect>} others
+ * @param {Rect} rect
+ * @returns {Rect}
+ */
+export function clearOf(others, { x, y, w, h }) {
+  const column = [...others].filter((other) => other.x < x + w + GRID && x < other.x + other.w + GRID);
+  for (let step = 0; ; step++) {
+    const place = { x, y: y + (step % 2 ? step + 1 : -step) * GRID, w, h };
+    if (!column.some((other) => overlaps(other, grown(place, GRID)))) return place;
+  }
+}

@@ -4,12 +4,12 @@ import { request } from "../../document/request.js";
 import { clone, element, find } from "../../page/dom.js";
 import { toast } from "../../page/toast.js";
 import { edit } from "../actions/edit.js";
-import { defaultOf } from "../catalogue.js";
+import { defaultOf, MISSING_GRAPH } from "../catalogue.js";
 import { composing } from "../commands.js";
 import { rank } from "../fuzzy.js";
 import { scene } from "../geometry/scene.js";
 import { marks } from "../marks.js";
-import { completions, fold } from "../names.js";
+import { completions, fold, isRead } from "../names.js";
 import { doc } from "../state.js";
 import { OptionList } from "./option-list.js";
 
@@ -43,6 +43,10 @@ export function saveValue(graph, id, port, text) {
   const node = doc.project.graphs.get(graph)?.nodes.get(id);
   if (!node) return toast(`That node has just been deleted, so this was not saved: ${text}`, "bad");
   if (text === (node.values[port.key] ?? "")) return;
+  const old = node.values[port.key];
+  if (!text && port.field === "name" && isRead(old)) {
+    return toast(`${old} is used by name, so its name cannot be empty. Type a new one, and every use follows.`, "bad");
+  }
   const renames = text && (port.field === "name" || (node.type === "world.unitKind" && port.key === "fields"));
   edit([
     renames
@@ -217,7 +221,11 @@ export class ChoiceField {
     const { input, port } = this;
     const saved = scene.boxes.get(this.node)?.node.values[port.key] || defaultOf(port);
     const options = optionsOf(port);
-    const chosen = options.find(([value]) => fold(value) === fold(saved)) ?? [saved, saved || "Choose a graph"];
+    const unlisted = port.field === "graph" ? (doc.project.graphs.get(saved)?.name ?? MISSING_GRAPH) : saved;
+    const chosen = options.find(([value]) => fold(value) === fold(saved)) ?? [
+      saved,
+      saved ? unlisted : "Choose a graph",
+    ];
     if (!options.includes(chosen)) options.unshift(chosen);
     const shown = [...input.options].map((option) => [option.value, option.text]);
     if (String(shown) !== String(options))

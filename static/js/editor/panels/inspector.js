@@ -10,6 +10,7 @@ import { scene, shownGraph } from "../geometry/scene.js";
 import { selectedCount, selection, soleBox } from "../selection.js";
 import { coalesced, doc, on } from "../state.js";
 import { inspectedPorts, nodeForm } from "./node-form.js";
+import { bind } from "./plain-field.js";
 
 /**
  * `refresh` shows the document's present state without disturbing what is being typed; `commit` saves that.
@@ -22,32 +23,6 @@ const panel = find("#inspector");
 /** @type {Form | undefined} */
 let form;
 let shown = { subject: "", layout: "" };
-
-/**
- * Ties a plain field to a part of the document.
- * @param {HTMLElement} view
- * @param {string} name
- * @param {() => string} read
- * @param {(text: string) => void} write
- * @returns {() => void} What shows the document's value in the field.
- */
-export function bind(view, name, read, write) {
-  const field = /** @type {HTMLInputElement} */ (find(`[name=${name}]`, view));
-  let dirty = false;
-  const show = () => {
-    if (!dirty && field.value !== read()) field.value = read();
-  };
-  field.disabled = doc.readOnly;
-  field.addEventListener("input", () => {
-    dirty = true;
-  });
-  field.addEventListener("change", () => {
-    dirty = false;
-    if (field.value.trim() && field.value !== read()) write(field.value.trim());
-    show();
-  });
-  return show;
-}
 
 /**
  * @param {string} id
@@ -118,6 +93,7 @@ function update() {
 
 /** Puts the keyboard in the inspector's first field. */
 export function focusInspector() {
+  find(".editor").classList.remove("canvas-alone");
   showTab("inspector");
   update();
   const usable = (/** @type {string} */ selector) => findAll(selector, panel).find((each) => each.checkVisibility());

@@ -1,6 +1,6 @@
 // The three views of the commands: a search, a card's context menu and the key list.
 import { element, find, placeAt } from "../../page/dom.js";
-import { available, commands, keyLabel } from "../commands.js";
+import { commands, keyLabel, runnable } from "../commands.js";
 import { pick } from "./picker.js";
 
 /** @import { Command } from "../commands.js" */
@@ -21,7 +21,7 @@ const listed = () => [...commands.values()].filter((command) => command.group !=
 
 export function searchCommands() {
   const choices = listed()
-    .filter((command) => available(command) && command.id !== "commands")
+    .filter((command) => runnable(command) && command.id !== "commands")
     .map((command) => ({ title: command.title, tag: command.group, keys: firstKeys(command), run: command.run }));
   pick("Find a command", choices);
 }
@@ -42,7 +42,7 @@ function menuItem(command) {
  * @param {number} y
  */
 export function openContextMenu(x, y) {
-  const groups = CONTEXT_MENU.map((ids) => ids.flatMap((id) => commands.get(id) ?? []).filter(available));
+  const groups = CONTEXT_MENU.map((ids) => ids.flatMap((id) => commands.get(id) ?? []).filter(runnable));
   const items = groups.flatMap((group) => (group.length ? [element("hr"), ...group.map(menuItem)] : [])).slice(1);
   if (!items.length) return;
   const menu = find("#context-menu");

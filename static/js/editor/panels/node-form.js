@@ -4,7 +4,7 @@ import { endOf, nameOf, removal } from "../actions/connect.js";
 import { edit } from "../actions/edit.js";
 import { reveal } from "../actions/navigate.js";
 import { searchMates } from "../actions/wire-search.js";
-import { linkedGraph, portsOf, TABLE, titleOf, typeOf } from "../catalogue.js";
+import { CALL, linkedGraph, portsOf, TABLE, titleOf, typeOf } from "../catalogue.js";
 import { iconOf } from "../drawing/icons.js";
 import { linksAt, pinOf, scene } from "../geometry/scene.js";
 import { scrubByLabel } from "../gestures/scrub.js";
@@ -12,6 +12,7 @@ import { marks } from "../marks.js";
 import { isPlainNumber } from "../scrubbing.js";
 import { doc } from "../state.js";
 import { ChoiceField, TextField } from "./field.js";
+import { bind } from "./plain-field.js";
 import { portList } from "./port-list.js";
 
 /** @import { Port } from "../../document/model.js" */
@@ -87,6 +88,26 @@ function portForm(box, port, output) {
 }
 
 /**
+ * Ties the form's name field to the function that a call calls. Any other node has no such field.
+ * @param {Box} box
+ * @param {HTMLElement} view
+ */
+function bindFunctionName(box, view) {
+  const label = find(".function-name", view);
+  if (box.node.type !== CALL) return void label.remove();
+  const show = bind(
+    view,
+    "function",
+    () => linkedGraph(box.node)?.name ?? "",
+    (value) => edit([{ op: "renameGraph", graph: box.node.values.function, value }]),
+  );
+  return () => {
+    label.hidden = !linkedGraph(box.node);
+    show();
+  };
+}
+
+/**
  * A node's ports, and an input for each value that names none, so that it can be cleared.
  * @param {Box} box
  */
@@ -112,6 +133,7 @@ export function nodeForm(box) {
     find(".port-help", view).textContent = closest(event, ".form-port")?.querySelector("label")?.title ?? "";
   });
 
+  const showFunctionName = bindFunctionName(box, view);
   const { inputs, outputs } = inspectedPorts(box);
   // Fields come before the flow input, so that the first stop of the keyboard is something to type in.
   const ordered = [...inputs.filter((port) => port.field), ...inputs.filter((port) => !port.field)];
@@ -130,6 +152,7 @@ export function nodeForm(box) {
       for (const form of sides[0]) form.commit?.();
     },
     refresh() {
+      showFunctionName?.();
       const title = titleOf(box.node);
       find("h2", view).textContent = title;
       find("header .badge", view).textContent = title === type.title ? type.category : type.title;

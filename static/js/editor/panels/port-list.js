@@ -3,6 +3,7 @@ import { clone, element, find, findAll, icon } from "../../page/dom.js";
 import { toast } from "../../page/toast.js";
 import { reservedKeys, setPorts } from "../actions/graphs.js";
 import { parsePorts } from "../catalogue.js";
+import { composing } from "../commands.js";
 import { doc } from "../state.js";
 
 /** @import { Node } from "../../document/model.js" */
@@ -18,6 +19,9 @@ export function portList(node) {
     const type = /** @type {HTMLSelectElement} */ (find("select", row));
     name.value = port.key;
     type.value = port.type ?? "";
+    name.addEventListener("keydown", (event) => {
+      if (event.key === "Escape" && !composing(event)) name.value = port.key;
+    });
     name.addEventListener("change", () => {
       const key = name.value.trim();
       if (/^[^.>,:]+$/.test(key) && !taken.includes(key)) {

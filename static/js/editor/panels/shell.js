@@ -5,7 +5,7 @@ import { camera } from "../geometry/camera.js";
 import { scene } from "../geometry/scene.js";
 import { peerColour } from "../marks.js";
 import { doc, on, settings } from "../state.js";
-import { bind } from "./inspector.js";
+import { bind } from "./plain-field.js";
 
 const SAVE_LABELS = { saved: "Saved", saving: "Saving…", offline: "Not saved" };
 
@@ -34,6 +34,7 @@ showProject();
 showSaveState();
 doc.on("save", showSaveState);
 doc.on("refusal", (message) => toast(message, "bad"));
+doc.on("restore", showProject);
 // The document settles what can be undone after it tells of the change.
 on(["scene"], () => queueMicrotask(showProject));
 
