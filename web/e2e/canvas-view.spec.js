@@ -162,6 +162,11 @@ test("a shared run is watched on a phone, where the graph cannot be changed", as
   await expect(phone.locator(".card[data-node=make]")).toHaveClass(/selected/);
   await profile.close();
   expect(await canvas.saved()).toEqual(before);
+
+  // The owner has more controls, and they too fit on one row.
+  await page.setViewportSize({ width: 390, height: 844 });
+  const [step, stop] = [await page.locator("#run-step").boundingBox(), await page.locator("#run-stop").boundingBox()];
+  expect(stop.y).toBe(step.y);
 });
 
 test("the outline reads the graph, and the hints go for good", async ({ canvas, page }) => {
