@@ -81,6 +81,7 @@ export function mountBreakpoints(run) {
     id: "breakpoint",
     title: "Toggle breakpoint",
     keys: ["F9"],
+    inSight: true,
     group: "Debug",
     enabled: () => editor.selectedNodes().length > 0,
     run() {

@@ -48,7 +48,10 @@ export function reveal(graph, id = "") {
 export function searchProject() {
   const choices = [...doc.project.graphs.values()].flatMap((graph) => [
     ...[...graph.nodes.values()].map((node) => {
-      const values = Object.entries(node.values).map(([key, value]) => `${key}: ${value}`);
+      const linked = linkedGraph(node);
+      const values = Object.entries(node.values).map(
+        ([key, value]) => `${key}: ${value === linked?.id ? linked.name : value}`,
+      );
       return {
         title: titleOf(node),
         type: node.type,
