@@ -38,9 +38,9 @@ func newBench(t *testing.T) bench {
 
 func (b bench) sweeps() *Sweeps { return NewSweeps(b.db, b.pool, SweepLimits{Runs: 100, Kept: 2}) }
 
-// stalled does something while no sweep can make a run.
+// stalled does something while no sweep can make a run. It holds the core as their person, since one who holds none never waits.
 func (b bench) stalled(t *testing.T, do func()) {
-	job := must(b.pool.Begin("test", cores.Watched))
+	job := must(b.pool.Begin("", cores.Watched))
 	defer job.End()
 	if err := job.Do(t.Context(), func(context.Context, func()) { do() }); err != nil {
 		t.Fatal(err)

@@ -68,40 +68,44 @@ test("a large graph keeps few cards in the DOM; find, fit and the minimap get ar
   await expect(canvas.selected).toHaveAttribute("data-node", "base");
 });
 
-test("touch pans, zooms, wires and edits", async ({ canvas, page, context }) => {
-  await canvas.open();
-  const cdp = await context.newCDPSession(page);
-  await cdp.send("Emulation.setTouchEmulationEnabled", { enabled: true, maxTouchPoints: 2 });
-  async function touch(...steps) {
-    for (const [i, touchPoints] of [...steps, []].entries()) {
-      await cdp.send("Input.dispatchTouchEvent", {
-        type: i ? (i < steps.length ? "touchMove" : "touchEnd") : "touchStart",
-        touchPoints,
-      });
+test.describe("on a touch screen", () => {
+  // This takes a profile of its own. Emulation switched on by hand would stay on for the tests that follow.
+  test.use({ hasTouch: true });
+
+  test("touch pans, zooms, wires and edits", async ({ canvas, page, context }) => {
+    await canvas.open();
+    const cdp = await context.newCDPSession(page);
+    async function touch(...steps) {
+      for (const [i, touchPoints] of [...steps, []].entries()) {
+        await cdp.send("Input.dispatchTouchEvent", {
+          type: i ? (i < steps.length ? "touchMove" : "touchEnd") : "touchStart",
+          touchPoints,
+        });
+      }
+      await canvas.frames();
     }
-    await canvas.frames();
-  }
-  await touch([await canvas.at("begin.next")], [await canvas.at("delay.in")]);
-  expect((await canvas.saved()).wires).toContain("begin.next>delay.in");
+    await touch([await canvas.at("begin.next")], [await canvas.at("delay.in")]);
+    expect((await canvas.saved()).wires).toContain("begin.next>delay.in");
 
-  const before = await canvas.camera();
-  const { x, y } = await canvas.at([500, 250]);
-  await touch([{ x, y }], [{ x: x + 30, y: y - 40 }]);
-  expect(await canvas.camera()).toEqual({ ...before, x: before.x + 30, y: before.y - 40 });
-  await touch(
-    [
-      { x: x - 100, y },
-      { x: x + 100, y },
-    ],
-    [
-      { x: x - 70, y },
-      { x: x + 70, y },
-    ],
-  );
-  expect((await canvas.camera()).zoom).toBeCloseTo(before.zoom * 0.7, 1);
+    const before = await canvas.camera();
+    const { x, y } = await canvas.at([500, 250]);
+    await touch([{ x, y }], [{ x: x + 30, y: y - 40 }]);
+    expect(await canvas.camera()).toEqual({ ...before, x: before.x + 30, y: before.y - 40 });
+    await touch(
+      [
+        { x: x - 100, y },
+        { x: x + 100, y },
+      ],
+      [
+        { x: x - 70, y },
+        { x: x + 70, y },
+      ],
+    );
+    expect((await canvas.camera()).zoom).toBeCloseTo(before.zoom * 0.7, 1);
 
-  await touch([await canvas.at(canvas.port("delay.seconds").locator(".value"))]);
-  await expect(page.locator("#card-editor textarea")).toBeFocused();
+    await touch([await canvas.at(canvas.port("delay.seconds").locator(".value"))]);
+    await expect(page.locator("#card-editor textarea")).toBeFocused();
+  });
 });
 
 test("a game is built and run by keyboard alone", async ({ canvas, page, server }) => {
