@@ -228,7 +228,9 @@ func (k *keeper) addRoom() {
 	k.ada.want("", route("POST", "start"), "")
 	var receipt struct{ Epoch, Next int64 }
 	check(k.t, json.Unmarshal([]byte(k.ada.want(`"seat":1`, route("POST", "inputs"), "{}")), &receipt))
-	k.ada.want(`"kept"`, route("POST", "inputs"), fmt.Sprintf(`{"epoch": %d, "turn": %d, "inputs": [[], [{"type": "action", "name": "Train miner"}]]}`, receipt.Epoch, receipt.Next))
+	// A room that is opened again takes its first turns without waiting, so only x0 holds its world still.
+	const commands = `{"type": "playspeed", "speed": 0}, {"type": "action", "name": "Train miner"}`
+	k.ada.want(`"kept"`, route("POST", "inputs"), fmt.Sprintf(`{"epoch": %d, "turn": %d, "inputs": [[], [%s]]}`, receipt.Epoch, receipt.Next, commands))
 	eventually(k.t, "the room takes the command", func() bool {
 		return strings.Contains(k.ada.want(`"log"`, "GET /api/runs/"+room+"/replay", ""), `"name":"Train miner"}`)
 	})
