@@ -238,7 +238,7 @@ test("pasted calls bring the functions that the project lacks, nested ones too",
   await canvas.click("more", { key: "Shift" });
   for (const name of ["Function 1", "Function 2"]) {
     await canvas.press("Control+g");
-    await expect(canvas.selected).toContainText(name);
+    await expect(canvas.selected).toHaveText([new RegExp(name)]);
   }
   await canvas.press("Control+a", "Control+c");
 
