@@ -25,8 +25,8 @@ type editorData struct {
 // boot is what the page's scripts start from, so that they draw with no further request.
 type boot struct {
 	ID        string          `json:"id"`
-	Role      string          `json:"role"`
 	Epoch     string          `json:"epoch"`
+	Role      string          `json:"role"`
 	Revision  int64           `json:"revision"`
 	Project   json.RawMessage `json:"project"`
 	Catalogue rules           `json:"catalogue"`
@@ -77,7 +77,7 @@ func (s *server) showEditor(w http.ResponseWriter, r *http.Request) error {
 		if err != nil {
 			return unopened(describe(r, err).Message).Render(ctx, to)
 		}
-		return templ.JSONScript("boot", boot{id, roleNames[role], s.epoch, revision, p.Encode(), rulesOf(s.catalogue), nil}).Render(ctx, to)
+		return templ.JSONScript("boot", boot{id, s.epoch, roleNames[role], revision, p.Encode(), rulesOf(s.catalogue), nil}).Render(ctx, to)
 	})
 	w.Header().Set("Content-Type", "text/html; charset=utf-8")
 	_ = editorPage(page, contents).Render(r.Context(), w) // It fails only when the client has gone.

@@ -77,7 +77,7 @@ func TestAViewLinkViewsUntilItIsRevoked(t *testing.T) {
 	visitor.want(403, "mistyped", "GET "+link+"X", "")
 	visitor.want(200, `"role":"view"`, "GET "+link, "")
 	visitor.want(200, `"Mine"`, "GET /api/projects/"+id, "")
-	visitor.want(200, `"revision":0,"project":{"format":1,"name":"Mine (fork)"`, "POST /p/"+id+"/fork", "")
+	visitor.want(200, `"role":"owner","revision":0,"project":{"format":1,"name":"Mine (fork)"`, "POST /p/"+id+"/fork", "")
 	visitor.want(403, "fork it", "POST /api/projects/"+id+"/edits", batchOf(`{"op": "setName", "value": ""}`))
 	for _, route := range []string{"POST /rename", "POST /delete", "POST /links", "DELETE /links/" + linkID, "GET /history", "POST /history/0/restore"} {
 		visitor.want(403, `"forbidden"`, strings.Replace(route, " ", " /p/"+id, 1), "")

@@ -59,7 +59,7 @@ func (s *server) showReplay(w http.ResponseWriter, r *http.Request, run runRef) 
 		edited: latest.Revision != summary.Revision, role: run.grant.role,
 	}
 	page := editorData{ID: run.project, Name: cmp.Or(project.Name, untitled), ReadOnly: true, Catalogue: s.catalogue, replay: replay}
-	contents := boot{run.project, roleNames[roleView], s.epoch, summary.Revision, project.Encode(), rulesOf(s.catalogue), replay}
+	contents := boot{run.project, s.epoch, roleNames[roleView], summary.Revision, project.Encode(), rulesOf(s.catalogue), replay}
 	return render(w, r, editorPage(page, templ.JSONScript("boot", contents)))
 }
 

@@ -37,10 +37,7 @@ func (rs *Runs) DropDeleted(ctx context.Context, project string) error {
 func (rs *Runs) PutToSleep(ctx context.Context, project string) error {
 	ids, err := rs.store.OpenRuns(context.WithoutCancel(ctx), project)
 	for _, id := range ids {
-		rs.mu.Lock()
-		r := rs.awake[id]
-		rs.mu.Unlock()
-		if r != nil {
+		if r := rs.ifAwake(id); r != nil {
 			r.drop(errProjectDeleted)
 		}
 	}
@@ -51,7 +48,7 @@ func (rs *Runs) PutToSleep(ctx context.Context, project string) error {
 func (rs *Runs) ExpireCopies(ctx context.Context) error {
 	stale, err := rs.store.StaleCopies(ctx, time.Now().Add(-copyLife))
 	for _, run := range stale {
-		if !rs.isAwake(run.ID) {
+		if rs.ifAwake(run.ID) == nil {
 			err = errors.Join(err, rs.store.DeleteRun(ctx, run.ID), rs.DropDeleted(ctx, run.Project))
 		}
 	}

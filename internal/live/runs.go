@@ -116,10 +116,11 @@ func (rs *Runs) usePrepared(id string, prepare func(*run), f func(*run) error) e
 	return f(r)
 }
 
-func (rs *Runs) isAwake(id string) bool {
+// ifAwake gives a run that is awake, and nil for any other.
+func (rs *Runs) ifAwake(id string) *run {
 	rs.mu.Lock()
 	defer rs.mu.Unlock()
-	return rs.awake[id] != nil
+	return rs.awake[id]
 }
 
 // unused says whether nobody has looked at a run for long enough that it may

@@ -95,7 +95,7 @@ func (s *server) watch(see func(data []byte)) {
 	}()
 }
 
-func (s *server) isAwake() bool { return s.Runs.isAwake(s.run) }
+func (s *server) isAwake() bool { return s.ifAwake(s.run) != nil }
 
 func want[T comparable](t *testing.T, what string, got, wanted T) {
 	t.Helper()

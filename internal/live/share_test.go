@@ -22,9 +22,7 @@ func TestManyHeavyRunsGetNoMoreThanOnePersonsShare(t *testing.T) {
 	var runs [many + 1]*run
 	for i := range runs {
 		s.run = must(s.Start(t.Context(), s.project, Setup{Person: fmt.Sprint(i / many), Parameters: map[string]string{"Load": "1000"}}))
-		s.mu.Lock()
-		runs[i] = s.awake[s.run]
-		s.mu.Unlock()
+		runs[i] = s.ifAwake(s.run)
 		s.do(toil, `{"type": "skip", "seconds": 86400}`)
 	}
 	// A look waits for its run's turn, so each run is measured over a span of its own.
@@ -43,7 +41,7 @@ func TestManyHeavyRunsGetNoMoreThanOnePersonsShare(t *testing.T) {
 	for _, rate := range rates[:many] {
 		together += rate
 	}
-	if together > 3*rates[many] {
+	if rates[many] == 0 || together > 3*rates[many] {
 		t.Errorf("one person's %d runs made %.0f ticks a second, and another's one run %.0f", many, together, rates[many])
 	}
 }

@@ -16,7 +16,7 @@ const (
 // stop ends a run, and gives its last state. No limit refuses it, since it is the way to get under one.
 func (rs *Runs) stop(ctx context.Context, id string) (state []byte, err error) {
 	var prepare func(*run)
-	if !rs.isAwake(id) {
+	if rs.ifAwake(id) == nil {
 		select {
 		case rs.stopping <- struct{}{}:
 			defer func() { <-rs.stopping }()

@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { applyEdits, Conflict } from "../../static/js/document/apply.js";
+import { applyEdits } from "../../static/js/document/apply.js";
 import { readProject } from "../../static/js/document/model.js";
+import { Conflict } from "../../static/js/document/values.js";
 
 // The server's graph.Apply is held to the same file.
 const fixtures = JSON.parse(readFileSync(new URL("../../graph/testdata/edits.json", import.meta.url)));

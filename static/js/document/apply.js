@@ -2,13 +2,11 @@
 // rules and expands compound edits, so this checks just that each target is there and is what the edit expects.
 
 import { changeScenario } from "./apply-scenario.js";
-import { Graph, wireId, withValues } from "./model.js";
+import { Graph, nameColumn, wireId, withValues } from "./model.js";
 import { Conflict, expect, own, withMember } from "./values.js";
 
 /** @import { Edit, Node, Project } from "./model.js" */
 /** @import { Ordered } from "./ordered.js" */
-
-export { Conflict };
 
 /**
  * What a batch did: its primitive edits, and those that take it back.
@@ -122,7 +120,7 @@ class Batch {
         return { ...node, table: node.table?.with(row, cells.with(column, this.swap(edit, cells[column]))) };
       }
       case "rename": {
-        const named = node.table?.[0]?.findIndex((header) => header.trim().toLowerCase() === "name") ?? -1;
+        const named = nameColumn(node.table?.[0] ?? []);
         const slot = row ? { op: "setCell", row, column: named } : { op: "setValue", port: port || "name" };
         return this.changeNode(node, { ...slot, graph, id, value: value.trim(), was });
       }

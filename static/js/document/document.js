@@ -1,8 +1,9 @@
 // The project that a tab has open: its edits, its undo, and what the server says of it.
-import { Conflict } from "./apply.js";
+
 import { Emitter } from "./emitter.js";
 import { Replica } from "./replica.js";
 import { sentence } from "./request.js";
+import { Conflict } from "./values.js";
 
 /** @import { Edit, Mark, NodeType, Peer, Problem, ProjectFile } from "./model.js" */
 /** @import { Batch, ChangeEvent, SaveState, Server } from "./replica.js" */

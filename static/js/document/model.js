@@ -76,6 +76,12 @@ export const newId = (prefix) =>
 /** @param {{from: string, to: string}} wire */
 export const wireId = (wire) => `${wire.from}>${wire.to}`;
 
+/**
+ * Which of a table's columns names its rows, or -1.
+ * @param {string[]} header
+ */
+export const nameColumn = (header) => header.findIndex((title) => title.trim().toLowerCase() === "name");
+
 /** @param {string} endpoint Such as "start.next". */
 export function splitEndpoint(endpoint) {
   const dot = endpoint.lastIndexOf(".");

@@ -1,8 +1,9 @@
 // A tab's copy of a project: the revision that the server has confirmed, with the tab's own pending batches on top.
-import { applyEdits, Conflict } from "./apply.js";
+import { applyEdits } from "./apply.js";
 import { Emitter } from "./emitter.js";
 import { newId, readProject } from "./model.js";
 import { backOff, RequestError } from "./request.js";
+import { Conflict } from "./values.js";
 
 /** @import { Edit, ProjectFile } from "./model.js" */
 

@@ -9,8 +9,8 @@ export const OUTPUT = "gameplay.output";
 export const TABLE = "data.table";
 export const PARAMETER = "data.parameter";
 
-/** What stands for the name of a graph that a node points at and the project lacks. */
-export const MISSING_GRAPH = "Missing graph";
+/** @param {string} id A graph that a node points at, which the project may lack. */
+export const graphName = (id) => doc.project.graphs.get(id)?.name ?? "Missing graph";
 
 /** @type {Record<string, string>} */
 export const PROFILE_NAMES = { idle: "Idle graph", world: "World graph", function: "function" };

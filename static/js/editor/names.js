@@ -1,4 +1,5 @@
 // The project's names: which are taken, which are read, and which a field can complete.
+import { nameColumn } from "../document/model.js";
 import { namePort, PARAMETER, portsOf, TABLE, typeOf } from "./catalogue.js";
 import { doc } from "./state.js";
 
@@ -37,7 +38,7 @@ function declared(counts) {
       if (namePort(node) && node.values.name) names.push({ name: node.values.name.trim(), type: typeOf(node.type) });
       if (node.type !== TABLE) continue;
       const [header = [], ...rows] = node.table ?? [];
-      const column = header.findIndex((cell) => fold(cell) === "name");
+      const column = nameColumn(header);
       const wire = graph.wiresAt(node.id).find((each) => each.to.endsWith(".rows"));
       const type = typeOf(graph.nodes.get(wire?.to.slice(0, -".rows".length) ?? "")?.type ?? TABLE);
       for (const row of rows) if (row[column]?.trim()) names.push({ name: row[column].trim(), type });
@@ -55,11 +56,13 @@ function declared(counts) {
 export function namer(home, given = new Set()) {
   const takenIn = (/** @type {(graph: Graph) => boolean} */ counts) =>
     new Set(declared(counts).map(({ name }) => fold(name)));
-  const anywhere = takenIn(() => true);
+  /** @type {Set<string> | undefined} Only a parameter needs every graph read. */
+  let anywhere;
   const near = takenIn(({ id, profile }) => id === home.id || String([profile, home.profile].sort()) === "idle,world");
   /** @type {(wanted: string, type: string) => string} */
   return (wanted, type) => {
-    const taken = type === PARAMETER ? anywhere : near;
+    if (type === PARAMETER) anywhere ??= takenIn(() => true);
+    const taken = (type === PARAMETER && anywhere) || near;
     let name = wanted;
     for (let n = 2; taken.has(fold(name)) || given.has(fold(name)); n++) name = wanted.replace(/\d+$/, "") + n;
     given.add(fold(name));

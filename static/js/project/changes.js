@@ -1,4 +1,5 @@
 // Says in a few lines how a table or a setting differs from an earlier one. Nothing here touches the page.
+import { nameColumn } from "../document/model.js";
 
 /** @import { Project } from "../document/model.js" */
 
@@ -37,7 +38,7 @@ function compare(before, after, none) {
  * @param {string[][]} table
  */
 function rowsOf([header = [], ...rows]) {
-  const column = header.findIndex((title) => title.trim().toLowerCase() === "name");
+  const column = nameColumn(header);
   const named = column >= 0 && new Set(rows.map((row) => row[column])).size === rows.length;
   return new Map(
     rows.map((row, i) => [

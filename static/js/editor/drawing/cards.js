@@ -1,6 +1,6 @@
 // The cards in view, as DOM cloned from the server's templates.
 import { clone, element, find } from "../../page/dom.js";
-import { defaultOf, MISSING_GRAPH, TABLE, typeOf } from "../catalogue.js";
+import { defaultOf, graphName, TABLE, typeOf } from "../catalogue.js";
 import { camera, visibleArea } from "../geometry/camera.js";
 import { heightOf } from "../geometry/hit.js";
 import { grown, overlaps } from "../geometry/rect.js";
@@ -8,7 +8,6 @@ import { HEADER } from "../geometry/shape.js";
 import { marks, ringOf } from "../marks.js";
 import { isPlainNumber } from "../scrubbing.js";
 import { selection } from "../selection.js";
-import { doc } from "../state.js";
 import { iconOf } from "./icons.js";
 import { overlay } from "./overlay.js";
 
@@ -38,7 +37,7 @@ const mounted = new Map();
  */
 function shownValue(node, port) {
   const text = node.values[port.key] ?? "";
-  if (port.field === "graph") return text && (doc.project.graphs.get(text)?.name ?? MISSING_GRAPH);
+  if (port.field === "graph") return text && graphName(text);
   return text.slice(0, 120) || defaultOf(port);
 }
 

@@ -4,7 +4,7 @@ import { request } from "../../document/request.js";
 import { clone, element, find } from "../../page/dom.js";
 import { toast } from "../../page/toast.js";
 import { edit } from "../actions/edit.js";
-import { defaultOf, MISSING_GRAPH } from "../catalogue.js";
+import { defaultOf, graphName } from "../catalogue.js";
 import { composing } from "../commands.js";
 import { rank } from "../fuzzy.js";
 import { scene } from "../geometry/scene.js";
@@ -221,7 +221,7 @@ export class ChoiceField {
     const { input, port } = this;
     const saved = scene.boxes.get(this.node)?.node.values[port.key] || defaultOf(port);
     const options = optionsOf(port);
-    const unlisted = port.field === "graph" ? (doc.project.graphs.get(saved)?.name ?? MISSING_GRAPH) : saved;
+    const unlisted = port.field === "graph" ? graphName(saved) : saved;
     const chosen = options.find(([value]) => fold(value) === fold(saved)) ?? [
       saved,
       saved ? unlisted : "Choose a graph",
