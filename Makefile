@@ -55,7 +55,7 @@ test-targets:
 # Fuzzes each target in turn, on one worker: make fuzz FUZZTIME=10m. make test runs only their seeds.
 FUZZTIME := 30s
 fuzz:
-	@set -e; for package in ./internal/formula ./graph ./internal/sheet ./internal/fuzz; do \
+	@set -e; for package in ./graph/formula ./graph ./graph/sheet ./internal/dev/fuzz; do \
 		for target in $$(go test $$package -list '^Fuzz' | grep '^Fuzz'); do \
 			echo "$$package $$target"; \
 			go test $$package -run '^$$' -fuzz "^$$target$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 2s -parallel 1; \
@@ -64,8 +64,8 @@ fuzz:
 
 # Records every example's golden replay again, after a change that is meant to alter its run.
 replays:
-	rm -f internal/replay/testdata/*.replay
-	go test ./internal/replay -run GoldenReplay -update
+	rm -f internal/run/replay/testdata/*.replay
+	go test ./internal/run/replay -run GoldenReplay -update
 
 test-js: $(NPM)
 	node --test --test-reporter=spec web/unit/*.test.js
@@ -101,7 +101,7 @@ format: $(NPM)
 
 generate:
 	go tool templ generate -path web
-	go run ./internal/reference
+	go run ./internal/dev/reference
 
 vendor: $(NPM)
 	scripts/vendor.sh static/vendor

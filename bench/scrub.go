@@ -11,10 +11,10 @@ import (
 	"time"
 
 	"tickloom/graph"
-	"tickloom/internal/bytecode"
-	"tickloom/internal/replay"
+	"tickloom/internal/run/replay"
 	"tickloom/nodes"
 	"tickloom/sim"
+	"tickloom/sim/bytecode"
 )
 
 const scrubs = 100

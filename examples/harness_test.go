@@ -9,9 +9,9 @@ import (
 	"time"
 
 	"tickloom/graph"
-	"tickloom/internal/view"
 	"tickloom/nodes"
 	"tickloom/sim"
+	"tickloom/sim/view"
 )
 
 // Spans of world time, in ticks.

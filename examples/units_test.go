@@ -5,8 +5,8 @@ import (
 	"strconv"
 	"testing"
 
-	"tickloom/internal/view"
 	"tickloom/sim"
+	"tickloom/sim/view"
 )
 
 // total adds a field up over the units of a kind.

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"tickloom/internal/formula"
+	"tickloom/graph/formula"
 )
 
 // Check lists every problem with a project's structure: its profiles, ids,

@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"tickloom/graph"
-	"tickloom/internal/diff"
+	"tickloom/graph/diff"
 	"tickloom/nodes"
 	"tickloom/sim"
 )

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"tickloom/internal/formula"
+	"tickloom/graph/formula"
 )
 
 const (

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"tickloom/internal/formula"
+	"tickloom/graph/formula"
 )
 
 // The node type that lists a unit's fields, and the inputs that hold the name of one.

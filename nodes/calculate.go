@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"tickloom/internal/bytecode"
+	"tickloom/sim/bytecode"
 )
 
 func evaluate(args []bytecode.Lazy) []bytecode.Operand {

@@ -2,7 +2,7 @@ package nodes
 
 import (
 	"tickloom/graph"
-	"tickloom/internal/bytecode"
+	"tickloom/sim/bytecode"
 )
 
 // enterFunction reads a call's arguments and goes on at the function's input.

@@ -8,7 +8,7 @@ import (
 	"sync"
 
 	"tickloom/graph"
-	"tickloom/internal/bytecode"
+	"tickloom/sim/bytecode"
 )
 
 // A declaration is all there is to know about a node type: what the editor

@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"tickloom/graph"
-	"tickloom/internal/sketch"
+	"tickloom/internal/dev/sketch"
 	"tickloom/nodes"
 	"tickloom/sim"
 )

@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"tickloom/graph"
-	"tickloom/internal/bytecode"
 	"tickloom/sim"
+	"tickloom/sim/bytecode"
 )
 
 // Check lists every problem that keeps a project from running. If it has none, it lists those of its scenarios.

@@ -2,8 +2,8 @@ package nodes
 
 import (
 	"tickloom/graph"
-	"tickloom/internal/bytecode"
-	"tickloom/internal/formula"
+	"tickloom/graph/formula"
+	"tickloom/sim/bytecode"
 )
 
 // valueTypeNames are the types that a variable or a signal can hold.

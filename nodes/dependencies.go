@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"tickloom/internal/bytecode"
+	"tickloom/sim/bytecode"
 )
 
 // dependencies records what each routine reads. With what the things are made

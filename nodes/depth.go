@@ -4,8 +4,8 @@ import (
 	"errors"
 
 	"tickloom/graph"
-	"tickloom/internal/bytecode"
-	"tickloom/internal/formula"
+	"tickloom/graph/formula"
+	"tickloom/sim/bytecode"
 )
 
 // The compiler follows wires, names and formulas by recursion, and a level costs some kilobytes of stack.

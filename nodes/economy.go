@@ -3,7 +3,7 @@ package nodes
 import (
 	"cmp"
 
-	"tickloom/internal/bytecode"
+	"tickloom/sim/bytecode"
 )
 
 // A bound is the least sign that a value may have, and how to say so.

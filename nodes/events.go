@@ -2,7 +2,7 @@ package nodes
 
 import (
 	"tickloom/graph"
-	"tickloom/internal/bytecode"
+	"tickloom/sim/bytecode"
 )
 
 // eventNodes begin flows.

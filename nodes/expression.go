@@ -5,8 +5,8 @@ import (
 	"strings"
 	"sync"
 
-	"tickloom/internal/bytecode"
-	"tickloom/internal/formula"
+	"tickloom/graph/formula"
+	"tickloom/sim/bytecode"
 	"tickloom/sim/num"
 )
 

@@ -4,7 +4,7 @@ import (
 	"strconv"
 
 	"tickloom/graph"
-	"tickloom/internal/bytecode"
+	"tickloom/sim/bytecode"
 )
 
 // idleNodes make a world, run it and end it.

@@ -5,7 +5,7 @@ import (
 	"strconv"
 
 	"tickloom/graph"
-	"tickloom/internal/bytecode"
+	"tickloom/sim/bytecode"
 )
 
 // An instance is a graph as it runs: the Idle graph, a World graph, or one call of a function.

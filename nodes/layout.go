@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"tickloom/graph"
-	"tickloom/internal/bytecode"
+	"tickloom/sim/bytecode"
 )
 
 // A layout is a graph made ready for look-ups, less the nodes and wires that

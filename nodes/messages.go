@@ -5,8 +5,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"tickloom/internal/bytecode"
-	"tickloom/internal/formula"
+	"tickloom/graph/formula"
+	"tickloom/sim/bytecode"
 	"tickloom/sim/num"
 )
 

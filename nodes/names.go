@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"tickloom/graph"
-	"tickloom/internal/bytecode"
-	"tickloom/internal/formula"
+	"tickloom/graph/formula"
+	"tickloom/sim/bytecode"
 )
 
 // A namespace holds the names of one instance, or the project's parameters.

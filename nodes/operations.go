@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"tickloom/graph"
-	"tickloom/internal/bytecode"
+	"tickloom/sim/bytecode"
 )
 
 // An operation is an operator or a function of formulas, and also a Data node.

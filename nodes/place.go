@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"tickloom/graph"
-	"tickloom/internal/bytecode"
+	"tickloom/sim/bytecode"
 )
 
 // A place is a node being compiled. Declarations read their inputs and emit their code through it.

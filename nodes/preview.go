@@ -6,9 +6,9 @@ import (
 	"slices"
 
 	"tickloom/graph"
-	"tickloom/internal/bytecode"
-	"tickloom/internal/view"
 	"tickloom/sim"
+	"tickloom/sim/bytecode"
+	"tickloom/sim/view"
 )
 
 // Preview tries a text in one input of a node. It gives that input's problems

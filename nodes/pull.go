@@ -3,7 +3,7 @@ package nodes
 import (
 	"slices"
 
-	"tickloom/internal/bytecode"
+	"tickloom/sim/bytecode"
 )
 
 // sharing remembers the data nodes that are being compiled, and those compiled as routines of their own.

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"tickloom/internal/bytecode"
-	"tickloom/internal/formula"
+	"tickloom/graph/formula"
+	"tickloom/sim/bytecode"
 )
 
 // kinds says what an input may refer to.

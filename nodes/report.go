@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"tickloom/graph"
-	"tickloom/internal/formula"
+	"tickloom/graph/formula"
 )
 
 // maxCompared bounds the names that all the searches for a near one read together.

@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"tickloom/graph"
-	"tickloom/internal/bytecode"
-	"tickloom/internal/formula"
+	"tickloom/graph/formula"
+	"tickloom/sim/bytecode"
 )
 
 // A table is a Table node's cells, less its empty rows.

@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"tickloom/graph"
-	"tickloom/internal/bytecode"
-	"tickloom/internal/formula"
+	"tickloom/graph/formula"
+	"tickloom/sim/bytecode"
 	"tickloom/sim/num"
 )
 

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"tickloom/graph"
-	"tickloom/internal/bytecode"
+	"tickloom/sim/bytecode"
 )
 
 // maxBody bounds the registers of a loop's body, each of which takes some kilobytes on every core.

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"tickloom/graph"
-	"tickloom/internal/bytecode"
+	"tickloom/sim/bytecode"
 )
 
 func fixed(key, fallback, help string) port { return formulaPort(key, graph.Fixed, fallback, help) }

@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"tickloom/internal/sketch"
+	"tickloom/internal/dev/sketch"
 	"tickloom/nodes"
 )
 

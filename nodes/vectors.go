@@ -2,7 +2,7 @@ package nodes
 
 import (
 	"tickloom/graph"
-	"tickloom/internal/bytecode"
+	"tickloom/sim/bytecode"
 )
 
 // vectorFunctions are built from the arithmetic of vectors, in fixed point.

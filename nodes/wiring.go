@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"tickloom/graph"
-	"tickloom/internal/bytecode"
+	"tickloom/sim/bytecode"
 )
 
 // flows lays the acting nodes out as blocks of code. Each is emitted once, and

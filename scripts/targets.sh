@@ -25,5 +25,5 @@ for target in "${targets[@]}"; do
   *) runner=env ;;
   esac
   echo "$target"
-  GOOS=${target%/*} GOARCH=${target#*/} go test -vet=off -exec "$runner" -run 'Everywhere$' ./sim/... ./internal/replay
+  GOOS=${target%/*} GOARCH=${target#*/} go test -vet=off -exec "$runner" -run 'Everywhere$' ./sim/... ./internal/run/replay
 done

@@ -3,7 +3,7 @@ package sim
 import (
 	"errors"
 
-	"tickloom/internal/bytecode"
+	"tickloom/sim/bytecode"
 	"tickloom/sim/num"
 )
 

@@ -4,8 +4,8 @@ import (
 	"math"
 	"time"
 
-	"tickloom/internal/bytecode"
-	"tickloom/internal/view"
+	"tickloom/sim/bytecode"
+	"tickloom/sim/view"
 )
 
 const (

@@ -7,10 +7,10 @@ import (
 	"math/bits"
 	"slices"
 
-	"tickloom/internal/bytecode"
-	"tickloom/internal/columns"
-	"tickloom/internal/view"
+	"tickloom/sim/bytecode"
+	"tickloom/sim/internal/units"
 	"tickloom/sim/num"
+	"tickloom/sim/view"
 )
 
 var defaultArenaSide = num.FromInt(1000)
@@ -51,10 +51,10 @@ func (s *Session) positive(code bytecode.Code, fallback num.Number) num.Number {
 // quotas shares a limit evenly among the kinds, and passes on what the small ones leave.
 func (s *Session) quotas(limit int) []int {
 	if limit <= 0 {
-		limit = columns.MaxUnits
+		limit = units.MaxUnits
 	}
 	quotas := make([]int, len(s.units.Tables))
-	bySize := slices.SortedStableFunc(slices.Values(s.units.Tables), func(a, b *columns.Table) int { return cmp.Compare(a.Count(), b.Count()) })
+	bySize := slices.SortedStableFunc(slices.Values(s.units.Tables), func(a, b *units.Table) int { return cmp.Compare(a.Count(), b.Count()) })
 	for i, t := range bySize {
 		quotas[t.Ordinal] = min(t.Count(), limit/(len(bySize)-i))
 		limit -= quotas[t.Ordinal]
@@ -63,7 +63,7 @@ func (s *Session) quotas(limit int) []int {
 }
 
 // appendUnits packs up to a quota of units. Which are left out depends on their ids, so a sample holds still.
-func appendUnits(data []byte, t *columns.Table, fullHealth num.Fixed, quota int) []byte {
+func appendUnits(data []byte, t *units.Table, fullHealth num.Fixed, quota int) []byte {
 	const golden = 0x9e3779b9
 	owners, selected := t.Values(bytecode.OwnerColumn), t.Values(bytecode.SelectedColumn)
 	xs, ys, healths := t.Values(bytecode.XColumn), t.Values(bytecode.YColumn), t.Values(t.Column(t.Health))
@@ -75,7 +75,7 @@ func appendUnits(data []byte, t *columns.Table, fullHealth num.Fixed, quota int)
 	// Both sides of the ratio lose the same low bits, so that the product cannot overflow.
 	drop := max(bits.Len64(uint64(fullHealth))-32, 0)
 	for row, ref := range t.Values(bytecode.RefColumn) {
-		id, health := uint32(columns.ID(ref)), byte(math.MaxUint8)
+		id, health := uint32(units.ID(ref)), byte(math.MaxUint8)
 		if uint64(id*golden) >= share || len(data) == end {
 			continue
 		}

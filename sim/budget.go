@@ -3,7 +3,7 @@ package sim
 import (
 	"time"
 
-	"tickloom/internal/bytecode"
+	"tickloom/sim/bytecode"
 )
 
 const (

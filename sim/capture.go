@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"slices"
 
-	"tickloom/internal/bytecode"
+	"tickloom/sim/bytecode"
 	"tickloom/sim/num"
 )
 

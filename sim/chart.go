@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"slices"
 
-	"tickloom/internal/bytecode"
-	"tickloom/internal/view"
+	"tickloom/sim/bytecode"
 	"tickloom/sim/num"
+	"tickloom/sim/view"
 )
 
 const (

@@ -5,8 +5,8 @@ import (
 	"testing"
 	"time"
 
-	"tickloom/internal/view"
 	"tickloom/sim"
+	"tickloom/sim/view"
 )
 
 func TestAKnownHorizonSavesWorkAndLeavesTheChartAlone(t *testing.T) {

@@ -3,7 +3,7 @@ package sim
 import (
 	"fmt"
 
-	"tickloom/internal/bytecode"
+	"tickloom/sim/bytecode"
 	"tickloom/sim/num"
 )
 

@@ -3,7 +3,7 @@ package sim
 import (
 	"slices"
 
-	"tickloom/internal/bytecode"
+	"tickloom/sim/bytecode"
 )
 
 // conclude checks the conditions between ticks, and lets the held flows go on.

@@ -6,8 +6,8 @@ import (
 	"strconv"
 	"strings"
 
-	"tickloom/internal/bytecode"
-	"tickloom/internal/view"
+	"tickloom/sim/bytecode"
+	"tickloom/sim/view"
 )
 
 // traps are a session's breakpoints. Each replaces one instruction in the

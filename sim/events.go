@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"tickloom/internal/bytecode"
+	"tickloom/sim/bytecode"
 )
 
 // A FlowSession is the events of one graph, the Idle graph or a world's, and what they remember.

@@ -4,7 +4,7 @@ import (
 	"errors"
 	"fmt"
 
-	"tickloom/internal/bytecode"
+	"tickloom/sim/bytecode"
 	"tickloom/sim/num"
 )
 

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"tickloom/internal/bytecode"
+	"tickloom/sim/bytecode"
 )
 
 const maxWaiting = 10_000

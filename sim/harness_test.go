@@ -6,10 +6,10 @@ import (
 	"testing"
 	"time"
 
-	"tickloom/internal/sketch"
-	"tickloom/internal/view"
+	"tickloom/internal/dev/sketch"
 	"tickloom/nodes"
 	"tickloom/sim"
+	"tickloom/sim/view"
 )
 
 var chain = sketch.Chain("w")

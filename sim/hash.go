@@ -6,13 +6,13 @@ import (
 
 	"github.com/zeebo/xxh3"
 
-	"tickloom/internal/columns"
+	"tickloom/sim/internal/units"
 	"tickloom/sim/num"
 )
 
 // Hash digests the run's logical state. It leaves out the seed, the session time, the playspeed and the log.
 func (s *Session) Hash() string {
-	state := s.captureState(columns.Digest)
+	state := s.captureState(units.Digest)
 	// A watched run is hashed ten times a second. Its things are most of its state, and JSON is slow to write them.
 	data := make(digest, 0, 64*len(state.Things))
 	data.integer(int64(len(state.Things)))

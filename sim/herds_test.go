@@ -8,8 +8,8 @@ import (
 	"testing"
 	"time"
 
-	"tickloom/internal/view"
 	"tickloom/sim"
+	"tickloom/sim/view"
 )
 
 var herds = flag.Uint64("herds", 16, "how many random unit graphs the property test plays")

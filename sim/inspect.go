@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"slices"
 
-	"tickloom/internal/bytecode"
-	"tickloom/internal/view"
+	"tickloom/sim/bytecode"
+	"tickloom/sim/view"
 )
 
 // Inspect fills in what Tickloom's own pages show of the run. A value that would fault is left empty.

@@ -3,8 +3,8 @@ package sim
 import (
 	"slices"
 
-	"tickloom/internal/bytecode"
-	"tickloom/internal/view"
+	"tickloom/sim/bytecode"
+	"tickloom/sim/view"
 )
 
 const (

@@ -1,8 +1,8 @@
 package sim
 
 import (
-	"tickloom/internal/bytecode"
-	"tickloom/internal/view"
+	"tickloom/sim/bytecode"
+	"tickloom/sim/view"
 )
 
 // Outline fills in what Tickloom's own balancing tools need of a run.

@@ -6,8 +6,8 @@ import (
 	"maps"
 	"slices"
 
-	"tickloom/internal/bytecode"
-	"tickloom/internal/formula"
+	"tickloom/graph/formula"
+	"tickloom/sim/bytecode"
 	"tickloom/sim/num"
 )
 

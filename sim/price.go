@@ -4,7 +4,7 @@ import (
 	"errors"
 	"slices"
 
-	"tickloom/internal/bytecode"
+	"tickloom/sim/bytecode"
 	"tickloom/sim/num"
 )
 

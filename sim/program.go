@@ -10,8 +10,8 @@ import (
 
 	"github.com/zeebo/xxh3"
 
-	"tickloom/internal/bytecode"
-	"tickloom/internal/columns"
+	"tickloom/sim/bytecode"
+	"tickloom/sim/internal/units"
 )
 
 // A Program is a compiled project, from nodes.Compile. Any number of sessions may run it at once.
@@ -21,7 +21,7 @@ type Program struct {
 	// drawSeeds holds the hash of each place that calls random.
 	drawSeeds []uint64
 	// kernels gives each loop's, which is linked when it first runs.
-	kernels []func() *columns.Kernel
+	kernels []func() *units.Kernel
 }
 
 type compiled = bytecode.Holder
@@ -35,6 +35,6 @@ func (p *Program) link() {
 		p.drawSeeds = append(p.drawSeeds, xxh3.HashString(key))
 	}
 	for i := range code.Loops {
-		p.kernels = append(p.kernels, sync.OnceValue(func() *columns.Kernel { return columns.Link(code, &code.Loops[i]) }))
+		p.kernels = append(p.kernels, sync.OnceValue(func() *units.Kernel { return units.Link(code, &code.Loops[i]) }))
 	}
 }

@@ -7,8 +7,8 @@ import (
 	"testing"
 	"time"
 
-	"tickloom/internal/view"
 	"tickloom/sim"
+	"tickloom/sim/view"
 )
 
 var economies = flag.Uint64("economies", 40, "how many random economies the property test plays")

@@ -1,7 +1,7 @@
 package sim
 
 import (
-	"tickloom/internal/bytecode"
+	"tickloom/sim/bytecode"
 )
 
 // Sample gives a routine's value in a script's newly built world, or nothing if it faults.

@@ -5,10 +5,10 @@ import (
 	"strings"
 	"testing"
 
-	"tickloom/internal/sketch"
-	"tickloom/internal/view"
+	"tickloom/internal/dev/sketch"
 	"tickloom/nodes"
 	"tickloom/sim"
+	"tickloom/sim/view"
 )
 
 // links repeats a line, in which %[1]d counts from 1 and %[2]d is one less.

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strconv"
 
-	"tickloom/internal/bytecode"
+	"tickloom/sim/bytecode"
 	"tickloom/sim/num"
 )
 

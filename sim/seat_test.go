@@ -6,8 +6,8 @@ import (
 	"testing"
 	"time"
 
-	"tickloom/internal/view"
 	"tickloom/sim"
+	"tickloom/sim/view"
 )
 
 const duel = `

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"time"
 
-	"tickloom/internal/bytecode"
-	"tickloom/internal/columns"
-	"tickloom/internal/view"
+	"tickloom/sim/bytecode"
+	"tickloom/sim/internal/units"
+	"tickloom/sim/view"
 )
 
 // Options are what a run is made from, besides its program.
@@ -73,7 +73,7 @@ type Session struct {
 	records []record
 	seating seating
 	// units holds the last world's, and unitsChanged stirs what has read any of them.
-	units        *columns.Store
+	units        *units.Store
 	unitsChanged source
 	loops        *loopHost
 
@@ -117,7 +117,7 @@ func newSession(ctx context.Context, program *Program, options Options) *Session
 		},
 	}
 	s.sill = view.NewSill(window{s})
-	s.stirred, s.units, s.loops = true, &columns.Store{}, newLoopHost(s)
+	s.stirred, s.units, s.loops = true, &units.Store{}, newLoopHost(s)
 	s.playspeedSignal = int32(slices.Index(code.Signals, playspeedSignalName))
 	s.createThings(bytecode.IdleScript, nil)
 	s.idle = s.newFlowSession(bytecode.IdleScript)

@@ -3,9 +3,9 @@ package sim
 import (
 	"slices"
 
-	"tickloom/internal/bytecode"
-	"tickloom/internal/view"
+	"tickloom/sim/bytecode"
 	"tickloom/sim/num"
+	"tickloom/sim/view"
 )
 
 // into names what a producer's first output goes to.

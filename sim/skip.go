@@ -1,7 +1,7 @@
 package sim
 
 import (
-	"tickloom/internal/bytecode"
+	"tickloom/sim/bytecode"
 	"tickloom/sim/num"
 )
 

@@ -4,7 +4,7 @@ import (
 	"encoding/json"
 	"time"
 
-	"tickloom/internal/columns"
+	"tickloom/sim/internal/units"
 	"tickloom/sim/num"
 )
 
@@ -151,7 +151,7 @@ type savedDraw struct {
 
 // Snapshot saves the run, for [Restore].
 func (s *Session) Snapshot() []byte {
-	return encode(snapshot{snapshotVersion, s.captureState(columns.Pack), s.capturePace(), s.captureJournal()})
+	return encode(snapshot{snapshotVersion, s.captureState(units.Pack), s.capturePace(), s.captureJournal()})
 }
 
 func encode(saved any) []byte {

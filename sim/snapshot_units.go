@@ -4,8 +4,8 @@ import (
 	"math"
 	"slices"
 
-	"tickloom/internal/bytecode"
-	"tickloom/internal/columns"
+	"tickloom/sim/bytecode"
+	"tickloom/sim/internal/units"
 	"tickloom/sim/num"
 )
 
@@ -23,7 +23,7 @@ type savedKind struct {
 }
 
 // refColumns lists the columns of a table's own ref fields.
-func (s *Session) refColumns(t *columns.Table) (list []int32) {
+func (s *Session) refColumns(t *units.Table) (list []int32) {
 	for _, field := range t.Fields {
 		if s.code.UnitFields[field].Type == bytecode.Ref {
 			list = append(list, t.Column(field))
@@ -74,7 +74,7 @@ func (r restorer) restoreUnits(saved *savedUnits) {
 		all := make([][]num.Fixed, len(kind.Columns))
 		for column, data := range kind.Columns {
 			var err error
-			all[column], err = columns.Unpack(data)
+			all[column], err = units.Unpack(data)
 			r.require(err == nil, kind.At)
 		}
 		for _, column := range r.refColumns(t) {

@@ -1,7 +1,7 @@
 package sim
 
 import (
-	"tickloom/internal/bytecode"
+	"tickloom/sim/bytecode"
 )
 
 // State is a run at one moment. Ticks and Values are the last world's, even once it is disposed.

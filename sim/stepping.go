@@ -1,8 +1,8 @@
 package sim
 
 import (
-	"tickloom/internal/bytecode"
-	"tickloom/internal/view"
+	"tickloom/sim/bytecode"
+	"tickloom/sim/view"
 )
 
 // stepping is the note of what first kept a run from skipping for a whole second.

@@ -5,7 +5,7 @@ import (
 	"container/heap"
 	"time"
 
-	"tickloom/internal/bytecode"
+	"tickloom/sim/bytecode"
 	"tickloom/sim/num"
 )
 

@@ -5,15 +5,15 @@ import (
 	"fmt"
 	"slices"
 
-	"tickloom/internal/bytecode"
-	"tickloom/internal/columns"
+	"tickloom/sim/bytecode"
+	"tickloom/sim/internal/units"
 	"tickloom/sim/num"
 )
 
 // A loopHost does for a For Each Unit all that is not about columns.
 type loopHost struct {
 	s      *Session
-	runner *columns.Runner
+	runner *units.Runner
 	// code is one instruction and its End.
 	code [2]bytecode.Instr
 	// The rest is what the loop's writes have replaced, in case a later one faults.
@@ -31,7 +31,7 @@ type formerThing struct {
 
 func newLoopHost(s *Session) *loopHost {
 	h := &loopHost{s: s}
-	h.runner = columns.NewRunner(s.ctx, h)
+	h.runner = units.NewRunner(s.ctx, h)
 	return h
 }
 
@@ -50,7 +50,7 @@ func (s *Session) eachUnit(in *bytecode.Instr) {
 	}
 	h.takeBack()
 	s.lookUp()
-	if s.at = fault.Site; errors.Is(fault.Err, columns.ErrOverspent) {
+	if s.at = fault.Site; errors.Is(fault.Err, units.ErrOverspent) {
 		fault.Err = errors.New("endless loop: more than 10,000,000 units, loop turns and writes in one tick; let the loop end sooner")
 	}
 	panic(failure{fmt.Errorf("%w (for %s)", fault.Err, s.nameUnit(fault.Unit))})

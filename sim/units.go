@@ -3,9 +3,9 @@ package sim
 import (
 	"fmt"
 
-	"tickloom/internal/bytecode"
-	"tickloom/internal/columns"
-	"tickloom/internal/formula"
+	"tickloom/graph/formula"
+	"tickloom/sim/bytecode"
+	"tickloom/sim/internal/units"
 	"tickloom/sim/num"
 )
 
@@ -15,12 +15,12 @@ func (s *Session) newUnits(w *WorldData) {
 	for _, id := range s.code.Scripts[w.script].Kinds {
 		layouts = append(layouts, s.code.Things[id].Layout)
 	}
-	s.units = columns.NewStore(w.serial, layouts)
+	s.units = units.NewStore(w.serial, layouts)
 	s.touch(&s.unitsChanged)
 }
 
 // kindOf is the definition of one of the last world's tables.
-func (s *Session) kindOf(t *columns.Table) *bytecode.Thing {
+func (s *Session) kindOf(t *units.Table) *bytecode.Thing {
 	return &s.code.Things[s.code.Scripts[s.last.script].Kinds[t.Ordinal]]
 }
 
@@ -32,20 +32,20 @@ func (s *Session) population(kind *thing) num.Number {
 // nameUnit spells a ref to a unit for people.
 func (s *Session) nameUnit(ref num.Fixed) string {
 	if t, _ := s.units.Find(ref); t != nil {
-		return fmt.Sprintf("%s #%d", s.kindOf(t).Name, columns.ID(ref))
+		return fmt.Sprintf("%s #%d", s.kindOf(t).Name, units.ID(ref))
 	}
 	return "none"
 }
 
 // unitAt finds the unit in a ref register. For none and for one that has gone, it gives no table.
-func (s *Session) unitAt(ref num.Fixed) (*columns.Table, int) {
+func (s *Session) unitAt(ref num.Fixed) (*units.Table, int) {
 	if bytecode.IsThing(ref) {
 		s.fail("%s is %s, not a unit", s.code.Things[ref].Name, s.code.Things[ref].Kind)
 	}
 	return s.units.Find(ref)
 }
 
-func (s *Session) columnOf(t *columns.Table, field int32) int32 {
+func (s *Session) columnOf(t *units.Table, field int32) int32 {
 	column := t.Column(field)
 	if column < 0 {
 		s.fail("%s has no field %q", s.kindOf(t).Name, s.code.UnitFields[field].Name)
@@ -53,7 +53,7 @@ func (s *Session) columnOf(t *columns.Table, field int32) int32 {
 	return column
 }
 
-func fieldAt(t *columns.Table, column int32, row int, of bytecode.Type) value {
+func fieldAt(t *units.Table, column int32, row int, of bytecode.Type) value {
 	if of == bytecode.Vec {
 		return value{x: t.At(column, row), y: t.At(column+1, row)}
 	}
@@ -86,7 +86,7 @@ func (s *Session) computeUnits(in *bytecode.Instr) {
 	case bytecode.Nearest:
 		f[in.A] = s.units.Nearest(q, f[r[0]], f[r[1]], f[r[2]], f[r[3]], f[r[4]])
 	case bytecode.Toward:
-		x, y, arrived, ok := columns.Toward(f[r[0]], f[r[1]], f[r[2]], f[r[3]], f[r[4]])
+		x, y, arrived, ok := units.Toward(f[r[0]], f[r[1]], f[r[2]], f[r[3]], f[r[4]])
 		if !ok {
 			s.failFixed(bytecode.Hypot, 0, 0)
 		}
@@ -123,7 +123,7 @@ func (s *Session) actOnUnits(in *bytecode.Instr) {
 	s.touch(&s.unitsChanged)
 }
 
-func (s *Session) writeField(in *bytecode.Instr, t *columns.Table, row int) {
+func (s *Session) writeField(in *bytecode.Instr, t *units.Table, row int) {
 	column, v := s.columnOf(t, in.C), s.load(in.Type, in.B)
 	if in.Op == bytecode.UnitAdd {
 		v = s.sum(in.Type, fieldAt(t, column, row, in.Type), v)

@@ -9,8 +9,8 @@ import (
 	"testing"
 	"time"
 
-	"tickloom/internal/view"
 	"tickloom/sim"
+	"tickloom/sim/view"
 )
 
 // ants puts three in a row, at x = 0, 10 and 20, and runs a loop over them on each tick.

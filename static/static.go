@@ -4,7 +4,7 @@
 // `go generate` adds the wasm engine in engine/, which is never committed. Only rooms need it.
 package static
 
-//go:generate go run ../internal/wasmbuild ../cmd/wasm engine
+//go:generate go run ../internal/dev/wasmbuild ../cmd/wasm engine
 
 import "embed"
 

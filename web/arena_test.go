@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"tickloom/internal/view"
+	"tickloom/sim/view"
 )
 
 const anthill = `{"format": 1, "name": "Anthill", "graphs": [

@@ -9,11 +9,11 @@ import (
 
 	"tickloom/graph"
 	"tickloom/internal/balance"
-	"tickloom/internal/cores"
+	"tickloom/internal/balance/headless"
 	"tickloom/internal/failure"
-	"tickloom/internal/headless"
-	"tickloom/internal/view"
+	"tickloom/internal/limit/cores"
 	"tickloom/sim"
+	"tickloom/sim/view"
 )
 
 // balanceRoutes are those of the balancing tools, within a project's.

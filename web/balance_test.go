@@ -6,8 +6,8 @@ import (
 	"strings"
 	"testing"
 
-	"tickloom/internal/cores"
-	"tickloom/internal/sketch"
+	"tickloom/internal/dev/sketch"
+	"tickloom/internal/limit/cores"
 )
 
 func balanceProject(b *browser) string {

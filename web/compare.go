@@ -7,7 +7,7 @@ import (
 	"github.com/go-chi/chi/v5"
 
 	"tickloom/graph"
-	"tickloom/internal/diff"
+	"tickloom/graph/diff"
 )
 
 func (s *server) listVersions(w http.ResponseWriter, r *http.Request) error {

@@ -7,7 +7,7 @@ import (
 
 	"github.com/go-chi/chi/v5"
 
-	"tickloom/internal/diff"
+	"tickloom/graph/diff"
 	"tickloom/internal/failure"
 )
 

@@ -11,8 +11,8 @@ import (
 
 	"tickloom/examples"
 	"tickloom/graph"
+	"tickloom/graph/formula"
 	"tickloom/internal/failure"
-	"tickloom/internal/formula"
 	"tickloom/internal/stored"
 )
 

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"tickloom/internal/failure"
-	"tickloom/internal/quota"
+	"tickloom/internal/limit/quota"
 )
 
 // Limits bound what one person may have at once. A person is an account, the anonymous visitors

@@ -9,7 +9,7 @@ import (
 	"testing"
 	"time"
 
-	"tickloom/internal/sketch"
+	"tickloom/internal/dev/sketch"
 	"tickloom/internal/stored"
 )
 

@@ -9,10 +9,10 @@ import (
 	"github.com/go-chi/chi/v5"
 
 	"tickloom/graph"
-	"tickloom/internal/cores"
 	"tickloom/internal/failure"
-	"tickloom/internal/live"
-	"tickloom/internal/replay"
+	"tickloom/internal/limit/cores"
+	"tickloom/internal/run/live"
+	"tickloom/internal/run/replay"
 )
 
 // roleToRun is what it takes to make one of a project's runs, or to steer one.

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"tickloom/internal/lockstep"
+	"tickloom/internal/run/lockstep"
 )
 
 // playHoard starts a run, buys a farm, skips a minute and stops.

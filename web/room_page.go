@@ -6,8 +6,8 @@ import (
 	"strconv"
 
 	"tickloom/internal/failure"
-	"tickloom/internal/live"
-	"tickloom/internal/lockstep"
+	"tickloom/internal/run/live"
+	"tickloom/internal/run/lockstep"
 )
 
 // roomBoot is what the room's page is rendered from, and what its scripts start from.

@@ -11,7 +11,7 @@ import templruntime "github.com/a-h/templ/runtime"
 
 import (
 	"tickloom/graph"
-	"tickloom/internal/lockstep"
+	"tickloom/internal/run/lockstep"
 	"tickloom/internal/stored"
 	"tickloom/web/internal/ui"
 )

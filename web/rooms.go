@@ -11,7 +11,7 @@ import (
 	"github.com/zeebo/xxh3"
 
 	"tickloom/internal/failure"
-	"tickloom/internal/lockstep"
+	"tickloom/internal/run/lockstep"
 	"tickloom/static"
 )
 

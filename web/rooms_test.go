@@ -7,8 +7,8 @@ import (
 	"strings"
 	"testing"
 
-	"tickloom/internal/lockstep"
-	"tickloom/internal/replay"
+	"tickloom/internal/run/lockstep"
+	"tickloom/internal/run/replay"
 	"tickloom/nodes"
 )
 

@@ -10,10 +10,10 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"tickloom/internal/failure"
-	"tickloom/internal/live"
-	"tickloom/internal/lockstep"
-	"tickloom/internal/view"
+	"tickloom/internal/run/live"
+	"tickloom/internal/run/lockstep"
 	"tickloom/sim"
+	"tickloom/sim/view"
 )
 
 func (s *server) runRoutes(r chi.Router) {

@@ -16,10 +16,10 @@ import (
 
 	"tickloom/graph"
 	"tickloom/internal/balance"
-	"tickloom/internal/cores"
-	"tickloom/internal/live"
+	"tickloom/internal/limit/cores"
+	"tickloom/internal/limit/quota"
 	"tickloom/internal/password"
-	"tickloom/internal/quota"
+	"tickloom/internal/run/live"
 	"tickloom/internal/stored"
 	"tickloom/nodes"
 	"tickloom/store"

@@ -15,8 +15,8 @@ import (
 	"github.com/go-chi/chi/v5"
 	"github.com/go-chi/httprate"
 
+	"tickloom/graph/formula"
 	"tickloom/internal/failure"
-	"tickloom/internal/formula"
 	"tickloom/internal/password"
 	"tickloom/internal/stored"
 )

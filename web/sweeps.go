@@ -9,7 +9,7 @@ import (
 
 	"tickloom/internal/balance"
 	"tickloom/internal/failure"
-	"tickloom/internal/live"
+	"tickloom/internal/run/live"
 	"tickloom/internal/stored"
 )
 

@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"net/http"
 
+	"tickloom/graph/sheet"
 	"tickloom/internal/failure"
-	"tickloom/internal/sheet"
 )
 
 // readTable reads a CSV file or pasted cells, and changes nothing: the page makes the edit.

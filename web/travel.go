@@ -8,10 +8,10 @@ import (
 
 	"github.com/a-h/templ"
 
-	"tickloom/internal/live"
-	"tickloom/internal/replay"
+	"tickloom/internal/run/live"
+	"tickloom/internal/run/replay"
 	"tickloom/internal/stored"
-	"tickloom/internal/view"
+	"tickloom/sim/view"
 )
 
 // maxCommandMarks bounds the commands that a timeline marks.

@@ -17,7 +17,7 @@ import (
 
 	"tickloom/bench/internal/site"
 	"tickloom/graph"
-	"tickloom/internal/lockstep"
+	"tickloom/internal/run/lockstep"
 	"tickloom/nodes"
 	"tickloom/sim"
 )

@@ -21,11 +21,11 @@ import (
 	"tickloom/examples"
 	"tickloom/graph"
 	"tickloom/internal/balance"
-	"tickloom/internal/cores"
-	"tickloom/internal/headless"
-	"tickloom/internal/live"
+	"tickloom/internal/balance/headless"
+	"tickloom/internal/balance/sweep"
+	"tickloom/internal/limit/cores"
+	"tickloom/internal/run/live"
 	"tickloom/internal/stored"
-	"tickloom/internal/sweep"
 	"tickloom/sim"
 )
 

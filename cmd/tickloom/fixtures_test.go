@@ -14,7 +14,7 @@ import (
 	"syscall"
 	"testing"
 
-	"tickloom/internal/bytecode"
+	"tickloom/sim/bytecode"
 )
 
 // releases has a folder for each release, with what that release wrote. None is ever changed afterwards.

@@ -13,7 +13,7 @@ import (
 	"syscall"
 	"testing"
 
-	"tickloom/internal/bytecode"
+	"tickloom/sim/bytecode"
 )
 
 var keep = flag.String("keep", "", "the name under which to write this release's fixtures")

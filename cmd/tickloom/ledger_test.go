@@ -11,7 +11,7 @@ import (
 	"testing"
 
 	"tickloom/graph"
-	"tickloom/internal/sketch"
+	"tickloom/internal/dev/sketch"
 	"tickloom/sim"
 )
 

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"os"
 
-	"tickloom/internal/replay"
+	"tickloom/internal/run/replay"
 	"tickloom/nodes"
 )
 

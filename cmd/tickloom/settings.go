@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"tickloom/graph"
-	"tickloom/internal/headless"
+	"tickloom/internal/balance/headless"
 	"tickloom/sim"
 )
 

@@ -11,9 +11,9 @@ import (
 	"text/tabwriter"
 	"unicode"
 
-	"tickloom/internal/view"
 	"tickloom/sim"
 	"tickloom/sim/num"
+	"tickloom/sim/view"
 )
 
 // printSummary prints the end of a run for a person to read.

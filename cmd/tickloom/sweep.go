@@ -8,9 +8,9 @@ import (
 	"strconv"
 	"strings"
 
-	"tickloom/internal/cores"
-	"tickloom/internal/headless"
-	"tickloom/internal/sweep"
+	"tickloom/internal/balance/headless"
+	"tickloom/internal/balance/sweep"
+	"tickloom/internal/limit/cores"
 )
 
 type sweepCommand struct {

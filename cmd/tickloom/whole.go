@@ -8,7 +8,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"tickloom/internal/formula"
+	"tickloom/graph/formula"
 )
 
 // countable is a formula's number without its units of time, since 2h is not 7,200 of anything here.

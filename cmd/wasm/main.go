@@ -11,10 +11,10 @@ import (
 	"syscall/js"
 
 	"tickloom/graph"
-	"tickloom/internal/lockstep"
-	"tickloom/internal/view"
+	"tickloom/internal/run/lockstep"
 	"tickloom/nodes"
 	"tickloom/sim"
+	"tickloom/sim/view"
 )
 
 // An engine is a client, with what it keeps from one frame to the next.

@@ -8,9 +8,9 @@ import (
 	"testing"
 
 	"tickloom/graph"
-	"tickloom/internal/cores"
-	"tickloom/internal/headless"
-	"tickloom/internal/sketch"
+	"tickloom/internal/balance/headless"
+	"tickloom/internal/dev/sketch"
+	"tickloom/internal/limit/cores"
 	"tickloom/sim"
 )
 

@@ -9,10 +9,10 @@ import (
 	"time"
 
 	"tickloom/graph"
+	"tickloom/internal/balance/headless"
 	"tickloom/internal/failure"
-	"tickloom/internal/headless"
-	"tickloom/internal/view"
 	"tickloom/sim"
+	"tickloom/sim/view"
 )
 
 const (

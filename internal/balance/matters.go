@@ -3,12 +3,12 @@ package balance
 import (
 	"context"
 
-	"tickloom/internal/cores"
+	"tickloom/internal/balance/headless"
 	"tickloom/internal/failure"
-	"tickloom/internal/headless"
-	"tickloom/internal/view"
+	"tickloom/internal/limit/cores"
 	"tickloom/sim"
 	"tickloom/sim/num"
+	"tickloom/sim/view"
 )
 
 const mostNudged = 500

@@ -5,9 +5,9 @@ import (
 	"encoding/json"
 	"io"
 
+	"tickloom/internal/balance/sweep"
 	"tickloom/internal/failure"
 	"tickloom/internal/stored"
-	"tickloom/internal/sweep"
 )
 
 const rowsAPage = 2000

@@ -5,10 +5,10 @@ import (
 	"slices"
 
 	"tickloom/graph"
+	"tickloom/internal/balance/headless"
 	"tickloom/internal/failure"
-	"tickloom/internal/headless"
-	"tickloom/internal/view"
 	"tickloom/sim"
+	"tickloom/sim/view"
 )
 
 // begin gives the options that run a scenario, and the parameters as it has them.

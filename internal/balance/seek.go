@@ -5,10 +5,10 @@ import (
 	"context"
 	"slices"
 
-	"tickloom/internal/cores"
+	"tickloom/graph/formula"
+	"tickloom/internal/balance/headless"
 	"tickloom/internal/failure"
-	"tickloom/internal/formula"
-	"tickloom/internal/headless"
+	"tickloom/internal/limit/cores"
 	"tickloom/sim"
 	"tickloom/sim/num"
 )

@@ -10,11 +10,11 @@ import (
 	"time"
 
 	"tickloom/graph"
-	"tickloom/internal/cores"
+	"tickloom/internal/balance/headless"
+	"tickloom/internal/balance/sweep"
 	"tickloom/internal/failure"
-	"tickloom/internal/headless"
+	"tickloom/internal/limit/cores"
 	"tickloom/internal/stored"
-	"tickloom/internal/sweep"
 )
 
 // saveInterval is how often a sweep's rows are stored, and so about how much work a crash can lose.

@@ -7,10 +7,10 @@ import (
 	"testing"
 
 	"tickloom/graph"
-	"tickloom/internal/cores"
-	"tickloom/internal/sketch"
+	"tickloom/internal/balance/sweep"
+	"tickloom/internal/dev/sketch"
+	"tickloom/internal/limit/cores"
 	"tickloom/internal/stored"
-	"tickloom/internal/sweep"
 	"tickloom/nodes"
 )
 

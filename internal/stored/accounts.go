@@ -7,8 +7,8 @@ import (
 	"strings"
 	"time"
 
+	"tickloom/graph/formula"
 	"tickloom/internal/failure"
-	"tickloom/internal/formula"
 )
 
 // An Account is a person on a team's server. The zero Account is no one, and owns the projects of personal mode.

@@ -15,7 +15,7 @@
  */
 
 /**
- * internal/view's Arena, which also gives the layout of `units`.
+ * sim/view's Arena, which also gives the layout of `units`.
  * @typedef {object} Arena
  * @property {number} ticks
  * @property {number} world

@@ -11,7 +11,7 @@ import { request, sentence } from "../document/request.js";
  * @typedef {{page: Frame, chart: History, arena?: object}} Shown How the run ended, as it was stored.
  * @typedef {{id: string, last: number, marks: number[], shown: Shown | null}} Replay
  *
- * @typedef {object} Moment internal/live's answer to a visit.
+ * @typedef {object} Moment internal/run/live's answer to a visit.
  * @property {number} tick
  * @property {boolean} [pending]
  * @property {number} reached

@@ -1,4 +1,4 @@
-// What the room's page and its worker tell each other. The status is internal/lockstep's.
+// What the room's page and its worker tell each other. The status is internal/run/lockstep's.
 
 /** @typedef {{turn: number, name: string, referee: string, client: string}} Difference */
 /** @typedef {{turn: number, who: string, repair: number, difference?: Difference}} Desync */

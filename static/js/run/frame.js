@@ -1,4 +1,4 @@
-// The shape of a "run" event: internal/live's page around internal/view's Run. Numbers that may be large are strings.
+// The shape of a "run" event: internal/run/live's page around sim/view's Run. Numbers that may be large are strings.
 
 /** @typedef {{graph: string, node: string}} Place */
 /** @typedef {Place & {name: string, value: string}} Value */

@@ -9,7 +9,7 @@ import { clear, cut, place, tabbed } from "./cells.js";
 /** @import { TableNode } from "./node.js" */
 
 /**
- * What the server made of a file or a paste: internal/sheet's Table.
+ * What the server made of a file or a paste: graph/sheet's Table.
  * @typedef {object} Reading
  * @property {Rows} rows
  * @property {boolean} header

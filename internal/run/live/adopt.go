@@ -1,0 +1,179 @@
+package live
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"time"
+
+	"tickloom/graph"
+	"tickloom/internal/failure"
+	"tickloom/internal/run/replay"
+	"tickloom/internal/stored"
+	"tickloom/nodes"
+	"tickloom/sim"
+	"tickloom/sim/bytecode"
+	"tickloom/sim/view"
+)
+
+// These play a whole replay, so each takes a yield, which it calls every few milliseconds.
+
+// playTo plays a replay from its start, with a chart, to a tick.
+func playTo(ctx context.Context, r *replay.Replay, tick int64, yield func()) (*replay.Player, error) {
+	program, err := nodes.Compile(r.Project)
+	if err != nil {
+		return nil, err
+	}
+	player, err := r.Play(ctx, program, true)
+	if err != nil {
+		return nil, failure.Of(err)
+	}
+	for done := false; !done; yield() {
+		done = player.Step(tick)
+	}
+	return player, context.Cause(ctx)
+}
+
+// Branch starts a run from a tick of another, paused where it can be, and gives its id.
+func (rs *Runs) Branch(ctx context.Context, from *Record, tick int64, person, note string, yield func()) (string, error) {
+	// The branch takes a slot when it first wakes. This only refuses one that could not.
+	release, err := rs.takeSlot(person)
+	if err != nil {
+		return "", err
+	}
+	release()
+	r := *from.Replay
+	if tick < 0 || tick > r.End.Ticks {
+		return "", failure.New(failure.Invalid, "the tick must be from 0 to %d, the run's last", r.End.Ticks)
+	}
+	// A run that was stopped can go on from its very end.
+	r.Log = slices.DeleteFunc(slices.Clone(r.Log), func(e replay.Entry) bool { return e.Command != nil && e.Command.Type == "stop" })
+	if r.Status == sim.Stopped {
+		r.Status = sim.Running
+	}
+	player, err := playTo(ctx, &r, tick, yield)
+	switch {
+	case err != nil:
+		return "", err
+	case player.Parting != nil:
+		return "", failure.New(failure.Conflict, "there is no branching from there: %v", player.Parting)
+	case player.Session.Status() != sim.Running:
+		return "", failure.New(failure.Conflict, "the run has %s by then; branch from an earlier tick", player.Session.Status())
+	}
+	session := player.Session
+	r.Engine, r.Log = bytecode.Version, slices.Clip(player.Played())
+	for _, command := range handover(session, r.Log) {
+		if session.Apply(command) == nil {
+			r.Log = append(r.Log, replay.Now(session, &command))
+		}
+	}
+	past := pastOf(append(r.Log, replay.Now(session, nil)), stored.Branched, note)
+	past.Snapshots[len(past.Snapshots)-1].Data = session.Snapshot()
+	id, err := rs.adopt(ctx, from.Run.Project, from.Run.Revision, person, &r, past)
+	if err == nil {
+		rs.announce(from.Run.Project)
+	}
+	return id, err
+}
+
+// handover lists the commands that leave a run paused, and to the first seat's player alone.
+func handover(session *sim.Session, log []replay.Entry) (commands []sim.Command) {
+	for _, entry := range slices.Backward(log) {
+		if entry.Command != nil {
+			if entry.Command.Type == "skip" && session.Forwarding() {
+				commands = append(commands, sim.Command{Type: "cancel"})
+			}
+			break
+		}
+	}
+	var shown view.Run
+	view.Of(session).Inspect(&shown)
+	for i, taken := range shown.Players {
+		if taken != (i == 0) {
+			commands = append(commands, sim.Command{Type: map[bool]string{false: "join", true: "leave"}[taken], Seat: i + 1})
+		}
+	}
+	return append(commands, sim.Command{Type: "playspeed", Speed: new(0)})
+}
+
+// Rerun gives a run's commands to its project as it is now, and stores the outcome as a run that has ended.
+func (rs *Runs) Rerun(ctx context.Context, from *Record, note string, yield func()) (string, error) {
+	project, revision, err := rs.store.Project(ctx, from.Run.Project)
+	if err != nil {
+		return "", err
+	}
+	rerun, err := from.Replay.Rerun(ctx, project, yield)
+	if errors.Is(err, sim.ErrParameter) {
+		return "", failure.New(failure.Conflict, "the run's parameters no longer fit the project: %v", err)
+	}
+	if err != nil {
+		return "", err
+	}
+	switch {
+	case rerun.Refused > 0:
+		note += fmt.Sprintf(" Refused: %d of %d, the first %s", rerun.Refused, rerun.Refused+rerun.Replay.Commands(), rerun.Refusal)
+	case rerun.Replay.End.Hash == from.Replay.End.Hash:
+		note += " It ends the same."
+	}
+	return rs.adoptEnded(ctx, from.Run.Project, revision, rerun.Replay, rerun.Session, stored.Rerun, note)
+}
+
+// Import checks a replay, has create store its project, and stores it as a run of that which has ended.
+// One from another version of the engine is taken even if it parts ways, as a stored run would be kept.
+func (rs *Runs) Import(ctx context.Context, r *replay.Replay, create func(*graph.Project) (string, error), yield func()) (project, id string, err error) {
+	if r.Status == sim.Running {
+		r.Status = sim.Stopped
+	}
+	player, err := playTo(ctx, r, math.MaxInt64, yield)
+	if err != nil {
+		return "", "", err
+	}
+	if player.Parting != nil && r.Engine == bytecode.Version {
+		return "", "", failure.Of(player.Parting)
+	}
+	_ = player.Session.Apply(sim.Command{Type: "stop"}) // which is never refused
+	if project, err = create(r.Project); err != nil {
+		return "", "", err
+	}
+	id, err = rs.adoptEnded(ctx, project, 0, r, player.Session, stored.Imported, "Imported from a file.")
+	if err != nil {
+		// The project must not stay without the run that it came for.
+		ctx := context.WithoutCancel(ctx)
+		return "", "", errors.Join(err, rs.store.Delete(ctx, project), rs.store.Purge(ctx, project))
+	}
+	return project, id, nil
+}
+
+func (rs *Runs) adoptEnded(ctx context.Context, project string, revision int64, r *replay.Replay, session *sim.Session, origin stored.Origin, note string) (string, error) {
+	final := resultOf(session, pageOf(session, &stored.Run{Revision: revision, Scenario: r.Scenario}), 0)
+	final.End = &lastMoment{r.End.Position, int64(r.Commands()), r.End.Hash, r.Status}
+	past := pastOf(r.Log, origin, note)
+	past.Result = encode(final)
+	return rs.adopt(ctx, project, revision, "", r, past)
+}
+
+func (rs *Runs) adopt(ctx context.Context, project string, revision int64, person string, r *replay.Replay, past stored.Past) (string, error) {
+	run := &stored.Run{
+		Place: stored.Place{Project: project}, Person: person, Revision: revision, Engine: r.Engine,
+		Scenario: r.Scenario, Parameters: r.Parameters, Seed: r.Seed, Started: time.Now(),
+	}
+	err := rs.store.CreateRun(ctx, run, past)
+	return run.ID, err
+}
+
+// pastOf turns a replay's log into rows, all of which fall due now.
+func pastOf(log []replay.Entry, origin stored.Origin, note string) stored.Past {
+	past := stored.Past{Origin: origin, Note: note}
+	at := stored.Moment{Due: time.Now()}
+	for _, entry := range log {
+		if at.Time, at.Ticks = entry.Time, entry.Ticks; entry.Command == nil {
+			past.Snapshots = append(past.Snapshots, stored.Snapshot{Moment: at, Hash: entry.Hash})
+			continue
+		}
+		at.Commands++
+		past.Commands = append(past.Commands, stored.Command{Moment: at, JSON: encode(logged{*entry.Command, entry.Hash})})
+	}
+	return past
+}

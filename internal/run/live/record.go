@@ -1,0 +1,155 @@
+package live
+
+import (
+	"context"
+	"encoding/json"
+	"slices"
+
+	"tickloom/internal/run/replay"
+	"tickloom/internal/stored"
+	"tickloom/sim"
+	"tickloom/sim/view"
+)
+
+// A logged command is stored with the hash that it led to.
+type logged struct {
+	sim.Command
+	Hash string `json:"hash,omitempty"`
+}
+
+// A lastMoment is where a run's replay ends.
+type lastMoment struct {
+	sim.Position
+	Commands int64
+	Hash     string
+	Status   sim.Status
+}
+
+// settle ends the Delays that are due at the present instant. A slice of work may have
+// stopped short of them, where no replay would, so this comes before any hash that is kept.
+func settle(session *sim.Session) {
+	for done := false; !done; {
+		done = session.Seek(session.Position())
+	}
+}
+
+// soundHash is the session's hash, or nothing if it was stopped within a tick, which no replay can repeat.
+func (r *run) soundHash() string {
+	if r.host.life.Err() != nil {
+		return ""
+	}
+	return r.host.session.Hash()
+}
+
+// resultOf is what a session shows, with a page that has been made of it.
+func resultOf(session *sim.Session, shown page, commands int64) *result {
+	final := &result{State: session.State(), Page: shown, Arena: arenaOf(session)}
+	final.Page.Error = final.State.Error
+	final.End = &lastMoment{session.Position(), commands, final.State.Hash, final.State.Status}
+	view.Of(session).Chart(&final.Chart)
+	return final
+}
+
+// A Record is a run as it is stored or, if it goes on, as it is so far.
+type Record struct {
+	Run    *stored.Run
+	Replay *replay.Replay
+	// last is nil if the run neither has a result nor can be woken.
+	last *result
+}
+
+// Record reads a run's record. It wakes a run that goes on.
+func (rs *Runs) Record(ctx context.Context, id string) (*Record, error) {
+	last, err := rs.lastOf(ctx, id)
+	if err != nil {
+		return nil, err
+	}
+	run, err := rs.store.Run(ctx, id)
+	if err != nil {
+		return nil, err
+	}
+	project, err := rs.store.ProjectAt(ctx, run.Project, run.Revision)
+	if err != nil {
+		return nil, err
+	}
+	var end *lastMoment
+	if last != nil {
+		end = last.End
+	}
+	r := &replay.Replay{Engine: run.Engine, Project: project, Scenario: run.Scenario, Parameters: run.Parameters, Seed: run.Seed, Status: sim.Stopped}
+	if r.Log, err = rs.readLog(ctx, id, end); err != nil {
+		return nil, err
+	}
+	if end != nil {
+		r.End, r.Status = replay.Entry{Position: end.Position, Hash: end.Hash}, end.Status
+	} else if len(r.Log) > 0 {
+		r.End.Position = r.Log[len(r.Log)-1].Position
+	}
+	return &Record{run, r, last}, nil
+}
+
+// lastOf gives a run's result, or what it would be if the run ended now.
+func (rs *Runs) lastOf(ctx context.Context, id string) (last *result, err error) {
+	if last, err = rs.readResult(id); last != nil || err != nil {
+		return last, err
+	}
+	err = rs.use(id, func(r *run) error {
+		return r.ask(ctx, request{look: func(session *sim.Session) {
+			settle(session)
+			last = resultOf(session, r.page(), r.commands)
+			// A room whose write has failed has had commands that are not yet in the log.
+			if r.room != nil && r.paused {
+				last.End = nil
+			}
+		}})
+	})
+	if ended(err) {
+		return rs.readResult(id)
+	}
+	return last, err
+}
+
+// readLog merges a run's commands with the hashes of its snapshots, up to its end if that is known.
+func (rs *Runs) readLog(ctx context.Context, id string, end *lastMoment) (log []replay.Entry, err error) {
+	// The hashes are read first, so that none counts a command that is not read.
+	hashes, err := rs.store.Hashes(ctx, id)
+	if err != nil {
+		return nil, err
+	}
+	commands, err := rs.store.Commands(ctx, id, 0)
+	if err != nil {
+		return nil, err
+	}
+	if end != nil {
+		past := func(m stored.Moment) bool {
+			return m.Commands > end.Commands || m.Time > end.Time || m.Ticks > end.Ticks
+		}
+		commands = slices.DeleteFunc(commands, func(c stored.Command) bool { return past(c.Moment) })
+		hashes = slices.DeleteFunc(hashes, func(s stored.Snapshot) bool { return past(s.Moment) })
+	}
+	for len(commands)+len(hashes) > 0 {
+		if len(commands) == 0 || len(hashes) > 0 && hashes[0].Commands < commands[0].Commands {
+			log, hashes = append(log, replay.Entry{Position: positionOf(hashes[0].Moment), Hash: hashes[0].Hash}), hashes[1:]
+			continue
+		}
+		var c logged
+		if err := json.Unmarshal(commands[0].JSON, &c); err != nil {
+			return nil, err
+		}
+		log, commands = append(log, replay.Entry{Position: positionOf(commands[0].Moment), Command: &c.Command, Hash: c.Hash}), commands[1:]
+	}
+	return log, nil
+}
+
+func positionOf(m stored.Moment) sim.Position { return sim.Position{Time: m.Time, Ticks: m.Ticks} }
+
+// Shown is how the run ended, or how it is now, as JSON with the keys page, chart and arena. It may be null.
+func (r *Record) Shown() json.RawMessage {
+	if r.last == nil {
+		return encode(nil)
+	}
+	shown := *r.last
+	shown.Page.ID, shown.Page.Status = r.Run.ID, shown.State.Status
+	shown.State, shown.End = sim.State{}, nil
+	return encode(shown)
+}

@@ -1,0 +1,162 @@
+package live
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"log/slog"
+	"time"
+
+	"tickloom/internal/stored"
+	"tickloom/nodes"
+	"tickloom/sim"
+	"tickloom/sim/view"
+)
+
+// A result is what an ended run shows. It is stored as JSON.
+type result struct {
+	State sim.State   `json:"state"`
+	Page  page        `json:"page"`
+	Chart view.Chart  `json:"chart"`
+	Arena *view.Arena `json:"arena,omitempty"`
+	// End is nil if no replay can reach it, as when the run was stopped within a tick.
+	End *lastMoment `json:"end,omitempty"`
+	// closing says that the run has only just ended, and has its transition to play.
+	closing bool
+}
+
+// A restoreError says that what is stored can be read, but not run.
+type restoreError struct{ error }
+
+func (rs *Runs) readResult(id string) (*result, error) {
+	encoded, err := rs.store.RunResult(storing, id)
+	if encoded == nil {
+		return nil, err
+	}
+	var final result
+	if err := json.Unmarshal(encoded, &final); err != nil {
+		return nil, err
+	}
+	return &final, nil
+}
+
+// load puts the run where the store has it: at its last snapshot or command,
+// owing the time since.
+func (r *run) load() error {
+	snapshot, err := r.runs.store.LatestSnapshot(storing, r.id)
+	if err != nil {
+		return err
+	}
+	if snapshot == nil {
+		snapshot = &stored.Snapshot{Moment: stored.Moment{Due: r.record.Started}}
+	}
+	commands, err := r.runs.store.Commands(storing, r.id, snapshot.Commands)
+	if err != nil {
+		return err
+	}
+	if err := r.restore(snapshot.Data, commands); err != nil {
+		return restoreError{err}
+	}
+	last := snapshot.Moment
+	if len(commands) > 0 {
+		last = commands[len(commands)-1].Moment
+	}
+	r.commands, r.pace, r.nextSave = last.Commands, paceFrom(last.Due), time.Now().Add(savePeriod)
+	view.Of(r.host.session).Break(&r.breaks)
+	settle(r.host.session)
+	r.history++
+	return nil
+}
+
+func (r *run) restore(snapshot []byte, commands []stored.Command) error {
+	if r.program == nil {
+		project, err := r.runs.store.ProjectAt(storing, r.record.Project, r.record.Revision)
+		if err != nil {
+			return err
+		}
+		if r.runs.inTurn(r.record.Person, func() { r.program, err = nodes.Compile(project) }); err != nil {
+			return err
+		}
+	}
+	options := view.Charted(sim.Options{Seed: r.record.Seed, Parameters: r.record.Parameters})
+	if err := r.host.Begin(r.program, options, snapshot); err != nil {
+		return err
+	}
+	session := r.host.session
+	for _, entry := range commands {
+		var command sim.Command
+		if err := json.Unmarshal(entry.JSON, &command); err != nil {
+			return err
+		}
+		for reached := false; !reached; {
+			r.compute(func() { reached = session.Seek(positionOf(entry.Moment)) })
+		}
+		if r.host.life.Err() != nil {
+			break
+		}
+		if err := session.Apply(command); err != nil {
+			return fmt.Errorf("command %d: %w", entry.Commands, err)
+		}
+	}
+	return nil
+}
+
+// unloadable shows a run that this release cannot restore as failed. Any other
+// error is the store's, and the next use tries again.
+func (r *run) unloadable(err error) (*result, error) {
+	if _, ok := errors.AsType[restoreError](err); ok {
+		return r.lost(fmt.Errorf("the run cannot be restored: %w", err)), nil
+	}
+	return nil, err
+}
+
+// lost is the result of a run without a usable session. It is not stored, so
+// that a later release may still wake the run.
+func (r *run) lost(cause error) *result {
+	fault := &sim.Fault{Message: cause.Error()}
+	final := &result{State: sim.State{Status: sim.Failed, Error: fault}, Page: page{ID: r.id, Copy: r.record != nil && r.record.Link != "", Error: fault}}
+	final.Page.View.Shorten()
+	return final
+}
+
+func (r *run) moment() stored.Moment {
+	position := r.host.session.Position()
+	return stored.Moment{Commands: r.commands, Time: position.Time, Ticks: position.Ticks, Due: r.pace.due()}
+}
+
+// save stores a snapshot. The run is paused from a write that fails until one succeeds.
+func (r *run) save() {
+	if r.paused {
+		r.pace.read = time.Now()
+	}
+	session := r.host.session
+	settle(session)
+	r.wrote(r.runs.store.SaveSnapshot(storing, r.id, stored.Snapshot{Moment: r.moment(), Hash: r.soundHash(), Data: session.Snapshot()}))
+}
+
+func (r *run) wrote(err error) {
+	if err != nil && !r.paused {
+		slog.Error("a run is paused until it can be saved", "run", r.id, "error", err)
+	}
+	r.paused, r.whyPaused = err != nil, err
+	r.nextSave = time.Now().Add(savePeriod)
+	if r.paused {
+		r.nextSave = time.Now().Add(retryPeriod)
+	}
+}
+
+// finish stores the result of a session that has ended.
+func (r *run) finish() *result {
+	r.pace.letGo()
+	r.debugger = debugger{}
+	final := resultOf(r.host.session, r.page(), r.commands)
+	if final.closing = true; r.host.life.Err() != nil {
+		final.End = nil
+	}
+	// Without the result, the next use reaches the same end again from the log.
+	if err := r.runs.store.EndRun(storing, r.id, encode(final)); err != nil {
+		r.unsaved = err
+		slog.Error("a run's result was not saved", "run", r.id, "error", err)
+	}
+	return final
+}

@@ -1,0 +1,98 @@
+package live
+
+import (
+	"context"
+	"time"
+
+	"tickloom/internal/balance/headless"
+	"tickloom/internal/failure"
+	"tickloom/internal/run/lockstep"
+	"tickloom/internal/run/replay"
+	"tickloom/internal/stored"
+	"tickloom/nodes"
+	"tickloom/sim"
+	"tickloom/sim/bytecode"
+	"tickloom/sim/view"
+)
+
+// Setup says how a run differs from its project. Parameters beat the scenario's values.
+type Setup struct {
+	// Person is whose limits the run counts toward, for as long as it lasts.
+	Person string
+	// Link and Visitor, unless empty, make the run a copy: see [stored.Place].
+	Link, Visitor string
+
+	Scenario   string
+	Parameters map[string]string
+	Seed       uint64
+	// Revision, unless nil, is run in place of the latest.
+	Revision *int64
+	// Breakpoints are in place before the first flow runs.
+	Breakpoints []view.Place
+	// Room, unless nil, has the run played in a room with these rules.
+	Room *lockstep.Settings
+}
+
+// Start starts a run of a project, and returns the run's id.
+func (rs *Runs) Start(ctx context.Context, projectID string, setup Setup) (string, error) {
+	release, err := rs.takeSlot(setup.Person)
+	if err != nil {
+		return "", err
+	}
+	handedOver := false
+	defer func() {
+		if !handedOver {
+			release()
+		}
+	}()
+	project, revision, err := rs.store.Project(ctx, projectID)
+	if err == nil && setup.Revision != nil {
+		revision = *setup.Revision
+		project, err = rs.store.ProjectAt(ctx, projectID, revision)
+	}
+	if err != nil {
+		return "", err
+	}
+	if err := checkBreakpoints(setup.Breakpoints); err != nil {
+		return "", err
+	}
+	var program *sim.Program
+	rs.inTurn(setup.Person, func() { program, err = nodes.Compile(project) })
+	if err != nil {
+		return "", err
+	}
+	scenario, err := headless.FindScenario(project, setup.Scenario)
+	if err != nil {
+		return "", err
+	}
+	parameters := headless.Overlay(scenario.Values, setup.Parameters)
+	// A run that cannot begin is refused before it is stored.
+	if _, err := sim.NewSession(ctx, program, sim.Options{Seed: setup.Seed, Parameters: parameters}); err != nil {
+		return "", failure.New(failure.Invalid, "%v", err)
+	}
+	if rs.closing.Err() != nil {
+		return "", errClosing
+	}
+	record := &stored.Run{
+		Place:  stored.Place{Project: projectID, Link: setup.Link, Visitor: setup.Visitor},
+		Person: setup.Person, Revision: revision, Engine: bytecode.Version,
+		Scenario: scenario.Name, Parameters: parameters, Seed: setup.Seed, Started: time.Now(),
+	}
+	if setup.Room != nil {
+		if record.Room, err = newRoomRecord(*setup.Room, program); err != nil {
+			return "", err
+		}
+	}
+	if err := rs.store.CreateRun(ctx, record, stored.Past{}); err != nil {
+		return "", err
+	}
+
+	defer rs.announce(projectID)
+	points := replay.Breakpoints(project, setup.Breakpoints)
+	rs.mu.Lock()
+	defer rs.mu.Unlock()
+	_, err = rs.wake(record.ID, func(r *run) {
+		r.program, r.breaks.Points, r.releaseSlot, handedOver = program, points, release, true
+	})
+	return record.ID, err
+}

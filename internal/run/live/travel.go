@@ -1,0 +1,185 @@
+package live
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"sync"
+	"time"
+
+	"tickloom/internal/failure"
+	"tickloom/internal/run/replay"
+	"tickloom/internal/stored"
+	"tickloom/sim"
+	"tickloom/sim/view"
+)
+
+const (
+	// travelTime is about the most that one visit computes. The page asks again until it is there.
+	travelTime = 150 * time.Millisecond
+	// A server keeps the timelines that were used last, each until it has lain unused for a while.
+	maxTimelines = 12
+	timelineLife = 10 * time.Minute
+)
+
+// timelines holds the runs that are being travelled in, the one used longest ago first.
+type timelines struct {
+	mu   sync.Mutex
+	kept []*timeline
+}
+
+type timeline struct {
+	run *stored.Run
+	// person is who opened it.
+	person string
+	expiry *time.Timer
+
+	mu sync.Mutex
+	*replay.Timeline
+}
+
+// find gives a run's timeline if there is one, and counts that as a use.
+func (ts *timelines) find(id string) *timeline {
+	ts.mu.Lock()
+	defer ts.mu.Unlock()
+	i := slices.IndexFunc(ts.kept, func(t *timeline) bool { return t.run.ID == id })
+	if i < 0 {
+		return nil
+	}
+	t := ts.kept[i]
+	ts.kept = append(slices.Delete(ts.kept, i, i+1), t)
+	t.expiry.Reset(timelineLife)
+	return t
+}
+
+// put replaces a run's timeline, or with nil drops it.
+func (ts *timelines) put(id string, t *timeline) {
+	ts.mu.Lock()
+	defer ts.mu.Unlock()
+	if t != nil && len(ts.kept) == maxTimelines && !slices.ContainsFunc(ts.kept, func(old *timeline) bool { return old.run.ID == id }) {
+		ts.drop(ts.spare())
+	}
+	ts.drop(id)
+	if t != nil {
+		t.expiry = time.AfterFunc(timelineLife, func() { ts.put(id, nil) })
+		ts.kept = append(ts.kept, t)
+	}
+}
+
+func (ts *timelines) drop(id string) {
+	if i := slices.IndexFunc(ts.kept, func(t *timeline) bool { return t.run.ID == id }); i >= 0 {
+		ts.kept[i].expiry.Stop()
+		ts.kept = slices.Delete(ts.kept, i, i+1)
+	}
+}
+
+// spare gives the run whose timeline makes room for another: the one used longest ago, of whoever has the most.
+func (ts *timelines) spare() string {
+	counts := map[string]int{}
+	for _, t := range ts.kept {
+		counts[t.person]++
+	}
+	return slices.MaxFunc(ts.kept, func(a, b *timeline) int { return counts[a.person] - counts[b.person] }).run.ID
+}
+
+// Reopen is [Runs.Record] for a page that will travel in the run, so later visits reach as far as the record does.
+func (rs *Runs) Reopen(ctx context.Context, id string) (*Record, error) {
+	record, err := rs.Record(ctx, id)
+	if t := rs.timelines.find(id); err == nil && t != nil && (t.Replay.End != record.Replay.End || t.Replay.Status != record.Replay.Status) {
+		rs.timelines.put(id, nil)
+	}
+	return record, err
+}
+
+func (rs *Runs) timelineOf(ctx context.Context, id, person string) (*timeline, error) {
+	if t := rs.timelines.find(id); t != nil {
+		return t, nil
+	}
+	record, err := rs.Record(ctx, id)
+	if err != nil {
+		return nil, err
+	}
+	t := &timeline{run: record.Run, person: person}
+	if t.Timeline, err = replay.NewTimeline(rs.closing, record.Replay); err != nil {
+		return nil, failure.New(failure.Conflict, "this release cannot play the run again, so it shows only as it was stored: %v", err)
+	}
+	rs.timelines.put(id, t)
+	return t, nil
+}
+
+// A Visit asks for a tick of a run.
+type Visit struct {
+	Person string `json:"-"`
+	Tick   int64  `json:"tick"`
+	// Find looks from Tick on for the first that hits a breakpoint, or else the last.
+	Find        bool         `json:"find"`
+	Breakpoints []view.Place `json:"breakpoints"`
+	Watches     []string     `json:"watches"`
+	// Probe or Unit, if set, is filled in, and is then all that the answer shows of the tick.
+	Probe *view.Probe `json:"probe"`
+	Unit  *view.Unit  `json:"unit"`
+}
+
+// A Moment answers a [Visit]. While it is Pending, the visit is to be made again with its Tick.
+type Moment struct {
+	Tick    int64 `json:"tick"`
+	Pending bool  `json:"pending,omitempty"`
+	// Reached is how far the playing has come.
+	Reached int64           `json:"reached"`
+	Checked bool            `json:"checked"`
+	Parting *replay.Parting `json:"parting,omitempty"`
+
+	Hash    string       `json:"hash,omitempty"`
+	Page    *page        `json:"page,omitempty"`
+	Arena   *view.Arena  `json:"arena,omitempty"`
+	Watches []view.Watch `json:"watches,omitempty"`
+	Probe   *view.Probe  `json:"probe,omitempty"`
+	Unit    *view.Unit   `json:"unit,omitempty"`
+}
+
+// Visit plays a copy of a run toward a tick. The run itself is untouched.
+func (rs *Runs) Visit(ctx context.Context, id string, v Visit) (*Moment, error) {
+	if err := errors.Join(checkBreakpoints(v.Breakpoints), checkWatches(v.Watches)); err != nil {
+		return nil, err
+	}
+	t, err := rs.timelineOf(ctx, id, v.Person)
+	if err != nil {
+		return nil, err
+	}
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	m := &Moment{Tick: min(max(v.Tick, 0), t.Replay.End.Ticks)}
+	points, deadline := replay.Breakpoints(t.Replay.Project, v.Breakpoints), time.Now().Add(travelTime)
+	var hits []view.Hit
+	done := true
+	if v.Find {
+		m.Tick, done, err = t.Find(m.Tick, points, deadline)
+	}
+	if done && err == nil {
+		hits, done, err = t.Visit(m.Tick, points, deadline)
+	}
+	session := t.Session()
+	m.Pending, m.Reached, m.Checked, m.Parting = !done, session.Position().Ticks, t.Checked, t.Parting
+	switch {
+	case !done || err != nil:
+	case v.Probe != nil:
+		m.Probe = v.Probe
+		view.Of(session).Probe(m.Probe)
+	case v.Unit != nil:
+		m.Unit = v.Unit
+		view.Of(session).Unit(m.Unit)
+	default:
+		state, shown := session.State(), pageOf(session, t.run)
+		shown.Status, shown.Error, shown.Hits = state.Status, state.Error, hits
+		m.Hash, m.Page, m.Arena = state.Hash, &shown, arenaOf(session)
+		m.Watches, err = watchesIn(t.Replay, session, v.Watches)
+	}
+	return m, err
+}
+
+func watchesIn(r *replay.Replay, session *sim.Session, formulas []string) ([]view.Watch, error) {
+	if len(formulas) == 0 {
+		return nil, nil
+	}
+	return replay.Watch(r.Project, session.Snapshot(), formulas)
+}

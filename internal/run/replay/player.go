@@ -1,0 +1,163 @@
+package replay
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"strings"
+	"time"
+
+	"tickloom/sim"
+	"tickloom/sim/bytecode"
+	"tickloom/sim/view"
+)
+
+// A Parting is where playing a replay first differs from what it recorded.
+type Parting struct {
+	// The difference arose from tick Agreed, where a hash last agreed, to tick Ticks.
+	Agreed  int64  `json:"agreed"`
+	Ticks   int64  `json:"ticks"`
+	Message string `json:"message"`
+}
+
+func (p *Parting) Error() string { return p.Message }
+
+// A Player plays a replay forward. It carries on past a [Parting], as best it can.
+type Player struct {
+	Session *sim.Session
+	// Parting is nil while all that has been played agrees with the record.
+	Parting *Parting
+	// Hashes counts those that have agreed.
+	Hashes int
+
+	replay *Replay
+	cursor
+}
+
+// A cursor is how far into the log a player is.
+type cursor struct {
+	// next indexes the log, then stands for the end, and after that for having passed it.
+	next int
+	// agreed is the last entry whose hash agreed.
+	agreed Entry
+}
+
+// Play makes a player at the start of a replay, whose project the program was compiled from.
+func (r *Replay) Play(ctx context.Context, program *sim.Program, chart bool) (*Player, error) {
+	options := sim.Options{Seed: r.Seed, Parameters: r.Parameters}
+	if chart {
+		options = view.Charted(options)
+	}
+	session, err := sim.NewSession(ctx, program, options)
+	return &Player{Session: session, replay: r}, err
+}
+
+// Played is the part of the log that has been played.
+func (p *Player) Played() []Entry { return p.replay.Log[:min(p.next, len(p.replay.Log))] }
+
+// Step does a few milliseconds of work toward a tick of the run, and reports whether it is there:
+// after that tick and the commands that came before the next. The last tick takes in the end.
+func (p *Player) Step(tick int64) (done bool) {
+	r := p.replay
+	if p.next > len(r.Log) {
+		return true
+	}
+	entry, last := r.End, p.next == len(r.Log)
+	if !last {
+		entry = r.Log[p.next]
+	}
+	to := entry.Position
+	if last && (r.Status == sim.Failed || r.Status == sim.Finished) {
+		to = r.ownEnd()
+	}
+	if tick < entry.Ticks {
+		return view.Of(p.Session).SeekWithin(view.Position(to), tick)
+	}
+	// One tick too many is enough to tell that they differ.
+	if !view.Of(p.Session).SeekWithin(view.Position(to), entry.Ticks+1) {
+		return false
+	}
+	p.check(entry, p.arrive(entry, last))
+	p.next++
+	return last
+}
+
+// ownEnd is a position by which a run that finished or failed has done so. It lies past
+// the end, since a fault leaves the session's time at the start of the ticks that led to it.
+func (r *Replay) ownEnd() sim.Position {
+	seconds := min(r.End.Ticks/60+1, int64(maxTime/time.Second))
+	return sim.Position{Time: r.End.Time + time.Duration(seconds)*time.Second, Ticks: r.End.Ticks + 1}
+}
+
+// arrive carries out an entry, and says how the session differs from it, if it does.
+func (p *Player) arrive(entry Entry, last bool) (difference string) {
+	s, wanted := p.Session, p.replay.Status
+	ticks := s.Position().Ticks
+	var refusal error
+	if entry.Command != nil {
+		refusal = s.Apply(*entry.Command)
+	}
+	if last && wanted == sim.Stopped {
+		_ = s.Apply(sim.Command{Type: "stop"}) // which is never refused
+	}
+	switch {
+	case s.Status() == sim.Failed && (ticks != entry.Ticks || refusal != nil || last && wanted != sim.Failed):
+		return "the run has failed: " + s.State().Error.Error()
+	case ticks < entry.Ticks:
+		return fmt.Sprintf("the run is only on tick %d, and %s", ticks, s.Status())
+	case ticks > entry.Ticks:
+		return "the run is already past this tick"
+	case refusal != nil:
+		return fmt.Sprintf("the command %.200s does not apply: %v", encode(entry.Command), refusal)
+	case last && s.Status() != wanted:
+		return fmt.Sprintf("the run is %s, and the replay has it %s", s.Status(), wanted)
+	}
+	return ""
+}
+
+func (p *Player) check(entry Entry, difference string) {
+	if p.Parting != nil {
+		return
+	}
+	if difference == "" && entry.Hash != "" {
+		if hash := p.Session.Hash(); strings.EqualFold(hash, entry.Hash) {
+			p.agreed = entry
+			p.Hashes++
+		} else {
+			difference = fmt.Sprintf("the hash is %s, and the replay has %.40s", hash, entry.Hash)
+		}
+	}
+	if difference == "" {
+		return
+	}
+	since := "no earlier hash agreed"
+	if p.agreed.Hash != "" {
+		since = "it last agreed on " + p.agreed.place()
+	}
+	message := fmt.Sprintf("the replay parts ways on %s: %s; %s", entry.place(), difference, since)
+	if engine := p.replay.Engine; engine != bytecode.Version {
+		message += fmt.Sprintf("; it was recorded by version %d of the engine, and this is version %d", engine, bytecode.Version)
+	}
+	p.Parting = &Parting{p.agreed.Ticks, entry.Ticks, message}
+}
+
+func (e Entry) place() string {
+	if e.line == 0 {
+		return fmt.Sprintf("tick %d", e.Ticks)
+	}
+	return fmt.Sprintf("tick %d (line %d)", e.Ticks, e.line)
+}
+
+// Verify plays to the end, calling progress every few milliseconds. Its error is the first [Parting], or why ctx ended.
+func (p *Player) Verify(ctx context.Context, progress func(ticks int64)) error {
+	for done := false; !done; progress(p.Session.Position().Ticks) {
+		done = p.Step(math.MaxInt64)
+		if ctx.Err() != nil {
+			return context.Cause(ctx)
+		}
+		if p.Parting != nil {
+			return p.Parting
+		}
+	}
+	return nil
+}
