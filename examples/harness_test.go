@@ -112,7 +112,7 @@ func (g game) press(action string, times int) {
 
 func (g game) view() *view.Run {
 	v := &view.Run{}
-	view.Of(g.Session).Inspect(v)
+	g.Session.Inspect(v)
 	return v
 }
 

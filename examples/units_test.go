@@ -12,10 +12,10 @@ import (
 // total adds a field up over the units of a kind.
 func (g game) total(kind, field string) (sum float64) {
 	var arena view.Arena
-	view.Of(g.Session).Arena(&arena)
+	g.Session.Arena(&arena)
 	for at := 0; at < len(arena.Units); at += view.UnitSize {
 		unit := view.Unit{ID: int64(binary.LittleEndian.Uint32(arena.Units[at:]))}
-		view.Of(g.Session).Unit(&unit)
+		g.Session.Unit(&unit)
 		for _, f := range unit.Fields {
 			if value, _ := strconv.ParseFloat(f.Value, 64); unit.Kind == kind && f.Name == field {
 				sum += value

@@ -28,11 +28,7 @@ func Compile(project *graph.Project) (*sim.Program, error) {
 	return c.finished(), nil
 }
 
-func (c *compiler) finished() *sim.Program {
-	program := &sim.Program{}
-	bytecode.Put(program, c.program)
-	return program
-}
+func (c *compiler) finished() *sim.Program { return sim.NewProgram(c.program) }
 
 // A compiler compiles one project. It carries on past every mistake, so as to list them all.
 type compiler struct {

@@ -8,7 +8,6 @@ import (
 	"tickloom/graph"
 	"tickloom/sim"
 	"tickloom/sim/bytecode"
-	"tickloom/sim/view"
 )
 
 // Preview tries a text in one input of a node. It gives that input's problems
@@ -43,7 +42,7 @@ func Preview(project *graph.Project, graphID, nodeID, port, text string) (value 
 	if err != nil {
 		return "", nil
 	}
-	return view.Of(session).Sample(script, int32(code)), nil
+	return session.Sample(script, int32(code)), nil
 }
 
 // sample compiles an input for the first of the node's rows, targets and items.

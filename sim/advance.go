@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"tickloom/sim/bytecode"
-	"tickloom/sim/view"
 )
 
 const (
@@ -47,8 +46,8 @@ func (s *Session) Advance(dt time.Duration) (left time.Duration, done bool) {
 func (s *Session) Seek(to Position) (done bool) { return s.advance(goal{to, never, never}) }
 
 // SeekWithin is [Session.Seek] that is also done once the run has had so many ticks.
-func (s window) SeekWithin(to view.Position, ticks int64) (done bool) {
-	return s.advance(goal{Position(to), never, ticks})
+func (s *Session) SeekWithin(to Position, ticks int64) (done bool) {
+	return s.advance(goal{to, never, ticks})
 }
 
 // A Limit ends a headless run. A zero field sets no limit, except for Work.

@@ -16,7 +16,7 @@ import (
 var defaultArenaSide = num.FromInt(1000)
 
 // Arena fills in the last world's units.
-func (s window) Arena(a *view.Arena) {
+func (s *Session) Arena(a *view.Arena) {
 	*a = view.Arena{Limit: a.Limit, Ticks: s.ticks(), World: int64(s.last.handle()), Kinds: []view.UnitKind{}, Units: a.Units[:0]}
 	if a.Units == nil {
 		a.Units = []byte{}
@@ -91,7 +91,7 @@ func appendUnits(data []byte, t *units.Table, fullHealth num.Fixed, quota int) [
 }
 
 // Unit answers with one unit's fields.
-func (s window) Unit(u *view.Unit) {
+func (s *Session) Unit(u *view.Unit) {
 	*u = view.Unit{ID: u.ID, Fields: []view.Value{}}
 	for _, table := range s.units.Tables {
 		t, row := s.units.Find(s.units.Ref(table, u.ID))

@@ -89,8 +89,8 @@ func (s *Session) chartRow(w *WorldData) []num.Number {
 	return row
 }
 
-// Chart fills in the last world's history. Only marks are kept without [view.Charted].
-func (s window) Chart(chart *view.Chart) {
+// Chart fills in the last world's history. Only marks are kept without [Options.Chart].
+func (s *Session) Chart(chart *view.Chart) {
 	h := &s.journal.History
 	*chart = view.Chart{
 		Epoch: h.Epoch, Ticks: make([]int64, len(h.Samples)), Marks: append([]view.Mark{}, s.journal.Marks...),

@@ -14,9 +14,9 @@ func TestAKnownHorizonSavesWorkAndLeavesTheChartAlone(t *testing.T) {
 		var charts [2]view.Chart
 		var work [2]int64
 		for i, limit := range []sim.Limit{{Ticks: 60 * seconds}, {For: time.Duration(seconds) * time.Second}} {
-			s := begin(t, mine, view.Charted(sim.Options{}))
+			s := begin(t, mine, sim.Options{Chart: true})
 			s.Run(limit)
-			view.Of(s).Chart(&charts[i])
+			s.Chart(&charts[i])
 			work[i] = sim.Work(s)
 		}
 		if !reflect.DeepEqual(charts[0], charts[1]) {

@@ -81,7 +81,7 @@ func (s *Session) Apply(c Command) error {
 	if s.status != Running {
 		return fmt.Errorf("%w: the run has ended", ErrRefused)
 	}
-	if s.Forwarding() && c.Type != "cancel" {
+	if s.Forwarding() && !c.Urgent() {
 		return ErrBusy
 	}
 	var effect func()
@@ -108,29 +108,24 @@ func (s *Session) prepare(c Command) (effect func(), err error) {
 	if err := s.checkCommandSeat(c); err != nil {
 		return nil, err
 	}
-	switch c.Type {
-	case "playspeed":
-		if c.Speed == nil || !validPlayspeed(int64(*c.Speed)) {
-			return nil, fmt.Errorf("%w: speed must be 0, 1, 2 or 4", ErrBadCommand)
-		}
-		return func() { s.publishPlayspeed(*c.Speed) }, nil
-	case "cancel":
-		return s.endForwards, nil
-	case "action":
-		return s.prepareAction(c)
-	case "buy":
-		return s.prepareBuy(c)
-	case "prestige":
-		return s.preparePrestige(c)
-	case "select":
-		return s.prepareSelect(c)
-	case "join", "leave":
-		return func() { s.takeSeat(max(c.Seat, 1), c.Type == "join") }, nil
-	case "skip":
-		return s.prepareSkip(c)
+	if t := c.declared(); t != nil {
+		return t.prepare(s, c)
 	}
-	return nil, fmt.Errorf("%w: the type %q is not one of playspeed, buy, action, prestige, select, join, leave, skip, cancel, stop", ErrBadCommand, c.Type)
+	return nil, fmt.Errorf("%w: the type %q is not one of %s", ErrBadCommand, c.Type, strings.Join(CommandTypes(Player, Host, Server), ", "))
 }
+
+func (s *Session) preparePlayspeed(c Command) (func(), error) {
+	if c.Speed == nil || !validPlayspeed(int64(*c.Speed)) {
+		return nil, fmt.Errorf("%w: speed must be 0, 1, 2 or 4", ErrBadCommand)
+	}
+	return func() { s.publishPlayspeed(*c.Speed) }, nil
+}
+
+func (s *Session) prepareSeat(c Command) (func(), error) {
+	return func() { s.takeSeat(max(c.Seat, 1), c.Type == "join") }, nil
+}
+
+func (s *Session) prepareCancel(Command) (func(), error) { return s.endForwards, nil }
 
 var errNoWorld = fmt.Errorf("%w: no world is running", ErrRefused)
 

@@ -86,7 +86,7 @@ func TestParameters(t *testing.T) {
 }
 
 func TestWhatThePageIsShown(t *testing.T) {
-	s := begin(t, shop, view.Charted(sim.Options{Parameters: map[string]string{"boost": "5"}}))
+	s := begin(t, shop, sim.Options{Parameters: map[string]string{"boost": "5"}, Chart: true})
 	apply(t, s, sim.Command{Type: "action", Name: "Dig"})
 	apply(t, s, sim.Command{Type: "buy", Item: "Wheat farm", Count: "2"})
 	advance(s, time.Second/2)
@@ -94,8 +94,8 @@ func TestWhatThePageIsShown(t *testing.T) {
 	advance(s, time.Second)
 
 	v, probe, chart := inspect(s), view.Probe{Place: view.Place{Graph: "w", Node: "half"}, Port: "value"}, view.Chart{}
-	view.Of(s).Probe(&probe)
-	view.Of(s).Chart(&chart)
+	s.Probe(&probe)
+	s.Chart(&chart)
 	gold, farm := v.Resources[0], v.Shop[0]
 	got := []any{
 		gold.Amount, gold.Rate, gold.Cap, gold.Parts[0].Base, gold.Parts[0].Factors[0].Name, farm.Progress, farm.Wait, farm.One.Costs[0].Value,
@@ -118,15 +118,15 @@ func TestTheJournalSurvivesARestoreAndDoesNotGrow(t *testing.T) {
 		bot: autoBuy among=U
 		l: log message=bought
 		bot.bought -> l`
-	s := begin(t, text, view.Charted(sim.Options{}))
+	s := begin(t, text, sim.Options{Chart: true})
 	advance(s, 2*time.Hour)
-	s, err := sim.Restore(t.Context(), compile(t, text), s.Snapshot(), view.Charted(sim.Options{}))
+	s, err := sim.Restore(t.Context(), compile(t, text), s.Snapshot(), sim.Options{Chart: true})
 	if err != nil {
 		t.Fatal(err)
 	}
 	advance(s, 3*time.Hour)
 	var chart view.Chart
-	view.Of(s).Chart(&chart)
+	s.Chart(&chart)
 	purchases := int64(0)
 	for _, mark := range chart.Marks {
 		purchases += mark.Count

@@ -27,8 +27,8 @@ type trap struct {
 
 // Break sets the breakpoints, or with nil clears them. A hit is noted
 // in breaks, and makes Advance and Seek return once its tick is done. It does not change the run.
-func (s window) Break(breaks *view.Breaks) {
-	s.code, s.traps = s.program.code(), nil
+func (s *Session) Break(breaks *view.Breaks) {
+	s.code, s.traps = s.program.code, nil
 	if breaks == nil || len(breaks.Points) == 0 {
 		return
 	}
@@ -43,7 +43,7 @@ func (s window) Break(breaks *view.Breaks) {
 	for i, point := range breaks.Points {
 		points[point.Place] = &breaks.Points[i]
 	}
-	for pc, in := range s.program.code().Flow {
+	for pc, in := range s.program.code.Flow {
 		if in.Op != bytecode.Enter || points[s.placeOf(in.Site)] == nil {
 			continue
 		}
@@ -114,7 +114,7 @@ func (s *Session) trap(index, pc int32) int32 {
 }
 
 // Watch works out Formula nodes of the Idle graph that feed no other node.
-func (s window) Watch(watches []view.Watch) {
+func (s *Session) Watch(watches []view.Watch) {
 	routines := map[string]bytecode.Code{}
 	for code := len(s.code.Routines) - 1; code > 0; code-- {
 		if site := &s.code.Sites[s.code.Routines[code].Site]; site.Graph == s.idle.script.Graph {

@@ -55,7 +55,7 @@ func speed(x int) sim.Command { return sim.Command{Type: "playspeed", Speed: &x}
 
 func inspect(s *sim.Session) *view.Run {
 	v := &view.Run{}
-	view.Of(s).Inspect(v)
+	s.Inspect(v)
 	return v
 }
 

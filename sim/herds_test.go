@@ -139,7 +139,7 @@ func playHerd(t *testing.T, program *sim.Program, seed uint64, batch, workers in
 	var trail []string
 	for range 3 {
 		if restores {
-			view.Of(s).Arena(&view.Arena{})
+			s.Arena(&view.Arena{})
 			s, err = sim.Restore(t.Context(), program, s.Snapshot(), sim.Options{})
 		}
 		if err != nil {

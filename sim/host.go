@@ -15,7 +15,7 @@ func (h *SimulationHost) update(s *Session, count int64) (ran int64) {
 	for {
 		s.plan(w)
 		if !s.options.NoSkip {
-			quiet := s.quietThrough(w, min(last, s.journal.nextSample(s.options.charted()))-1)
+			quiet := s.quietThrough(w, min(last, s.journal.nextSample(s.options.Chart))-1)
 			s.noteSkip(quiet - w.tick)
 			s.ticksRun += quiet - w.tick
 			w.tick = quiet
@@ -54,7 +54,7 @@ func (s *Session) tick(w *WorldData) {
 	if s.skip != nil && w.tick >= s.skip.End {
 		s.skip, s.interrupted = nil, true
 	}
-	if w.tick >= s.journal.nextSample(s.options.charted()) {
+	if w.tick >= s.journal.nextSample(s.options.Chart) {
 		s.sample(w)
 	}
 	if len(s.held) > 0 {

@@ -9,7 +9,7 @@ import (
 )
 
 // Inspect fills in what Tickloom's own pages show of the run. A value that would fault is left empty.
-func (s window) Inspect(v *view.Run) {
+func (s *Session) Inspect(v *view.Run) {
 	*v = view.Run{
 		Seat: v.Seat, Ticks: s.ticks(), Bound: s.binding != nil && s.status == Running,
 		Resources: []view.Resource{}, Shop: []view.Item{}, Layers: []view.Layer{}, Actions: []view.Action{},
@@ -136,7 +136,7 @@ func (s *Session) logLines() []view.Line {
 }
 
 // Probe answers with what a node's output last gave.
-func (s window) Probe(p *view.Probe) {
+func (s *Session) Probe(p *view.Probe) {
 	p.Value = ""
 	at := bytecode.SiteID(slices.IndexFunc(s.code.Sites, func(site bytecode.Site) bool { return site.Graph == p.Graph && site.Node == p.Node }))
 	if at >= 0 {

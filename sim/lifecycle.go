@@ -56,7 +56,7 @@ func (s *Session) makeWorld(script int32) *WorldData {
 	s.startTimers(w.flows)
 	s.startTimers(s.idle)
 	s.journal.begin()
-	if s.options.charted() {
+	if s.options.Chart {
 		s.sample(w)
 	}
 	return w

@@ -6,7 +6,7 @@ import (
 )
 
 // Outline fills in what Tickloom's own balancing tools need of a run.
-func (s window) Outline(o *view.Outline) {
+func (s *Session) Outline(o *view.Outline) {
 	*o = view.Outline{Records: s.code.Records, Stepped: s.stepping.cause, Unbought: []view.Value{}, Unreached: []view.Value{}, Gaps: []view.Gap{}}
 	bound := func(code bytecode.Code) (text string) {
 		if code != 0 {

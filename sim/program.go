@@ -16,25 +16,24 @@ import (
 
 // A Program is a compiled project, from nodes.Compile. Any number of sessions may run it at once.
 type Program struct {
-	compiled
-	linking sync.Once
+	code *bytecode.Program
 	// drawSeeds holds the hash of each place that calls random.
 	drawSeeds []uint64
 	// kernels gives each loop's, which is linked when it first runs.
 	kernels []func() *units.Kernel
 }
 
-type compiled = bytecode.Holder
-
-func (p *Program) code() *bytecode.Program { return bytecode.Held(&p.compiled) }
-
-// link works out, for the first session, what all of them share.
-func (p *Program) link() {
-	code := p.code()
+// NewProgram makes a compiler's output ready to run. The code must not change afterwards.
+func NewProgram(code *bytecode.Program) *Program {
+	p := &Program{code: code}
 	for _, key := range code.Draws {
 		p.drawSeeds = append(p.drawSeeds, xxh3.HashString(key))
 	}
 	for i := range code.Loops {
 		p.kernels = append(p.kernels, sync.OnceValue(func() *units.Kernel { return units.Link(code, &code.Loops[i]) }))
 	}
+	return p
 }
+
+// Code is the program's bytecode, to be read and never changed.
+func (p *Program) Code() *bytecode.Program { return p.code }

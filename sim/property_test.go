@@ -26,7 +26,7 @@ var manners = []manner{
 	{name: "stepped", options: sim.Options{NoSkip: true}},
 	{name: "skipped"},
 	{name: "sliced", most: 300 * time.Millisecond},
-	{name: "watched", options: view.Charted(sim.Options{}), most: 2 * time.Second, watches: true},
+	{name: "watched", options: sim.Options{Chart: true}, most: 2 * time.Second, watches: true},
 	{name: "restored", most: 2 * time.Second, restores: true},
 }
 
@@ -53,7 +53,7 @@ func playEconomy(t *testing.T, program *sim.Program, seed uint64, m manner) (tra
 			left -= slice
 			if m.watches {
 				inspect(s)
-				view.Of(s).Chart(&view.Chart{})
+				s.Chart(&view.Chart{})
 			}
 			if m.restores {
 				if s, err = sim.Restore(t.Context(), program, s.Snapshot(), m.options); err != nil {

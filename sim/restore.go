@@ -269,7 +269,7 @@ func (r restorer) restoreJournal(saved *savedJournal) {
 		r.journal.lines = append(r.journal.lines, line{lookUp(r, r.sites, l.At), l.Tick, int32(r.indexIn(r.code.Texts, l.Message)), r.record(l.savedValue)})
 	}
 	h := &r.journal.History
-	if r.last == nil || !r.options.charted() {
+	if r.last == nil || !r.options.Chart {
 		*h = history{Epoch: h.Epoch}
 		return
 	}

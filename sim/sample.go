@@ -5,7 +5,7 @@ import (
 )
 
 // Sample gives a routine's value in a script's newly built world, or nothing if it faults.
-func (s window) Sample(script, routine int32) (text string) {
+func (s *Session) Sample(script, routine int32) (text string) {
 	if s.fault != nil {
 		return ""
 	}

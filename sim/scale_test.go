@@ -56,7 +56,7 @@ func TestWhatForcedSteppingOutlivesTheWorld(t *testing.T) {
 		s := begin(t, "g: resource name=Gold | initial=1\ni: income resource=Gold | rate="+rate+chain+ending, sim.Options{})
 		var outline view.Outline
 		got := ""
-		if view.Of(s).Outline(&outline); outline.Stepped != nil {
+		if s.Outline(&outline); outline.Stepped != nil {
 			got = outline.Stepped.Node
 		}
 		if got != want {

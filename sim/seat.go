@@ -18,7 +18,7 @@ type seating struct {
 func (g *seating) taken(seat int) bool { return (seat == 1) != (g.changes>>seat&1 != 0) }
 
 // Seats is the most seats that any of the project's worlds has.
-func (p *Program) Seats() int { return int(p.code().Scripts[bytecode.IdleScript].Seats) }
+func (p *Program) Seats() int { return int(p.code.Scripts[bytecode.IdleScript].Seats) }
 
 // seats is how many the last world has or, before there is one, may have.
 func (s *Session) seats() int32 {

@@ -111,7 +111,7 @@ func TestASeatCommandsOnlyItsOwn(t *testing.T) {
 	}
 	for seat, want := range map[int]string{1: "0 1 false", 2: "20 0 true"} {
 		v := view.Run{Seat: seat}
-		view.Of(s).Inspect(&v)
+		s.Inspect(&v)
 		if got := fmt.Sprintf("%s %s %v", v.Resources[0].Amount, v.Shop[0].Owned, v.Actions[0].Enabled); got != want || len(v.Resources)+len(v.Shop)+len(v.Actions) != 3 {
 			t.Errorf("seat %d sees %s, want %s alone", seat, got, want)
 		}

@@ -7,7 +7,6 @@ import (
 
 	"tickloom/sim/bytecode"
 	"tickloom/sim/internal/units"
-	"tickloom/sim/view"
 )
 
 // Options are what a run is made from, besides its program.
@@ -18,20 +17,9 @@ type Options struct {
 	Parameters map[string]string
 	// NoSkip runs every tick, even those on which nothing happens. The outcome is the same.
 	NoSkip bool
-
-	charting
+	// Chart keeps a thinned history of the world's amounts, for [Session.Chart].
+	Chart bool
 }
-
-// These aliases let a type of ours embed one of package view without exporting a field.
-type (
-	charting = view.Charting
-	sill     = view.Sill
-)
-
-func (o *Options) charted() bool { return bool(o.charting) }
-
-// A window is a session as Tickloom's own pages and tools see it, through [view.Of].
-type window struct{ *Session }
 
 // Status says whether a run goes on, and if not, why.
 type Status string
@@ -83,7 +71,6 @@ type Session struct {
 	budget
 	journal journal
 	traps   *traps
-	sill
 }
 
 // NewSession prepares a run, whose On Start flows run in the first Advance.
@@ -105,8 +92,7 @@ func NewSession(ctx context.Context, program *Program, options Options) (*Sessio
 }
 
 func newSession(ctx context.Context, program *Program, options Options) *Session {
-	program.linking.Do(program.link)
-	code := program.code()
+	code := program.code
 	s := &Session{
 		ctx: ctx, program: program, code: code, options: options, status: Running,
 		things: make([]*thing, len(code.Things)), records: make([]record, len(code.Records)),
@@ -116,7 +102,6 @@ func newSession(ctx context.Context, program *Program, options Options) *Session
 			draws: make([]drawCount, len(code.Draws)), visited: make([]bool, len(code.Sites)),
 		},
 	}
-	s.sill = view.NewSill(window{s})
 	s.stirred, s.units, s.loops = true, &units.Store{}, newLoopHost(s)
 	s.playspeedSignal = int32(slices.Index(code.Signals, playspeedSignalName))
 	s.createThings(bytecode.IdleScript, nil)

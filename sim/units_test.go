@@ -271,7 +271,7 @@ func TestTheArenaShowsUnits(t *testing.T) {
 	advance(s, time.Second)
 	apply(t, s, sim.Command{Type: "select", Box: []sim.Text{"15", "1", "5", "-1"}})
 	hash, arena := s.Hash(), view.Arena{Limit: 103}
-	view.Of(s).Arena(&arena)
+	s.Arena(&arena)
 	listed := len(arena.Units) / view.UnitSize
 	if got := fmt.Sprint(arena.Width, arena.Height, arena.Kinds, arena.Total); got != "300200[{{w ant} Ant circle owner 8 hp 3} {{w fly} Fly diamond red 2  1000}] 1003" || listed < 95 || listed > 103 {
 		t.Errorf("the arena is %s, and lists %d", got, listed)
@@ -281,7 +281,7 @@ func TestTheArenaShowsUnits(t *testing.T) {
 		t.Errorf("the second unit is %s", got)
 	}
 	unit := view.Unit{ID: 2}
-	view.Of(s).Unit(&unit)
+	s.Unit(&unit)
 	var fields []string
 	for _, f := range unit.Fields {
 		fields = append(fields, f.Name+"="+f.Value)
@@ -290,7 +290,7 @@ func TestTheArenaShowsUnits(t *testing.T) {
 		t.Errorf("the %s has %s", unit.Kind, got)
 	}
 	unit.ID = 1<<32 + 2
-	if view.Of(s).Unit(&unit); unit.Kind != "" || s.Hash() != hash {
+	if s.Unit(&unit); unit.Kind != "" || s.Hash() != hash {
 		t.Errorf("looking found a %q, or changed the hash", unit.Kind)
 	}
 }

@@ -20,7 +20,7 @@ import (
 func printSummary(out io.Writer, session *sim.Session) error {
 	state := session.State()
 	var run view.Run
-	view.Of(session).Inspect(&run)
+	session.Inspect(&run)
 
 	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
 	section := func(title string, rows [][]string) {
@@ -36,7 +36,7 @@ func printSummary(out io.Writer, session *sim.Session) error {
 	}
 	fmt.Fprintf(table, "The run %s at tick %d (%s). Hash: %s\n", state.Status, state.Ticks, worldTime(state.Ticks), state.Hash)
 	var outline view.Outline
-	if view.Of(session).Outline(&outline); outline.Stepped != nil {
+	if session.Outline(&outline); outline.Stepped != nil {
 		fmt.Fprintf(table, "Ticks were not skipped, because of graph %q, node %q: %s.\n", outline.Stepped.Graph, outline.Stepped.Node, printable(outline.Stepped.Reason))
 	}
 	section("Values", valueRows(state.Values))

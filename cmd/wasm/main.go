@@ -108,20 +108,20 @@ func (e *engine) frame() any {
 	if f.Status == sim.Failed {
 		f.Error = session.State().Error
 	}
-	view.Of(session).Inspect(&f.View)
+	session.Inspect(&f.View)
 	f.Omitted = f.View.Shorten()
 	return encode(f)
 }
 
 func (e *engine) chart() any {
 	var chart view.Chart
-	view.Of(e.Session()).Chart(&chart)
+	e.Session().Chart(&chart)
 	return encode(chart)
 }
 
 // showArena gives the arena's JSON, and its units apart from that as bytes.
 func (e *engine) showArena() any {
-	view.Of(e.Session()).Arena(&e.arena)
+	e.Session().Arena(&e.arena)
 	units := js.Global().Get("Uint8Array").New(len(e.arena.Units))
 	js.CopyBytesToJS(units, e.arena.Units)
 	rest := e.arena
@@ -131,6 +131,6 @@ func (e *engine) showArena() any {
 
 func (e *engine) unit(id int64) any {
 	unit := view.Unit{ID: id}
-	view.Of(e.Session()).Unit(&unit)
+	e.Session().Unit(&unit)
 	return encode(unit)
 }

@@ -30,7 +30,7 @@ type Pacing struct {
 
 func pacingOf(session *sim.Session) Pacing {
 	var outline view.Outline
-	view.Of(session).Outline(&outline)
+	session.Outline(&outline)
 	return Pacing{outline.Unbought, outline.Unreached, outline.Gaps}
 }
 
@@ -65,7 +65,7 @@ func NewForecast(runner *headless.Runner, scenarios []string, today *graph.Proje
 		if err != nil {
 			return nil, err
 		}
-		options = view.Charted(options)
+		options.Chart = true
 		f.options = append(f.options, options)
 		f.starts = append(f.starts, Course{Scenario: name, Loan: loan, Parameters: append([]view.Parameter{}, outline.Parameters...)})
 	}
@@ -89,7 +89,7 @@ func (f *Forecast) Run(ctx context.Context, show func(Course) error) error {
 				if goesOn && time.Since(drawn) < drawInterval || ctx.Err() != nil {
 					return
 				}
-				view.Of(session).Chart(&course.Chart)
+				session.Chart(&course.Chart)
 				course.Pacing = pacingOf(session)
 				if goesOn {
 					course.Outcome, drawn = headless.Measure(session), time.Now()

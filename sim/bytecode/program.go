@@ -11,6 +11,9 @@ package bytecode
 
 import "tickloom/sim/num"
 
+// Version counts the releases in which some run's hashes changed. A replay names the one that recorded it.
+const Version = 1
+
 // A Program is a compiled project. Sessions share it and never change it.
 type Program struct {
 	// Flow is the code of every flow. It begins with a Return.

@@ -36,7 +36,7 @@ func (r *Runner) Outline(options sim.Options) (view.Outline, error) {
 	if err != nil {
 		return outline, failure.New(failure.Invalid, "%v", err)
 	}
-	view.Of(session).Outline(&outline)
+	session.Outline(&outline)
 	return outline, nil
 }
 
@@ -92,7 +92,7 @@ func (o Outcome) Complaint() string {
 // Measure reads a run's outcome so far.
 func Measure(session *sim.Session) Outcome {
 	var outline view.Outline
-	view.Of(session).Outline(&outline)
+	session.Outline(&outline)
 	state := session.State()
 	results := map[string]string{}
 	for name, value := range state.Records {

@@ -15,10 +15,9 @@ import (
 	"tickloom/nodes"
 	"tickloom/sim"
 	"tickloom/sim/bytecode"
-	"tickloom/sim/view"
 )
 
-var charted = view.Charted(sim.Options{})
+var charted = sim.Options{Chart: true}
 
 // midway is a run of everything, with flows waiting in every way that they can.
 func midway(program *sim.Program, span time.Duration) *sim.Session {

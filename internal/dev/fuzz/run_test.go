@@ -74,7 +74,7 @@ var script = []string{
 // play gives a line for each step of the script: its error, and then the hash or the fault.
 func play(ctx context.Context, t *testing.T, program *sim.Program, options sim.Options, watched bool) (trail string) {
 	if watched {
-		options = view.Charted(options)
+		options.Chart = true
 	}
 	s := must(sim.NewSession(ctx, program, options))
 	for _, text := range script {
@@ -106,7 +106,7 @@ func advance(s *sim.Session, span time.Duration) {
 
 // look does all that a page may.
 func look(s *sim.Session) {
-	window := view.Of(s)
+	window := s
 	window.Inspect(&view.Run{})
 	window.Chart(&view.Chart{})
 	window.Arena(&view.Arena{})

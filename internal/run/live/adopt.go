@@ -89,7 +89,7 @@ func handover(session *sim.Session, log []replay.Entry) (commands []sim.Command)
 		}
 	}
 	var shown view.Run
-	view.Of(session).Inspect(&shown)
+	session.Inspect(&shown)
 	for i, taken := range shown.Players {
 		if taken != (i == 0) {
 			commands = append(commands, sim.Command{Type: map[bool]string{false: "join", true: "leave"}[taken], Seat: i + 1})

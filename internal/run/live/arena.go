@@ -15,7 +15,7 @@ const maxUnitsSent = 20_000
 // arenaOf gives a session's units, or nil if its world has no kind of unit.
 func arenaOf(session *sim.Session) *view.Arena {
 	arena := &view.Arena{Limit: maxUnitsSent}
-	if view.Of(session).Arena(arena); len(arena.Kinds) == 0 {
+	if session.Arena(arena); len(arena.Kinds) == 0 {
 		return nil
 	}
 	return arena
@@ -50,6 +50,6 @@ func (rs *Runs) WatchArena(ctx context.Context, id string, send Sender) error {
 // Unit fills in the fields of a unit, while its run goes on.
 func (rs *Runs) Unit(ctx context.Context, id string, unit *view.Unit) error {
 	return rs.use(id, func(r *run) error {
-		return r.ask(ctx, request{look: func(s *sim.Session) { view.Of(s).Unit(unit) }})
+		return r.ask(ctx, request{look: func(s *sim.Session) { s.Unit(unit) }})
 	})
 }

@@ -91,7 +91,7 @@ func (rs *Runs) SetBreakpoints(ctx context.Context, id string, places []view.Pla
 	points := replay.Breakpoints(project, places)
 	return rs.debug(ctx, id, func(r *run) {
 		r.breaks.Points = points
-		view.Of(r.host.session).Break(&r.breaks)
+		r.host.session.Break(&r.breaks)
 	})
 }
 
@@ -109,7 +109,7 @@ func (rs *Runs) Continue(ctx context.Context, id string, step bool) error {
 			to.Time += time.Second/60 + 1
 		}
 		for done := !step; !done; {
-			done = view.Of(session).SeekWithin(view.Position(to), from.Ticks+1)
+			done = session.SeekWithin(to, from.Ticks+1)
 		}
 	})
 }

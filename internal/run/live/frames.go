@@ -86,7 +86,7 @@ func (r *run) page() page {
 
 func pageOf(session *sim.Session, record *stored.Run) page {
 	p := page{ID: record.ID, Revision: record.Revision, Scenario: record.Scenario, Copy: record.Link != "", Status: sim.Running}
-	view.Of(session).Inspect(&p.View)
+	session.Inspect(&p.View)
 	p.Omitted = p.View.Shorten()
 	return p
 }
@@ -110,7 +110,7 @@ func (r *run) publish(frame bool) {
 	}
 	if watched, empty := r.charts.wanted(); watched && (empty || !now.Before(r.nextChart)) {
 		next := &chart{history: r.history}
-		view.Of(r.host.session).Chart(&next.Chart)
+		r.host.session.Chart(&next.Chart)
 		r.charts.set(next)
 		r.nextChart = now.Add(max(chartPeriod, (1+pageRest)*time.Since(now)))
 	}

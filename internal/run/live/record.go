@@ -8,7 +8,6 @@ import (
 	"tickloom/internal/run/replay"
 	"tickloom/internal/stored"
 	"tickloom/sim"
-	"tickloom/sim/view"
 )
 
 // A logged command is stored with the hash that it led to.
@@ -46,7 +45,7 @@ func resultOf(session *sim.Session, shown page, commands int64) *result {
 	final := &result{State: session.State(), Page: shown, Arena: arenaOf(session)}
 	final.Page.Error = final.State.Error
 	final.End = &lastMoment{session.Position(), commands, final.State.Hash, final.State.Status}
-	view.Of(session).Chart(&final.Chart)
+	session.Chart(&final.Chart)
 	return final
 }
 

@@ -111,7 +111,7 @@ func (r *run) answerInRoom(req request) (answer error) {
 	switch {
 	case req.look != nil:
 		req.look(r.host.session)
-	case !isUrgent(req.command):
+	case !req.command.Urgent():
 		answer = errInRoom
 	case r.paused:
 		answer = errUnsaved(r.whyPaused)

@@ -83,7 +83,7 @@ func (r *run) stateNow(ctx context.Context) (state []byte, err error) {
 // Probe fills in the value of a port. A run that has ended has none.
 func (rs *Runs) Probe(ctx context.Context, id string, probe *view.Probe) error {
 	return rs.use(id, func(r *run) error {
-		if err := r.ask(ctx, request{look: func(s *sim.Session) { view.Of(s).Probe(probe) }}); !ended(err) {
+		if err := r.ask(ctx, request{look: func(s *sim.Session) { s.Probe(probe) }}); !ended(err) {
 			return err
 		}
 		return nil
@@ -96,7 +96,7 @@ func (rs *Runs) Command(ctx context.Context, id string, command sim.Command) (st
 	if command.Type == "stop" {
 		return rs.stop(ctx, id)
 	}
-	if !isUrgent(command) {
+	if !command.Urgent() {
 		if err := rs.store.CheckDisk(ctx, id); err != nil {
 			return nil, err
 		}
@@ -109,9 +109,6 @@ func (rs *Runs) Command(ctx context.Context, id string, command sim.Command) (st
 	})
 	return state, err
 }
-
-// isUrgent says whether a command ends work, and so neither waits nor counts toward a limit.
-func isUrgent(command sim.Command) bool { return command.Type == "cancel" || command.Type == "stop" }
 
 // serve answers the requests whose turn has come, and reports whether one
 // changed the run. After an error the run has no session.
@@ -159,7 +156,7 @@ func (r *run) try(req request, queued bool) error {
 	if r.paused {
 		return errUnsaved(r.whyPaused)
 	}
-	urgent := isUrgent(req.command)
+	urgent := req.command.Urgent()
 	if !urgent && (catchingUp || queued) {
 		return sim.ErrBusy
 	}

@@ -62,7 +62,7 @@ func (r *run) load() error {
 		last = commands[len(commands)-1].Moment
 	}
 	r.commands, r.pace, r.nextSave = last.Commands, paceFrom(last.Due), time.Now().Add(savePeriod)
-	view.Of(r.host.session).Break(&r.breaks)
+	r.host.session.Break(&r.breaks)
 	settle(r.host.session)
 	r.history++
 	return nil
@@ -78,7 +78,7 @@ func (r *run) restore(snapshot []byte, commands []stored.Command) error {
 			return err
 		}
 	}
-	options := view.Charted(sim.Options{Seed: r.record.Seed, Parameters: r.record.Parameters})
+	options := sim.Options{Seed: r.record.Seed, Parameters: r.record.Parameters, Chart: true}
 	if err := r.host.Begin(r.program, options, snapshot); err != nil {
 		return err
 	}

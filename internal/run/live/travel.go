@@ -164,10 +164,10 @@ func (rs *Runs) Visit(ctx context.Context, id string, v Visit) (*Moment, error) 
 	case !done || err != nil:
 	case v.Probe != nil:
 		m.Probe = v.Probe
-		view.Of(session).Probe(m.Probe)
+		session.Probe(m.Probe)
 	case v.Unit != nil:
 		m.Unit = v.Unit
-		view.Of(session).Unit(m.Unit)
+		session.Unit(m.Unit)
 	default:
 		state, shown := session.State(), pageOf(session, t.run)
 		shown.Status, shown.Error, shown.Hits = state.Status, state.Error, hits

@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"tickloom/sim"
-	"tickloom/sim/view"
 )
 
 // maxQueued is the most commands that may wait for a turn.
@@ -80,7 +79,7 @@ func (c *Client) restore(data []byte) error {
 	if err := json.Unmarshal(data, &snapshot); err != nil {
 		return err
 	}
-	session, err := sim.Restore(context.Background(), c.program, snapshot.Data, view.Charted(sim.Options{}))
+	session, err := sim.Restore(context.Background(), c.program, snapshot.Data, sim.Options{Chart: true})
 	if err != nil {
 		return err
 	}
@@ -125,7 +124,7 @@ func (c *Client) Step() bool {
 }
 
 func (c *Client) tried(command sim.Command, refusal error) {
-	if refusal != nil && command.Seat == c.Seat() && command.Type != "join" && command.Type != "leave" {
+	if refusal != nil && command.Seat == c.Seat() && command.Sender() != sim.Server {
 		c.refusals = append(c.refusals, refusal.Error())
 	}
 }

@@ -53,9 +53,9 @@ func TestLookingOnOneClientChangesNoHash(t *testing.T) {
 	n := play(t, 2, usual, "luck: formula name=Luck | formula=random()")
 	for i := range 50 {
 		session := n.tabs[1].Session()
-		view.Of(session).Inspect(&view.Run{Seat: i%2 + 1})
-		view.Of(session).Chart(&view.Chart{})
-		view.Of(session).Probe(&view.Probe{Place: view.Place{Graph: "w", Node: "luck"}, Port: "value"})
+		session.Inspect(&view.Run{Seat: i%2 + 1})
+		session.Chart(&view.Chart{})
+		session.Probe(&view.Probe{Place: view.Place{Graph: "w", Node: "luck"}, Port: "value"})
 		session.State()
 		n.tabs[0].Command(dig(i))
 		n.pass(TurnSpan)

@@ -42,12 +42,12 @@ func compare(referee, client *sim.Session) *Difference {
 // firstInUnits looks field by field, since a snapshot holds units only as packed columns.
 func firstInUnits(referee, client *sim.Session) *Difference {
 	var arena view.Arena
-	view.Of(referee).Arena(&arena)
+	referee.Arena(&arena)
 	for entry := range slices.Chunk(arena.Units, view.UnitSize) {
 		ours := view.Unit{ID: int64(binary.LittleEndian.Uint32(entry))}
 		theirs := ours
-		view.Of(referee).Unit(&ours)
-		view.Of(client).Unit(&theirs)
+		referee.Unit(&ours)
+		client.Unit(&theirs)
 		if theirs.Kind != ours.Kind {
 			return &Difference{Name: fmt.Sprintf("unit %d", ours.ID), Referee: ours.Kind, Client: cmp.Or(theirs.Kind, "nothing")}
 		}

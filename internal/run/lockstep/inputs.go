@@ -3,8 +3,8 @@ package lockstep
 import (
 	"bytes"
 	"encoding/json"
-	"errors"
 	"fmt"
+	"strings"
 	"time"
 
 	"tickloom/internal/failure"
@@ -97,16 +97,13 @@ func stamp(text json.RawMessage, seat int, host bool) (command sim.Command, err 
 		return command, fmt.Errorf("you have seat %d, and cannot send commands for seat %d", seat, command.Seat)
 	}
 	command.Seat = seat
-	switch command.Type {
-	case "playspeed", "buy", "action", "prestige", "select":
+	switch sender := command.Sender(); {
+	case sender == sim.Player, sender == sim.Host && host:
 		return command, nil
-	case "skip":
-		if !host {
-			return command, errors.New("only the room's host can skip ahead")
-		}
-		return command, nil
+	case sender == sim.Host:
+		return command, fmt.Errorf("only the room's host can %s", command.Type)
 	}
-	return command, fmt.Errorf("a seat cannot send a command of the type %.40q, only playspeed, buy, action, prestige, select and skip", command.Type)
+	return command, fmt.Errorf("a seat cannot send a command of the type %.40q, only %s", command.Type, strings.Join(sim.CommandTypes(sim.Player, sim.Host), ", "))
 }
 
 func oversized(command json.RawMessage) error {

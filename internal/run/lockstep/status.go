@@ -75,7 +75,7 @@ func (r *Room) updateStatus(now time.Time) {
 	}
 	if status.Forward != nil {
 		var run view.Run
-		view.Of(r.referee.session).Inspect(&run)
+		r.referee.session.Inspect(&run)
 		status.Forward = run.Forward
 	}
 	if encoded := encode(status); !bytes.Equal(encoded, r.status) {

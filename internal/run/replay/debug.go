@@ -83,7 +83,7 @@ func Watch(project *graph.Project, snapshot []byte, formulas []string) ([]view.W
 	if err != nil {
 		return nil, err
 	}
-	view.Of(session).Watch(watches)
+	session.Watch(watches)
 	return watches, nil
 }
 

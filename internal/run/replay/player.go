@@ -9,7 +9,6 @@ import (
 
 	"tickloom/sim"
 	"tickloom/sim/bytecode"
-	"tickloom/sim/view"
 )
 
 // A Parting is where playing a replay first differs from what it recorded.
@@ -46,7 +45,7 @@ type cursor struct {
 func (r *Replay) Play(ctx context.Context, program *sim.Program, chart bool) (*Player, error) {
 	options := sim.Options{Seed: r.Seed, Parameters: r.Parameters}
 	if chart {
-		options = view.Charted(options)
+		options.Chart = true
 	}
 	session, err := sim.NewSession(ctx, program, options)
 	return &Player{Session: session, replay: r}, err
@@ -71,10 +70,10 @@ func (p *Player) Step(tick int64) (done bool) {
 		to = r.ownEnd()
 	}
 	if tick < entry.Ticks {
-		return view.Of(p.Session).SeekWithin(view.Position(to), tick)
+		return p.Session.SeekWithin(to, tick)
 	}
 	// One tick too many is enough to tell that they differ.
-	if !view.Of(p.Session).SeekWithin(view.Position(to), entry.Ticks+1) {
+	if !p.Session.SeekWithin(to, entry.Ticks+1) {
 		return false
 	}
 	p.check(entry, p.arrive(entry, last))

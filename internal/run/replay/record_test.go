@@ -61,7 +61,7 @@ func (r recorder) improvise(turns int) *Replay {
 	for turn := range turns {
 		r.pass(time.Duration(random.Int64N(int64(300 * time.Millisecond))))
 		var run view.Run
-		view.Of(r.session).Inspect(&run)
+		r.session.Inspect(&run)
 		place := func() sim.Text { return sim.Text(strconv.Itoa(random.IntN(600))) }
 		if run.HasArena && turn%4 == 0 {
 			r.try(sim.Command{Type: "select", Box: []sim.Text{"0", "0", place(), "1000"}})

@@ -11,7 +11,6 @@ import (
 	"tickloom/nodes"
 	"tickloom/sim"
 	"tickloom/sim/bytecode"
-	"tickloom/sim/view"
 )
 
 // A Rerun is a replay's commands given to another project.
@@ -64,7 +63,7 @@ func (r *Replay) Rerun(ctx context.Context, project *graph.Project, yield func()
 	}
 	seek(end)
 	for done := r.Status != sim.Failed; !done; yield() {
-		done = view.Of(s).SeekWithin(view.Position{Time: r.ownEnd().Time, Ticks: math.MaxInt64}, r.End.Ticks)
+		done = s.SeekWithin(sim.Position{Time: r.ownEnd().Time, Ticks: math.MaxInt64}, r.End.Ticks)
 	}
 	_ = s.Apply(sim.Command{Type: "stop"}) // which is never refused
 	made.End, made.Status = Now(s, nil), s.Status()

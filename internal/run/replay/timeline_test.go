@@ -134,7 +134,7 @@ func TestABreakpointOnEveryNodeChangesNoHash(t *testing.T) {
 	for _, r := range replays {
 		breaks := &view.Breaks{Points: Breakpoints(r.Project, everyPlace(r.Project))}
 		player := play(r)
-		view.Of(player.Session).Break(breaks)
+		player.Session.Break(breaks)
 		hits := 0
 		err := player.Verify(t.Context(), func(int64) { hits, breaks.Hits = hits+len(breaks.Hits), nil })
 		if err != nil || hits == 0 {
