@@ -8,9 +8,9 @@ import (
 	"tickloom/sim"
 )
 
-// These are the figures in the last table of docs/tutorial.md, in whole hours.
+// These are the figures in the last table of docs/guide/tutorial.md, in whole hours.
 func TestTheTutorialEndsAsItSays(t *testing.T) {
-	file, err := os.ReadFile("../docs/tutorial.json")
+	file, err := os.ReadFile("../docs/guide/tutorial.json")
 	if err != nil {
 		t.Fatal(err)
 	}

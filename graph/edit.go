@@ -9,7 +9,7 @@ import (
 	"slices"
 )
 
-// An Op is a kind of edit: "addNode", "setValue" and so on. docs/api.md lists them.
+// An Op is a kind of edit: "addNode", "setValue" and so on. docs/reference/http.md lists them.
 type Op string
 
 const (

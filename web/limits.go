@@ -12,7 +12,7 @@ import (
 
 // Limits bound what one person may have at once. A person is an account, the anonymous visitors
 // of one share link together, or the owner in personal mode. A zero field takes its default,
-// which docs/operating.md lists, and none may be negative.
+// which docs/reference/operating.md lists, and none may be negative.
 type Limits struct {
 	// Runs is how many live runs and rooms may be awake, and ServerRuns how many of everyone's together.
 	Runs, ServerRuns int

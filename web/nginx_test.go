@@ -36,7 +36,7 @@ func startNginx(t *testing.T, listener *net.TCPListener, upstream string) {
 			t.Fatal(err)
 		}
 	}
-	manual, err := os.ReadFile("../docs/operating.md")
+	manual, err := os.ReadFile("../docs/reference/operating.md")
 	check(err)
 	location := strings.Replace(regexp.MustCompile(`location / \{[^}]*\}`).FindString(string(manual)), "http://127.0.0.1:8080", upstream, 1)
 	folder := t.TempDir()

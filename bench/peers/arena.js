@@ -1,4 +1,4 @@
-// arena: the arena's frame rate with 10,000 units, beside an empty animation loop. Defined in docs/benchmarks.md.
+// arena: the arena's frame rate with 10,000 units, beside an empty animation loop. Defined in docs/reference/benchmarks.md.
 import { readFileSync } from "node:fs";
 import { launchBrowser } from "./browser.js";
 import { startEditor } from "./editor.js";

@@ -1,4 +1,4 @@
-// chain: the cost of evaluating a node. Defined in docs/benchmarks.md.
+// chain: the cost of evaluating a node. Defined in docs/reference/benchmarks.md.
 import { behaveBuilder, liteBuilder } from "./graphs.js";
 import { measure } from "./measure.js";
 

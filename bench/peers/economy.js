@@ -1,4 +1,4 @@
-// economy: one day of an idle game, tick by tick. Defined in docs/benchmarks.md.
+// economy: one day of an idle game, tick by tick. Defined in docs/reference/benchmarks.md.
 import Decimal from "break_infinity.js";
 import { measure } from "./measure.js";
 

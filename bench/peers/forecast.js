@@ -1,4 +1,4 @@
-// forecast: from an edit in the page to its redrawn week. Defined in docs/benchmarks.md.
+// forecast: from an edit in the page to its redrawn week. Defined in docs/reference/benchmarks.md.
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { launchBrowser } from "./browser.js";

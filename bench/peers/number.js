@@ -1,4 +1,4 @@
-// number: one addition or multiplication of big numbers. Defined in docs/benchmarks.md.
+// number: one addition or multiplication of big numbers. Defined in docs/reference/benchmarks.md.
 import Decimal from "break_infinity.js";
 import { measure } from "./measure.js";
 

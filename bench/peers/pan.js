@@ -1,4 +1,4 @@
-// pan: editor smoothness. Defined in docs/benchmarks.md.
+// pan: editor smoothness. Defined in docs/reference/benchmarks.md.
 // Usage: node pan.js [--alone] measures Tickloom beside the peers, or without them.
 import { once } from "node:events";
 import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";

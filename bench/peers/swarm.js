@@ -1,4 +1,4 @@
-// swarm: one small graph evaluated for each of many units. Defined in docs/benchmarks.md.
+// swarm: one small graph evaluated for each of many units. Defined in docs/reference/benchmarks.md.
 // Neither engine has entities, so host nodes read and write the current unit; stock nodes do the arithmetic.
 import bg from "@behave-graph/core";
 import litegraph from "litegraph.js";

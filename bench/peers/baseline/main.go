@@ -1,4 +1,4 @@
-// Command baseline runs the chain and swarm workloads of docs/benchmarks.md as hand-written Go.
+// Command baseline runs the chain and swarm workloads of docs/reference/benchmarks.md as hand-written Go.
 package main
 
 import (

@@ -1,4 +1,4 @@
-// The graph that every page shows. Defined in docs/benchmarks.md.
+// The graph that every page shows. Defined in docs/reference/benchmarks.md.
 const COLUMNS = 100;
 const ROWS = 50;
 const PITCH = { x: 200, y: 120 };

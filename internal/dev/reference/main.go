@@ -1,4 +1,4 @@
-// Command reference writes docs/nodes.md and docs/formulas.md from the node declarations. Run it through make generate.
+// Command reference writes nodes.md and formulas.md in docs/reference from the node declarations. Run it through make generate.
 package main
 
 import (
@@ -30,7 +30,7 @@ func main() {
 	for _, page := range pages {
 		text, err := render(page)
 		if err == nil {
-			err = os.WriteFile(filepath.Join("docs", page), text, 0o644)
+			err = os.WriteFile(filepath.Join("docs", "reference", page), text, 0o644)
 		}
 		if err != nil {
 			log.Fatal(err)

@@ -12,8 +12,8 @@ func TestPagesAreFresh(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if got, err := os.ReadFile("../../../docs/" + page); err != nil || !bytes.Equal(got, want) {
-			t.Errorf("docs/%s is stale: run make generate", page)
+		if got, err := os.ReadFile("../../../docs/reference/" + page); err != nil || !bytes.Equal(got, want) {
+			t.Errorf("docs/reference/%s is stale: run make generate", page)
 		}
 	}
 }
