@@ -1,62 +1,116 @@
-// Package store opens and looks after the SQLite file that holds all of a server's work.
-// What is in the file is reached through the server's HTTP API.
+// Package store reads and writes what a server keeps in its one SQLite file: projects and their
+// history, runs, sweeps, share links and accounts. What it acknowledges is on the disk.
 package store
 
 import (
 	"context"
 	"crypto/rand"
+	"database/sql"
 	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
+	"strings"
+	"sync/atomic"
+	"time"
 
-	"tickloom/internal/password"
-	"tickloom/internal/stored"
+	"github.com/gofrs/flock"
+	"github.com/pressly/goose/v3"
+
+	"tickloom/migrations"
 )
 
-// A Store is an open database, for [tickloom/web.Serve] to serve.
-type Store stored.DB
+// A Store is an open database, in parts that a caller can hold apart. It is safe for concurrent use.
+type Store struct {
+	*database
+	Projects *Projects
+	Runs     *Runs
+	Sweeps   *Sweeps
+	Links    *Links
+	Accounts *Accounts
+}
+
+func newStore(write, read *sql.DB) *Store {
+	db := &database{write: write, read: read, now: time.Now, mostBytes: unlimited}
+	return &Store{db, &Projects{database: db, drafts: map[string]*draft{}}, &Runs{db}, &Sweeps{db}, &Links{db}, &Accounts{db}}
+}
+
+// A database is the connections and the limit that the parts of a [Store] share.
+type database struct {
+	// write is a single connection, so writers queue here and not on SQLite's lock.
+	write, read *sql.DB
+	now         func() time.Time
+	// mostBytes is the limit on disk.
+	mostBytes int64
+	lock      *flock.Flock
+	// full says that the disk had no room for the last write.
+	full atomic.Bool
+}
 
 // Open opens the database at path, making it or bringing its schema up to date as needed.
 // It fails while another Store has it open.
 func Open(ctx context.Context, path string) (*Store, error) {
-	db, err := stored.Open(ctx, path)
-	return (*Store)(db), err
+	lock, err := claim(path)
+	if err != nil {
+		return nil, fmt.Errorf("opening the database %s: %w", path, err)
+	}
+	db, err := connect(ctx, path)
+	if err != nil {
+		return nil, errors.Join(fmt.Errorf("opening the database %s: %w", path, err), lock.Unlock())
+	}
+	db.lock = lock
+	return db, nil
+}
+
+func connect(ctx context.Context, path string) (*Store, error) {
+	address, err := addressOf(path)
+	if err == nil {
+		err = checkOurs(ctx, address)
+	}
+	if err != nil {
+		return nil, err
+	}
+	writable := address + "&_journal_mode=WAL&_synchronous=FULL&_txlock=immediate"
+	if err := migrate(ctx, writable); err != nil {
+		return nil, err
+	}
+	write, err := sql.Open("sqlite3", writable+"&_foreign_keys=on")
+	if err != nil {
+		return nil, err
+	}
+	write.SetMaxOpenConns(1)
+	read, err := sql.Open("sqlite3", address+"&_query_only=on")
+	if err != nil {
+		return nil, errors.Join(err, write.Close())
+	}
+	read.SetMaxOpenConns(8)
+	read.SetMaxIdleConns(8)
+	return newStore(write, read), nil
+}
+
+// migrate runs with foreign keys off, or rebuilding a table would delete its children.
+func migrate(ctx context.Context, address string) error {
+	db, err := sql.Open("sqlite3", address)
+	if err != nil {
+		return err
+	}
+	defer db.Close()
+	provider, err := goose.NewProvider(goose.DialectSQLite3, db, migrations.Files)
+	if err != nil {
+		return err
+	}
+	if _, err = provider.Up(ctx); err != nil {
+		return err
+	}
+	current, known, err := provider.GetVersions(ctx)
+	if err == nil && current > known {
+		return errors.New("a newer Tickloom has written it; update Tickloom")
+	}
+	return err
 }
 
 // Close closes the database.
-func (s *Store) Close() error { return (*stored.DB)(s).Close() }
-
-// Backup copies the database at path, as it is at one moment, to a new file that
-// is itself a database. A server may go on writing meanwhile. The copy appears
-// whole or not at all.
-func Backup(ctx context.Context, path, to string) error {
-	if _, err := os.Lstat(to); err == nil {
-		return fmt.Errorf("%s already exists, and a backup replaces nothing; choose a new name", to)
-	}
-	return stored.Beside(ctx, path, func(db *stored.DB) error {
-		partial, err := os.CreateTemp(filepath.Dir(to), filepath.Base(to)+".partial-")
-		if err != nil {
-			return fmt.Errorf("writing %s: %w", to, err)
-		}
-		defer os.Remove(partial.Name())
-		if err := errors.Join(db.CopyInto(ctx, partial.Name()), partial.Sync(), partial.Close()); err != nil {
-			return fmt.Errorf("writing %s: %w", to, err)
-		}
-		return os.Rename(partial.Name(), to)
-	})
+func (db *Store) Close() error {
+	return errors.Join(db.read.Close(), db.write.Close(), db.lock.Unlock())
 }
 
-// ResetPassword gives the account with that name a random password, which it returns, and ends the
-// account's sign-ins, API tokens and invitations. A server may have the database at path open.
-func ResetPassword(ctx context.Context, path, name string) (string, error) {
-	fresh := rand.Text()
-	hash, err := password.Hash(fresh, password.Usual)
-	if err == nil {
-		err = stored.Beside(ctx, path, func(db *stored.DB) error { return db.ResetPassword(ctx, name, hash) })
-	}
-	if err != nil {
-		return "", err
-	}
-	return fresh, nil
-}
+// newID makes an id of 60 random bits. It is not a secret.
+func newID() string { return strings.ToLower(rand.Text()[:12]) }

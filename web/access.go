@@ -8,7 +8,7 @@ import (
 	"github.com/go-chi/chi/v5"
 
 	"tickloom/internal/failure"
-	"tickloom/internal/stored"
+	"tickloom/store"
 )
 
 // A role is how much someone may do with a project. Each includes those below it.
@@ -46,7 +46,7 @@ type grant struct {
 	// link is the id of the share link that gave the role, if one did.
 	link string
 	// account is the zero one in personal mode, and for a visitor who is not signed in.
-	account stored.Account
+	account store.Account
 }
 
 // authorize is the one place that decides who may do what with a project.
@@ -59,7 +59,7 @@ func (s *server) authorize(r *http.Request, project string, needed role) (grant,
 	if s.team != nil && account.ID == "" && token == "" {
 		return grant{}, errSignIn
 	}
-	summary, err := s.store.Summary(r.Context(), project)
+	summary, err := s.store.Projects.Summary(r.Context(), project)
 	if err != nil {
 		return grant{}, err
 	}
@@ -70,7 +70,7 @@ func (s *server) authorize(r *http.Request, project string, needed role) (grant,
 	if token == "" || token == sharer {
 		return grant{}, refuseStranger(account)
 	}
-	link, err := s.store.Link(r.Context(), token)
+	link, err := s.store.Links.ByToken(r.Context(), token)
 	switch {
 	case err != nil:
 		return grant{}, err
@@ -82,7 +82,7 @@ func (s *server) authorize(r *http.Request, project string, needed role) (grant,
 	return grant{linkRoles[link.Role], link.ID, account}, nil
 }
 
-func refuseStranger(account stored.Account) error {
+func refuseStranger(account store.Account) error {
 	if account.ID == "" {
 		return errSignIn
 	}
@@ -138,7 +138,7 @@ func (s *server) asOwnerOfDeleted(r *http.Request) (grant, error) {
 	if err != nil {
 		return grant{}, err
 	}
-	owner, err := s.store.Owner(r.Context(), projectID(r))
+	owner, err := s.store.Projects.Owner(r.Context(), projectID(r))
 	if err == nil && owner != granted.account.ID {
 		err = errPrivate
 	}

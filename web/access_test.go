@@ -67,7 +67,7 @@ func newCast(s *server, owner, stranger *browser) cast {
 	project, other := balanceProject(owner), stranger.create("POST /api/projects", mine)
 	run := owner.create("POST /api/projects/"+project+"/runs", "")
 	link := func(to, role string) string {
-		token, err := s.store.CreateLink(t.Context(), to, role, "")
+		token, err := s.store.Links.Create(t.Context(), to, role, "")
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -7,14 +7,14 @@ import (
 
 	"github.com/go-chi/chi/v5"
 
+	accounts "tickloom/internal/account"
 	"tickloom/internal/failure"
-	"tickloom/internal/password"
-	"tickloom/internal/stored"
+	"tickloom/store"
 )
 
 // A passList is the part of the account's page that makes and revokes one kind of pass.
 type passList struct {
-	kind stored.PassKind
+	kind store.PassKind
 	path string
 
 	title, about, question, action, secret string
@@ -22,12 +22,12 @@ type passList struct {
 
 var (
 	apiTokens = passList{
-		kind: stored.APIToken, path: "/account/tokens", title: "API tokens",
+		kind: store.APIToken, path: "/account/tokens", title: "API tokens",
 		about:    "A script that sends “Authorization: Bearer TOKEN” can do with projects all that you can.",
 		question: "What is it for?", action: "Create a token", secret: "Token",
 	}
 	invitations = passList{
-		kind: stored.Invitation, path: "/account/invitations", title: "Invitations",
+		kind: store.Invitation, path: "/account/invitations", title: "Invitations",
 		about:    "An invitation makes one account, and works for a week. Your projects stay private until you share a link.",
 		question: "Who is it for?", action: "Create an invitation", secret: "Invitation",
 	}
@@ -35,17 +35,17 @@ var (
 
 // accountData is what the account's page is rendered from.
 type accountData struct {
-	me                  stored.Account
-	team                []stored.Account
-	tokens, invitations []stored.Pass
+	me                  store.Account
+	team                []store.Account
+	tokens, invitations []store.Pass
 }
 
 func (s *server) showAccount(w http.ResponseWriter, r *http.Request) error {
 	page := accountData{me: grantOf(r).account}
 	var errs [3]error
-	page.team, errs[0] = s.store.Accounts(r.Context())
-	page.tokens, errs[1] = s.store.Passes(r.Context(), page.me.ID, stored.APIToken)
-	page.invitations, errs[2] = s.store.Passes(r.Context(), page.me.ID, stored.Invitation)
+	page.team, errs[0] = s.store.Accounts.List(r.Context())
+	page.tokens, errs[1] = s.store.Accounts.Passes(r.Context(), page.me.ID, store.APIToken)
+	page.invitations, errs[2] = s.store.Accounts.Passes(r.Context(), page.me.ID, store.Invitation)
 	if err := errors.Join(errs[:]...); err != nil {
 		return err
 	}
@@ -57,11 +57,11 @@ func (s *server) changePassword(w http.ResponseWriter, r *http.Request) error {
 	if account.ID == "" {
 		return cmp.Or(err, failure.New(failure.Invalid, "the current password is wrong"))
 	}
-	hash, err := password.Hash(r.PostFormValue("password"), s.team.cost)
+	hash, err := accounts.Hash(r.PostFormValue("password"), s.team.cost)
 	if err != nil {
 		return err
 	}
-	if err := s.store.ChangePassword(r.Context(), account, hash, cookie(r, signInCookie)); err != nil {
+	if err := s.store.Accounts.ChangePassword(r.Context(), account, hash, cookie(r, signInCookie)); err != nil {
 		return err
 	}
 	s.audiences.anyAccessChanged()
@@ -75,12 +75,12 @@ func (s *server) createPass(list passList) func(http.ResponseWriter, *http.Reque
 		if err := checkLabel(label); err != nil {
 			return err
 		}
-		secret, err := s.store.CreatePass(r.Context(), grantOf(r).account, list.kind, label)
+		secret, err := s.store.Accounts.CreatePass(r.Context(), grantOf(r).account, list.kind, label)
 		if err != nil {
 			return err
 		}
 		audit(r, string(list.kind)+" made", "label", label)
-		if list.kind == stored.Invitation {
+		if list.kind == store.Invitation {
 			secret = s.origin(r) + "/join/" + secret
 		}
 		return s.renderPasses(w, r, list, secret)
@@ -89,7 +89,7 @@ func (s *server) createPass(list passList) func(http.ResponseWriter, *http.Reque
 
 func (s *server) revokePass(list passList) func(http.ResponseWriter, *http.Request) error {
 	return func(w http.ResponseWriter, r *http.Request) error {
-		if err := s.store.RevokePass(r.Context(), grantOf(r).account.ID, chi.URLParam(r, "pass")); err != nil {
+		if err := s.store.Accounts.RevokePass(r.Context(), grantOf(r).account.ID, chi.URLParam(r, "pass")); err != nil {
 			return err
 		}
 		audit(r, string(list.kind)+" revoked")
@@ -100,7 +100,7 @@ func (s *server) revokePass(list passList) func(http.ResponseWriter, *http.Reque
 
 // renderPasses shows a list, and the secret of a pass that has just been made.
 func (s *server) renderPasses(w http.ResponseWriter, r *http.Request, list passList, fresh string) error {
-	passes, err := s.store.Passes(r.Context(), grantOf(r).account.ID, list.kind)
+	passes, err := s.store.Accounts.Passes(r.Context(), grantOf(r).account.ID, list.kind)
 	if err != nil {
 		return err
 	}

@@ -10,7 +10,7 @@ import "github.com/a-h/templ"
 import templruntime "github.com/a-h/templ/runtime"
 
 import (
-	"tickloom/internal/stored"
+	"tickloom/store"
 	"tickloom/web/internal/ui"
 )
 
@@ -267,7 +267,7 @@ func passwordChanged() templ.Component {
 	})
 }
 
-func passSection(list passList, passes []stored.Pass) templ.Component {
+func passSection(list passList, passes []store.Pass) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -409,7 +409,7 @@ func passSection(list passList, passes []stored.Pass) templ.Component {
 	})
 }
 
-func passRows(list passList, passes []stored.Pass, fresh string) templ.Component {
+func passRows(list passList, passes []store.Pass, fresh string) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

@@ -54,13 +54,13 @@ type compiled struct {
 }
 
 func (s *server) compileSubject(r *http.Request, of subject, job *cores.Job) (compiled, error) {
-	project, revision, err := s.store.Project(r.Context(), projectID(r))
+	project, revision, err := s.store.Projects.Latest(r.Context(), projectID(r))
 	c := compiled{revision: revision, today: project}
 	if err == nil && of.Revision != nil && *of.Revision != revision {
 		// The past is for those who may open the history.
 		if _, err = s.authorize(r, projectID(r), roleEdit); err == nil {
 			c.revision = *of.Revision
-			project, err = s.store.ProjectAt(r.Context(), projectID(r), c.revision)
+			project, err = s.store.Projects.At(r.Context(), projectID(r), c.revision)
 		}
 	}
 	if err != nil {

@@ -63,7 +63,7 @@ func rulesOf(c *graph.Catalogue) rules {
 // showEditor sends the page before it reads the project, so that the browser fetches the scripts meanwhile.
 func (s *server) showEditor(w http.ResponseWriter, r *http.Request) error {
 	id, role := projectID(r), grantOf(r).role
-	summary, err := s.store.Summary(r.Context(), id)
+	summary, err := s.store.Projects.Summary(r.Context(), id)
 	if err != nil {
 		return err
 	}
@@ -73,7 +73,7 @@ func (s *server) showEditor(w http.ResponseWriter, r *http.Request) error {
 	}
 	contents := templ.ComponentFunc(func(ctx context.Context, to io.Writer) error {
 		_ = http.NewResponseController(w).Flush()
-		p, revision, err := s.store.Project(ctx, id)
+		p, revision, err := s.store.Projects.Latest(ctx, id)
 		if err != nil {
 			return unopened(describe(r, err).Message).Render(ctx, to)
 		}

@@ -11,7 +11,7 @@ import (
 )
 
 func (s *server) listVersions(w http.ResponseWriter, r *http.Request) error {
-	versions, err := s.store.Versions(r.Context(), projectID(r))
+	versions, err := s.store.Projects.Versions(r.Context(), projectID(r))
 	if err != nil {
 		return err
 	}
@@ -26,7 +26,7 @@ func (s *server) compareVersions(w http.ResponseWriter, r *http.Request) error {
 		if err != nil {
 			return err
 		}
-		if ends[i], err = s.store.ProjectAt(r.Context(), projectID(r), revision); err != nil {
+		if ends[i], err = s.store.Projects.At(r.Context(), projectID(r), revision); err != nil {
 			return err
 		}
 	}

@@ -9,7 +9,7 @@ import (
 	"net/http"
 	"time"
 
-	"tickloom/internal/stored"
+	"tickloom/store"
 )
 
 // Someone whose link cannot edit may still run a copy of the project, which only that browser sees and steers.
@@ -25,17 +25,17 @@ func (s *server) markVisitor(w http.ResponseWriter, r *http.Request) {
 }
 
 // placeOf is where the runs that a request starts in a project belong.
-func placeOf(r *http.Request, project string) stored.Place {
+func placeOf(r *http.Request, project string) store.Place {
 	granted := grantOf(r)
 	if granted.role >= roleToRun {
-		return stored.Place{Project: project}
+		return store.Place{Project: project}
 	}
-	return stored.Place{Project: project, Link: granted.link, Visitor: fmt.Sprintf("%x", sha256.Sum256([]byte(cookie(r, visitorCookie))))}
+	return store.Place{Project: project, Link: granted.link, Visitor: fmt.Sprintf("%x", sha256.Sum256([]byte(cookie(r, visitorCookie))))}
 }
 
 // discardCopies takes a visitor back to the project's own run.
 func (s *server) discardCopies(w http.ResponseWriter, r *http.Request) error {
-	return s.afterDeleting(w, r, s.store.DeleteCopies(r.Context(), placeOf(r, projectID(r))))
+	return s.afterDeleting(w, r, s.store.Runs.DeleteCopies(r.Context(), placeOf(r, projectID(r))))
 }
 
 func (s *server) expireCopies() {

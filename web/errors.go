@@ -76,11 +76,11 @@ func handle(serve func(http.ResponseWriter, *http.Request) error) http.HandlerFu
 
 // describe says what may be told of an error. Any that was not meant to be read is logged.
 func describe(r *http.Request, err error) errorBody {
-	var known *failure.Error
+	known, isKnown := failure.As(err)
 	var problems graph.Problems
 	var oversized *http.MaxBytesError
 	switch {
-	case errors.As(err, &known):
+	case isKnown:
 		return errorBody{Code: known.Code, Message: known.Message}
 	case errors.As(err, &problems):
 		return errorBody{hasProblems, problems.Error(), problems}

@@ -14,7 +14,7 @@ import (
 const maxVersionName = 200
 
 func (s *server) showHistory(w http.ResponseWriter, r *http.Request) error {
-	versions, err := s.store.Versions(r.Context(), projectID(r))
+	versions, err := s.store.Projects.Versions(r.Context(), projectID(r))
 	if err != nil {
 		return err
 	}
@@ -26,7 +26,7 @@ func (s *server) nameVersion(w http.ResponseWriter, r *http.Request) error {
 	if name == "" || utf8.RuneCountInString(name) > maxVersionName {
 		return failure.New(failure.Invalid, "a version's name needs from 1 to %d characters", maxVersionName)
 	}
-	if err := s.store.NameVersion(r.Context(), projectID(r), name); err != nil {
+	if err := s.store.Projects.NameVersion(r.Context(), projectID(r), name); err != nil {
 		return err
 	}
 	return s.showHistory(w, r)
@@ -34,7 +34,7 @@ func (s *server) nameVersion(w http.ResponseWriter, r *http.Request) error {
 
 // clearHistory is for the owner alone, whose way back from a guest's edits the history is.
 func (s *server) clearHistory(w http.ResponseWriter, r *http.Request) error {
-	return noContent(w, s.store.ClearHistory(r.Context(), projectID(r)))
+	return noContent(w, s.store.Projects.ClearHistory(r.Context(), projectID(r)))
 }
 
 // diffVersion lists what has changed since a version.
@@ -43,11 +43,11 @@ func (s *server) diffVersion(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	past, err := s.store.ProjectAt(r.Context(), projectID(r), revision)
+	past, err := s.store.Projects.At(r.Context(), projectID(r), revision)
 	if err != nil {
 		return err
 	}
-	latest, _, err := s.store.Project(r.Context(), projectID(r))
+	latest, _, err := s.store.Projects.Latest(r.Context(), projectID(r))
 	if err != nil {
 		return err
 	}
@@ -59,7 +59,7 @@ func (s *server) restoreVersion(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	if err := s.store.Restore(r.Context(), projectID(r), revision); err != nil {
+	if err := s.store.Projects.Restore(r.Context(), projectID(r), revision); err != nil {
 		return err
 	}
 	s.audiences.changed(projectID(r))

@@ -13,24 +13,24 @@ import (
 	"tickloom/graph"
 	"tickloom/graph/formula"
 	"tickloom/internal/failure"
-	"tickloom/internal/stored"
+	"tickloom/store"
 )
 
 // homeData is what the home page is rendered from. The search has filtered its lists.
 type homeData struct {
 	// account is the name of who is signed in, in team mode.
 	account, search   string
-	projects, deleted []stored.Summary
+	projects, deleted []store.Summary
 	// used is the bytes of all the projects, and most the limit on them.
 	used, most int64
 	// justDeleted is the project that the last request deleted, if it did.
-	justDeleted *stored.Summary
+	justDeleted *store.Summary
 }
 
 func (s *server) showHome(w http.ResponseWriter, r *http.Request) error {
 	page := homeData{account: grantOf(r).account.Name, search: strings.TrimSpace(r.URL.Query().Get("q")), most: s.limits.DiskBytes}
-	for deleted, list := range map[bool]*[]stored.Summary{false: &page.projects, true: &page.deleted} {
-		all, err := s.store.Projects(r.Context(), grantOf(r).account.ID, deleted)
+	for deleted, list := range map[bool]*[]store.Summary{false: &page.projects, true: &page.deleted} {
+		all, err := s.store.Projects.List(r.Context(), grantOf(r).account.ID, deleted)
 		if err != nil {
 			return err
 		}
@@ -41,7 +41,7 @@ func (s *server) showHome(w http.ResponseWriter, r *http.Request) error {
 			}
 		}
 	}
-	if i := slices.IndexFunc(page.deleted, func(p stored.Summary) bool { return p.ID == r.URL.Query().Get("deleted") }); i >= 0 {
+	if i := slices.IndexFunc(page.deleted, func(p store.Summary) bool { return p.ID == r.URL.Query().Get("deleted") }); i >= 0 {
 		page.justDeleted = &page.deleted[i]
 	}
 	if r.Header.Get("HX-Request") != "" {
@@ -69,7 +69,7 @@ func (s *server) startProject(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	id, err := s.store.Create(r.Context(), grantOf(r).account.ID, p, "Created")
+	id, err := s.store.Projects.Create(r.Context(), grantOf(r).account.ID, p, "Created")
 	return redirect(w, r, "/p/"+id, err)
 }
 
@@ -84,13 +84,13 @@ func (s *server) duplicateProject(w http.ResponseWriter, r *http.Request) error 
 }
 
 func (s *server) copyProject(r *http.Request, suffix, note string) (id string, err error) {
-	original, _, err := s.store.Project(r.Context(), projectID(r))
+	original, _, err := s.store.Projects.Latest(r.Context(), projectID(r))
 	if err != nil {
 		return "", err
 	}
 	p := *original
 	p.Name = fmt.Sprintf("%s (%s)", cmp.Or(p.Name, untitled), suffix)
-	return s.store.Create(r.Context(), grantOf(r).account.ID, &p, note)
+	return s.store.Projects.Create(r.Context(), grantOf(r).account.ID, &p, note)
 }
 
 func (s *server) renameProject(w http.ResponseWriter, r *http.Request) error {
@@ -106,7 +106,7 @@ func (s *server) deleteProject(w http.ResponseWriter, r *http.Request) error {
 }
 
 func (s *server) recoverProject(w http.ResponseWriter, r *http.Request) error {
-	return redirect(w, r, "/", s.store.Recover(r.Context(), projectID(r)))
+	return redirect(w, r, "/", s.store.Projects.Recover(r.Context(), projectID(r)))
 }
 
 func (s *server) purgeProject(w http.ResponseWriter, r *http.Request) error {

@@ -14,7 +14,7 @@ import (
 	"time"
 
 	"tickloom/examples"
-	"tickloom/internal/stored"
+	"tickloom/store"
 	"tickloom/web/internal/ui"
 )
 
@@ -670,7 +670,7 @@ func projectLists(page homeData) templ.Component {
 	})
 }
 
-func projectTile(p stored.Summary) templ.Component {
+func projectTile(p store.Summary) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"tickloom/internal/dev/sketch"
-	"tickloom/internal/stored"
+	"tickloom/store"
 )
 
 // openLimited starts a team's server with two accounts.
@@ -73,8 +73,8 @@ func TestARunWakesOnlyWithinTheLimit(t *testing.T) {
 	s, owner, _ := openLimited(t, Limits{Runs: 1})
 	project := balanceProject(owner)
 	awake := owner.create("POST /api/projects/"+project+"/runs", "")
-	asleep, err := s.store.Run(t.Context(), awake)
-	if err != nil || s.store.CreateRun(t.Context(), asleep, stored.Past{}) != nil {
+	asleep, err := s.store.Runs.Get(t.Context(), awake)
+	if err != nil || s.store.Runs.Create(t.Context(), asleep, store.Past{}) != nil {
 		t.Fatal("the sleeping run was not made", err)
 	}
 	owner.want(429, "--max-runs", "GET /api/runs/"+asleep.ID, "")
@@ -90,8 +90,8 @@ func TestNoLimitKeepsASlotFromBeingFreed(t *testing.T) {
 	project := balanceProject(owner)
 	runs := "POST /api/projects/" + project + "/runs"
 	awake := owner.create(runs, "")
-	asleep, err := s.store.Run(t.Context(), awake)
-	if err != nil || s.store.CreateRun(t.Context(), asleep, stored.Past{}) != nil {
+	asleep, err := s.store.Runs.Get(t.Context(), awake)
+	if err != nil || s.store.Runs.Create(t.Context(), asleep, store.Past{}) != nil {
 		t.Fatal("the sleeping run was not made", err)
 	}
 	owner.want(200, `"ending"`, "DELETE /api/runs/"+asleep.ID, "")
@@ -145,7 +145,7 @@ func TestEveryWayToStoreMeetsTheLimitOnDisk(t *testing.T) {
 	link, _ := other.share(shared)
 	owner.want(200, "", "GET "+link, "")
 	// What a run has already done is saved even past the limit.
-	if err := s.store.SaveSnapshot(t.Context(), room, stored.Snapshot{Data: make([]byte, 32<<10)}); err != nil {
+	if err := s.store.Runs.SaveSnapshot(t.Context(), room, store.Snapshot{Data: make([]byte, 32<<10)}); err != nil {
 		t.Fatal(err)
 	}
 
@@ -214,7 +214,7 @@ func TestDeletingRuns(t *testing.T) {
 	owner.want(404, "no run", "GET /api/runs/"+ended, "")
 	owner.create("POST "+runs, "")
 	var numbers []int64
-	for _, run := range decodeAs[[]stored.RunSummary](t, owner.want(200, "", "GET "+runs, "")) {
+	for _, run := range decodeAs[[]store.RunSummary](t, owner.want(200, "", "GET "+runs, "")) {
 		numbers = append(numbers, run.Number)
 	}
 	if fmt.Sprint(numbers) != "[4 2]" {
@@ -228,7 +228,7 @@ func TestManyForecastsAndSweepsGetNoMoreThanOnePersonsShare(t *testing.T) {
 	_, greedy, modest := openLimited(t, Limits{})
 	theirs, own := "/p/"+heavyProject(greedy), "/p/"+heavyProject(modest)
 	done := func(b *browser, page string) (rows int) {
-		for _, sweep := range decodeAs[[]stored.Sweep](t, b.want(200, "", "GET "+page+"/sweeps", "")) {
+		for _, sweep := range decodeAs[[]store.Sweep](t, b.want(200, "", "GET "+page+"/sweeps", "")) {
 			rows += sweep.Done
 		}
 		return rows

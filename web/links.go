@@ -8,7 +8,7 @@ import (
 	"github.com/go-chi/chi/v5"
 
 	"tickloom/internal/failure"
-	"tickloom/internal/stored"
+	"tickloom/store"
 )
 
 // A freshLink is one that has just been made, whose address is shown once.
@@ -39,14 +39,14 @@ func (s *server) makeLink(w http.ResponseWriter, r *http.Request, project string
 	if s.team == nil {
 		s.setCookie(w, linkCookiePrefix+project, sharer, linkKept)
 	}
-	if token, err = s.store.CreateLink(r.Context(), project, roleNames[granted], label); err == nil {
+	if token, err = s.store.Links.Create(r.Context(), project, roleNames[granted], label); err == nil {
 		audit(r, "link made", "project", project, "role", roleNames[granted], "label", label)
 	}
 	return token, err
 }
 
 func (s *server) revokeLink(w http.ResponseWriter, r *http.Request) error {
-	if err := s.store.RevokeLink(r.Context(), projectID(r), chi.URLParam(r, "link")); err != nil {
+	if err := s.store.Links.Revoke(r.Context(), projectID(r), chi.URLParam(r, "link")); err != nil {
 		return err
 	}
 	audit(r, "link revoked", "project", projectID(r))
@@ -59,7 +59,7 @@ func (s *server) revokeLink(w http.ResponseWriter, r *http.Request) error {
 
 // renderLinks shows the project's links, and the address of one that has just been made.
 func (s *server) renderLinks(w http.ResponseWriter, r *http.Request, fresh freshLink) error {
-	links, err := s.store.Links(r.Context(), projectID(r))
+	links, err := s.store.Links.List(r.Context(), projectID(r))
 	if err != nil {
 		return err
 	}
@@ -69,7 +69,7 @@ func (s *server) renderLinks(w http.ResponseWriter, r *http.Request, fresh fresh
 // followLink exchanges a link's token for a cookie, which keeps the token out of the address bar.
 func (s *server) followLink(w http.ResponseWriter, r *http.Request) error {
 	token := chi.URLParam(r, "token")
-	link, err := s.store.Link(r.Context(), token)
+	link, err := s.store.Links.ByToken(r.Context(), token)
 	if err == nil && !s.holdsMore(r, link) {
 		s.setCookie(w, linkCookiePrefix+link.Project, token, linkKept)
 		s.markVisitor(w, r)
@@ -84,11 +84,11 @@ func (s *server) followLink(w http.ResponseWriter, r *http.Request) error {
 }
 
 // holdsMore reports whether following a link would cost the browser a better grant, as an invitation to a room would an editor.
-func (s *server) holdsMore(r *http.Request, than stored.Link) bool {
+func (s *server) holdsMore(r *http.Request, than store.Link) bool {
 	token := linkCookie(r, than.Project)
 	if token == sharer {
 		return s.team == nil
 	}
-	held, err := s.store.Link(r.Context(), token)
+	held, err := s.store.Links.ByToken(r.Context(), token)
 	return err == nil && linkRoles[held.Role] > linkRoles[than.Role]
 }

@@ -14,7 +14,7 @@ func (s *server) previewFormula(w http.ResponseWriter, r *http.Request) error {
 	if err := readJSON(w, r, &typed); err != nil {
 		return err
 	}
-	p, _, err := s.store.Project(r.Context(), projectID(r))
+	p, _, err := s.store.Projects.Latest(r.Context(), projectID(r))
 	if err != nil {
 		return err
 	}

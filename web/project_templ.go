@@ -12,7 +12,7 @@ import templruntime "github.com/a-h/templ/runtime"
 import (
 	"cmp"
 
-	"tickloom/internal/stored"
+	"tickloom/store"
 	"tickloom/web/internal/ui"
 )
 
@@ -292,7 +292,7 @@ func confirmDialog() templ.Component {
 	})
 }
 
-func versionList(versions []stored.Version) templ.Component {
+func versionList(versions []store.Version) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

@@ -9,7 +9,7 @@ import (
 
 	"tickloom/graph"
 	"tickloom/internal/failure"
-	"tickloom/internal/stored"
+	"tickloom/store"
 )
 
 const (
@@ -18,7 +18,7 @@ const (
 )
 
 func (s *server) listProjects(w http.ResponseWriter, r *http.Request) error {
-	projects, err := s.store.Projects(r.Context(), grantOf(r).account.ID, false)
+	projects, err := s.store.Projects.List(r.Context(), grantOf(r).account.ID, false)
 	if err != nil {
 		return err
 	}
@@ -34,7 +34,7 @@ func (s *server) importProject(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return failure.Of(err)
 	}
-	id, err := s.store.Create(r.Context(), grantOf(r).account.ID, p, "Imported")
+	id, err := s.store.Projects.Create(r.Context(), grantOf(r).account.ID, p, "Imported")
 	if err != nil {
 		return err
 	}
@@ -43,7 +43,7 @@ func (s *server) importProject(w http.ResponseWriter, r *http.Request) error {
 }
 
 func (s *server) exportProject(w http.ResponseWriter, r *http.Request) error {
-	p, _, err := s.store.Project(r.Context(), projectID(r))
+	p, _, err := s.store.Projects.Latest(r.Context(), projectID(r))
 	if err != nil {
 		return err
 	}
@@ -66,7 +66,7 @@ func (s *server) removeProject(w http.ResponseWriter, r *http.Request) error {
 
 // discard moves the project in the URL among the deleted.
 func (s *server) discard(r *http.Request) error {
-	if err := s.store.Delete(r.Context(), projectID(r)); err != nil {
+	if err := s.store.Projects.Delete(r.Context(), projectID(r)); err != nil {
 		return err
 	}
 	audit(r, "project deleted", "project", projectID(r))
@@ -76,7 +76,7 @@ func (s *server) discard(r *http.Request) error {
 
 // purge deletes the project in the URL for good, if it is among the deleted.
 func (s *server) purge(r *http.Request) error {
-	if err := s.store.Purge(r.Context(), projectID(r)); err != nil {
+	if err := s.store.Projects.Purge(r.Context(), projectID(r)); err != nil {
 		return err
 	}
 	audit(r, "project deleted for good", "project", projectID(r))
@@ -105,15 +105,15 @@ func (s *server) editProject(w http.ResponseWriter, r *http.Request) error {
 }
 
 // edit saves a batch, and tells the project's open tabs.
-func (s *server) edit(ctx context.Context, project, id string, edits ...graph.Edit) (stored.Batch, error) {
+func (s *server) edit(ctx context.Context, project, id string, edits ...graph.Edit) (store.Batch, error) {
 	defer s.audiences.changed(project)
-	return s.store.Edit(ctx, project, s.catalogue, id, edits)
+	return s.store.Projects.Edit(ctx, project, s.catalogue, id, edits)
 }
 
 // changes is what brings a tab to the latest revision: some batches, or else the whole project.
 type changes struct {
 	Revision int64           `json:"revision"`
-	Batches  []stored.Batch  `json:"batches,omitempty"`
+	Batches  []store.Batch   `json:"batches,omitempty"`
 	Project  json.RawMessage `json:"project,omitempty"`
 	// Epoch is the server's, and comes with the whole project.
 	Epoch string `json:"epoch,omitempty"`
@@ -122,11 +122,11 @@ type changes struct {
 // changesSince takes a revision of an epoch. With no epoch, it is of this one.
 func (s *server) changesSince(ctx context.Context, project, epoch string, revision int64) (changes, error) {
 	if epoch == "" || epoch == s.epoch {
-		if batches, latest, err := s.store.Since(ctx, project, revision); err != nil || batches != nil {
+		if batches, latest, err := s.store.Projects.Since(ctx, project, revision); err != nil || batches != nil {
 			return changes{Revision: latest, Batches: batches}, err
 		}
 	}
-	p, latest, err := s.store.Project(ctx, project)
+	p, latest, err := s.store.Projects.Latest(ctx, project)
 	if err != nil {
 		return changes{}, err
 	}

@@ -12,7 +12,7 @@ import templruntime "github.com/a-h/templ/runtime"
 import (
 	"fmt"
 
-	"tickloom/internal/stored"
+	"tickloom/store"
 	"tickloom/web/internal/ui"
 )
 
@@ -55,7 +55,7 @@ func runsPanel(project string) templ.Component {
 	})
 }
 
-func runRows(project stored.Summary, runs []stored.RunSummary, deletable bool) templ.Component {
+func runRows(project store.Summary, runs []store.RunSummary, deletable bool) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -130,7 +130,7 @@ var statusBadges = map[string][2]string{
 	"running": {"Under way", "good"}, "finished": {"Finished", "accent"}, "stopped": {"Stopped", ""}, "failed": {"Failed", "bad"},
 }
 
-func runRow(run stored.RunSummary, earlier, deletable bool) templ.Component {
+func runRow(run store.RunSummary, earlier, deletable bool) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -421,7 +421,7 @@ func runRow(run stored.RunSummary, earlier, deletable bool) templ.Component {
 	})
 }
 
-func replayDownload(run stored.RunSummary, size string) templ.Component {
+func replayDownload(run store.RunSummary, size string) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

@@ -40,7 +40,7 @@ func (s *server) exportReplay(w http.ResponseWriter, r *http.Request, run runRef
 	if err != nil {
 		return err
 	}
-	summary, err := s.store.RunSummary(r.Context(), run.project, run.id)
+	summary, err := s.store.Runs.Summary(r.Context(), run.project, run.id)
 	if err != nil {
 		return err
 	}
@@ -72,7 +72,7 @@ func (s *server) importReplay(w http.ResponseWriter, r *http.Request) error {
 	var project, id string
 	err = s.compute(r, func(ctx context.Context, yield func()) (err error) {
 		create := func(p *graph.Project) (string, error) {
-			return s.store.Create(ctx, grantOf(r).account.ID, p, "Imported with a replay")
+			return s.store.Projects.Create(ctx, grantOf(r).account.ID, p, "Imported with a replay")
 		}
 		project, id, err = s.runs.Import(ctx, recorded, create, yield)
 		return err
@@ -111,7 +111,7 @@ func (s *server) deriveRun(w http.ResponseWriter, r *http.Request, run runRef, d
 	if err != nil {
 		return err
 	}
-	summary, err := s.store.RunSummary(r.Context(), run.project, run.id)
+	summary, err := s.store.Runs.Summary(r.Context(), run.project, run.id)
 	if err != nil {
 		return err
 	}

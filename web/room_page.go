@@ -22,7 +22,7 @@ type roomBoot struct {
 }
 
 func (s *server) showRoom(w http.ResponseWriter, r *http.Request, ref runRef) error {
-	run, err := s.store.Run(r.Context(), ref.id)
+	run, err := s.store.Runs.Get(r.Context(), ref.id)
 	switch {
 	case err != nil:
 		return err
@@ -31,7 +31,7 @@ func (s *server) showRoom(w http.ResponseWriter, r *http.Request, ref runRef) er
 	case engineVersion() == "":
 		return errNoEngine
 	}
-	p, err := s.store.ProjectAt(r.Context(), run.Project, run.Revision)
+	p, err := s.store.Projects.At(r.Context(), run.Project, run.Revision)
 	if err != nil {
 		return err
 	}
@@ -47,11 +47,11 @@ func (s *server) listRooms(w http.ResponseWriter, r *http.Request) error {
 	if engineVersion() == "" {
 		return errNoEngine
 	}
-	p, _, err := s.store.Project(r.Context(), projectID(r))
+	p, _, err := s.store.Projects.Latest(r.Context(), projectID(r))
 	if err != nil {
 		return err
 	}
-	rooms, err := s.store.OpenRooms(r.Context(), projectID(r))
+	rooms, err := s.store.Runs.OpenRooms(r.Context(), projectID(r))
 	if err != nil {
 		return err
 	}

@@ -12,7 +12,7 @@ import templruntime "github.com/a-h/templ/runtime"
 import (
 	"tickloom/graph"
 	"tickloom/internal/run/lockstep"
-	"tickloom/internal/stored"
+	"tickloom/store"
 	"tickloom/web/internal/ui"
 )
 
@@ -331,7 +331,7 @@ func roomsButton(project string) templ.Component {
 	})
 }
 
-func roomList(project string, scenarios []graph.Scenario, rooms []stored.Run, host bool) templ.Component {
+func roomList(project string, scenarios []graph.Scenario, rooms []store.Run, host bool) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

@@ -84,7 +84,7 @@ func (s *server) streamRoom(w http.ResponseWriter, r *http.Request, run runRef, 
 			return nil
 		})
 		// A client tries again after any other failure, such as a restart.
-		if refusal, ok := errors.AsType[*failure.Error](err); ok && refusal.Code != failure.Unavailable {
+		if refusal, ok := failure.As(err); ok && refusal.Code != failure.Unavailable {
 			return sendJSON(send, lockstep.ClosedEvent, refusal.Message)
 		}
 		return err

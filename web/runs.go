@@ -48,7 +48,7 @@ func (s *server) onSteeredRun(serve runHandler) http.HandlerFunc {
 func (s *server) guardRun(needed, neededForCopy role, serve runHandler) http.HandlerFunc {
 	return handle(func(w http.ResponseWriter, r *http.Request) error {
 		id, least := chi.URLParam(r, "run"), needed
-		place, err := s.store.RunPlace(r.Context(), id)
+		place, err := s.store.Runs.Place(r.Context(), id)
 		if err != nil {
 			return err
 		}

@@ -18,9 +18,7 @@ import (
 	"tickloom/internal/balance"
 	"tickloom/internal/limit/cores"
 	"tickloom/internal/limit/quota"
-	"tickloom/internal/password"
 	"tickloom/internal/run/live"
-	"tickloom/internal/stored"
 	"tickloom/nodes"
 	"tickloom/store"
 )
@@ -33,7 +31,7 @@ type server struct {
 	lifetime context.Context
 	// epoch differs at each start. Revisions compare only within one, since a backup may have been put in place between two.
 	epoch     string
-	store     *stored.DB
+	store     *store.Store
 	limits    Limits
 	catalogue *graph.Catalogue
 	audiences audiences
@@ -48,7 +46,7 @@ type server struct {
 	streamSlots, uploadSlots *quota.Counter
 }
 
-func newServer(lifetime context.Context, db *stored.DB, t *team, limits Limits) *server {
+func newServer(lifetime context.Context, db *store.Store, t *team, limits Limits) *server {
 	limits = limits.withDefaults(t != nil)
 	db.LimitDisk(limits.DiskBytes)
 	pool := cores.New(cores.Limits{Watched: maxComputations, Unattended: limits.Sweeps, RunTime: limits.Compute})
@@ -76,11 +74,11 @@ type Options struct {
 func Serve(ctx context.Context, listener net.Listener, db *store.Store, options Options) error {
 	var t *team
 	if origin := options.PublicURL.String(); origin != "" {
-		t = newTeam(origin, password.Usual)
+		t = newTeam(origin, store.UsualCost)
 	} else if address, ok := listener.Addr().(*net.TCPAddr); ok && !address.IP.IsLoopback() {
 		return fmt.Errorf("personal mode has no sign-in, so it cannot listen on %s; give a public URL", address)
 	}
-	s := newServer(ctx, (*stored.DB)(db), t, options.Limits)
+	s := newServer(ctx, db, t, options.Limits)
 	defer s.runs.Close()
 	defer s.sweeps.Close()
 	firstLink, err := s.admit(ctx)

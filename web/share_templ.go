@@ -12,7 +12,7 @@ import templruntime "github.com/a-h/templ/runtime"
 import (
 	"strings"
 
-	"tickloom/internal/stored"
+	"tickloom/store"
 	"tickloom/web/internal/ui"
 )
 
@@ -71,7 +71,7 @@ func shareDialog(team bool) templ.Component {
 
 var linkIcons = map[string]string{"view": "eye", "play": "play", "edit": "edit"}
 
-func linkList(project string, links []stored.Link, fresh freshLink) templ.Component {
+func linkList(project string, links []store.Link, fresh freshLink) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

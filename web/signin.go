@@ -16,9 +16,9 @@ import (
 	"github.com/go-chi/httprate"
 
 	"tickloom/graph/formula"
+	accounts "tickloom/internal/account"
 	"tickloom/internal/failure"
-	"tickloom/internal/password"
-	"tickloom/internal/stored"
+	"tickloom/store"
 )
 
 const (
@@ -53,19 +53,19 @@ func clientAddress(r *http.Request) string {
 }
 
 // checkPassword gives the account that has this name and password, or else the zero Account.
-func (s *server) checkPassword(w http.ResponseWriter, r *http.Request, name, typed string) (stored.Account, error) {
+func (s *server) checkPassword(w http.ResponseWriter, r *http.Request, name, typed string) (store.Account, error) {
 	if err := s.team.attempts.count(w, r, name); err != nil {
-		return stored.Account{}, err
+		return store.Account{}, err
 	}
-	account, err := s.store.AccountNamed(r.Context(), name)
+	account, err := s.store.Accounts.Named(r.Context(), name)
 	decoy, decoyErr := s.team.decoy()
 	if err = cmp.Or(err, decoyErr); err != nil {
-		return stored.Account{}, err
+		return store.Account{}, err
 	}
-	if right, err := password.Matches(typed, cmp.Or(account.Password, decoy)); !right {
+	if right, err := store.PasswordMatches(typed, cmp.Or(account.Password, decoy)); !right {
 		// What was typed as a name is not logged, since it is sometimes a password.
 		slog.Warn("wrong password", "account", account.Name, "address", clientAddress(r))
-		return stored.Account{}, err
+		return store.Account{}, err
 	}
 	return account, nil
 }
@@ -115,10 +115,10 @@ func (s *server) signIn(w http.ResponseWriter, r *http.Request) error {
 	return s.enter(w, r, account, form.next)
 }
 
-func (s *server) enter(w http.ResponseWriter, r *http.Request, account stored.Account, next string) error {
-	token, err := s.store.CreatePass(r.Context(), account, stored.SignIn, "")
+func (s *server) enter(w http.ResponseWriter, r *http.Request, account store.Account, next string) error {
+	token, err := s.store.Accounts.CreatePass(r.Context(), account, store.SignIn, "")
 	if err == nil {
-		s.setCookie(w, signInCookie, token, stored.SignIn.Lifetime())
+		s.setCookie(w, signInCookie, token, store.SignIn.Lifetime())
 		slog.Info("signed in", "account", account.Name, "address", clientAddress(r))
 	}
 	return redirect(w, r, next, err)
@@ -127,9 +127,9 @@ func (s *server) enter(w http.ResponseWriter, r *http.Request, account stored.Ac
 // signOut leaves the browser with no access, not even by the links that it has followed.
 func (s *server) signOut(w http.ResponseWriter, r *http.Request) error {
 	token := cookie(r, signInCookie)
-	account, err := s.store.AccountOf(r.Context(), stored.SignIn, token)
+	account, err := s.store.Accounts.Of(r.Context(), store.SignIn, token)
 	if account.ID != "" {
-		err = s.store.SignOut(r.Context(), token)
+		err = s.store.Accounts.SignOut(r.Context(), token)
 		s.audiences.anyAccessChanged()
 	}
 	if err == nil {
@@ -140,7 +140,7 @@ func (s *server) signOut(w http.ResponseWriter, r *http.Request) error {
 }
 
 func (s *server) showJoin(w http.ResponseWriter, r *http.Request) error {
-	inviter, err := s.store.Inviter(r.Context(), chi.URLParam(r, "token"))
+	inviter, err := s.store.Accounts.Inviter(r.Context(), chi.URLParam(r, "token"))
 	if err != nil {
 		return err
 	}
@@ -148,7 +148,7 @@ func (s *server) showJoin(w http.ResponseWriter, r *http.Request) error {
 }
 
 func (s *server) join(w http.ResponseWriter, r *http.Request) error {
-	inviter, err := s.store.Inviter(r.Context(), chi.URLParam(r, "token"))
+	inviter, err := s.store.Accounts.Inviter(r.Context(), chi.URLParam(r, "token"))
 	if err != nil {
 		return err
 	}
@@ -162,15 +162,15 @@ func (s *server) join(w http.ResponseWriter, r *http.Request) error {
 	return s.enter(w, r, account, "/")
 }
 
-func (s *server) createAccount(r *http.Request, name string) (stored.Account, error) {
+func (s *server) createAccount(r *http.Request, name string) (store.Account, error) {
 	if err := checkLabel(name); err != nil {
-		return stored.Account{}, err
+		return store.Account{}, err
 	}
-	hash, err := password.Hash(r.PostFormValue("password"), s.team.cost)
+	hash, err := accounts.Hash(r.PostFormValue("password"), s.team.cost)
 	if err != nil {
-		return stored.Account{}, err
+		return store.Account{}, err
 	}
-	return s.store.Join(r.Context(), chi.URLParam(r, "token"), name, hash)
+	return s.store.Accounts.Join(r.Context(), chi.URLParam(r, "token"), name, hash)
 }
 
 // tidy makes one plain space of each run of any, and drops those at the ends.

@@ -14,7 +14,7 @@ import (
 	"testing"
 	"time"
 
-	"tickloom/internal/stored"
+	"tickloom/store"
 )
 
 const mine = `{"format": 1, "name": "Mine", "graphs": [
@@ -39,7 +39,7 @@ func startServer(t *testing.T, mode *team) (*server, *browser) {
 }
 
 func startLimited(t *testing.T, mode *team, limits Limits) (*server, *browser) {
-	db, err := stored.Open(t.Context(), filepath.Join(t.TempDir(), "tickloom.db"))
+	db, err := store.Open(t.Context(), filepath.Join(t.TempDir(), "tickloom.db"))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -94,7 +94,7 @@ func (s *server) serveStream(w http.ResponseWriter, r *http.Request, project str
 				defer catchPanic(&err)
 				return feed(r, project, send)
 			}()
-			if err != nil && ctx.Err() == nil && !errors.Is(err, errStreamWrite) && !errors.As(err, new(*failure.Error)) {
+			if _, known := failure.As(err); err != nil && ctx.Err() == nil && !errors.Is(err, errStreamWrite) && !known {
 				slog.Error("stream failed", "project", project, "error", err)
 			}
 		})
@@ -121,7 +121,7 @@ func (s *server) watchAccess(r *http.Request, project string, send sendFunc) err
 	defer s.audiences.leave(project)
 	return a.access.each(r.Context(), func() error {
 		_, err := s.authorize(r, project, roleView)
-		if refusal := new(failure.Error); errors.As(err, &refusal) {
+		if refusal, ok := failure.As(err); ok {
 			return errors.Join(err, sendJSON(send, "closed", refusal.Message))
 		}
 		return err

@@ -80,7 +80,7 @@ func (s *server) problems(ctx context.Context, project string, a *audience) ([]b
 	check := &a.check
 	check.Lock()
 	defer check.Unlock()
-	summary, err := s.store.Summary(ctx, project)
+	summary, err := s.store.Projects.Summary(ctx, project)
 	if err != nil || check.problems != nil && check.revision == summary.Revision {
 		return check.problems, err
 	}
@@ -88,7 +88,7 @@ func (s *server) problems(ctx context.Context, project string, a *audience) ([]b
 		return nil, ctx.Err()
 	}
 	started := time.Now()
-	p, revision, err := s.store.Project(ctx, project)
+	p, revision, err := s.store.Projects.Latest(ctx, project)
 	if err != nil {
 		return nil, err
 	}

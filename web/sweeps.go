@@ -10,13 +10,13 @@ import (
 	"tickloom/internal/balance"
 	"tickloom/internal/failure"
 	"tickloom/internal/run/live"
-	"tickloom/internal/stored"
+	"tickloom/store"
 )
 
 // onSweep finds the sweep in the URL among those of the project in the URL.
-func (s *server) onSweep(serve func(http.ResponseWriter, *http.Request, stored.Sweep) error) http.HandlerFunc {
+func (s *server) onSweep(serve func(http.ResponseWriter, *http.Request, store.Sweep) error) http.HandlerFunc {
 	return handle(func(w http.ResponseWriter, r *http.Request) error {
-		sweep, err := s.store.Sweep(r.Context(), projectID(r), chi.URLParam(r, "sweep"))
+		sweep, err := s.store.Sweeps.Get(r.Context(), projectID(r), chi.URLParam(r, "sweep"))
 		if err != nil {
 			return err
 		}
@@ -25,7 +25,7 @@ func (s *server) onSweep(serve func(http.ResponseWriter, *http.Request, stored.S
 }
 
 func (s *server) listSweeps(w http.ResponseWriter, r *http.Request) error {
-	sweeps, err := s.store.Sweeps(r.Context(), projectID(r))
+	sweeps, err := s.store.Sweeps.List(r.Context(), projectID(r))
 	if err != nil {
 		return err
 	}
@@ -53,7 +53,7 @@ func parseRowNumber(text string) (int, error) {
 }
 
 // showSweep gives a page of a sweep's rows, from the one that ?from names.
-func (s *server) showSweep(w http.ResponseWriter, r *http.Request, sweep stored.Sweep) error {
+func (s *server) showSweep(w http.ResponseWriter, r *http.Request, sweep store.Sweep) error {
 	from, err := parseRowNumber(r.URL.Query().Get("from"))
 	if err != nil {
 		return err
@@ -65,8 +65,8 @@ func (s *server) showSweep(w http.ResponseWriter, r *http.Request, sweep stored.
 	return writeJSON(w, http.StatusOK, rows)
 }
 
-func (s *server) exportSweep(w http.ResponseWriter, r *http.Request, sweep stored.Sweep) error {
-	project, err := s.store.Summary(r.Context(), sweep.Project)
+func (s *server) exportSweep(w http.ResponseWriter, r *http.Request, sweep store.Sweep) error {
+	project, err := s.store.Projects.Summary(r.Context(), sweep.Project)
 	if err != nil {
 		return err
 	}
@@ -80,14 +80,14 @@ func (s *server) exportSweep(w http.ResponseWriter, r *http.Request, sweep store
 	return nil
 }
 
-func (s *server) cancelSweep(w http.ResponseWriter, r *http.Request, sweep stored.Sweep) error {
+func (s *server) cancelSweep(w http.ResponseWriter, r *http.Request, sweep store.Sweep) error {
 	if err := s.sweeps.Cancel(r.Context(), sweep.ID); err != nil {
 		return err
 	}
 	return s.listSweeps(w, r)
 }
 
-func (s *server) deleteSweep(w http.ResponseWriter, r *http.Request, sweep stored.Sweep) error {
+func (s *server) deleteSweep(w http.ResponseWriter, r *http.Request, sweep store.Sweep) error {
 	if err := s.sweeps.Delete(r.Context(), sweep.ID); err != nil {
 		return err
 	}
@@ -95,7 +95,7 @@ func (s *server) deleteSweep(w http.ResponseWriter, r *http.Request, sweep store
 }
 
 // openSweepRow starts a live run with a row's revision, parameters and seed.
-func (s *server) openSweepRow(w http.ResponseWriter, r *http.Request, sweep stored.Sweep) error {
+func (s *server) openSweepRow(w http.ResponseWriter, r *http.Request, sweep store.Sweep) error {
 	row, err := parseRowNumber(chi.URLParam(r, "row"))
 	if err != nil {
 		return err

@@ -23,7 +23,7 @@ func readTable(w http.ResponseWriter, r *http.Request) error {
 }
 
 func (s *server) exportTable(w http.ResponseWriter, r *http.Request) error {
-	p, _, err := s.store.Project(r.Context(), projectID(r))
+	p, _, err := s.store.Projects.Latest(r.Context(), projectID(r))
 	if err != nil {
 		return err
 	}

@@ -16,9 +16,9 @@ import (
 	"github.com/go-chi/chi/v5"
 	"github.com/go-chi/chi/v5/middleware"
 
+	accounts "tickloom/internal/account"
 	"tickloom/internal/failure"
-	"tickloom/internal/password"
-	"tickloom/internal/stored"
+	"tickloom/store"
 )
 
 const (
@@ -63,21 +63,21 @@ func (u PublicURL) String() string { return u.origin }
 // A team is what a server has only in team mode.
 type team struct {
 	origin string
-	cost   password.Cost
+	cost   store.Cost
 	// decoy is a hash to check when a name has no account, so that the answer takes as long.
 	decoy    func() (string, error)
 	attempts attempts
 }
 
-func newTeam(origin string, cost password.Cost) *team {
-	decoy := sync.OnceValues(func() (string, error) { return password.Hash(rand.Text(), cost) })
+func newTeam(origin string, cost store.Cost) *team {
+	decoy := sync.OnceValues(func() (string, error) { return accounts.Hash(rand.Text(), cost) })
 	return &team{origin, cost, decoy, newAttempts()}
 }
 
 // admit refuses to serve accounts' projects with no sign-in. For a team
 // that has no account yet, it gives the link that makes the first.
 func (s *server) admit(ctx context.Context) (firstLink string, err error) {
-	accounts, err := s.store.Accounts(ctx)
+	accounts, err := s.store.Accounts.List(ctx)
 	switch {
 	case err != nil:
 		return "", err
@@ -86,7 +86,7 @@ func (s *server) admit(ctx context.Context) (firstLink string, err error) {
 	case s.team == nil || len(accounts) > 0:
 		return "", nil
 	}
-	token, err := s.store.InviteFirst(ctx)
+	token, err := s.store.Accounts.InviteFirst(ctx)
 	return s.team.origin + "/join/" + token, err
 }
 
@@ -116,26 +116,26 @@ func (s *server) teamRoutes(r chi.Router) {
 }
 
 // accountOf finds whose request this is, by its API token or else its cookie. It gives the zero Account for no one's.
-func (s *server) accountOf(r *http.Request) (stored.Account, error) {
+func (s *server) accountOf(r *http.Request) (store.Account, error) {
 	if s.team == nil {
-		return stored.Account{}, nil
+		return store.Account{}, nil
 	}
 	if scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " "); strings.EqualFold(scheme, "Bearer") {
-		account, err := s.store.AccountOf(r.Context(), stored.APIToken, strings.TrimSpace(token))
+		account, err := s.store.Accounts.Of(r.Context(), store.APIToken, strings.TrimSpace(token))
 		if err == nil && account.ID == "" {
 			err = errBadToken
 		}
 		return account, err
 	}
 	if token := cookie(r, signInCookie); token != "" {
-		return s.store.AccountOf(r.Context(), stored.SignIn, token)
+		return s.store.Accounts.Of(r.Context(), store.SignIn, token)
 	}
-	return stored.Account{}, nil
+	return store.Account{}, nil
 }
 
 // asSignedIn admits an account's browser and not its API tokens, so that a leaked token cannot make more.
 func (s *server) asSignedIn(r *http.Request) (grant, error) {
-	account, err := s.store.AccountOf(r.Context(), stored.SignIn, cookie(r, signInCookie))
+	account, err := s.store.Accounts.Of(r.Context(), store.SignIn, cookie(r, signInCookie))
 	if err == nil && account.ID == "" {
 		err = failure.New(notSignedIn, "sign in with a browser to manage your account")
 	}

@@ -68,7 +68,7 @@ func (b *browser) cookies() string {
 
 func TestTheFirstAccountTakesOverThePersonalProjects(t *testing.T) {
 	s, first := startServer(t, cheapTeam("http://loom.test"))
-	id, err := s.store.Create(t.Context(), "", &graph.Project{Name: "From before"}, "")
+	id, err := s.store.Projects.Create(t.Context(), "", &graph.Project{Name: "From before"}, "")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -27,7 +27,7 @@ var categoryColors = map[graph.Category]string{
 const neutralColor = "#8a92a8"
 
 func (s *server) projectThumbnail(w http.ResponseWriter, r *http.Request) error {
-	p, _, err := s.store.Project(r.Context(), projectID(r))
+	p, _, err := s.store.Projects.Latest(r.Context(), projectID(r))
 	if err == nil {
 		w.Header().Set("Cache-Control", "private, max-age=604800") // The address has the revision in it.
 		writeBody(w, http.StatusOK, "image/svg+xml", thumbnail(p, s.catalogue))

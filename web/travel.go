@@ -10,8 +10,8 @@ import (
 
 	"tickloom/internal/run/live"
 	"tickloom/internal/run/replay"
-	"tickloom/internal/stored"
 	"tickloom/sim/view"
+	"tickloom/store"
 )
 
 // maxCommandMarks bounds the commands that a timeline marks.
@@ -19,7 +19,7 @@ const maxCommandMarks = 300
 
 // replayData makes the editor's page that of one run's replay.
 type replayData struct {
-	stored.RunSummary
+	store.RunSummary
 	// Last is the run's last tick, counting those of all its worlds.
 	Last  int64           `json:"last"`
 	Marks []int64         `json:"marks"`
@@ -45,11 +45,11 @@ func (s *server) showReplay(w http.ResponseWriter, r *http.Request, run runRef) 
 	if err != nil {
 		return err
 	}
-	summary, err := s.store.RunSummary(r.Context(), run.project, run.id)
+	summary, err := s.store.Runs.Summary(r.Context(), run.project, run.id)
 	if err != nil {
 		return err
 	}
-	latest, err := s.store.Summary(r.Context(), run.project)
+	latest, err := s.store.Projects.Summary(r.Context(), run.project)
 	if err != nil {
 		return err
 	}

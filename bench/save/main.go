@@ -14,7 +14,7 @@ import (
 
 	"tickloom/bench/internal/site"
 	"tickloom/graph"
-	"tickloom/internal/stored"
+	"tickloom/store"
 )
 
 const saves = 2000
@@ -94,7 +94,7 @@ func save(url, edit string, revision int64) error {
 	}
 	defer response.Body.Close()
 	answer, err := io.ReadAll(response.Body)
-	var saved stored.Batch
+	var saved store.Batch
 	if err == nil && (json.Unmarshal(answer, &saved) != nil || saved.Revision != revision) {
 		return fmt.Errorf("%s was not saved as revision %d: %s", edit, revision, answer)
 	}

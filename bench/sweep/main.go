@@ -25,8 +25,8 @@ import (
 	"tickloom/internal/balance/sweep"
 	"tickloom/internal/limit/cores"
 	"tickloom/internal/run/live"
-	"tickloom/internal/stored"
 	"tickloom/sim"
+	"tickloom/store"
 )
 
 const (
@@ -152,9 +152,9 @@ func watchLiveRun(project *graph.Project) {
 	ctx := context.Background()
 	folder := must(os.MkdirTemp("", "tickloom-bench-"))
 	defer os.RemoveAll(folder)
-	db := must(stored.Open(ctx, filepath.Join(folder, "tickloom.db")))
+	db := must(store.Open(ctx, filepath.Join(folder, "tickloom.db")))
 	defer db.Close()
-	id := must(db.Create(ctx, "", project, ""))
+	id := must(db.Projects.Create(ctx, "", project, ""))
 	runs := live.New(db, live.Limits{})
 	defer runs.Close()
 	playing := must(runs.Start(ctx, id, live.Setup{Scenario: scenario}))

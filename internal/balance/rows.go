@@ -7,18 +7,18 @@ import (
 
 	"tickloom/internal/balance/sweep"
 	"tickloom/internal/failure"
-	"tickloom/internal/stored"
+	"tickloom/store"
 )
 
 const rowsAPage = 2000
 
 // Rows reads a page of a sweep's rows, from a run's number on.
 func (s *Sweeps) Rows(ctx context.Context, id string, from int) ([]json.RawMessage, error) {
-	return s.store.SweepRows(ctx, id, from, rowsAPage)
+	return s.store.Sweeps.Rows(ctx, id, from, rowsAPage)
 }
 
 // Setup gives what one of a sweep's runs started from.
-func (s *Sweeps) Setup(ctx context.Context, record stored.Sweep, run int) (sweep.Setup, error) {
+func (s *Sweeps) Setup(ctx context.Context, record store.Sweep, run int) (sweep.Setup, error) {
 	if run < 0 || run >= record.Runs {
 		return sweep.Setup{}, failure.New(failure.NotFound, "the sweep has no run %d", run)
 	}
@@ -30,7 +30,7 @@ func (s *Sweeps) Setup(ctx context.Context, record stored.Sweep, run int) (sweep
 }
 
 // WriteCSV writes a sweep's rows so far, as the command line would with --all-results.
-func (s *Sweeps) WriteCSV(ctx context.Context, out io.Writer, record stored.Sweep) error {
+func (s *Sweeps) WriteCSV(ctx context.Context, out io.Writer, record store.Sweep) error {
 	var d description
 	if err := json.Unmarshal(record.Description, &d); err != nil {
 		return err

@@ -14,7 +14,7 @@ import (
 	"tickloom/internal/balance/sweep"
 	"tickloom/internal/failure"
 	"tickloom/internal/limit/cores"
-	"tickloom/internal/stored"
+	"tickloom/store"
 )
 
 // saveInterval is how often a sweep's rows are stored, and so about how much work a crash can lose.
@@ -43,7 +43,7 @@ type SweepLimits struct {
 
 // Sweeps runs a store's sweeps, each at the revision that it began on. It is safe for concurrent use.
 type Sweeps struct {
-	store  *stored.DB
+	store  *store.Store
 	pool   *cores.Pool
 	limits SweepLimits
 	// lifetime ends when the server does. What is under way then stays so in the store.
@@ -56,7 +56,7 @@ type Sweeps struct {
 }
 
 // NewSweeps gives the sweeps of a store. None runs until it is started or resumed.
-func NewSweeps(db *stored.DB, pool *cores.Pool, limits SweepLimits) *Sweeps {
+func NewSweeps(db *store.Store, pool *cores.Pool, limits SweepLimits) *Sweeps {
 	lifetime, end := context.WithCancel(context.Background())
 	return &Sweeps{store: db, pool: pool, limits: limits, lifetime: lifetime, end: end, cancels: map[string]context.CancelFunc{}}
 }
@@ -83,7 +83,7 @@ func (q Question) plan(project *graph.Project, job *cores.Job, mostRuns int) (*s
 
 // Start stores a sweep of a project as it now stands, sets it going on a person's share of the cores, and gives its id.
 func (s *Sweeps) Start(ctx context.Context, projectID, person string, q Question) (id string, err error) {
-	project, revision, err := s.store.Project(ctx, projectID)
+	project, revision, err := s.store.Projects.Latest(ctx, projectID)
 	if err != nil {
 		return "", err
 	}
@@ -101,14 +101,14 @@ func (s *Sweeps) Start(ctx context.Context, projectID, person string, q Question
 	if err != nil {
 		return "", err
 	}
-	if kept, err := s.store.Sweeps(ctx, projectID); err != nil || len(kept) >= s.limits.Kept {
+	if kept, err := s.store.Sweeps.List(ctx, projectID); err != nil || len(kept) >= s.limits.Kept {
 		return "", cmp.Or(err, failure.New(failure.TooLarge, "a project keeps at most %d sweeps; delete one first", s.limits.Kept))
 	}
-	record := stored.Sweep{Project: projectID, Revision: revision, Person: person, Runs: plan.Runs}
+	record := store.Sweep{Project: projectID, Revision: revision, Person: person, Runs: plan.Runs}
 	if record.Description, err = json.Marshal(description{q, plan.Names, plan.Results}); err != nil {
 		return "", err
 	}
-	if err := s.store.CreateSweep(ctx, &record); err != nil {
+	if err := s.store.Sweeps.Create(ctx, &record); err != nil {
 		return "", err
 	}
 	s.launch(record, plan, job)
@@ -119,7 +119,7 @@ func (s *Sweeps) Start(ctx context.Context, projectID, person string, q Question
 func (s *Sweeps) Resume(ctx context.Context) error {
 	// Being cut short here must not be taken for a sweep that cannot go on.
 	ctx = context.WithoutCancel(ctx)
-	records, err := s.store.RunningSweeps(ctx)
+	records, err := s.store.Sweeps.Running(ctx)
 	for _, record := range records {
 		// The limit on sweeps may have been lowered since it began.
 		job := s.pool.Admit(record.Person, cores.Unattended)
@@ -129,21 +129,21 @@ func (s *Sweeps) Resume(ctx context.Context) error {
 			continue
 		}
 		job.End()
-		err = errors.Join(err, s.store.EndSweep(ctx, record.ID, stored.SweepFailed, cause.Error()))
+		err = errors.Join(err, s.store.Sweeps.End(ctx, record.ID, store.SweepFailed, cause.Error()))
 	}
 	return err
 }
 
-func (s *Sweeps) replan(ctx context.Context, record stored.Sweep, job *cores.Job) (*sweep.Plan, error) {
+func (s *Sweeps) replan(ctx context.Context, record store.Sweep, job *cores.Job) (*sweep.Plan, error) {
 	var d description
-	project, err := s.store.ProjectAt(ctx, record.Project, record.Revision)
+	project, err := s.store.Projects.At(ctx, record.Project, record.Revision)
 	if err := cmp.Or(err, json.Unmarshal(record.Description, &d)); err != nil {
 		return nil, err
 	}
 	return d.plan(project, job, record.Runs)
 }
 
-func (s *Sweeps) launch(record stored.Sweep, plan *sweep.Plan, job *cores.Job) {
+func (s *Sweeps) launch(record store.Sweep, plan *sweep.Plan, job *cores.Job) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.lifetime.Err() != nil {
@@ -153,14 +153,14 @@ func (s *Sweeps) launch(record stored.Sweep, plan *sweep.Plan, job *cores.Job) {
 	ctx, cancel := context.WithCancel(s.lifetime)
 	s.cancels[record.ID] = cancel
 	s.goroutines.Go(func() {
-		status, message := stored.SweepFinished, ""
+		status, message := store.SweepFinished, ""
 		err := s.work(ctx, record, plan)
 		job.End()
 		if err != nil {
-			status, message = stored.SweepFailed, err.Error()
+			status, message = store.SweepFailed, err.Error()
 		}
 		if ctx.Err() == nil {
-			if err := whenThereIsRoom(ctx, func() error { return s.store.EndSweep(ctx, record.ID, status, message) }); err != nil {
+			if err := whenThereIsRoom(ctx, func() error { return s.store.Sweeps.End(ctx, record.ID, status, message) }); err != nil {
 				slog.Error("a sweep's end was not stored", "sweep", record.ID, "error", err)
 			}
 		}
@@ -168,11 +168,11 @@ func (s *Sweeps) launch(record stored.Sweep, plan *sweep.Plan, job *cores.Job) {
 	})
 }
 
-func (s *Sweeps) work(ctx context.Context, record stored.Sweep, plan *sweep.Plan) error {
+func (s *Sweeps) work(ctx context.Context, record store.Sweep, plan *sweep.Plan) error {
 	var batch [][]byte
 	var saved time.Time
 	save := func() error {
-		err := whenThereIsRoom(ctx, func() error { return s.store.AddSweepRows(ctx, record, batch) })
+		err := whenThereIsRoom(ctx, func() error { return s.store.Sweeps.AddRows(ctx, record, batch) })
 		record.Done, batch, saved = record.Done+len(batch), nil, time.Now()
 		return err
 	}
@@ -182,7 +182,7 @@ func (s *Sweeps) work(ctx context.Context, record stored.Sweep, plan *sweep.Plan
 			return err
 		}
 		// A project that has been deleted is worth no more work.
-		_, err = s.store.Summary(ctx, record.Project)
+		_, err = s.store.Projects.Summary(ctx, record.Project)
 		return cmp.Or(save(), err)
 	})
 	return cmp.Or(err, save())
@@ -192,7 +192,7 @@ func (s *Sweeps) work(ctx context.Context, record stored.Sweep, plan *sweep.Plan
 func whenThereIsRoom(ctx context.Context, write func() error) error {
 	for {
 		err := write()
-		if !errors.Is(err, stored.ErrFull) {
+		if !errors.Is(err, store.ErrFull) {
 			return err
 		}
 		select {
@@ -215,11 +215,11 @@ func (s *Sweeps) stop(id string) {
 // Cancel ends a sweep, which keeps the rows that it has.
 func (s *Sweeps) Cancel(ctx context.Context, id string) error {
 	defer s.stop(id)
-	return s.store.EndSweep(ctx, id, stored.SweepCancelled, "")
+	return s.store.Sweeps.End(ctx, id, store.SweepCancelled, "")
 }
 
 // Delete removes a sweep with its rows.
 func (s *Sweeps) Delete(ctx context.Context, id string) error {
 	s.stop(id)
-	return s.store.DeleteSweep(ctx, id)
+	return s.store.Sweeps.Delete(ctx, id)
 }

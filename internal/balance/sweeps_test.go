@@ -10,8 +10,8 @@ import (
 	"tickloom/internal/balance/sweep"
 	"tickloom/internal/dev/sketch"
 	"tickloom/internal/limit/cores"
-	"tickloom/internal/stored"
 	"tickloom/nodes"
+	"tickloom/store"
 )
 
 func must[T any](value T, err error) T {
@@ -25,15 +25,15 @@ var question = Question{Vary: []sweep.Vary{{Name: "Rate", Values: "1..10"}}, See
 
 // A bench is a store with one project, and a pool of one core that a test can keep busy.
 type bench struct {
-	db      *stored.DB
+	db      *store.Store
 	pool    *cores.Pool
 	project string
 }
 
 func newBench(t *testing.T) bench {
-	db := must(stored.Open(t.Context(), filepath.Join(t.TempDir(), "tickloom.db")))
+	db := must(store.Open(t.Context(), filepath.Join(t.TempDir(), "tickloom.db")))
 	t.Cleanup(func() { db.Close() })
-	return bench{db, cores.New(cores.Limits{Cores: 1}), must(db.Create(t.Context(), "", sketch.Project(mine), ""))}
+	return bench{db, cores.New(cores.Limits{Cores: 1}), must(db.Projects.Create(t.Context(), "", sketch.Project(mine), ""))}
 }
 
 func (b bench) sweeps() *Sweeps { return NewSweeps(b.db, b.pool, SweepLimits{Runs: 100, Kept: 2}) }
@@ -51,7 +51,7 @@ func (b bench) csv(t *testing.T, s *Sweeps, id, status string) string {
 	t.Helper()
 	s.goroutines.Wait()
 	var file strings.Builder
-	record := must(b.db.Sweep(t.Context(), b.project, id))
+	record := must(b.db.Sweeps.Get(t.Context(), b.project, id))
 	if err := s.WriteCSV(t.Context(), &file, record); err != nil || record.Status != status {
 		t.Fatalf("%s %s, %v; want %s", record.Status, record.Error, err, status)
 	}
@@ -62,7 +62,7 @@ func TestASweepCarriesOnAtItsOwnRevision(t *testing.T) {
 	b, ctx := newBench(t), t.Context()
 	before := b.sweeps()
 	whole := must(before.Start(ctx, b.project, "", question))
-	want := b.csv(t, before, whole, stored.SweepFinished)
+	want := b.csv(t, before, whole, store.SweepFinished)
 
 	var cut string
 	b.stalled(t, func() {
@@ -70,16 +70,16 @@ func TestASweepCarriesOnAtItsOwnRevision(t *testing.T) {
 		before.Close()
 	})
 	rows := must(before.Rows(ctx, whole, 0))
-	if err := b.db.AddSweepRows(ctx, stored.Sweep{ID: cut, Project: b.project}, [][]byte{rows[0], rows[1]}); err != nil {
+	if err := b.db.Sweeps.AddRows(ctx, store.Sweep{ID: cut, Project: b.project}, [][]byte{rows[0], rows[1]}); err != nil {
 		t.Fatal(err)
 	}
-	must(b.db.Edit(ctx, b.project, nodes.Catalogue(), "edit", []graph.Edit{{Op: "setValue", Graph: "w", ID: "goal", Port: "value", Value: []byte(`"1"`)}}))
+	must(b.db.Projects.Edit(ctx, b.project, nodes.Catalogue(), "edit", []graph.Edit{{Op: "setValue", Graph: "w", ID: "goal", Port: "value", Value: []byte(`"1"`)}}))
 
 	after := b.sweeps()
 	if err := after.Resume(ctx); err != nil {
 		t.Fatal(err)
 	}
-	if got := b.csv(t, after, cut, stored.SweepFinished); got != want || strings.Count(got, "\n") != 31 {
+	if got := b.csv(t, after, cut, store.SweepFinished); got != want || strings.Count(got, "\n") != 31 {
 		t.Errorf("got\n%s\nwant\n%s", got, want)
 	}
 	if _, err := after.Start(ctx, b.project, "", question); err == nil || !strings.Contains(err.Error(), "at most 2 sweeps") {
@@ -100,7 +100,7 @@ func TestACancelledSweepStaysSo(t *testing.T) {
 	if err := s.Resume(ctx); err != nil {
 		t.Fatal(err)
 	}
-	if got := b.csv(t, s, id, stored.SweepCancelled); strings.Count(got, "\n") != 1 {
+	if got := b.csv(t, s, id, store.SweepCancelled); strings.Count(got, "\n") != 1 {
 		t.Errorf("it went on:\n%s", got)
 	}
 }

@@ -40,7 +40,7 @@ func (e *Error) Error() string { return e.Message }
 
 // Is reports whether err is a failure with one of the codes.
 func Is(err error, codes ...Code) bool {
-	known, ok := errors.AsType[*Error](err)
+	known, ok := As(err)
 	return ok && slices.Contains(codes, known.Code)
 }
 

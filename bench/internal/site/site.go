@@ -9,7 +9,6 @@ import (
 	"path/filepath"
 
 	"tickloom/graph"
-	"tickloom/internal/stored"
 	"tickloom/store"
 	"tickloom/web"
 )
@@ -28,7 +27,7 @@ func Serve(project *graph.Project, use func(url, id string) error) error {
 		return err
 	}
 	defer db.Close()
-	id, err := (*stored.DB)(db).Create(ctx, "", project, "")
+	id, err := db.Projects.Create(ctx, "", project, "")
 	if err != nil {
 		return err
 	}

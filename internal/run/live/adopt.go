@@ -11,11 +11,11 @@ import (
 	"tickloom/graph"
 	"tickloom/internal/failure"
 	"tickloom/internal/run/replay"
-	"tickloom/internal/stored"
 	"tickloom/nodes"
 	"tickloom/sim"
 	"tickloom/sim/bytecode"
 	"tickloom/sim/view"
+	"tickloom/store"
 )
 
 // These play a whole replay, so each takes a yield, which it calls every few milliseconds.
@@ -69,7 +69,7 @@ func (rs *Runs) Branch(ctx context.Context, from *Record, tick int64, person, no
 			r.Log = append(r.Log, replay.Now(session, &command))
 		}
 	}
-	past := pastOf(append(r.Log, replay.Now(session, nil)), stored.Branched, note)
+	past := pastOf(append(r.Log, replay.Now(session, nil)), store.Branched, note)
 	past.Snapshots[len(past.Snapshots)-1].Data = session.Snapshot()
 	id, err := rs.adopt(ctx, from.Run.Project, from.Run.Revision, person, &r, past)
 	if err == nil {
@@ -100,7 +100,7 @@ func handover(session *sim.Session, log []replay.Entry) (commands []sim.Command)
 
 // Rerun gives a run's commands to its project as it is now, and stores the outcome as a run that has ended.
 func (rs *Runs) Rerun(ctx context.Context, from *Record, note string, yield func()) (string, error) {
-	project, revision, err := rs.store.Project(ctx, from.Run.Project)
+	project, revision, err := rs.store.Projects.Latest(ctx, from.Run.Project)
 	if err != nil {
 		return "", err
 	}
@@ -117,7 +117,7 @@ func (rs *Runs) Rerun(ctx context.Context, from *Record, note string, yield func
 	case rerun.Replay.End.Hash == from.Replay.End.Hash:
 		note += " It ends the same."
 	}
-	return rs.adoptEnded(ctx, from.Run.Project, revision, rerun.Replay, rerun.Session, stored.Rerun, note)
+	return rs.adoptEnded(ctx, from.Run.Project, revision, rerun.Replay, rerun.Session, store.Rerun, note)
 }
 
 // Import checks a replay, has create store its project, and stores it as a run of that which has ended.
@@ -137,43 +137,43 @@ func (rs *Runs) Import(ctx context.Context, r *replay.Replay, create func(*graph
 	if project, err = create(r.Project); err != nil {
 		return "", "", err
 	}
-	id, err = rs.adoptEnded(ctx, project, 0, r, player.Session, stored.Imported, "Imported from a file.")
+	id, err = rs.adoptEnded(ctx, project, 0, r, player.Session, store.Imported, "Imported from a file.")
 	if err != nil {
 		// The project must not stay without the run that it came for.
 		ctx := context.WithoutCancel(ctx)
-		return "", "", errors.Join(err, rs.store.Delete(ctx, project), rs.store.Purge(ctx, project))
+		return "", "", errors.Join(err, rs.store.Projects.Delete(ctx, project), rs.store.Projects.Purge(ctx, project))
 	}
 	return project, id, nil
 }
 
-func (rs *Runs) adoptEnded(ctx context.Context, project string, revision int64, r *replay.Replay, session *sim.Session, origin stored.Origin, note string) (string, error) {
-	final := resultOf(session, pageOf(session, &stored.Run{Revision: revision, Scenario: r.Scenario}), 0)
+func (rs *Runs) adoptEnded(ctx context.Context, project string, revision int64, r *replay.Replay, session *sim.Session, origin store.Origin, note string) (string, error) {
+	final := resultOf(session, pageOf(session, &store.Run{Revision: revision, Scenario: r.Scenario}), 0)
 	final.End = &lastMoment{r.End.Position, int64(r.Commands()), r.End.Hash, r.Status}
 	past := pastOf(r.Log, origin, note)
 	past.Result = encode(final)
 	return rs.adopt(ctx, project, revision, "", r, past)
 }
 
-func (rs *Runs) adopt(ctx context.Context, project string, revision int64, person string, r *replay.Replay, past stored.Past) (string, error) {
-	run := &stored.Run{
-		Place: stored.Place{Project: project}, Person: person, Revision: revision, Engine: r.Engine,
+func (rs *Runs) adopt(ctx context.Context, project string, revision int64, person string, r *replay.Replay, past store.Past) (string, error) {
+	run := &store.Run{
+		Place: store.Place{Project: project}, Person: person, Revision: revision, Engine: r.Engine,
 		Scenario: r.Scenario, Parameters: r.Parameters, Seed: r.Seed, Started: time.Now(),
 	}
-	err := rs.store.CreateRun(ctx, run, past)
+	err := rs.store.Runs.Create(ctx, run, past)
 	return run.ID, err
 }
 
 // pastOf turns a replay's log into rows, all of which fall due now.
-func pastOf(log []replay.Entry, origin stored.Origin, note string) stored.Past {
-	past := stored.Past{Origin: origin, Note: note}
-	at := stored.Moment{Due: time.Now()}
+func pastOf(log []replay.Entry, origin store.Origin, note string) store.Past {
+	past := store.Past{Origin: origin, Note: note}
+	at := store.Moment{Due: time.Now()}
 	for _, entry := range log {
 		if at.Time, at.Ticks = entry.Time, entry.Ticks; entry.Command == nil {
-			past.Snapshots = append(past.Snapshots, stored.Snapshot{Moment: at, Hash: entry.Hash})
+			past.Snapshots = append(past.Snapshots, store.Snapshot{Moment: at, Hash: entry.Hash})
 			continue
 		}
 		at.Commands++
-		past.Commands = append(past.Commands, stored.Command{Moment: at, JSON: encode(logged{*entry.Command, entry.Hash})})
+		past.Commands = append(past.Commands, store.Command{Moment: at, JSON: encode(logged{*entry.Command, entry.Hash})})
 	}
 	return past
 }

@@ -69,14 +69,14 @@ func (rs *Runs) debug(ctx context.Context, id string, f func(*run)) error {
 
 // projectOf gives a run's project, at the revision that it runs.
 func (rs *Runs) projectOf(ctx context.Context, id string) (*graph.Project, error) {
-	run, err := rs.store.Run(ctx, id)
+	run, err := rs.store.Runs.Get(ctx, id)
 	if err != nil {
 		return nil, err
 	}
-	if project, revision, err := rs.store.Project(ctx, run.Project); err != nil || revision == run.Revision {
+	if project, revision, err := rs.store.Projects.Latest(ctx, run.Project); err != nil || revision == run.Revision {
 		return project, err
 	}
-	return rs.store.ProjectAt(ctx, run.Project, run.Revision)
+	return rs.store.Projects.At(ctx, run.Project, run.Revision)
 }
 
 // SetBreakpoints replaces a run's breakpoints.

@@ -25,7 +25,7 @@ func (rs *Runs) DropDeleted(ctx context.Context, project string) error {
 	rs.mu.Lock()
 	awake := maps.Clone(rs.awake)
 	rs.mu.Unlock()
-	missing, err := rs.store.MissingRuns(context.WithoutCancel(ctx), slices.Collect(maps.Keys(awake)))
+	missing, err := rs.store.Runs.Missing(context.WithoutCancel(ctx), slices.Collect(maps.Keys(awake)))
 	for _, id := range missing {
 		awake[id].drop(errDeleted)
 		awake[id].host.interrupt()
@@ -35,7 +35,7 @@ func (rs *Runs) DropDeleted(ctx context.Context, project string) error {
 
 // PutToSleep saves a project's runs that are awake and frees their slots, as is due when the project has been deleted.
 func (rs *Runs) PutToSleep(ctx context.Context, project string) error {
-	ids, err := rs.store.OpenRuns(context.WithoutCancel(ctx), project)
+	ids, err := rs.store.Runs.Open(context.WithoutCancel(ctx), project)
 	for _, id := range ids {
 		if r := rs.ifAwake(id); r != nil {
 			r.drop(errProjectDeleted)
@@ -46,10 +46,10 @@ func (rs *Runs) PutToSleep(ctx context.Context, project string) error {
 
 // ExpireCopies deletes the copies that nobody has used for long enough.
 func (rs *Runs) ExpireCopies(ctx context.Context) error {
-	stale, err := rs.store.StaleCopies(ctx, time.Now().Add(-copyLife))
+	stale, err := rs.store.Runs.StaleCopies(ctx, time.Now().Add(-copyLife))
 	for _, run := range stale {
 		if rs.ifAwake(run.ID) == nil {
-			err = errors.Join(err, rs.store.DeleteRun(ctx, run.ID), rs.DropDeleted(ctx, run.Project))
+			err = errors.Join(err, rs.store.Runs.Delete(ctx, run.ID), rs.DropDeleted(ctx, run.Project))
 		}
 	}
 	return err

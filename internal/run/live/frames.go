@@ -6,9 +6,9 @@ import (
 	"slices"
 	"time"
 
-	"tickloom/internal/stored"
 	"tickloom/sim"
 	"tickloom/sim/view"
+	"tickloom/store"
 )
 
 const (
@@ -84,7 +84,7 @@ func (r *run) page() page {
 	return p
 }
 
-func pageOf(session *sim.Session, record *stored.Run) page {
+func pageOf(session *sim.Session, record *store.Run) page {
 	p := page{ID: record.ID, Revision: record.Revision, Scenario: record.Scenario, Copy: record.Link != "", Status: sim.Running}
 	session.Inspect(&p.View)
 	p.Omitted = p.View.Shorten()

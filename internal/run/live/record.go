@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"tickloom/internal/run/replay"
-	"tickloom/internal/stored"
 	"tickloom/sim"
+	"tickloom/store"
 )
 
 // A logged command is stored with the hash that it led to.
@@ -51,7 +51,7 @@ func resultOf(session *sim.Session, shown page, commands int64) *result {
 
 // A Record is a run as it is stored or, if it goes on, as it is so far.
 type Record struct {
-	Run    *stored.Run
+	Run    *store.Run
 	Replay *replay.Replay
 	// last is nil if the run neither has a result nor can be woken.
 	last *result
@@ -63,11 +63,11 @@ func (rs *Runs) Record(ctx context.Context, id string) (*Record, error) {
 	if err != nil {
 		return nil, err
 	}
-	run, err := rs.store.Run(ctx, id)
+	run, err := rs.store.Runs.Get(ctx, id)
 	if err != nil {
 		return nil, err
 	}
-	project, err := rs.store.ProjectAt(ctx, run.Project, run.Revision)
+	project, err := rs.store.Projects.At(ctx, run.Project, run.Revision)
 	if err != nil {
 		return nil, err
 	}
@@ -111,20 +111,20 @@ func (rs *Runs) lastOf(ctx context.Context, id string) (last *result, err error)
 // readLog merges a run's commands with the hashes of its snapshots, up to its end if that is known.
 func (rs *Runs) readLog(ctx context.Context, id string, end *lastMoment) (log []replay.Entry, err error) {
 	// The hashes are read first, so that none counts a command that is not read.
-	hashes, err := rs.store.Hashes(ctx, id)
+	hashes, err := rs.store.Runs.Hashes(ctx, id)
 	if err != nil {
 		return nil, err
 	}
-	commands, err := rs.store.Commands(ctx, id, 0)
+	commands, err := rs.store.Runs.Commands(ctx, id, 0)
 	if err != nil {
 		return nil, err
 	}
 	if end != nil {
-		past := func(m stored.Moment) bool {
+		past := func(m store.Moment) bool {
 			return m.Commands > end.Commands || m.Time > end.Time || m.Ticks > end.Ticks
 		}
-		commands = slices.DeleteFunc(commands, func(c stored.Command) bool { return past(c.Moment) })
-		hashes = slices.DeleteFunc(hashes, func(s stored.Snapshot) bool { return past(s.Moment) })
+		commands = slices.DeleteFunc(commands, func(c store.Command) bool { return past(c.Moment) })
+		hashes = slices.DeleteFunc(hashes, func(s store.Snapshot) bool { return past(s.Moment) })
 	}
 	for len(commands)+len(hashes) > 0 {
 		if len(commands) == 0 || len(hashes) > 0 && hashes[0].Commands < commands[0].Commands {
@@ -140,7 +140,7 @@ func (rs *Runs) readLog(ctx context.Context, id string, end *lastMoment) (log []
 	return log, nil
 }
 
-func positionOf(m stored.Moment) sim.Position { return sim.Position{Time: m.Time, Ticks: m.Ticks} }
+func positionOf(m store.Moment) sim.Position { return sim.Position{Time: m.Time, Ticks: m.Ticks} }
 
 // Shown is how the run ended, or how it is now, as JSON with the keys page, chart and arena. It may be null.
 func (r *Record) Shown() json.RawMessage {

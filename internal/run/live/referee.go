@@ -8,8 +8,8 @@ import (
 
 	"tickloom/internal/failure"
 	"tickloom/internal/run/lockstep"
-	"tickloom/internal/stored"
 	"tickloom/sim"
+	"tickloom/store"
 )
 
 var errInRoom = failure.New(failure.Refused, "this run is played in a room, which takes commands only from its seats; stop and cancel work here")
@@ -128,12 +128,12 @@ func (r *run) answerInRoom(req request) (answer error) {
 }
 
 func (r *run) logTurn(applied []lockstep.Logged) error {
-	commands := make([]stored.Command, len(applied))
+	commands := make([]store.Command, len(applied))
 	for i, c := range applied {
-		moment := stored.Moment{Commands: r.commands + int64(i) + 1, Time: c.Time, Ticks: c.Ticks, Due: time.Now()}
-		commands[i] = stored.Command{Moment: moment, JSON: encode(c.Command)}
+		moment := store.Moment{Commands: r.commands + int64(i) + 1, Time: c.Time, Ticks: c.Ticks, Due: time.Now()}
+		commands[i] = store.Command{Moment: moment, JSON: encode(c.Command)}
 	}
-	err := r.runs.store.AppendCommands(storing, r.id, commands...)
+	err := r.runs.store.Runs.AppendCommands(storing, r.id, commands...)
 	if err == nil {
 		r.commands += int64(len(commands))
 	}

@@ -11,11 +11,11 @@ import (
 	"tickloom/graph"
 	"tickloom/internal/dev/sketch"
 	"tickloom/internal/run/replay"
-	"tickloom/internal/stored"
 	"tickloom/nodes"
 	"tickloom/sim"
 	"tickloom/sim/bytecode"
 	"tickloom/sim/view"
+	"tickloom/store"
 )
 
 func noYield() {}
@@ -33,7 +33,7 @@ func (s *server) holds(id string) int {
 
 // startPond makes the server's run one of pond.
 func (s *server) startPond(setup Setup) {
-	s.project = must(s.store.Create(s.t.Context(), "", sketch.Project(pond), ""))
+	s.project = must(s.store.Projects.Create(s.t.Context(), "", sketch.Project(pond), ""))
 	s.run = must(s.Start(s.t.Context(), s.project, setup))
 }
 
@@ -80,7 +80,7 @@ func TestABranchGoesOnFromItsTick(t *testing.T) {
 			s.run = must(s.Branch(t.Context(), from, tick, "", "", noYield))
 			time.Sleep(time.Second)
 			want(t, fmt.Sprint("the hash of a branch from ", tick), s.state().Hash, moment.Hash)
-			want(t, "the project's run", must(s.store.LatestRun(t.Context(), stored.Place{Project: s.project})), s.run)
+			want(t, "the project's run", must(s.store.Runs.Latest(t.Context(), store.Place{Project: s.project})), s.run)
 			s.do(`{"type": "playspeed", "speed": 1}`, dig)
 			time.Sleep(time.Second)
 			want(t, "its tick a second later", s.state().Ticks, tick+60)
@@ -100,7 +100,9 @@ func TestAStoredRunOutlivesAChangeOfTheEngine(t *testing.T) {
 		s.do(stop)
 		r := must(s.Record(t.Context(), s.run)).Replay
 		r.Log[1].Hash = "0000000000000000"
-		create := func(p *graph.Project) (string, error) { return s.store.Create(context.Background(), "", p, "") }
+		create := func(p *graph.Project) (string, error) {
+			return s.store.Projects.Create(context.Background(), "", p, "")
+		}
 		if _, _, err := s.Import(t.Context(), r, create, noYield); err == nil || !strings.Contains(err.Error(), "parts ways on tick 120") {
 			t.Fatalf("importing an altered replay: %v", err)
 		}

@@ -7,9 +7,9 @@ import (
 	"time"
 
 	"tickloom/internal/failure"
-	"tickloom/internal/stored"
 	"tickloom/sim"
 	"tickloom/sim/view"
+	"tickloom/store"
 )
 
 const (
@@ -23,7 +23,7 @@ var errEnded = failure.New(failure.Conflict, "the run has ended")
 // errUnsaved refuses a command because a write has failed.
 func errUnsaved(cause error) error {
 	why := "the server cannot save"
-	if errors.Is(cause, stored.ErrFull) {
+	if errors.Is(cause, store.ErrFull) {
 		why = "the server's disk is full"
 	}
 	return failure.New(failure.Unavailable, "the command was not carried out: %s, and the run is paused until it can be saved", why)
@@ -97,7 +97,7 @@ func (rs *Runs) Command(ctx context.Context, id string, command sim.Command) (st
 		return rs.stop(ctx, id)
 	}
 	if !command.Urgent() {
-		if err := rs.store.CheckDisk(ctx, id); err != nil {
+		if err := rs.store.Runs.CheckDisk(ctx, id); err != nil {
 			return nil, err
 		}
 	}
@@ -181,7 +181,7 @@ func (r *run) try(req request, queued bool) error {
 // back to what is stored, so that no one sees what a restart would take away.
 func (r *run) log(command sim.Command) (answer, fatal error) {
 	r.commands++
-	err := r.runs.store.AppendCommands(storing, r.id, stored.Command{Moment: r.moment(), JSON: encode(logged{command, r.soundHash()})})
+	err := r.runs.store.Runs.AppendCommands(storing, r.id, store.Command{Moment: r.moment(), JSON: encode(logged{command, r.soundHash()})})
 	if err == nil {
 		return nil, nil
 	}

@@ -51,7 +51,7 @@ func (rs *Runs) Attend(ctx context.Context, id, player, lastID string, send func
 	if !ended(err) {
 		return err
 	}
-	final, err := rs.store.LatestSnapshot(ctx, id)
+	final, err := rs.store.Runs.LatestSnapshot(ctx, id)
 	if err != nil {
 		return err
 	}
@@ -65,7 +65,7 @@ func (rs *Runs) Attend(ctx context.Context, id, player, lastID string, send func
 func (rs *Runs) Post(ctx context.Context, id, player string, host bool, post lockstep.Post) (receipt lockstep.Receipt, err error) {
 	var full error
 	if slices.ContainsFunc(post.Inputs, func(input []json.RawMessage) bool { return len(input) > 0 }) {
-		if full = rs.store.CheckDisk(ctx, id); failure.Is(full, failure.OverLimit) {
+		if full = rs.store.Runs.CheckDisk(ctx, id); failure.Is(full, failure.OverLimit) {
 			post.Inputs = make([][]json.RawMessage, len(post.Inputs))
 		} else if full != nil {
 			return receipt, full
@@ -86,7 +86,7 @@ func (rs *Runs) Sit(ctx context.Context, id, player string, seat int, name strin
 	return rs.inRoom(ctx, id, func(rm *room) (err error) {
 		rm.change(func(p *lockstep.Room) {
 			if err = p.Sit(player, seat, name, time.Now()); err == nil {
-				err = rs.store.SaveRoom(storing, id, encode(roomRecord{rm.settings, p.Holders()}))
+				err = rs.store.Runs.SaveRoom(storing, id, encode(roomRecord{rm.settings, p.Holders()}))
 			}
 		})
 		return err

@@ -9,8 +9,8 @@ import (
 	"time"
 
 	"tickloom/internal/failure"
-	"tickloom/internal/stored"
 	"tickloom/sim"
+	"tickloom/store"
 )
 
 const (
@@ -42,7 +42,7 @@ type run struct {
 	feeds
 
 	// The rest belongs to the run's goroutine.
-	record   *stored.Run
+	record   *store.Run
 	program  *sim.Program
 	pace     pace
 	commands int64

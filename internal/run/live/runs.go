@@ -12,7 +12,7 @@ import (
 	"tickloom/internal/failure"
 	"tickloom/internal/limit/cores"
 	"tickloom/internal/limit/quota"
-	"tickloom/internal/stored"
+	"tickloom/store"
 )
 
 // Limits bound the runs that are awake at once. A zero field sets no limit.
@@ -20,7 +20,7 @@ type Limits struct{ Person, Server int }
 
 // Runs is every run in a store, awake or not. It is safe for concurrent use.
 type Runs struct {
-	store *stored.DB
+	store *store.Store
 	// slots and serverSlots count the runs that are awake and have not ended: each person's, and all.
 	slots, serverSlots *quota.Counter
 	// stopping has a place for each run that is awake only to be stopped, which needs no slot.
@@ -43,7 +43,7 @@ type Runs struct {
 }
 
 // New gives the runs of a store, all asleep.
-func New(db *stored.DB, limits Limits) *Runs {
+func New(db *store.Store, limits Limits) *Runs {
 	closing, cancel := context.WithCancel(context.Background())
 	rs := &Runs{
 		store: db, stopping: make(chan struct{}, maxStopping), cores: cores.New(cores.Limits{}), turns: newTurns(),

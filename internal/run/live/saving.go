@@ -7,10 +7,10 @@ import (
 	"log/slog"
 	"time"
 
-	"tickloom/internal/stored"
 	"tickloom/nodes"
 	"tickloom/sim"
 	"tickloom/sim/view"
+	"tickloom/store"
 )
 
 // A result is what an ended run shows. It is stored as JSON.
@@ -29,7 +29,7 @@ type result struct {
 type restoreError struct{ error }
 
 func (rs *Runs) readResult(id string) (*result, error) {
-	encoded, err := rs.store.RunResult(storing, id)
+	encoded, err := rs.store.Runs.Result(storing, id)
 	if encoded == nil {
 		return nil, err
 	}
@@ -43,14 +43,14 @@ func (rs *Runs) readResult(id string) (*result, error) {
 // load puts the run where the store has it: at its last snapshot or command,
 // owing the time since.
 func (r *run) load() error {
-	snapshot, err := r.runs.store.LatestSnapshot(storing, r.id)
+	snapshot, err := r.runs.store.Runs.LatestSnapshot(storing, r.id)
 	if err != nil {
 		return err
 	}
 	if snapshot == nil {
-		snapshot = &stored.Snapshot{Moment: stored.Moment{Due: r.record.Started}}
+		snapshot = &store.Snapshot{Moment: store.Moment{Due: r.record.Started}}
 	}
-	commands, err := r.runs.store.Commands(storing, r.id, snapshot.Commands)
+	commands, err := r.runs.store.Runs.Commands(storing, r.id, snapshot.Commands)
 	if err != nil {
 		return err
 	}
@@ -68,9 +68,9 @@ func (r *run) load() error {
 	return nil
 }
 
-func (r *run) restore(snapshot []byte, commands []stored.Command) error {
+func (r *run) restore(snapshot []byte, commands []store.Command) error {
 	if r.program == nil {
-		project, err := r.runs.store.ProjectAt(storing, r.record.Project, r.record.Revision)
+		project, err := r.runs.store.Projects.At(storing, r.record.Project, r.record.Revision)
 		if err != nil {
 			return err
 		}
@@ -119,9 +119,9 @@ func (r *run) lost(cause error) *result {
 	return final
 }
 
-func (r *run) moment() stored.Moment {
+func (r *run) moment() store.Moment {
 	position := r.host.session.Position()
-	return stored.Moment{Commands: r.commands, Time: position.Time, Ticks: position.Ticks, Due: r.pace.due()}
+	return store.Moment{Commands: r.commands, Time: position.Time, Ticks: position.Ticks, Due: r.pace.due()}
 }
 
 // save stores a snapshot. The run is paused from a write that fails until one succeeds.
@@ -131,7 +131,7 @@ func (r *run) save() {
 	}
 	session := r.host.session
 	settle(session)
-	r.wrote(r.runs.store.SaveSnapshot(storing, r.id, stored.Snapshot{Moment: r.moment(), Hash: r.soundHash(), Data: session.Snapshot()}))
+	r.wrote(r.runs.store.Runs.SaveSnapshot(storing, r.id, store.Snapshot{Moment: r.moment(), Hash: r.soundHash(), Data: session.Snapshot()}))
 }
 
 func (r *run) wrote(err error) {
@@ -154,7 +154,7 @@ func (r *run) finish() *result {
 		final.End = nil
 	}
 	// Without the result, the next use reaches the same end again from the log.
-	if err := r.runs.store.EndRun(storing, r.id, encode(final)); err != nil {
+	if err := r.runs.store.Runs.End(storing, r.id, encode(final)); err != nil {
 		r.unsaved = err
 		slog.Error("a run's result was not saved", "run", r.id, "error", err)
 	}

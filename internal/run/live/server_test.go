@@ -11,8 +11,8 @@ import (
 
 	"tickloom/graph"
 	"tickloom/internal/failure"
-	"tickloom/internal/stored"
 	"tickloom/sim"
+	"tickloom/store"
 )
 
 // A server is Runs on a real database, with one run of testdata/mine.json.
@@ -33,12 +33,12 @@ func serve(t *testing.T, setup Setup) *server {
 	s := &server{t: t, path: filepath.Join(t.TempDir(), "test.db")}
 	s.open()
 	t.Cleanup(s.shutDown)
-	s.project = must(s.store.Create(t.Context(), "", must(graph.Parse(must(os.ReadFile("testdata/mine.json")))), ""))
+	s.project = must(s.store.Projects.Create(t.Context(), "", must(graph.Parse(must(os.ReadFile("testdata/mine.json")))), ""))
 	s.run = must(s.Start(t.Context(), s.project, setup))
 	return s
 }
 
-func (s *server) open() { s.Runs = New(must(stored.Open(context.Background(), s.path)), Limits{}) }
+func (s *server) open() { s.Runs = New(must(store.Open(context.Background(), s.path)), Limits{}) }
 
 func (s *server) shutDown() {
 	s.Close()
@@ -69,7 +69,7 @@ func (s *server) state() state { return decode[state](must(s.State(s.t.Context()
 // send posts a command given as JSON, and returns the code of its refusal, if any.
 func (s *server) send(command string) failure.Code {
 	_, err := s.Command(s.t.Context(), s.run, decode[sim.Command]([]byte(command)))
-	if refusal, ok := errors.AsType[*failure.Error](err); ok {
+	if refusal, ok := failure.As(err); ok {
 		return refusal.Code
 	}
 	return must[failure.Code]("", err)

@@ -34,7 +34,7 @@ func (rs *Runs) takeSlot(person string) (release func(), err error) {
 
 // joinShare reads the run's record, and counts the run among its person's unless they have too many.
 func (r *run) joinShare() (err error) {
-	if r.record, err = r.runs.store.Run(storing, r.id); err != nil {
+	if r.record, err = r.runs.store.Runs.Get(storing, r.id); err != nil {
 		return err
 	}
 	if r.releaseSlot == nil {

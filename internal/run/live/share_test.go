@@ -9,7 +9,7 @@ import (
 
 	"tickloom/internal/failure"
 	"tickloom/internal/limit/cores"
-	"tickloom/internal/stored"
+	"tickloom/store"
 )
 
 // This compares work done in the same span, so the machine's speed does not matter.
@@ -49,18 +49,18 @@ func TestManyHeavyRunsGetNoMoreThanOnePersonsShare(t *testing.T) {
 func TestACopyExpiresAnHourAfterItsLastUse(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		s := serve(t, Setup{})
-		own, link := s.run, must(s.store.Link(t.Context(), must(s.store.CreateLink(t.Context(), s.project, "view", ""))))
+		own, link := s.run, must(s.store.Links.ByToken(t.Context(), must(s.store.Links.Create(t.Context(), s.project, "view", ""))))
 		s.run = must(s.Start(t.Context(), s.project, Setup{Person: link.ID, Link: link.ID, Visitor: "one"}))
 		gone := func(after time.Duration) bool {
 			time.Sleep(after)
 			want(t, "the error", s.ExpireCopies(t.Context()), nil)
-			return failure.Is(second(s.store.Run(t.Context(), s.run)), failure.NotFound)
+			return failure.Is(second(s.store.Runs.Get(t.Context(), s.run)), failure.NotFound)
 		}
 		want(t, "gone within the hour", gone(copyLife-time.Minute), false)
 		s.do(dig)
 		want(t, "gone within an hour of its use", gone(copyLife-time.Minute), false)
 		want(t, "gone after that", gone(5*time.Minute), true)
-		want(t, "the project's own run", must(s.store.LatestRun(t.Context(), stored.Place{Project: s.project})), own)
+		want(t, "the project's own run", must(s.store.Runs.Latest(t.Context(), store.Place{Project: s.project})), own)
 	})
 }
 

@@ -8,18 +8,18 @@ import (
 	"tickloom/internal/failure"
 	"tickloom/internal/run/lockstep"
 	"tickloom/internal/run/replay"
-	"tickloom/internal/stored"
 	"tickloom/nodes"
 	"tickloom/sim"
 	"tickloom/sim/bytecode"
 	"tickloom/sim/view"
+	"tickloom/store"
 )
 
 // Setup says how a run differs from its project. Parameters beat the scenario's values.
 type Setup struct {
 	// Person is whose limits the run counts toward, for as long as it lasts.
 	Person string
-	// Link and Visitor, unless empty, make the run a copy: see [stored.Place].
+	// Link and Visitor, unless empty, make the run a copy: see [store.Place].
 	Link, Visitor string
 
 	Scenario   string
@@ -45,10 +45,10 @@ func (rs *Runs) Start(ctx context.Context, projectID string, setup Setup) (strin
 			release()
 		}
 	}()
-	project, revision, err := rs.store.Project(ctx, projectID)
+	project, revision, err := rs.store.Projects.Latest(ctx, projectID)
 	if err == nil && setup.Revision != nil {
 		revision = *setup.Revision
-		project, err = rs.store.ProjectAt(ctx, projectID, revision)
+		project, err = rs.store.Projects.At(ctx, projectID, revision)
 	}
 	if err != nil {
 		return "", err
@@ -73,8 +73,8 @@ func (rs *Runs) Start(ctx context.Context, projectID string, setup Setup) (strin
 	if rs.closing.Err() != nil {
 		return "", errClosing
 	}
-	record := &stored.Run{
-		Place:  stored.Place{Project: projectID, Link: setup.Link, Visitor: setup.Visitor},
+	record := &store.Run{
+		Place:  store.Place{Project: projectID, Link: setup.Link, Visitor: setup.Visitor},
 		Person: setup.Person, Revision: revision, Engine: bytecode.Version,
 		Scenario: scenario.Name, Parameters: parameters, Seed: setup.Seed, Started: time.Now(),
 	}
@@ -83,7 +83,7 @@ func (rs *Runs) Start(ctx context.Context, projectID string, setup Setup) (strin
 			return "", err
 		}
 	}
-	if err := rs.store.CreateRun(ctx, record, stored.Past{}); err != nil {
+	if err := rs.store.Runs.Create(ctx, record, store.Past{}); err != nil {
 		return "", err
 	}
 

@@ -9,9 +9,9 @@ import (
 
 	"tickloom/internal/failure"
 	"tickloom/internal/run/replay"
-	"tickloom/internal/stored"
 	"tickloom/sim"
 	"tickloom/sim/view"
+	"tickloom/store"
 )
 
 const (
@@ -29,7 +29,7 @@ type timelines struct {
 }
 
 type timeline struct {
-	run *stored.Run
+	run *store.Run
 	// person is who opened it.
 	person string
 	expiry *time.Timer

@@ -6,7 +6,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"tickloom/internal/stored"
+	"tickloom/store"
 )
 
 // A Sender writes one event to one watcher. It may block, and may be called from several goroutines.
@@ -21,7 +21,7 @@ func (rs *Runs) Watch(ctx context.Context, id string, send Sender) error {
 
 // Follow sends the "run", "chart" and "arena" events of a place's latest run, and
 // moves on to each newer one, until ctx ends. With no run, "run" is null.
-func (rs *Runs) Follow(ctx context.Context, place stored.Place, send Sender) error {
+func (rs *Runs) Follow(ctx context.Context, place store.Place, send Sender) error {
 	for {
 		if err := rs.followLatest(ctx, place, send); err != nil {
 			return err
@@ -30,19 +30,19 @@ func (rs *Runs) Follow(ctx context.Context, place stored.Place, send Sender) err
 }
 
 // latest gives a place's latest run, and a channel that closes when that may be another.
-func (rs *Runs) latest(ctx context.Context, place stored.Place) (id string, next <-chan struct{}, err error) {
+func (rs *Runs) latest(ctx context.Context, place store.Place) (id string, next <-chan struct{}, err error) {
 	rs.mu.Lock()
 	if rs.started[place.Project] == nil {
 		rs.started[place.Project] = make(chan struct{})
 	}
 	next = rs.started[place.Project]
 	rs.mu.Unlock()
-	id, err = rs.store.LatestRun(ctx, place)
+	id, err = rs.store.Runs.Latest(ctx, place)
 	return id, next, err
 }
 
 // followLatest returns nil once the latest run is another.
-func (rs *Runs) followLatest(ctx context.Context, place stored.Place, send Sender) error {
+func (rs *Runs) followLatest(ctx context.Context, place store.Place, send Sender) error {
 	id, next, err := rs.latest(ctx, place)
 	if err != nil {
 		return err

@@ -7,9 +7,9 @@ import (
 	"testing/synctest"
 	"time"
 
-	"tickloom/internal/stored"
 	"tickloom/sim"
 	"tickloom/sim/view"
+	"tickloom/store"
 )
 
 func TestAStalledWatcherHoldsNobodyBack(t *testing.T) {
@@ -64,7 +64,7 @@ type tab struct {
 func (s *server) follow() *tab {
 	seen := &tab{}
 	go func() {
-		_ = s.Follow(s.t.Context(), stored.Place{Project: s.project}, func(event string, data []byte) error {
+		_ = s.Follow(s.t.Context(), store.Place{Project: s.project}, func(event string, data []byte) error {
 			seen.Lock()
 			defer seen.Unlock()
 			if event == "run" {

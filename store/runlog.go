@@ -1,4 +1,4 @@
-package stored
+package store
 
 import (
 	"context"
@@ -29,7 +29,7 @@ type Snapshot struct {
 }
 
 // AppendCommands adds to a run's log: all of them, or none.
-func (db *DB) AppendCommands(ctx context.Context, run string, commands ...Command) error {
+func (db *Runs) AppendCommands(ctx context.Context, run string, commands ...Command) error {
 	inserts := make([]statement, len(commands))
 	for i, c := range commands {
 		inserts[i] = c.insert(run)
@@ -42,15 +42,15 @@ func (c Command) insert(run string) statement {
 }
 
 // Commands reads a run's log, leaving out the first skip commands.
-func (db *DB) Commands(ctx context.Context, run string, skip int64) ([]Command, error) {
-	return collect(ctx, db,
+func (db *Runs) Commands(ctx context.Context, run string, skip int64) ([]Command, error) {
+	return collect(ctx, db.read,
 		stmt(`SELECT serial, session_time, ticks, due_at, command FROM run_commands WHERE run_id = ? AND serial > ? ORDER BY serial`, run, skip),
 		func(c *Command) []any { return append(c.fields(), &c.JSON) })
 }
 
 // SaveSnapshot adds a snapshot. A run wakes only from its latest, so the earlier ones keep
 // just their hashes, and are thinned out to two for each doubling of age.
-func (db *DB) SaveSnapshot(ctx context.Context, run string, snapshot Snapshot) error {
+func (db *Runs) SaveSnapshot(ctx context.Context, run string, snapshot Snapshot) error {
 	const latest = `(SELECT coalesce(max(serial), 0) FROM run_snapshots WHERE run_id = ?1)`
 	return db.commit(ctx,
 		stmt(`UPDATE run_snapshots SET snapshot = x'' WHERE run_id = ?1 AND serial = `+latest, run),
@@ -61,8 +61,8 @@ func (db *DB) SaveSnapshot(ctx context.Context, run string, snapshot Snapshot) e
 }
 
 // LatestSnapshot reads a run's last snapshot, or nil if it has none.
-func (db *DB) LatestSnapshot(ctx context.Context, run string) (*Snapshot, error) {
-	found, err := collect(ctx, db,
+func (db *Runs) LatestSnapshot(ctx context.Context, run string) (*Snapshot, error) {
+	found, err := collect(ctx, db.read,
 		stmt(`SELECT commands, session_time, ticks, due_at, hash, snapshot FROM run_snapshots WHERE run_id = ? ORDER BY serial DESC LIMIT 1`, run),
 		func(s *Snapshot) []any { return append(s.fields(), &s.Hash, &s.Data) })
 	if len(found) == 0 {
@@ -72,8 +72,8 @@ func (db *DB) LatestSnapshot(ctx context.Context, run string) (*Snapshot, error)
 }
 
 // Hashes lists a run's snapshots in order, without their data.
-func (db *DB) Hashes(ctx context.Context, run string) ([]Snapshot, error) {
-	return collect(ctx, db, stmt(`SELECT commands, session_time, ticks, due_at, hash FROM run_snapshots WHERE run_id = ? ORDER BY serial`, run),
+func (db *Runs) Hashes(ctx context.Context, run string) ([]Snapshot, error) {
+	return collect(ctx, db.read, stmt(`SELECT commands, session_time, ticks, due_at, hash FROM run_snapshots WHERE run_id = ? ORDER BY serial`, run),
 		func(s *Snapshot) []any { return append(s.fields(), &s.Hash) })
 }
 

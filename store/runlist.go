@@ -1,4 +1,4 @@
-package stored
+package store
 
 import (
 	"cmp"
@@ -26,13 +26,13 @@ type RunSummary struct {
 	Note     string `json:"note,omitempty"`
 }
 
-// Runs lists at most limit of a project's runs, the latest first, among those numbered below before.
-func (db *DB) Runs(ctx context.Context, project string, before, limit int64) ([]RunSummary, error) {
+// List gives at most limit of a project's runs, the latest first, among those numbered below before.
+func (db *Runs) List(ctx context.Context, project string, before, limit int64) ([]RunSummary, error) {
 	return db.runSummaries(ctx, project, `ordinal < ?2 ORDER BY ordinal DESC LIMIT ?3`, before, limit)
 }
 
-// RunSummary describes one run of a project.
-func (db *DB) RunSummary(ctx context.Context, project, id string) (RunSummary, error) {
+// Summary describes one run of a project.
+func (db *Runs) Summary(ctx context.Context, project, id string) (RunSummary, error) {
 	found, err := db.runSummaries(ctx, project, `id = ?2`, id)
 	if len(found) == 0 {
 		return RunSummary{}, cmp.Or(err, missingRun(sql.ErrNoRows, id))
@@ -40,7 +40,7 @@ func (db *DB) RunSummary(ctx context.Context, project, id string) (RunSummary, e
 	return found[0], nil
 }
 
-func (db *DB) runSummaries(ctx context.Context, project, clause string, args ...any) ([]RunSummary, error) {
+func (db *Runs) runSummaries(ctx context.Context, project, clause string, args ...any) ([]RunSummary, error) {
 	query := stmt(`
 		WITH chosen AS MATERIALIZED (SELECT * FROM runs WHERE project = ?1 AND link IS NULL AND `+clause+`),
 			ended AS MATERIALIZED (SELECT *, (SELECT CAST(result AS TEXT) -> 'state' FROM run_results WHERE run_id = id) AS state FROM chosen)
@@ -50,7 +50,7 @@ func (db *DB) runSummaries(ctx context.Context, project, clause string, args ...
 				(SELECT coalesce(max(ticks), 0) FROM run_commands WHERE run_id = id))),
 			coalesce(state ->> 'hash', ''), (SELECT count(*) FROM run_commands WHERE run_id = id), bytes, room IS NOT NULL, origin, note
 		FROM ended ORDER BY ordinal DESC`, append([]any{project}, args...)...)
-	return collect(ctx, db, query, func(r *RunSummary) []any {
+	return collect(ctx, db.read, query, func(r *RunSummary) []any {
 		return []any{&r.ID, &r.Number, &r.Revision, &r.Scenario, nanos{&r.Started}, &r.Status, &r.Ticks, &r.Hash, &r.Commands, &r.Bytes, &r.Room, &r.Origin, &r.Note}
 	})
 }

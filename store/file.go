@@ -1,14 +1,12 @@
-package stored
+package store
 
 import (
 	"context"
 	"database/sql"
 	"errors"
-	"fmt"
 	"net/url"
 	"os"
 	"path/filepath"
-	"time"
 
 	"github.com/gofrs/flock"
 )
@@ -55,31 +53,4 @@ func claim(path string) (*flock.Flock, error) {
 		err = errors.New("another Tickloom is serving it; stop that one, or choose another file with --db")
 	}
 	return lock, err
-}
-
-// Beside calls use on the database at path, which a server may have open. It takes no lock and
-// leaves the schema alone, so use must keep off the projects and runs that a server holds in memory.
-func Beside(ctx context.Context, path string, use func(*DB) error) error {
-	if _, err := os.Stat(path); errors.Is(err, os.ErrNotExist) {
-		return fmt.Errorf("there is no database at %s", path)
-	}
-	address, err := addressOf(path)
-	if err != nil {
-		return err
-	}
-	pool, err := sql.Open("sqlite3", address+"&mode=rw&_synchronous=FULL&_txlock=immediate")
-	if err != nil {
-		return err
-	}
-	defer pool.Close()
-	if _, err := pool.ExecContext(ctx, `SELECT 1 FROM projects, checkpoints LIMIT 0`); err != nil {
-		return fmt.Errorf("%s cannot be read as a Tickloom database: %w", path, err)
-	}
-	return use(&DB{read: pool, write: pool, now: time.Now, mostBytes: unlimited})
-}
-
-// CopyInto writes the database, as it is at one moment, into an empty file.
-func (db *DB) CopyInto(ctx context.Context, path string) error {
-	_, err := db.write.ExecContext(ctx, `VACUUM INTO ?`, path)
-	return err
 }

@@ -1,4 +1,4 @@
-package stored
+package store
 
 import (
 	"encoding/json"
@@ -10,12 +10,11 @@ import (
 	"time"
 
 	"tickloom/graph"
-	"tickloom/internal/failure"
 )
 
 // A desk is a store with one project in it, and a clock that the test moves.
 type desk struct {
-	*DB
+	*Store
 	t        *testing.T
 	path, id string
 	clock    time.Time
@@ -26,7 +25,7 @@ func newDesk(t *testing.T) *desk {
 	d.reopen()
 	t.Cleanup(func() { d.check(d.Close()) })
 	var err error
-	d.id, err = d.Create(t.Context(), "", &graph.Project{Name: "first"}, "Created")
+	d.id, err = d.Projects.Create(t.Context(), "", &graph.Project{Name: "first"}, "Created")
 	d.check(err)
 	return d
 }
@@ -39,17 +38,17 @@ func (d *desk) check(err error) {
 }
 
 func (d *desk) reopen() {
-	if d.DB != nil {
+	if d.Store != nil {
 		d.check(d.Close())
 	}
 	var err error
-	d.DB, err = Open(d.t.Context(), d.path)
+	d.Store, err = Open(d.t.Context(), d.path)
 	d.check(err)
 	d.now = func() time.Time { return d.clock }
 }
 
 func (d *desk) tryRename(batch, name string) (Batch, error) {
-	return d.Edit(d.t.Context(), d.id, graph.NewCatalogue(nil), batch, []graph.Edit{{Op: "setName", Value: json.RawMessage(`"` + name + `"`)}})
+	return d.Projects.Edit(d.t.Context(), d.id, graph.NewCatalogue(nil), batch, []graph.Edit{{Op: "setName", Value: json.RawMessage(`"` + name + `"`)}})
 }
 
 func (d *desk) rename(batch, name string) int64 {
@@ -61,7 +60,7 @@ func (d *desk) rename(batch, name string) int64 {
 
 func (d *desk) want(name string, revision int64) {
 	d.t.Helper()
-	p, latest, err := d.Project(d.t.Context(), d.id)
+	p, latest, err := d.Projects.Latest(d.t.Context(), d.id)
 	if d.check(err); p.Name != name || latest != revision {
 		d.t.Fatalf("got %.20q at revision %d, want %.20q at %d", p.Name, latest, name, revision)
 	}
@@ -87,7 +86,7 @@ func TestEveryRevisionReadsBackAcrossCheckpoints(t *testing.T) {
 	d.reopen()
 	d.want(name(10), 10)
 	for revision := int64(1); revision <= 10; revision++ {
-		p, err := d.ProjectAt(t.Context(), d.id, revision)
+		p, err := d.Projects.At(t.Context(), d.id, revision)
 		if d.check(err); p.Name != name(revision) {
 			t.Errorf("revision %d is named %.5q", revision, p.Name)
 		}
@@ -116,14 +115,14 @@ func TestVersionsAndRestore(t *testing.T) {
 	d.rename("", "2")
 	d.clock = d.clock.Add(versionPause)
 	d.rename("", "3")
-	d.check(d.NameVersion(t.Context(), d.id, "Balanced"))
+	d.check(d.Projects.NameVersion(t.Context(), d.id, "Balanced"))
 	for range 5 {
 		d.clock = d.clock.Add(versionPause - time.Minute)
 		d.rename("", "busy")
 	}
-	d.check(d.Restore(t.Context(), d.id, 2))
+	d.check(d.Projects.Restore(t.Context(), d.id, 2))
 	d.want("2", 9)
-	versions, err := d.Versions(t.Context(), d.id)
+	versions, err := d.Projects.Versions(t.Context(), d.id)
 	d.check(err)
 	got := ""
 	for _, v := range versions {
@@ -135,7 +134,7 @@ func TestVersionsAndRestore(t *testing.T) {
 
 	d.rename("", "after")
 	for since, want := range map[int64]string{10: "0 true", 9: "1 true", 8: "0 false", 11: "0 false"} {
-		batches, latest, err := d.Since(t.Context(), d.id, since)
+		batches, latest, err := d.Projects.Since(t.Context(), d.id, since)
 		if d.check(err); latest != 10 || fmt.Sprint(len(batches), batches != nil) != want {
 			t.Errorf("since %d: got %v up to %d, want %s", since, batches, latest, want)
 		}
@@ -145,17 +144,16 @@ func TestVersionsAndRestore(t *testing.T) {
 func TestDeleteRecoverAndPurge(t *testing.T) {
 	d := newDesk(t)
 	d.rename("", "kept")
-	d.check(d.Purge(t.Context(), d.id))
-	d.check(d.Delete(t.Context(), d.id))
-	var refusal *failure.Error
-	if _, err := d.tryRename("", "lost"); !errors.As(err, &refusal) || refusal.Code != failure.NotFound {
+	d.check(d.Projects.Purge(t.Context(), d.id))
+	d.check(d.Projects.Delete(t.Context(), d.id))
+	if _, err := d.tryRename("", "lost"); !is(err, Missing) {
 		t.Errorf("editing a deleted project gave %v", err)
 	}
-	d.check(d.Recover(t.Context(), d.id))
+	d.check(d.Projects.Recover(t.Context(), d.id))
 	d.want("kept", 1)
-	d.check(d.Delete(t.Context(), d.id))
-	d.check(d.Purge(t.Context(), d.id))
-	if err := d.Recover(t.Context(), d.id); !errors.Is(err, errNoProject) {
+	d.check(d.Projects.Delete(t.Context(), d.id))
+	d.check(d.Projects.Purge(t.Context(), d.id))
+	if err := d.Projects.Recover(t.Context(), d.id); !errors.Is(err, errNoProject) {
 		t.Errorf("recovering a purged project gave %v", err)
 	}
 }
@@ -164,12 +162,12 @@ func TestIdleProjectsLeaveMemory(t *testing.T) {
 	d := newDesk(t)
 	d.rename("", "second")
 	for i := range 2 * maxIdleDrafts {
-		if _, _, err := d.Project(t.Context(), fmt.Sprint(i)); !errors.Is(err, errNoProject) {
+		if _, _, err := d.Projects.Latest(t.Context(), fmt.Sprint(i)); !errors.Is(err, errNoProject) {
 			t.Fatal(err)
 		}
 	}
-	if len(d.drafts) != maxIdleDrafts || d.drafts[d.id] != nil {
-		t.Errorf("%d drafts are held", len(d.drafts))
+	if len(d.Projects.drafts) != maxIdleDrafts || d.Projects.drafts[d.id] != nil {
+		t.Errorf("%d drafts are held", len(d.Projects.drafts))
 	}
 	d.want("second", 1)
 }

@@ -1,22 +1,20 @@
-package stored
+package store
 
 import (
 	"testing"
 	"time"
-
-	"tickloom/internal/failure"
 )
 
 func (d *desk) firstAccount() Account {
-	invitation, err := d.InviteFirst(d.t.Context())
+	invitation, err := d.Accounts.InviteFirst(d.t.Context())
 	d.check(err)
-	account, err := d.Join(d.t.Context(), invitation, "First", "hash")
+	account, err := d.Accounts.Join(d.t.Context(), invitation, "First", "hash")
 	d.check(err)
 	return account
 }
 
 func (d *desk) works(kind PassKind, token string) bool {
-	account, err := d.AccountOf(d.t.Context(), kind, token)
+	account, err := d.Accounts.Of(d.t.Context(), kind, token)
 	d.check(err)
 	return account.ID != ""
 }
@@ -25,7 +23,7 @@ func TestAPassWorksAsItsKindAndForItsLifetime(t *testing.T) {
 	d := newDesk(t)
 	account := d.firstAccount()
 	for kind, days := range map[PassKind]int{Invitation: 7, SignIn: 30, APIToken: 10_000} {
-		token, err := d.CreatePass(t.Context(), account, kind, "")
+		token, err := d.Accounts.CreatePass(t.Context(), account, kind, "")
 		d.check(err)
 		d.clock = d.clock.UTC().AddDate(0, 0, days).Add(-time.Second)
 		for _, as := range []PassKind{Invitation, SignIn, APIToken} {
@@ -43,8 +41,8 @@ func TestAPassWorksAsItsKindAndForItsLifetime(t *testing.T) {
 func TestASignInThatAResetOvertakesIsVoid(t *testing.T) {
 	d := newDesk(t)
 	account := d.firstAccount()
-	d.check(d.ResetPassword(t.Context(), "FIRST", "another hash"))
-	token, err := d.CreatePass(t.Context(), account, SignIn, "")
+	d.check(d.Accounts.resetPassword(t.Context(), "FIRST", "another hash"))
+	token, err := d.Accounts.CreatePass(t.Context(), account, SignIn, "")
 	d.check(err)
 	if d.works(SignIn, token) {
 		t.Error("the old password has let someone in")
@@ -54,8 +52,8 @@ func TestASignInThatAResetOvertakesIsVoid(t *testing.T) {
 func TestAPasswordChangeThatAResetOvertakesSaysSo(t *testing.T) {
 	d := newDesk(t)
 	account := d.firstAccount()
-	d.check(d.ResetPassword(t.Context(), "First", "another hash"))
-	if err := d.ChangePassword(t.Context(), account, "a third", ""); !failure.Is(err, failure.Conflict) {
+	d.check(d.Accounts.resetPassword(t.Context(), "First", "another hash"))
+	if err := d.Accounts.ChangePassword(t.Context(), account, "a third", ""); !is(err, Conflict) {
 		t.Errorf("got %v", err)
 	}
 }
@@ -65,8 +63,8 @@ func TestTokensAreLimitedAndSignInsAreNot(t *testing.T) {
 	account := d.firstAccount()
 	for _, kind := range []PassKind{APIToken, SignIn} {
 		for made := range maxPasses + 1 {
-			_, err := d.CreatePass(t.Context(), account, kind, "")
-			if failure.Is(err, failure.OverLimit) != (kind == APIToken && made == maxPasses) {
+			_, err := d.Accounts.CreatePass(t.Context(), account, kind, "")
+			if is(err, OverLimit) != (kind == APIToken && made == maxPasses) {
 				t.Fatalf("a %s after %d others: %v", kind, made, err)
 			}
 		}

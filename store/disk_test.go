@@ -1,4 +1,4 @@
-package stored
+package store
 
 import (
 	"database/sql"
@@ -10,8 +10,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-
-	"tickloom/internal/failure"
 )
 
 func (d *desk) number(query string) (n int64) {
@@ -36,9 +34,9 @@ func (d *desk) counted() int64 {
 
 func TestRandomUseKeepsTheBytesTrueAndWhatIsPinnedReadable(t *testing.T) {
 	d, ctx, random := newDesk(t), t.Context(), rand.New(rand.NewPCG(1, 2))
-	_, err := d.CreateLink(ctx, d.id, "view", "")
+	_, err := d.Links.Create(ctx, d.id, "view", "")
 	d.check(err)
-	links, err := d.Links(ctx, d.id)
+	links, err := d.Links.List(ctx, d.id)
 	d.check(err)
 	names, pins := []string{"first"}, map[string]int64{}
 	var runs, sweeps []string
@@ -47,28 +45,28 @@ func TestRandomUseKeepsTheBytesTrueAndWhatIsPinnedReadable(t *testing.T) {
 		switch choice := random.IntN(14); {
 		case choice < 2:
 			run := &Run{Place: Place{Project: d.id, Link: []string{"", links[0].ID}[choice]}, Revision: latest, Scenario: "Café"}
-			d.check(d.CreateRun(ctx, run, Past{}))
+			d.check(d.Runs.Create(ctx, run, Past{}))
 			runs, pins[run.ID] = append(runs, run.ID), latest
 		case choice < 4 && len(runs) > 0:
 			run := runs[random.IntN(len(runs))]
-			d.check(errors.Join(d.AppendCommands(ctx, run, Command{Moment{Commands: int64(step)}, data}), d.SaveSnapshot(ctx, run, Snapshot{Data: data})))
+			d.check(errors.Join(d.Runs.AppendCommands(ctx, run, Command{Moment{Commands: int64(step)}, data}), d.Runs.SaveSnapshot(ctx, run, Snapshot{Data: data})))
 		case choice == 4 && len(runs) > 0:
-			d.check(errors.Join(d.EndRun(ctx, runs[len(runs)-1], data), d.DeleteRun(ctx, runs[0])))
+			d.check(errors.Join(d.Runs.End(ctx, runs[len(runs)-1], data), d.Runs.Delete(ctx, runs[0])))
 			delete(pins, runs[0])
 			runs = runs[1:]
 		case choice == 5:
 			w := Sweep{Project: d.id, Revision: latest, Description: data}
-			d.check(errors.Join(d.CreateSweep(ctx, &w), d.AddSweepRows(ctx, w, [][]byte{data})))
+			d.check(errors.Join(d.Sweeps.Create(ctx, &w), d.Sweeps.AddRows(ctx, w, [][]byte{data})))
 			sweeps, pins[w.ID] = append(sweeps, w.ID), latest
 		case choice == 6 && len(sweeps) > 0:
-			d.check(d.DeleteSweep(ctx, sweeps[0]))
+			d.check(d.Sweeps.Delete(ctx, sweeps[0]))
 			delete(pins, sweeps[0])
 			sweeps = sweeps[1:]
 		case step%100 == 50:
-			d.check(errors.Join(d.NameVersion(ctx, d.id, "Kept"), d.Restore(ctx, d.id, latest)))
+			d.check(errors.Join(d.Projects.NameVersion(ctx, d.id, "Kept"), d.Projects.Restore(ctx, d.id, latest)))
 			names, pins[fmt.Sprint(step)] = append(names, names[latest]), latest
 		case step%30 == 0:
-			d.check(d.ClearHistory(ctx, d.id))
+			d.check(d.Projects.ClearHistory(ctx, d.id))
 		default:
 			names = append(names, fmt.Sprint(step, strings.Repeat("x", random.IntN(minLogSize/4))))
 			d.rename("", names[latest+1])
@@ -77,18 +75,18 @@ func TestRandomUseKeepsTheBytesTrueAndWhatIsPinnedReadable(t *testing.T) {
 			t.Fatalf("after step %d the projects say %d bytes, and hold %d", step, used, counted)
 		}
 	}
-	d.check(d.ClearHistory(ctx, d.id))
+	d.check(d.Projects.ClearHistory(ctx, d.id))
 	d.reopen()
 	d.want(names[len(names)-1], int64(len(names)-1))
 	var cleared []int64
 	for i, name := range names {
-		p, err := d.ProjectAt(ctx, d.id, int64(i))
+		p, err := d.Projects.At(ctx, d.id, int64(i))
 		if errors.Is(err, errCleared) {
 			cleared = append(cleared, int64(i))
 		} else if d.check(err); p.Name != name {
 			t.Errorf("revision %d reads as %.5q, and was %.5q", i, p.Name, name)
 		}
-		if made := d.CreateRun(ctx, &Run{Place: Place{Project: d.id}, Revision: int64(i)}, Past{}); !errors.Is(made, err) {
+		if made := d.Runs.Create(ctx, &Run{Place: Place{Project: d.id}, Revision: int64(i)}, Past{}); !errors.Is(made, err) {
 			t.Errorf("reading revision %d gave %v, but running it %v", i, err, made)
 		}
 	}
@@ -108,18 +106,18 @@ func TestClearingTheHistoryGetsBackUnderTheLimit(t *testing.T) {
 	name := func(revision int64) string { return fmt.Sprint(revision, strings.Repeat("x", minLogSize/4)) }
 	var revision int64
 	for ; revision < 100; revision++ {
-		if _, err := d.tryRename("", name(revision+1)); failure.Is(err, failure.OverLimit) {
+		if _, err := d.tryRename("", name(revision+1)); is(err, OverLimit) {
 			break
 		}
 	}
 	if used := d.used(); used > 1<<20 || used < 900<<10 {
 		t.Fatalf("the edits stopped at %d bytes", used)
 	}
-	if d.drafts[d.id].document == nil {
+	if d.Projects.drafts[d.id].document == nil {
 		t.Error("a refusal has the project read anew")
 	}
 	d.want(name(revision), revision)
-	if d.check(d.ClearHistory(t.Context(), d.id)); d.used() > 2*minLogSize {
+	if d.check(d.Projects.ClearHistory(t.Context(), d.id)); d.used() > 2*minLogSize {
 		t.Errorf("%d bytes are left", d.used())
 	}
 	d.rename("", "again")
@@ -136,7 +134,7 @@ func TestClearingTheHistoryFreesWhatWasJustRemoved(t *testing.T) {
 		}
 		d.rename("", "short")
 		before := d.used()
-		if d.check(d.ClearHistory(t.Context(), d.id)); d.used() > before || (d.used() > minLogSize) != named {
+		if d.check(d.Projects.ClearHistory(t.Context(), d.id)); d.used() > before || (d.used() > minLogSize) != named {
 			t.Errorf("named %v: %d bytes are left of %d", named, d.used(), before)
 		}
 		d.rename("", "again")
@@ -151,7 +149,7 @@ func TestLargeBatchesAreNotGatheredToCatchUp(t *testing.T) {
 	d.rename("", "third")
 	d.check(d.commit(t.Context(), stmt(`UPDATE batches SET edits = zeroblob(?)`, maxCatchUpBytes)))
 	for since, want := range []int{0, 1} {
-		batches, _, err := d.Since(t.Context(), d.id, int64(since))
+		batches, _, err := d.Projects.Since(t.Context(), d.id, int64(since))
 		if d.check(err); len(batches) != want || batches == nil != (want == 0) {
 			t.Errorf("since %d: got %d batches, want %d", since, len(batches), want)
 		}

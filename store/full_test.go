@@ -1,4 +1,4 @@
-package stored
+package store
 
 import (
 	"errors"
@@ -17,13 +17,13 @@ func TestAFullDatabaseRefusesAWriteWholeAndTakesItLater(t *testing.T) {
 	}
 	// A limit below the present size is raised to that size.
 	d.check(d.commit(ctx, stmt(`PRAGMA max_page_count = 1`)))
-	if _, err := d.Create(ctx, "", big, ""); !errors.Is(err, ErrFull) {
+	if _, err := d.Projects.Create(ctx, "", big, ""); !errors.Is(err, ErrFull) {
 		t.Fatalf("got %v, want %v", err, ErrFull)
 	}
 	d.check(d.commit(ctx, stmt(`PRAGMA max_page_count = 1000`)))
-	_, err := d.Create(ctx, "", big, "")
+	_, err := d.Projects.Create(ctx, "", big, "")
 	d.check(err)
-	names, err := collect(ctx, d.DB, stmt(`SELECT name FROM projects ORDER BY name`), func(name *string) []any { return []any{name} })
+	names, err := collect(ctx, d.read, stmt(`SELECT name FROM projects ORDER BY name`), func(name *string) []any { return []any{name} })
 	if got := strings.Join(names, " "); err != nil || got != "big first" {
 		t.Errorf("the projects are %s (%v)", got, err)
 	}

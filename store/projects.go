@@ -1,18 +1,27 @@
-package stored
+package store
 
 import (
 	"cmp"
 	"context"
+	"sync"
 	"time"
 
 	"tickloom/graph"
-	"tickloom/internal/failure"
 )
 
 var (
-	errNoProject = failure.New(failure.NotFound, "there is no such project")
-	errDeleted   = failure.New(failure.NotFound, "this project has been deleted; it can be brought back from the home page")
+	errNoProject = refuse(Missing, "there is no such project")
+	errDeleted   = refuse(Missing, "this project has been deleted; it can be brought back from the home page")
 )
+
+// Projects are the projects and their history.
+type Projects struct {
+	*database
+
+	mu     sync.Mutex
+	drafts map[string]*draft
+	uses   int64
+}
 
 // A Summary is a project's line in a list.
 type Summary struct {
@@ -27,19 +36,19 @@ type Summary struct {
 	Owner string `json:"-"`
 }
 
-func (db *DB) summaries(ctx context.Context, clause string, args ...any) ([]Summary, error) {
-	return collect(ctx, db, stmt(`SELECT id, name, revision, updated, deleted, bytes, owner FROM projects `+clause, args...), func(p *Summary) []any {
+func (db *Projects) summaries(ctx context.Context, clause string, args ...any) ([]Summary, error) {
+	return collect(ctx, db.read, stmt(`SELECT id, name, revision, updated, deleted, bytes, owner FROM projects `+clause, args...), func(p *Summary) []any {
 		return []any{&p.ID, &p.Name, &p.Revision, millis{&p.Updated}, millis{&p.Deleted}, &p.Bytes, &p.Owner}
 	})
 }
 
-// Projects lists an owner's projects, or else the deleted ones, the latest first.
-func (db *DB) Projects(ctx context.Context, owner string, deleted bool) ([]Summary, error) {
+// List gives an owner's projects, or else the deleted ones, the latest first.
+func (db *Projects) List(ctx context.Context, owner string, deleted bool) ([]Summary, error) {
 	return db.summaries(ctx, `WHERE owner = ? AND (deleted IS NOT NULL) = ? ORDER BY coalesce(deleted, updated) DESC, rowid DESC`, owner, deleted)
 }
 
 // Summary describes a project, and fails if it is missing or deleted.
-func (db *DB) Summary(ctx context.Context, id string) (Summary, error) {
+func (db *Projects) Summary(ctx context.Context, id string) (Summary, error) {
 	found, err := db.summaries(ctx, `WHERE id = ?`, id)
 	switch {
 	case err != nil:
@@ -53,7 +62,7 @@ func (db *DB) Summary(ctx context.Context, id string) (Summary, error) {
 }
 
 // Owner gives the owner of a project, even of a deleted one.
-func (db *DB) Owner(ctx context.Context, id string) (string, error) {
+func (db *Projects) Owner(ctx context.Context, id string) (string, error) {
 	found, err := db.summaries(ctx, `WHERE id = ?`, id)
 	if len(found) == 0 {
 		return "", cmp.Or(err, errNoProject)
@@ -62,10 +71,10 @@ func (db *DB) Owner(ctx context.Context, id string) (string, error) {
 }
 
 // Create stores an owner's new project and gives its id. The note describes its first version.
-func (db *DB) Create(ctx context.Context, owner string, p *graph.Project, note string) (string, error) {
+func (db *Projects) Create(ctx context.Context, owner string, p *graph.Project, note string) (string, error) {
 	document, err := graph.NewDocument(p)
 	if err != nil {
-		return "", failure.Of(err)
+		return "", &Error{BadProject, err}
 	}
 	id, now, file := newID(), db.now().UnixMilli(), p.Encode()
 	err = db.commit(ctx,
@@ -80,8 +89,8 @@ func (db *DB) Create(ctx context.Context, owner string, p *graph.Project, note s
 	return id, err
 }
 
-// Project gives a snapshot of a project, which callers must not change, and its revision.
-func (db *DB) Project(ctx context.Context, id string) (p *graph.Project, revision int64, err error) {
+// Latest gives a snapshot of a project, which callers must not change, and its revision.
+func (db *Projects) Latest(ctx context.Context, id string) (p *graph.Project, revision int64, err error) {
 	err = db.withDraft(ctx, id, func(d *draft) error {
 		p, revision = d.document.Project(), d.revision
 		return nil
@@ -90,7 +99,7 @@ func (db *DB) Project(ctx context.Context, id string) (p *graph.Project, revisio
 }
 
 // Delete hides a project until it is recovered or purged.
-func (db *DB) Delete(ctx context.Context, id string) error {
+func (db *Projects) Delete(ctx context.Context, id string) error {
 	return db.withDraft(ctx, id, func(d *draft) error {
 		d.document = nil
 		return db.commit(ctx, stmt(`UPDATE projects SET deleted = ? WHERE id = ?`, db.now().UnixMilli(), id))
@@ -98,7 +107,7 @@ func (db *DB) Delete(ctx context.Context, id string) error {
 }
 
 // Recover brings back a deleted project.
-func (db *DB) Recover(ctx context.Context, id string) error {
+func (db *Projects) Recover(ctx context.Context, id string) error {
 	if err := db.commit(ctx, stmt(`UPDATE projects SET deleted = NULL WHERE id = ?`, id)); err != nil {
 		return err
 	}
@@ -107,6 +116,6 @@ func (db *DB) Recover(ctx context.Context, id string) error {
 }
 
 // Purge removes a deleted project for good. It leaves any other alone.
-func (db *DB) Purge(ctx context.Context, id string) error {
+func (db *Projects) Purge(ctx context.Context, id string) error {
 	return db.commit(ctx, stmt(`DELETE FROM projects WHERE id = ? AND deleted IS NOT NULL`, id))
 }

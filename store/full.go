@@ -1,4 +1,4 @@
-package stored
+package store
 
 import (
 	"errors"
@@ -7,21 +7,19 @@ import (
 	"syscall"
 
 	"github.com/mattn/go-sqlite3"
-
-	"tickloom/internal/failure"
 )
 
 // ErrFull is the error of a write for which the disk has no room. None of it is stored, and it may be made again.
-var ErrFull = failure.New(failure.Unavailable, "the server's disk is full, so nothing can be saved until it has room")
+var ErrFull = refuse(NoRoom, "the server's disk is full, so nothing can be saved until it has room")
 
 // noRoom are the system's ways to say so. SQLite has a code for the first alone, and only when writing.
 var noRoom = []syscall.Errno{syscall.ENOSPC, syscall.EDQUOT, syscall.EFBIG}
 
 // Full reports whether the disk had no room for the last write.
-func (db *DB) Full() bool { return db.full.Load() }
+func (db *Store) Full() bool { return db.full.Load() }
 
 // wrote names a full disk in a transaction's error, and logs when the disk fills and when it has room again.
-func (db *DB) wrote(err error) error {
+func (db *database) wrote(err error) error {
 	if cause, ok := errors.AsType[sqlite3.Error](err); ok && (cause.Code == sqlite3.ErrFull || slices.Contains(noRoom, cause.SystemErrno)) {
 		if !db.full.Swap(true) {
 			slog.Error("the disk is full, and writes are refused until it has room", "error", cause)

@@ -1,4 +1,4 @@
-package stored
+package store
 
 import (
 	"context"
@@ -6,9 +6,10 @@ import (
 	"encoding/json"
 	"errors"
 	"time"
-
-	"tickloom/internal/failure"
 )
+
+// Runs are the runs, rooms and copies of all projects, with their logs and snapshots.
+type Runs struct{ *database }
 
 // A Place is where a run belongs: in a project or, if it is a copy, with one visitor to a project.
 // A copy is in no list, lasts only while it is used, and goes with its link.
@@ -35,8 +36,8 @@ type Run struct {
 	Room []byte
 }
 
-// Run reads what a run started from.
-func (db *DB) Run(ctx context.Context, id string) (*Run, error) {
+// Get reads what a run started from.
+func (db *Runs) Get(ctx context.Context, id string) (*Run, error) {
 	run := &Run{ID: id}
 	var parameters []byte
 	var seed int64
@@ -50,22 +51,22 @@ func (db *DB) Run(ctx context.Context, id string) (*Run, error) {
 	return run, json.Unmarshal(parameters, &run.Parameters)
 }
 
-// RunPlace says where a run belongs.
-func (db *DB) RunPlace(ctx context.Context, id string) (p Place, err error) {
+// Place says where a run belongs.
+func (db *Runs) Place(ctx context.Context, id string) (p Place, err error) {
 	err = db.read.QueryRowContext(ctx, `SELECT project, coalesce(link, ''), visitor FROM runs WHERE id = ?`, id).Scan(&p.Project, &p.Link, &p.Visitor)
 	return p, missingRun(err, id)
 }
 
 func missingRun(err error, id string) error {
 	if errors.Is(err, sql.ErrNoRows) {
-		return failure.New(failure.NotFound, "there is no run %q", id)
+		return refuse(Missing, "there is no run %q", id)
 	}
 	return err
 }
 
-// LatestRun gives the id of the visitor's latest copy, or else of the run that the project
+// Latest gives the id of the visitor's latest copy, or else of the run that the project
 // started last, but for rooms and reruns. It gives "" if there is neither.
-func (db *DB) LatestRun(ctx context.Context, p Place) (id string, err error) {
+func (db *Runs) Latest(ctx context.Context, p Place) (id string, err error) {
 	err = db.read.QueryRowContext(ctx, `SELECT coalesce(
 		(SELECT id FROM runs WHERE link = ? AND visitor = ? ORDER BY number DESC LIMIT 1),
 		(SELECT id FROM runs WHERE project = ? AND link IS NULL AND room IS NULL AND origin != 'rerun' ORDER BY ordinal DESC LIMIT 1),
@@ -73,17 +74,17 @@ func (db *DB) LatestRun(ctx context.Context, p Place) (id string, err error) {
 	return id, err
 }
 
-// EndRun stores what an ended run shows, unless the run has been deleted.
-func (db *DB) EndRun(ctx context.Context, id string, result []byte) error {
+// End stores what an ended run shows, unless the run has been deleted.
+func (db *Runs) End(ctx context.Context, id string, result []byte) error {
 	return db.commit(ctx, db.endRun(id, result))
 }
 
-func (db *DB) endRun(id string, result []byte) statement {
+func (db *Runs) endRun(id string, result []byte) statement {
 	return stmt(`INSERT INTO run_results SELECT id, ?, ? FROM runs WHERE id = ? ON CONFLICT DO NOTHING`, db.now().UnixNano(), result, id)
 }
 
-// RunResult reads what [DB.EndRun] stored, or nil for a run that has not ended.
-func (db *DB) RunResult(ctx context.Context, id string) ([]byte, error) {
+// Result reads what [Runs.End] stored, or nil for a run that has not ended.
+func (db *Runs) Result(ctx context.Context, id string) ([]byte, error) {
 	var result []byte
 	err := db.read.QueryRowContext(ctx, `SELECT (SELECT result FROM run_results WHERE run_id = ?)`, id).Scan(&result)
 	return result, err

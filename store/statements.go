@@ -1,4 +1,4 @@
-package stored
+package store
 
 import (
 	"context"
@@ -44,11 +44,11 @@ func (st statement) run(ctx context.Context, tx *sql.Tx) error {
 }
 
 // commit runs the statements as one transaction. A caller that goes away does not cut it short.
-func (db *DB) commit(ctx context.Context, statements ...statement) error {
+func (db *database) commit(ctx context.Context, statements ...statement) error {
 	return db.wrote(db.transact(context.WithoutCancel(ctx), statements))
 }
 
-func (db *DB) transact(ctx context.Context, statements []statement) error {
+func (db *database) transact(ctx context.Context, statements []statement) error {
 	tx, err := db.write.BeginTx(ctx, nil)
 	if err != nil {
 		return err
@@ -62,8 +62,8 @@ func (db *DB) transact(ctx context.Context, statements []statement) error {
 }
 
 // collect reads every row of a query. Fields points at where each column goes.
-func collect[T any](ctx context.Context, db *DB, query statement, fields func(*T) []any) ([]T, error) {
-	rows, err := db.read.QueryContext(ctx, query.sql, query.args...)
+func collect[T any](ctx context.Context, from *sql.DB, query statement, fields func(*T) []any) ([]T, error) {
+	rows, err := from.QueryContext(ctx, query.sql, query.args...)
 	if err != nil {
 		return nil, err
 	}

@@ -1,4 +1,4 @@
-package stored
+package store
 
 import (
 	"context"
@@ -8,8 +8,10 @@ import (
 	"time"
 
 	"tickloom/graph/formula"
-	"tickloom/internal/failure"
 )
+
+// Accounts are the people of a team's server, and the passes that they have given out.
+type Accounts struct{ *database }
 
 // An Account is a person on a team's server. The zero Account is no one, and owns the projects of personal mode.
 type Account struct {
@@ -19,13 +21,13 @@ type Account struct {
 	Created  time.Time
 }
 
-func (db *DB) accounts(ctx context.Context, clause string, args ...any) ([]Account, error) {
-	return collect(ctx, db, stmt(`SELECT id, name, password, created FROM accounts `+clause, args...), func(a *Account) []any {
+func (db *Accounts) accounts(ctx context.Context, clause string, args ...any) ([]Account, error) {
+	return collect(ctx, db.read, stmt(`SELECT id, name, password, created FROM accounts `+clause, args...), func(a *Account) []any {
 		return []any{&a.ID, &a.Name, &a.Password, millis{&a.Created}}
 	})
 }
 
-func (db *DB) account(ctx context.Context, clause string, args ...any) (Account, error) {
+func (db *Accounts) account(ctx context.Context, clause string, args ...any) (Account, error) {
 	found, err := db.accounts(ctx, clause, args...)
 	if len(found) == 0 {
 		return Account{}, err
@@ -33,23 +35,23 @@ func (db *DB) account(ctx context.Context, clause string, args ...any) (Account,
 	return found[0], nil
 }
 
-// Accounts lists the accounts by name.
-func (db *DB) Accounts(ctx context.Context) ([]Account, error) {
+// List gives the accounts by name.
+func (db *Accounts) List(ctx context.Context) ([]Account, error) {
 	return db.accounts(ctx, `ORDER BY folded`)
 }
 
-// AccountNamed finds an account, ignoring case. It gives the zero Account if there is none.
-func (db *DB) AccountNamed(ctx context.Context, name string) (Account, error) {
+// Named finds an account, ignoring case. It gives the zero Account if there is none.
+func (db *Accounts) Named(ctx context.Context, name string) (Account, error) {
 	return db.account(ctx, `WHERE folded = ?`, formula.Fold(name))
 }
 
 // Join spends an invitation on a new account. The first account takes over the personal projects.
-func (db *DB) Join(ctx context.Context, invitation, name, passwordHash string) (Account, error) {
+func (db *Accounts) Join(ctx context.Context, invitation, name, passwordHash string) (Account, error) {
 	made := Account{newID(), name, passwordHash, db.now()}
 	return made, db.commit(ctx,
 		require(errNoInvitation, `SELECT count(*) > 0 FROM passes WHERE kind = ? AND token_hash = ? AND `+unexpired,
 			Invitation, hashToken(invitation), made.Created.UnixMilli()),
-		require(failure.New(failure.Conflict, "someone already has the name “%s”; choose another", name),
+		require(refuse(Conflict, "someone already has the name “%s”; choose another", name),
 			`SELECT count(*) = 0 FROM accounts WHERE folded = ?`, formula.Fold(name)),
 		stmt(`UPDATE projects SET owner = ? WHERE NOT EXISTS (SELECT 1 FROM accounts)`, made.ID),
 		stmt(`UPDATE runs SET person = ? WHERE person = '' AND NOT EXISTS (SELECT 1 FROM accounts)`, made.ID),
@@ -61,18 +63,18 @@ func (db *DB) Join(ctx context.Context, invitation, name, passwordHash string) (
 }
 
 // ChangePassword also signs the account out of every browser but the one that holds the token to keep.
-func (db *DB) ChangePassword(ctx context.Context, of Account, passwordHash, keep string) error {
+func (db *Accounts) ChangePassword(ctx context.Context, of Account, passwordHash, keep string) error {
 	return db.commit(ctx,
-		require(failure.New(failure.Conflict, "the password has just been changed elsewhere; sign in again"),
+		require(refuse(Conflict, "the password has just been changed elsewhere; sign in again"),
 			`SELECT password = ? FROM accounts WHERE id = ?`, of.Password, of.ID),
 		stmt(`UPDATE accounts SET password = ? WHERE id = ?`, passwordHash, of.ID),
 		stmt(`DELETE FROM passes WHERE account = ? AND kind = ? AND token_hash != ?`, of.ID, SignIn, hashToken(keep)),
 	)
 }
 
-// ResetPassword sets the password of the account with that name, and ends all of its passes.
-func (db *DB) ResetPassword(ctx context.Context, name, passwordHash string) error {
-	all, err := db.Accounts(ctx)
+// resetPassword sets the password of the account with that name, and ends all of its passes.
+func (db *Accounts) resetPassword(ctx context.Context, name, passwordHash string) error {
+	all, err := db.List(ctx)
 	if err != nil {
 		return err
 	}

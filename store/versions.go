@@ -1,11 +1,10 @@
-package stored
+package store
 
 import (
 	"context"
 	"time"
 
 	"tickloom/graph"
-	"tickloom/internal/failure"
 )
 
 // A Version is a revision that the history lists.
@@ -18,13 +17,13 @@ type Version struct {
 }
 
 // Versions lists a project's versions, the latest first.
-func (db *DB) Versions(ctx context.Context, id string) ([]Version, error) {
+func (db *Projects) Versions(ctx context.Context, id string) ([]Version, error) {
 	query := stmt(`SELECT revision, name, note, created FROM versions WHERE project = ? ORDER BY revision DESC`, id)
-	return collect(ctx, db, query, func(v *Version) []any { return []any{&v.Revision, &v.Name, &v.Note, millis{&v.Created}} })
+	return collect(ctx, db.read, query, func(v *Version) []any { return []any{&v.Revision, &v.Name, &v.Note, millis{&v.Created}} })
 }
 
 // NameVersion makes the project's latest revision a version with that name.
-func (db *DB) NameVersion(ctx context.Context, id, name string) error {
+func (db *Projects) NameVersion(ctx context.Context, id, name string) error {
 	return db.withDraft(ctx, id, func(d *draft) error {
 		d.versioned = db.now()
 		return db.commit(ctx, stmt(
@@ -38,14 +37,14 @@ func automaticVersion(id string, d *draft) statement {
 	return stmt(`INSERT INTO versions (project, revision, created) VALUES (?, ?, ?) ON CONFLICT DO NOTHING`, id, d.revision, d.updated.UnixMilli())
 }
 
-// ProjectAt gives a project as it was at a revision.
-func (db *DB) ProjectAt(ctx context.Context, id string, revision int64) (*graph.Project, error) {
+// At gives a project as it was at a revision.
+func (db *Projects) At(ctx context.Context, id string, revision int64) (*graph.Project, error) {
 	summary, err := db.Summary(ctx, id)
 	if err != nil {
 		return nil, err
 	}
 	if revision < 0 || revision > summary.Revision {
-		return nil, failure.New(failure.NotFound, "the project has no revision %d", revision)
+		return nil, refuse(Missing, "the project has no revision %d", revision)
 	}
 	past := &draft{revision: revision}
 	if err := db.replay(ctx, id, past); err != nil {
@@ -56,8 +55,8 @@ func (db *DB) ProjectAt(ctx context.Context, id string, revision int64) (*graph.
 
 // Restore makes an earlier revision the latest, as a new version. What it
 // replaces becomes a version too, so a restore can itself be taken back.
-func (db *DB) Restore(ctx context.Context, id string, revision int64) error {
-	past, err := db.ProjectAt(ctx, id, revision)
+func (db *Projects) Restore(ctx context.Context, id string, revision int64) error {
+	past, err := db.At(ctx, id, revision)
 	if err != nil {
 		return err
 	}

@@ -1,4 +1,4 @@
-package stored
+package store
 
 import (
 	"context"
@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"tickloom/graph"
-	"tickloom/internal/failure"
 )
 
 const (
@@ -29,15 +28,15 @@ type Batch struct {
 	Edits    json.RawMessage `json:"edits"`
 }
 
-func (db *DB) batches(ctx context.Context, clause string, args ...any) ([]Batch, error) {
-	return collect(ctx, db, stmt(`SELECT revision, id, edits FROM batches WHERE project = ? AND `+clause, args...), func(b *Batch) []any {
+func (db *Projects) batches(ctx context.Context, clause string, args ...any) ([]Batch, error) {
+	return collect(ctx, db.read, stmt(`SELECT revision, id, edits FROM batches WHERE project = ? AND `+clause, args...), func(b *Batch) []any {
 		return []any{&b.Revision, &b.ID, (*[]byte)(&b.Edits)}
 	})
 }
 
 // Edit applies a batch of edits under the catalogue's rules, all or none. If a
 // batch with that id has been applied already, it returns that one and changes nothing.
-func (db *DB) Edit(ctx context.Context, id string, c *graph.Catalogue, batchID string, edits []graph.Edit) (batch Batch, err error) {
+func (db *Projects) Edit(ctx context.Context, id string, c *graph.Catalogue, batchID string, edits []graph.Edit) (batch Batch, err error) {
 	if batchID == "" {
 		batchID = newID()
 	}
@@ -52,14 +51,14 @@ func (db *DB) Edit(ctx context.Context, id string, c *graph.Catalogue, batchID s
 		}
 		change, err := graph.Apply(d.document, c, edits)
 		if err != nil {
-			return failure.Of(err)
+			return &Error{BadProject, err}
 		}
 		batch = Batch{Revision: d.revision + 1, ID: batchID}
 		if batch.Edits, err = json.Marshal(change.Edits); err == nil {
 			err = db.save(ctx, id, d, batch)
 		}
 		// A page keeps trying a batch that is past the limit, so that must not cost a reading of the project.
-		if failure.Is(err, failure.OverLimit) {
+		if is(err, OverLimit) {
 			if _, stuck := graph.Apply(d.document, nil, change.Inverse); stuck == nil {
 				return err
 			}
@@ -73,7 +72,7 @@ func (db *DB) Edit(ctx context.Context, id string, c *graph.Catalogue, batchID s
 }
 
 // save commits a batch that has been applied to the draft.
-func (db *DB) save(ctx context.Context, id string, d *draft, batch Batch) error {
+func (db *Projects) save(ctx context.Context, id string, d *draft, batch Batch) error {
 	now := db.now()
 	versioned, checkpointSize, logSize := d.versioned, d.checkpointSize, d.logSize+len(batch.Edits)
 	statements := []statement{
@@ -103,7 +102,7 @@ func advance(id, name string, revision int64, now time.Time) statement {
 
 // Since lists the batches that lead from a revision to the latest, which it also
 // gives. They are nil if there is no short way there, and the project must be read anew.
-func (db *DB) Since(ctx context.Context, id string, revision int64) (batches []Batch, latest int64, err error) {
+func (db *Projects) Since(ctx context.Context, id string, revision int64) (batches []Batch, latest int64, err error) {
 	summary, err := db.Summary(ctx, id)
 	behind := summary.Revision - revision
 	if err != nil || behind < 0 || behind > maxCatchUp {

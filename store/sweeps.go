@@ -1,11 +1,9 @@
-package stored
+package store
 
 import (
 	"context"
 	"encoding/json"
 	"time"
-
-	"tickloom/internal/failure"
 )
 
 // The ways in which a sweep ends. Until then its status is "running".
@@ -14,6 +12,9 @@ const (
 	SweepCancelled = "cancelled"
 	SweepFailed    = "failed"
 )
+
+// Sweeps are the sweeps of all projects, with their rows.
+type Sweeps struct{ *database }
 
 // A Sweep is many headless runs of one revision of a project.
 type Sweep struct {
@@ -30,46 +31,46 @@ type Sweep struct {
 	Created time.Time `json:"created"`
 }
 
-// CreateSweep stores a new sweep as running, and gives it its id.
-func (db *DB) CreateSweep(ctx context.Context, w *Sweep) error {
+// Create stores a new sweep as running, and gives it its id.
+func (db *Sweeps) Create(ctx context.Context, w *Sweep) error {
 	w.ID = newID()
 	return db.commit(ctx, hasRevision(w.Project, w.Revision), stmt(
 		`INSERT INTO sweeps (id, project, revision, person, description, runs, status, created) VALUES (?, ?, ?, ?, ?, ?, 'running', ?)`,
 		w.ID, w.Project, w.Revision, w.Person, []byte(w.Description), w.Runs, db.now().UnixMilli()), db.fits(w.Project))
 }
 
-func (db *DB) sweeps(ctx context.Context, where string, args ...any) ([]Sweep, error) {
+func (db *Sweeps) sweeps(ctx context.Context, where string, args ...any) ([]Sweep, error) {
 	query := stmt(`SELECT id, project, revision, person, description, runs, status, error, created,
 		(SELECT coalesce(max(run) + 1, 0) FROM sweep_rows WHERE sweep = id) FROM sweeps WHERE `+where+` ORDER BY number DESC`, args...)
-	return collect(ctx, db, query, func(w *Sweep) []any {
+	return collect(ctx, db.read, query, func(w *Sweep) []any {
 		return []any{&w.ID, &w.Project, &w.Revision, &w.Person, (*[]byte)(&w.Description), &w.Runs, &w.Status, &w.Error, millis{&w.Created}, &w.Done}
 	})
 }
 
-// Sweeps lists a project's sweeps, the latest first.
-func (db *DB) Sweeps(ctx context.Context, project string) ([]Sweep, error) {
+// List gives a project's sweeps, the latest first.
+func (db *Sweeps) List(ctx context.Context, project string) ([]Sweep, error) {
 	return db.sweeps(ctx, `project = ?`, project)
 }
 
-// RunningSweeps lists the sweeps of all projects that have not ended.
-func (db *DB) RunningSweeps(ctx context.Context) ([]Sweep, error) {
+// Running lists the sweeps of all projects that have not ended.
+func (db *Sweeps) Running(ctx context.Context) ([]Sweep, error) {
 	return db.sweeps(ctx, `status = 'running'`)
 }
 
-// Sweep reads one of a project's sweeps.
-func (db *DB) Sweep(ctx context.Context, project, id string) (Sweep, error) {
+// Get reads one of a project's sweeps.
+func (db *Sweeps) Get(ctx context.Context, project, id string) (Sweep, error) {
 	found, err := db.sweeps(ctx, `project = ? AND id = ?`, project, id)
 	switch {
 	case err != nil:
 		return Sweep{}, err
 	case len(found) == 0:
-		return Sweep{}, failure.New(failure.NotFound, "the project has no such sweep")
+		return Sweep{}, refuse(Missing, "the project has no such sweep")
 	}
 	return found[0], nil
 }
 
-// AddSweepRows stores rows after those that are done, unless the sweep has ended or is gone.
-func (db *DB) AddSweepRows(ctx context.Context, w Sweep, rows [][]byte) error {
+// AddRows stores rows after those that are done, unless the sweep has ended or is gone.
+func (db *Sweeps) AddRows(ctx context.Context, w Sweep, rows [][]byte) error {
 	if len(rows) == 0 {
 		return nil
 	}
@@ -80,18 +81,18 @@ func (db *DB) AddSweepRows(ctx context.Context, w Sweep, rows [][]byte) error {
 	return db.commit(ctx, append(statements, db.fits(w.Project))...)
 }
 
-// SweepRows reads at most so many rows, from a run's number on.
-func (db *DB) SweepRows(ctx context.Context, id string, from, most int) ([]json.RawMessage, error) {
+// Rows reads at most so many rows, from a run's number on.
+func (db *Sweeps) Rows(ctx context.Context, id string, from, most int) ([]json.RawMessage, error) {
 	query := stmt(`SELECT outcome FROM sweep_rows WHERE sweep = ? AND run >= ? ORDER BY run LIMIT ?`, id, from, most)
-	return collect(ctx, db, query, func(row *json.RawMessage) []any { return []any{(*[]byte)(row)} })
+	return collect(ctx, db.read, query, func(row *json.RawMessage) []any { return []any{(*[]byte)(row)} })
 }
 
-// EndSweep stores how a sweep ended, unless it has already.
-func (db *DB) EndSweep(ctx context.Context, id, status, message string) error {
+// End stores how a sweep ended, unless it has already.
+func (db *Sweeps) End(ctx context.Context, id, status, message string) error {
 	return db.commit(ctx, stmt(`UPDATE sweeps SET status = ?, error = ? WHERE id = ? AND status = 'running'`, status, message, id))
 }
 
-// DeleteSweep removes a sweep with its rows.
-func (db *DB) DeleteSweep(ctx context.Context, id string) error {
+// Delete removes a sweep with its rows.
+func (db *Sweeps) Delete(ctx context.Context, id string) error {
 	return db.commit(ctx, stmt(`DELETE FROM sweeps WHERE id = ?`, id))
 }

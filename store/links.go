@@ -1,13 +1,14 @@
-package stored
+package store
 
 import (
 	"context"
 	"crypto/rand"
 	"crypto/sha256"
 	"time"
-
-	"tickloom/internal/failure"
 )
+
+// Links are the share links of all projects.
+type Links struct{ *database }
 
 // A Link lets whoever holds its token into a project. Only the token's hash is stored.
 type Link struct {
@@ -19,38 +20,38 @@ type Link struct {
 	Created time.Time
 }
 
-func (db *DB) links(ctx context.Context, clause string, arg any) ([]Link, error) {
-	return collect(ctx, db, stmt(`SELECT id, project, role, label, created FROM links WHERE `+clause, arg), func(l *Link) []any {
+func (db *Links) links(ctx context.Context, clause string, arg any) ([]Link, error) {
+	return collect(ctx, db.read, stmt(`SELECT id, project, role, label, created FROM links WHERE `+clause, arg), func(l *Link) []any {
 		return []any{&l.ID, &l.Project, &l.Role, &l.Label, millis{&l.Created}}
 	})
 }
 
-// CreateLink makes a link and gives its token, which cannot be read back later.
-func (db *DB) CreateLink(ctx context.Context, project, role, label string) (token string, err error) {
+// Create makes a link and gives its token, which cannot be read back later.
+func (db *Links) Create(ctx context.Context, project, role, label string) (token string, err error) {
 	token = rand.Text()
 	return token, db.commit(ctx, stmt(`INSERT INTO links (id, project, token_hash, role, label, created) VALUES (?, ?, ?, ?, ?, ?)`,
 		newID(), project, hashToken(token), role, label, db.now().UnixMilli()), db.fits(project))
 }
 
-// Links lists a project's links, the latest first.
-func (db *DB) Links(ctx context.Context, project string) ([]Link, error) {
+// List gives a project's links, the latest first.
+func (db *Links) List(ctx context.Context, project string) ([]Link, error) {
 	return db.links(ctx, `project = ? ORDER BY rowid DESC`, project)
 }
 
-// Link finds the link that a token belongs to.
-func (db *DB) Link(ctx context.Context, token string) (Link, error) {
+// ByToken finds the link that a token belongs to.
+func (db *Links) ByToken(ctx context.Context, token string) (Link, error) {
 	found, err := db.links(ctx, `token_hash = ?`, hashToken(token))
 	if err != nil {
 		return Link{}, err
 	}
 	if len(found) == 0 {
-		return Link{}, failure.New(failure.Forbidden, "this link is mistyped or has been revoked; ask its owner for a new one")
+		return Link{}, refuse(Denied, "this link is mistyped or has been revoked; ask its owner for a new one")
 	}
 	return found[0], nil
 }
 
-// RevokeLink ends a link for good, and deletes the copies that were run through it.
-func (db *DB) RevokeLink(ctx context.Context, project, id string) error {
+// Revoke ends a link for good, and deletes the copies that were run through it.
+func (db *Links) Revoke(ctx context.Context, project, id string) error {
 	return db.commit(ctx, stmt(`DELETE FROM links WHERE project = ? AND id = ?`, project, id))
 }
 

@@ -1,4 +1,4 @@
-package stored
+package store
 
 import (
 	"context"
@@ -27,8 +27,8 @@ type Past struct {
 	Result []byte
 }
 
-// CreateRun stores a new run together with its past, if it has one, and gives it its id.
-func (db *DB) CreateRun(ctx context.Context, run *Run, past Past) error {
+// Create stores a new run together with its past, if it has one, and gives it its id.
+func (db *Runs) Create(ctx context.Context, run *Run, past Past) error {
 	parameters, err := json.Marshal(run.Parameters)
 	if err != nil {
 		return err

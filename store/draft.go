@@ -1,4 +1,4 @@
-package stored
+package store
 
 import (
 	"context"
@@ -17,7 +17,7 @@ const maxIdleDrafts = 32
 
 // A draft is a project at its latest revision, held in memory so that an edit need not read it.
 type draft struct {
-	// users and lastUse are guarded by the DB's lock, and the rest by the draft's own.
+	// users and lastUse are guarded by the lock of Projects, and the rest by the draft's own.
 	users   int
 	lastUse int64
 
@@ -31,7 +31,7 @@ type draft struct {
 }
 
 // withDraft calls use with the project loaded and locked.
-func (db *DB) withDraft(ctx context.Context, id string, use func(*draft) error) error {
+func (db *Projects) withDraft(ctx context.Context, id string, use func(*draft) error) error {
 	d := db.hold(id)
 	defer db.release(d)
 	d.mu.Lock()
@@ -53,7 +53,7 @@ func (db *DB) withDraft(ctx context.Context, id string, use func(*draft) error) 
 }
 
 // keepDraft saves reading back a project that has just been made, which is usually opened next.
-func (db *DB) keepDraft(id string, document *graph.Document, size int, made time.Time) {
+func (db *Projects) keepDraft(id string, document *graph.Document, size int, made time.Time) {
 	d := db.hold(id)
 	defer db.release(d)
 	d.mu.Lock()
@@ -63,7 +63,7 @@ func (db *DB) keepDraft(id string, document *graph.Document, size int, made time
 	}
 }
 
-func (db *DB) hold(id string) *draft {
+func (db *Projects) hold(id string) *draft {
 	db.mu.Lock()
 	defer db.mu.Unlock()
 	d := db.drafts[id]
@@ -77,7 +77,7 @@ func (db *DB) hold(id string) *draft {
 }
 
 // release lets go of a draft, and drops the one that has been idle longest if there are too many.
-func (db *DB) release(d *draft) {
+func (db *Projects) release(d *draft) {
 	db.mu.Lock()
 	defer db.mu.Unlock()
 	d.users--
@@ -94,7 +94,7 @@ func (db *DB) release(d *draft) {
 	}
 }
 
-func (db *DB) load(ctx context.Context, id string, d *draft) error {
+func (db *Projects) load(ctx context.Context, id string, d *draft) error {
 	summary, err := db.Summary(ctx, id)
 	if err != nil {
 		return err
@@ -108,7 +108,7 @@ func (db *DB) load(ctx context.Context, id string, d *draft) error {
 }
 
 // replay builds the draft's document, at the draft's revision, from a checkpoint and the batches since.
-func (db *DB) replay(ctx context.Context, id string, d *draft) error {
+func (db *Projects) replay(ctx context.Context, id string, d *draft) error {
 	var file []byte
 	var base int64
 	err := db.read.QueryRowContext(ctx,

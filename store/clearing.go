@@ -1,12 +1,10 @@
-package stored
+package store
 
 import (
 	"context"
-
-	"tickloom/internal/failure"
 )
 
-var errCleared = failure.New(failure.NotFound, "that revision has been cleared from the project's history")
+var errCleared = refuse(Missing, "that revision has been cleared from the project's history")
 
 // kept lists the revisions of project ?1 that outlast a clearing, each with that of the checkpoint that it is read from.
 const kept = `WITH pinned (revision) AS (
@@ -19,7 +17,7 @@ const kept = `WITH pinned (revision) AS (
 
 // ClearHistory deletes a project's past, but for its named versions and the revisions that runs
 // and sweeps were made from. It never adds to what is stored, so it works at the limit on disk.
-func (db *DB) ClearHistory(ctx context.Context, id string) error {
+func (db *Projects) ClearHistory(ctx context.Context, id string) error {
 	return db.withDraft(ctx, id, func(d *draft) error {
 		file := d.document.Project().Encode()
 		d.document = nil // Its sizes are those of what is about to go.
