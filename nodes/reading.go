@@ -85,7 +85,7 @@ func (p place) field(base operand, name string) operand {
 	if o, handled := p.unitFieldOf(base, name); handled {
 		return o
 	}
-	field := bytecode.Field(slices.Index(bytecode.FieldNames, folded))
+	field, isField := bytecode.FieldNamed(folded)
 	has := func(id bytecode.ThingID) bool { return slices.Contains(p.Program.Things[id].Kind.Fields(), field) }
 	if len(base.things) > 0 && !slices.ContainsFunc(base.things, has) {
 		thing := &p.Program.Things[base.things[0]]
@@ -95,9 +95,9 @@ func (p place) field(base operand, name string) operand {
 		}
 		return p.problem("%s is %s and has no field %q%s", thing.Name, thing.Kind, name, hint)
 	}
-	if !slices.Contains(bytecode.FieldNames, folded) {
+	if !isField {
 		return p.problem("nothing has a field %q%s", name, p.c.suggest(name, func() []string {
-			names := slices.Clone(bytecode.FieldNames)
+			names := slices.DeleteFunc(slices.Clone(bytecode.FieldNames), func(name string) bool { return name == "" })
 			for _, f := range p.Program.UnitFields {
 				names = append(names, f.Name)
 			}

@@ -12,7 +12,8 @@ import (
 )
 
 type checkCommand struct {
-	Files []string `arg:"" name:"file" help:"Project files."`
+	Files       []string `arg:"" name:"file" help:"Project files."`
+	Disassemble bool     `help:"Also print the program that each file compiles to."`
 }
 
 func (c checkCommand) Run() error {
@@ -29,6 +30,15 @@ func (c checkCommand) Run() error {
 			continue
 		}
 		fmt.Printf("%s: no problems\n", path)
+		if c.Disassemble {
+			program, err := nodes.Compile(project)
+			if err != nil {
+				return err
+			}
+			for line := range program.Code().Disassemble {
+				fmt.Println(printable(line))
+			}
+		}
 	}
 	return outcome
 }

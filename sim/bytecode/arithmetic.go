@@ -87,7 +87,7 @@ func (e *Emitter) Alike(operands ...Operand) []Operand {
 // Calculate applies a function to one operand, or to two or more from the left.
 func (e *Emitter) Calculate(fn Fn, operands ...Operand) Operand {
 	a, b := operands[0], operands[len(operands)-1]
-	if (a.Type == Vec || b.Type == Vec) && a.Type != Invalid && b.Type != Invalid && (fn <= Div || fn == Neg) {
+	if (a.Type == Vec || b.Type == Vec) && a.Type != Invalid && b.Type != Invalid && fn.TakesVectors() {
 		return e.calculateVec(fn, a, b)
 	}
 	operands = e.Alike(operands...)
@@ -132,7 +132,7 @@ func fold(fn Fn, a, b num.Number) (value num.Number, ok bool) {
 
 // CallInto applies a function to operands of the result's own type.
 func (e *Emitter) CallInto(result Operand, fn Fn, a, b Operand) {
-	in := Instr{Op: FixedCall, Fn: fn, A: result.Reg, B: a.Reg, C: b.Reg}
+	in := Instr{Op: fn.FixedOp(), Fn: fn, A: result.Reg, B: a.Reg, C: b.Reg}
 	switch {
 	case result.Type == Number:
 		in.Op = NumberCall
@@ -140,8 +140,6 @@ func (e *Emitter) CallInto(result Operand, fn Fn, a, b Operand) {
 		in.Op, in.C = FixedScale, int32(e.Program.Fixeds[b.Reg]/num.One)
 	case fn == Mul && e.whole(a):
 		in.Op, in.B, in.C = FixedScale, b.Reg, int32(e.Program.Fixeds[a.Reg]/num.One)
-	case fn <= Mod:
-		in.Op = FixedAdd + Op(fn)
 	}
 	e.emit(in)
 }

@@ -67,7 +67,7 @@ func (e *Emitter) complain(format string, args ...any) Operand {
 func (e *Emitter) emit(in Instr) {
 	e.Grow()
 	in.Site = e.Site
-	e.traits |= in.Op.traits()
+	e.traits |= in.Op.Info().Traits
 	e.code = append(e.code, in)
 }
 

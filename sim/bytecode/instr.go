@@ -1,7 +1,6 @@
 package bytecode
 
-// An Instr is one instruction. A is the destination or the jump's target,
-// where there is one.
+// An Instr is one instruction. The table of operations says what A, B and C are.
 type Instr struct {
 	Op      Op
 	Fn      Fn
@@ -10,117 +9,152 @@ type Instr struct {
 	Site    SiteID
 }
 
-// An Op is what an instruction does. Below, F and N are the two banks, and V is
-// the bank of the instruction's Type.
-type Op uint8
+// A Class says where an operation may stand, and what it takes to run it.
+type Class uint8
 
-// Operations on the fixed bank alone, and jumps.
+// The classes. The zero Class is that of no operation.
 const (
-	End        Op = iota // ends a routine
-	Jump                 // to A
-	JumpIf               // to A if F[B] is not zero
-	JumpUnless           // to A if F[B] is zero
-	FixedMove            // F[A] = F[B]
-	FixedAdd             // F[A] = F[B] + F[C]; likewise the next four
-	FixedSub
-	FixedMul
-	FixedDiv
-	FixedMod
-	FixedScale   // F[A] = F[B] * C, where C is a whole number
-	FixedCall    // F[A] = Fn(F[B], F[C])
-	FixedCompare // F[A] = whether Fn(F[B], F[C])
-	Not          // F[A] = whether F[B] is zero
+	// Pure operations need only the code and the fixed bank.
+	Pure Class = iota + 1
+	// Computes marks the rest of what a routine may hold.
+	Computes
+	// Acts marks what only flows and the bodies of loops may hold.
+	Acts
 )
 
-// Operations that a routine may use besides.
-const (
-	NumberMove    Op = iota + Not + 1 // N[A] = N[B]
-	NumberCall                        // N[A] = Fn(N[B], N[C])
-	NumberCompare                     // F[A] = whether Fn(N[B], N[C])
-	ToFixed                           // F[A] = N[B]
-	ToNumber                          // N[A] = F[B]
-	Pull                              // runs routine B, unless this pull already has
-	Load                              // V[A] = variable B
-	Recall                            // V[A] = slot B
-	Read                              // N[A] = field C of the thing F[B]
-	Ticks                             // N[A] = the world's tick
-	Item                              // F[A] = the item that is being judged
-	Target                            // F[A] = the target that is being worked out
-	Nth                               // N[A] = how many were bought before the one being priced
-	Host                              // F[A] = the property store's host
-	InWorld                           // F[A] = whether the world is script B's
-	NeedWorld                         // faults, naming text B, unless the world is script A's
-	Random                            // V[A] = the next draw at place B, from 0 up to 1
-	Offer                             // offers the item F[A] to a picker
-)
+// A Role is what one of an instruction's A, B and C is.
+type Role uint8
 
-// Operations on seats and units that a routine may use. X[C] is an [Extra].
+// The roles. F and N are the two banks, and V is the bank of the instruction's Type.
 const (
-	Seat       Op = iota + Offer + 1 // F[A] = the seat that the flow acts for; with none, a fault if B and else zero
-	Seated                           // F[A] = seat F[B]'s copy of thing C
-	CheckSeat                        // F[A] = F[B], which must be one of C seats, or zero
-	HasPlayer                        // F[A] = whether seat F[B] has a player
-	LoadAt                           // V[A] = the variable F[B]
-	Living                           // F[A] = the ref F[B], or none if that is no thing and no living unit
-	UnitRead                         // V[A] = field C of the unit F[B]
-	Population                       // F[A] = how many units there are; X[C] has the seat
-	Within                           // F[A] = how many are near; X[C] has the seat, x, y and radius
-	Nearest                          // F[A] = the nearest; X[C] has those four and a unit to leave out
-	Toward                           // V[A] = a step along, and F[B] = whether it arrives; X[C] has two points and the step
-)
-
-// Operations of flows. Those that have an outcome leave it in the result, for Take.
-const (
-	Enter           Op = iota + Toward + 1 // begins a node, and a pull, of B instructions
-	Trap                                   // stands, in a session with breakpoints, for the instruction that it keeps as A
-	Return                                 // goes back to the innermost loop, or ends the flow
-	Open                                   // begins a loop, of N[B] turns if Type is Number
-	Turn                                   // counts a turn, or closes the loop and jumps to A
-	TurnIf                                 // counts a turn if F[B], else closes the loop and jumps to A
-	Step                                   // takes the next of the B jumps that follow, or closes the loop and returns
-	Take                                   // V[A] = the result
-	Keep                                   // slot A = V[B]
-	Store                                  // variable A = V[B]
-	Signal                                 // queues signal A with V[B], from seat F[C]
-	Record                                 // record A = V[B]
-	Log                                    // logs text A with V[B]
-	Fail                                   // faults with text A
-	Change                                 // adds N[B] to the stock F[A]
-	Prestige                               // resets the layer F[A]
-	Pick                                   // runs picker A
-	Buy                                    // buys N[B] of the item F[A], or the most if B is Most; saves up if F[C]
-	Wait                                   // waits N[A] seconds of world time
-	WaitUntil                              // waits for the site's Until
-	Delay                                  // waits N[A] seconds of session time
-	FastForward                            // runs up to N[A] seconds, or to the site's Until
-	Hold                                   // waits until the tick is done
-	MakeWorld                              // from script A
-	BeginSimulation                        // with host F[A] and world F[B]
-	EndSimulation                          // with host F[A]
-	DisposeWorld                           // F[A]
-	SetPlayspeed                           // to A
-	StoreAt                                // the variable F[A] = V[B]
-	Increase                               // adds V[B] to the variable F[A]
-	UnitSet                                // field C of the unit F[A] = V[B]
-	UnitAdd                                // adds V[B] to field C of the unit F[A]
-	Spawn                                  // makes a unit of kind A, and keeps it in slot B unless that is negative; X[C] has its owner, x and y
-	Despawn                                // removes the unit F[A]
-	EachUnit                               // runs loop A
+	Unused Role = iota + 1
+	ReadsF
+	ReadsN
+	ReadsV
+	ReadsNOrMost
+	WritesF
+	WritesN
+	WritesV
+	WritesVec
+	// Whole is a number that stands for itself.
+	Whole
+	Address
+	// The rest index a list of the program. The instruction reads an [Extra]'s registers.
+	RoutineIndex
+	ThingIndex
+	TextIndex
+	ScriptIndex
+	FieldIndex
+	UnitFieldIndex
+	SlotIndex
+	DrawIndex
+	SignalIndex
+	RecordIndex
+	PickerIndex
+	LoopIndex
+	ExtraIndex
 )
 
 // Most stands in a Buy for the count "max".
 const Most = -1
 
-// traits says what using an operation makes of a routine.
-func (op Op) traits() Traits {
-	switch op {
-	case Random:
-		return Draws
-	case Ticks, InWorld, NeedWorld:
-		return ReadsState | ReadsWorld
-	case Load, Recall, Read, Host, Seat, HasPlayer, LoadAt, Living, UnitRead, Population, Within, Nearest:
-		return ReadsState
-	default:
-		return 0
+// A LoopRule says how an operation is done inside For Each Unit, or why it cannot be.
+type LoopRule uint8
+
+// The rules. The zero LoopRule allows nothing.
+const (
+	// Shareable operations are done lane by lane, or once if all units give the same operands.
+	Shareable LoopRule = iota + 1
+	// Hosted is Shareable for an operation that only the session can do.
+	Hosted
+	// EachLane operations are done for every unit that comes to them.
+	EachLane
+	// Deferred operations are noted, and done by the session after the loop.
+	Deferred
+
+	// Waits would hold up a whole batch.
+	Waits
+	// Nests is a loop over units itself.
+	Nests
+	// AfterLoop has an outcome that depends on the order of the units.
+	AfterLoop
+	// FlowOnly needs a flow's own stack, slots or result. A body keeps those in registers.
+	FlowOnly
+)
+
+// Allowed reports whether the operation may stand inside For Each Unit.
+func (r LoopRule) Allowed() bool {
+	return r == Shareable || r == Hosted || r == EachLane || r == Deferred
+}
+
+// An Operation is one row of the table of operations.
+type Operation struct {
+	Name    string
+	Class   Class
+	A, B, C Role
+	InLoop  LoopRule
+	// Weight is how many simple steps more it costs a unit.
+	Weight uint8
+	// Traits is what using it makes of a routine.
+	Traits Traits
+	// UsesFn is true if the instruction's Fn says what it works out.
+	UsesFn bool
+	// Suspends is true if a flow may wait at it.
+	Suspends bool
+}
+
+// Info is the operation's row, to be read and never changed.
+func (op Op) Info() *Operation { return &operations[op] }
+
+// Class is the operation's class.
+func (op Op) Class() Class { return operations[op].Class }
+
+// IsJump reports whether the operation does nothing but choose the next instruction.
+func (op Op) IsJump() bool { return operations[op].Class == Pure && operations[op].A == Address }
+
+// String is the operation's name.
+func (op Op) String() string { return operations[op].Name }
+
+// Operands lists the registers that an instruction reads and writes, in the order A, B, C, and a vec's one by one.
+func (p *Program) Operands(in *Instr) (reads, writes []Operand) {
+	for role, value := range in.roles {
+		switch t, written := role.register(in, value); {
+		case role == ExtraIndex:
+			for _, reg := range p.Extras[value].Regs {
+				reads = appendParts(reads, Fixed, reg)
+			}
+		case t == Invalid:
+		case written:
+			writes = appendParts(writes, t, value)
+		default:
+			reads = appendParts(reads, t, value)
+		}
 	}
+	return reads, writes
+}
+
+func (in *Instr) roles(yield func(Role, int32) bool) {
+	info := in.Op.Info()
+	_ = yield(info.A, in.A) && yield(info.B, in.B) && yield(info.C, in.C)
+}
+
+// register gives the type of the register that an operand names, or Invalid if it names none.
+func (r Role) register(in *Instr, value int32) (t Type, written bool) {
+	written = r == WritesF || r == WritesN || r == WritesV || r == WritesVec
+	switch typed := r == ReadsV || r == WritesV; {
+	case r == ReadsN, r == WritesN, r == ReadsNOrMost && value != Most, typed && in.Type == Number:
+		return Number, written
+	case r == WritesVec, typed && in.Type == Vec:
+		return Vec, written
+	case r == ReadsF, r == WritesF, typed:
+		return Fixed, written
+	}
+	return Invalid, false
+}
+
+func appendParts(list []Operand, t Type, reg int32) []Operand {
+	if o := (Operand{Type: t, Reg: reg}); t == Vec {
+		return append(list, o.Part(0), o.Part(1))
+	}
+	return append(list, Operand{Type: t, Reg: reg})
 }

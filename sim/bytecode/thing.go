@@ -1,5 +1,7 @@
 package bytecode
 
+import "slices"
+
 // A ThingID indexes [Program.Things]. It is also what a ref register holds.
 type ThingID int32
 
@@ -21,13 +23,73 @@ const (
 	Parameter
 	Formula
 	UnitKind
+	kindCount
 )
 
-var kindNames = [...]string{"nothing", "a resource", "an income", "a generator", "an upgrade", "a prestige layer",
-	"a milestone", "a variable", "a parameter", "a formula", "a unit kind"}
+// kinds is the table of kinds: what each is called, may be used for, and lets formulas read.
+var kinds = [kindCount]struct {
+	name   string
+	uses   Use
+	fields []Field
+}{
+	0:         {name: "nothing"},
+	Resource:  {"a resource", Definition | Stocked | Resettable | Counted, []Field{Amount, Rate, Earned, Lifetime}},
+	Income:    {"an income", Definition | Producing | Targetable | Boostable, []Field{Output}},
+	Generator: {"a generator", Definition | Stocked | Buyable | Producing | Targetable | Boostable | Resettable, []Field{Owned, Bought, Price, Output}},
+	Upgrade:   {"an upgrade", Definition | Buyable | Targetable | Resettable, []Field{Bought, Price, Owned}},
+	Layer:     {"a prestige layer", Definition | Prestigious | Resettable, []Field{Gain, Count}},
+	Milestone: {"a milestone", Definition, []Field{Reached, Time}},
+	Variable:  {"a variable", Assignable | Resettable, nil},
+	Parameter: {"a parameter", 0, nil},
+	Formula:   {"a formula", Targetable | Boostable, nil},
+	UnitKind:  {"a unit kind", Spawnable, []Field{Count}},
+}
+
+// A Use is something that a thing can be used for.
+type Use uint16
+
+// The uses.
+const (
+	Definition  Use = 1 << iota // a member of a sum or a count
+	Stocked                     // paid with, produced and consumed
+	Counted                     // its bare name means its amount
+	Buyable                     // has a cost
+	Producing                   // has inputs, outputs and a speed
+	Targetable                  // the target of a factor
+	Boostable                   // has an output that factors multiply
+	Resettable                  // what a layer resets
+	Prestigious                 // what Prestige takes
+	Assignable                  // what Set Variable writes
+	Spawnable                   // has units
+)
+
+var useNames = map[Use]string{
+	Definition: "a definition", Stocked: "a resource or a generator", Buyable: "a generator or an upgrade",
+	Producing: "a generator or an income", Targetable: "a generator, an upgrade, an income or a named formula",
+	Resettable: "a resource, a generator, an upgrade, a variable or another layer", Prestigious: "a prestige layer",
+	Assignable: "a variable", Spawnable: "a unit kind", Counted: "a resource", Boostable: "a generator, an income or a named formula",
+}
+
+// String names the kinds that have the use.
+func (u Use) String() string { return useNames[u] }
 
 // String names the kind, with its article.
-func (k Kind) String() string { return kindNames[k] }
+func (k Kind) String() string { return kinds[k].name }
+
+// Is reports whether things of this kind have a use.
+func (k Kind) Is(use Use) bool { return kinds[k].uses&use != 0 }
+
+// Fields lists what formulas can read of a thing of this kind.
+func (k Kind) Fields() []Field { return kinds[k].fields }
+
+// FieldNames spells [Kind.Fields].
+func (k Kind) FieldNames() []string {
+	var names []string
+	for _, f := range k.Fields() {
+		names = append(names, FieldNames[f])
+	}
+	return names
+}
 
 // A Field is something that can be read of a thing.
 type Field uint8
@@ -50,29 +112,16 @@ const (
 	Boost
 )
 
-// FieldNames spells the fields that formulas can read, in the order of their constants.
-var FieldNames = []string{"amount", "rate", "earned", "lifetime", "owned", "bought", "price", "output", "gain", "count", "reached", "time"}
-
-var kindFields = [len(kindNames)][]Field{
-	Resource:  {Amount, Rate, Earned, Lifetime},
-	Income:    {Output},
-	Generator: {Owned, Bought, Price, Output},
-	Upgrade:   {Bought, Price, Owned},
-	Layer:     {Gain, Count},
-	Milestone: {Reached, Time},
-	UnitKind:  {Count},
+// FieldNames spells each field as formulas do. One that they cannot read has no name.
+var FieldNames = []string{
+	Amount: "amount", Rate: "rate", Earned: "earned", Lifetime: "lifetime", Owned: "owned", Bought: "bought",
+	Price: "price", Output: "output", Gain: "gain", Count: "count", Reached: "reached", Time: "time", Boost: "",
 }
 
-// Fields lists what formulas can read of a thing of this kind.
-func (k Kind) Fields() []Field { return kindFields[k] }
-
-// FieldNames spells [Kind.Fields].
-func (k Kind) FieldNames() []string {
-	var names []string
-	for _, f := range k.Fields() {
-		names = append(names, FieldNames[f])
-	}
-	return names
+// FieldNamed finds the field that formulas spell so.
+func FieldNamed(name string) (field Field, found bool) {
+	i := slices.Index(FieldNames, name)
+	return Field(i), i >= 0 && name != ""
 }
 
 // A Rounding is how a price is rounded.

@@ -129,61 +129,6 @@ func (e *Emitter) Hand(op Op, a int32, value Operand, c int32) {
 	e.emit(Instr{Op: op, Type: value.Type, A: a, B: value.Reg, C: c})
 }
 
-// Operands lists the registers that an instruction reads and writes, a vec's one by one.
-// It knows every instruction that a loop's body may hold.
-func (p *Program) Operands(in *Instr) (reads, writes []Operand) {
-	of := func(t Type, regs ...int32) (list []Operand) {
-		for _, reg := range regs {
-			switch t {
-			case Number:
-				list = append(list, Operand{Type: Number, Reg: reg})
-			case Vec:
-				list = append(list, Operand{Type: Fixed, Reg: reg}, Operand{Type: Fixed, Reg: reg + 1})
-			default:
-				list = append(list, Operand{Type: Fixed, Reg: reg})
-			}
-		}
-		return list
-	}
-	switch in.Op {
-	case JumpIf, JumpUnless:
-		return of(Fixed, in.B), nil
-	case FixedAdd, FixedSub, FixedMul, FixedDiv, FixedMod, FixedCall, FixedCompare:
-		return of(Fixed, in.B, in.C), of(Fixed, in.A)
-	case FixedMove, FixedScale, Not, Seated, CheckSeat, HasPlayer, Living:
-		return of(Fixed, in.B), of(Fixed, in.A)
-	case NumberMove:
-		return of(Number, in.B), of(Number, in.A)
-	case NumberCall:
-		return of(Number, in.B, in.C), of(Number, in.A)
-	case NumberCompare:
-		return of(Number, in.B, in.C), of(Fixed, in.A)
-	case ToFixed:
-		return of(Number, in.B), of(Fixed, in.A)
-	case ToNumber, Read, LoadAt, UnitRead:
-		return of(Fixed, in.B), of(in.Type, in.A)
-	case Load, Recall, Ticks, Item, Target, Nth, Host, InWorld, Random, Seat:
-		return nil, of(in.Type, in.A)
-	case Population, Within, Nearest:
-		return of(Fixed, p.Extras[in.C].Regs...), of(Fixed, in.A)
-	case Toward:
-		return of(Fixed, p.Extras[in.C].Regs...), of(Fixed, in.A, in.A+1, in.B)
-	case Store, Record, Log:
-		return of(in.Type, in.B), nil
-	case Signal:
-		return append(of(Fixed, in.C), of(in.Type, in.B)...), nil
-	case StoreAt, Increase, UnitSet, UnitAdd:
-		return append(of(Fixed, in.A), of(in.Type, in.B)...), nil
-	case Change:
-		return append(of(Fixed, in.A), of(Number, in.B)...), nil
-	case Spawn:
-		return of(Fixed, p.Extras[in.C].Regs...), nil
-	case Despawn:
-		return of(Fixed, in.A), nil
-	}
-	return nil, nil
-}
-
 // IsSeat reports whether a value is a whole number from least to most.
 func IsSeat(seat num.Fixed, least, most int32) bool {
 	return seat%num.One == 0 && seat >= num.Fixed(least)*num.One && seat <= num.Fixed(most)*num.One

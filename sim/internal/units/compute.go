@@ -8,13 +8,12 @@ import (
 // compute does a step for some lanes. It reports false at a fault, and leaves that lane unwritten.
 func (w *worker) compute(st *step, here *selection) bool {
 	lanes := here.lanes[:here.count]
-	switch {
-	case st.op <= bytecode.Not:
+	if st.op.Class() == bytecode.Pure {
 		return computeFixed(st, lanes, w.f[st.writes[0].index], w.f[st.reads[0].index], w.f[st.reads[len(st.reads)-1].index])
-	case st.op <= bytecode.ToNumber:
-		return w.computeNumbers(st, lanes)
 	}
 	switch st.op {
+	case bytecode.NumberMove, bytecode.NumberCall, bytecode.NumberCompare, bytecode.ToFixed, bytecode.ToNumber:
+		return w.computeNumbers(st, lanes)
 	case bytecode.Toward, opArrive:
 		return w.move(st, here)
 	case opGather:

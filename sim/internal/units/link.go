@@ -1,6 +1,7 @@
 package units
 
 import (
+	"fmt"
 	"slices"
 
 	"tickloom/sim/bytecode"
@@ -64,15 +65,15 @@ type step struct {
 
 // The operations that only steps have.
 const (
-	opLabel   bytecode.Op = 200 + iota // takes in the lanes that have jumped here
-	opAgain                            // goes back to step index
-	opArrive                           // is a Toward and the JumpIf on its arrival
-	opCheck                            // faults where a hoisted instruction has
-	opGather                           // gives each lane its owner's value of an input
-	opAnswer                           // gives each lane its answer to a poll
-	opRecount                          // corrects a count of units for each lane's own writes
-	opHost                             // has the session work out each lane
-	opEffect                           // notes a write, to be applied after the loop
+	opLabel   = bytecode.OpCount + iota // takes in the lanes that have jumped here
+	opAgain                             // goes back to step index
+	opArrive                            // is a Toward and the JumpIf on its arrival
+	opCheck                             // faults where a hoisted instruction has
+	opGather                            // gives each lane its owner's value of an input
+	opAnswer                            // gives each lane its answer to a poll
+	opRecount                           // corrects a count of units for each lane's own writes
+	opHost                              // has the session work out each lane
+	opEffect                            // notes a write, to be applied after the loop
 )
 
 // How widely a register's value is shared.
@@ -192,7 +193,7 @@ func (l linker) block(code bytecode.Code) int32 {
 		case in.Op == bytecode.End, in.Op == bytecode.Jump && in.A == int32(pc+1):
 		case in.Op == bytecode.Jump && in.A <= int32(pc):
 			steps = append(steps, step{Instr: in, op: opAgain, index: starts[in.A]})
-		case in.Op <= bytecode.JumpUnless:
+		case in.Op.IsJump():
 			if _, known := labels[in.A]; !known {
 				labels[in.A] = l.labels
 				l.labels++
@@ -220,34 +221,36 @@ func (l linker) instruction(steps []step, in *bytecode.Instr) []step {
 	if column := l.layout.Column(max(in.C, 0)); in.Op == bytecode.UnitRead && column >= 0 && l.written[column] {
 		scope = byUnit // a unit that the ref leads to sees its own writes
 	}
-	st := step{Instr: in, op: in.Op}
-	switch {
-	case in.Op == bytecode.Enter:
-		st.index, l.sites = int32(len(l.sites)), append(l.sites, in.Site)
-	case in.Op == bytecode.Pull:
-		st.index = l.block(bytecode.Code(in.B))
-	case in.Op == bytecode.Random:
-		if !slices.Contains(l.draws, in.B) {
-			l.draws = append(l.draws, in.B)
-		}
-		st.index = int32(slices.Index(l.draws, in.B))
-	case in.Op == bytecode.Fail, in.Op == bytecode.UnitSet, in.Op == bytecode.UnitAdd:
-	case in.Op > bytecode.Enter:
+	st, info := step{Instr: in, op: in.Op}, in.Op.Info()
+	switch rule := info.InLoop; {
+	case !rule.Allowed():
+		panic(fmt.Errorf("%s cannot stand in a loop over units", in.Op))
+	case rule == bytecode.Deferred:
 		st.op = opEffect
-	case scope < byUnit:
+	case rule != bytecode.EachLane && scope < byUnit:
 		for _, o := range writes {
 			l.scope[registerOf(o)] = scope
 		}
 		l.hoisted = append(l.hoisted, hoist{in, scope == bySeat})
 		return append(steps, step{Instr: in, op: opCheck, index: int32(len(l.hoisted) - 1)})
-	case in.Op == bytecode.Nearest, in.Op == bytecode.Within:
-		l.queries, l.weight = append(l.queries, &l.program.Extras[in.C]), l.weight+100
-	case in.Op == bytecode.Living, in.Op == bytecode.UnitRead:
-		l.followsRefs, l.weight = true, l.weight+4
-	case in.Op == bytecode.Toward, in.Op >= bytecode.NumberCall && in.Op <= bytecode.ToNumber:
-		l.weight += 10
-	case in.Op > bytecode.NumberMove && in.Op != bytecode.CheckSeat:
-		st.op, l.weight = opHost, l.weight+40
+	case rule == bytecode.Hosted:
+		st.op = opHost
+	}
+	l.weight += int(info.Weight)
+	switch in.Op {
+	case bytecode.Enter:
+		st.index, l.sites = int32(len(l.sites)), append(l.sites, in.Site)
+	case bytecode.Pull:
+		st.index = l.block(bytecode.Code(in.B))
+	case bytecode.Random:
+		if !slices.Contains(l.draws, in.B) {
+			l.draws = append(l.draws, in.B)
+		}
+		st.index = int32(slices.Index(l.draws, in.B))
+	case bytecode.Nearest, bytecode.Within:
+		l.queries = append(l.queries, &l.program.Extras[in.C])
+	case bytecode.Living, bytecode.UnitRead:
+		l.followsRefs = true
 	}
 	return l.lanes(steps, st)
 }

@@ -1,6 +1,7 @@
 package units
 
 import (
+	"fmt"
 	"tickloom/sim/bytecode"
 	"tickloom/sim/num"
 )
@@ -48,6 +49,8 @@ func (w *worker) computeUnits(st *step, lanes []uint8) bool {
 		for _, i := range lanes {
 			to[i] = num.Fixed(w.store.Within(q, in[0][i], in[1][i], in[2][i], in[3][i])) * num.One
 		}
+	default:
+		panic(fmt.Errorf("%s has no form for a batch of units; mark it Hosted in the table of operations", st.op))
 	}
 	return true
 }

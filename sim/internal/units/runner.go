@@ -181,12 +181,13 @@ func (r *Runner) hoist() {
 // zero clears the result of an instruction that has faulted, so that those that read it do no harm.
 func (r *Runner) zero(in *bytecode.Instr) {
 	fixeds, numbers := r.host.Registers()
-	switch {
-	case in.Op == bytecode.NeedWorld:
-	case in.Type == bytecode.Number || in.Op == bytecode.NumberCall:
-		numbers[in.A] = num.Number{}
-	default:
-		fixeds[in.A] = 0
+	_, writes := r.kernel.program.Operands(in)
+	for _, o := range writes {
+		if o.Type == bytecode.Number {
+			numbers[o.Reg] = num.Number{}
+		} else {
+			fixeds[o.Reg] = 0
+		}
 	}
 }
 
