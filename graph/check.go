@@ -1,12 +1,12 @@
 package graph
 
 import (
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
 
 	"tickloom/graph/formula"
+	"tickloom/graph/reason"
 )
 
 // Check lists every problem with a project's structure: its profiles, ids,
@@ -42,12 +42,12 @@ type card struct {
 	inputs, outputs []Port
 }
 
-func (k *checker) report(graph, node, port, format string, args ...any) {
+func (k *checker) report(graph, node, port string, cause error) {
 	if k.full() {
 		return
 	}
-	if k.problems = append(k.problems, Problem{Graph: graph, Node: node, Port: port, Message: fmt.Sprintf(format, args...)}); k.full() {
-		k.problems = append(k.problems, Problem{Message: "only the first 50,000 problems with the project's structure are listed"})
+	if k.problems = append(k.problems, Problem{Graph: graph, Node: node, Port: port}.Because(cause)); k.full() {
+		k.problems = append(k.problems, Problem{}.Because(problemsLeftOut.With()))
 	}
 }
 
@@ -57,34 +57,34 @@ func (k *checker) project(p *Project) {
 	idle, nodes := 0, 0
 	for _, g := range p.Graphs {
 		if k.graphs[g.ID] != nil {
-			k.report(g.ID, "", "", "two graphs have the id %q; change one", g.ID)
+			k.report(g.ID, "", "", repeatedGraphID.With(g.ID))
 		} else {
 			k.graphs[g.ID], k.signatures[g.ID] = g, signatureOf(g)
 			k.graphIDs = append(k.graphIDs, g.ID)
 		}
 		if err := g.Profile.check(); err != nil {
-			k.report(g.ID, "", "", "%v", err)
+			k.report(g.ID, "", "", err)
 		}
 		if g.Profile == IdleProfile {
 			if idle++; idle > 1 {
-				k.report(g.ID, "", "", "%v", errSecondIdle)
+				k.report(g.ID, "", "", secondIdleGraph.With())
 			}
 		}
 		nodes += len(g.Nodes)
 	}
 	if idle == 0 {
-		k.report("", "", "", `the project has no Idle graph; it needs one graph with the profile "idle"`)
+		k.report("", "", "", noIdleGraph.With())
 	}
 	if nodes > MaxNodes {
-		k.report("", "", "", "%v", errNodes)
+		k.report("", "", "", errNodes)
 	}
 	named := map[string]bool{}
 	for _, s := range p.Scenarios {
 		name := formula.Fold(s.Name)
 		if name == "" {
-			k.report("", "", "", "a scenario has no name")
+			k.report("", "", "", unnamedScenario.With())
 		} else if named[name] {
-			k.report("", "", "", "two scenarios are named %q; rename one", s.Name)
+			k.report("", "", "", repeatedScenario.With(s.Name))
 		}
 		named[name] = true
 	}
@@ -95,17 +95,17 @@ func (k *checker) graph(g *Graph) {
 	ends := map[string]int{}
 	for i, n := range g.Nodes {
 		if _, taken := cards[n.ID]; taken {
-			k.report(g.ID, n.ID, "", "two nodes have the id %q; change one", n.ID)
+			k.report(g.ID, n.ID, "", repeatedNodeID.With(n.ID))
 			continue
 		}
 		c := card{index: i, kind: k.catalogue.Type(n.Type)}
 		c.inputs, c.outputs = k.catalogue.ports(n, func(id string) *signature { return k.signatures[id] })
 		cards[n.ID] = c
 		if err := k.catalogue.admit(g.Profile, n); err != nil {
-			k.report(g.ID, n.ID, "", "%v", err)
+			k.report(g.ID, n.ID, "", err)
 		} else if n.Type == inputType || n.Type == outputType {
 			if ends[n.Type]++; ends[n.Type] > 1 {
-				k.report(g.ID, n.ID, "", "a function has only one %s node; delete one", c.kind.Title)
+				k.report(g.ID, n.ID, "", secondFunctionEnd.With(c.kind.Title))
 			}
 		}
 		if c.kind != nil {
@@ -114,14 +114,14 @@ func (k *checker) graph(g *Graph) {
 	}
 	for _, end := range []string{inputType, outputType} {
 		if g.Profile == FunctionProfile && ends[end] == 0 {
-			k.report(g.ID, "", "", "the function has no %s node; add one", end)
+			k.report(g.ID, "", "", noFunctionEnd.With(reason.Type(end)))
 		}
 	}
 	k.wires(g, cards)
 	framed := map[string]bool{}
 	for _, f := range g.Frames {
 		if framed[f.ID] {
-			k.report(g.ID, "", "", "two frames have the id %q; change one", f.ID)
+			k.report(g.ID, "", "", repeatedFrameID.With(f.ID))
 		}
 		framed[f.ID] = true
 	}
@@ -130,13 +130,13 @@ func (k *checker) graph(g *Graph) {
 func (k *checker) node(g *Graph, n *Node, c card) {
 	for _, key := range slices.Sorted(maps.Keys(n.extra)) {
 		if hint := suggestion(key, nodeKeys); hint != "" {
-			k.report(g.ID, n.ID, "", "unknown key %q%s", key, hint)
+			k.report(g.ID, n.ID, "", unknownKey.With(key, hint))
 		} else if findPort(c.inputs, key) != nil {
-			k.report(g.ID, n.ID, key, `%q belongs inside the node's "values"`, key)
+			k.report(g.ID, n.ID, key, valueOutsideValues.With(key))
 		}
 	}
 	for _, key := range slices.Sorted(maps.Keys(n.extraValues)) {
-		k.report(g.ID, n.ID, key, "the value of %q must be text in quotes, not a list or an object", key)
+		k.report(g.ID, n.ID, key, valueNotText.With(key))
 	}
 	for _, key := range slices.Sorted(maps.Keys(n.Values)) {
 		port := findPort(c.inputs, key)
@@ -144,15 +144,15 @@ func (k *checker) node(g *Graph, n *Node, c card) {
 		case k.full():
 			return
 		case port == nil && !k.callsNothing(n):
-			k.report(g.ID, n.ID, key, "%s has no input %q%s", c.kind.Title, key, suggestion(key, portKeys(c.inputs)))
+			k.report(g.ID, n.ID, key, unknownInput.With(c.kind.Title, key, suggestion(key, portKeys(c.inputs))))
 		case port != nil && strings.TrimSpace(n.Values[key]) != "":
 			if err := k.value(port, n.Values[key]); err != nil {
-				k.report(g.ID, n.ID, key, "%v", err)
+				k.report(g.ID, n.ID, key, err)
 			}
 		}
 	}
 	if len(n.Table) > MaxTableRows+1 {
-		k.report(g.ID, n.ID, "", "%v", errRows)
+		k.report(g.ID, n.ID, "", errRows)
 	}
 }
 
@@ -164,10 +164,10 @@ func (k *checker) callsNothing(n *Node) bool {
 func (k *checker) value(port *Port, text string) error {
 	switch port.Field {
 	case "":
-		return fmt.Errorf("%q takes a wire, not a typed value", port.Key)
+		return inputNeedsWire.With(port.Key)
 	case ChoiceField:
 		if _, ok := port.choose(text); !ok {
-			return fmt.Errorf("%.80q is not one of %s", text, strings.Join(port.Choices, ", "))
+			return unknownChoice.With(text, strings.Join(port.Choices, ", "))
 		}
 	case PortsField:
 		_, err := parsePorts(text)
@@ -175,14 +175,14 @@ func (k *checker) value(port *Port, text string) error {
 	case GraphField:
 		target := k.graphs[text]
 		if target == nil {
-			hint := ""
+			var hint reason.Hint
 			if len(k.problems) < maxHinted {
 				hint = suggestion(text, k.graphIDs)
 			}
-			return fmt.Errorf("no graph has the id %.80q%s", text, hint)
+			return unknownGraph.With(text, hint)
 		}
 		if port.Profile != "" && target.Profile != port.Profile {
-			return fmt.Errorf("graph %q is not %s", text, port.Profile.title())
+			return wrongProfile.With(reason.Graph(text), port.Profile.title())
 		}
 	}
 	return nil
@@ -201,7 +201,7 @@ func (k *checker) wires(g *Graph, cards map[string]card) {
 		}
 		if end, ok := soleEnd(w, in); ok {
 			if used[end]++; used[end] == 2 {
-				k.report(g.ID, end.Node, end.Port, "%v", errCrowded(end, inFile))
+				k.report(g.ID, end.Node, end.Port, errCrowded(end, inFile))
 			}
 		}
 		from, to := cards[w.From.Node], cards[w.To.Node]
@@ -213,11 +213,11 @@ func (k *checker) wires(g *Graph, cards map[string]card) {
 		}
 	}
 	name := func(i int) string { return g.Nodes[i].ID }
-	for _, c := range cycles(data, name) {
-		k.report(g.ID, name(c.first), "", "data wires form a cycle: %s; break one of them", c.path)
+	for _, c := range cycles(data, "nodes", name) {
+		k.report(g.ID, name(c.first), "", dataCycle.With(c.path))
 	}
-	for _, c := range cycles(flows, name) {
-		k.report(g.ID, name(c.first), "", "flow wires form a cycle: %s; use Repeat or While for a loop", c.path)
+	for _, c := range cycles(flows, "nodes", name) {
+		k.report(g.ID, name(c.first), "", flowCycle.With(c.path))
 	}
 }
 
@@ -226,7 +226,7 @@ func (k *checker) wire(g *Graph, w Wire, cards map[string]card) (out, in *Port) 
 	port := func(end socket, other Endpoint, ports []Port) *Port {
 		c, ok := cards[end.Node]
 		if !ok {
-			k.report(g.ID, other.Node, other.Port, "the wire from %s to %s names the node %q, which does not exist", w.From, w.To, end.Node)
+			k.report(g.ID, other.Node, other.Port, looseWire.With(inFile(w.source()), inFile(w.target()), end.Node))
 			return nil
 		}
 		if c.kind == nil || k.callsNothing(g.Nodes[c.index]) {
@@ -234,7 +234,7 @@ func (k *checker) wire(g *Graph, w Wire, cards map[string]card) (out, in *Port) 
 		}
 		found, err := wirePort(end, ports, c.kind.Title, inFile)
 		if err != nil {
-			k.report(g.ID, end.Node, end.Port, "%v", err)
+			k.report(g.ID, end.Node, end.Port, err)
 		}
 		return found
 	}
@@ -243,7 +243,7 @@ func (k *checker) wire(g *Graph, w Wire, cards map[string]card) (out, in *Port) 
 		return nil, nil
 	}
 	if err := checkTypes(w, out, in, inFile); err != nil {
-		k.report(g.ID, w.To.Node, w.To.Port, "%v", err)
+		k.report(g.ID, w.To.Node, w.To.Port, err)
 		return nil, nil
 	}
 	return out, in
@@ -262,11 +262,11 @@ func (k *checker) recursion(p *Project) {
 			}
 		}
 	}
-	for _, c := range cycles(calls, func(i int) string { return p.Graphs[i].ID }) {
+	for _, c := range cycles(calls, "graphs", func(i int) string { return p.Graphs[i].ID }) {
 		caller := p.Graphs[c.last]
 		for _, n := range caller.Nodes {
 			if n.Type == callType && n.Values[functionKey] == p.Graphs[c.first].ID {
-				k.report(caller.ID, n.ID, functionKey, "a function cannot call itself, but the calls form a cycle: %s", c.path)
+				k.report(caller.ID, n.ID, functionKey, callCycle.With(c.path))
 			}
 		}
 	}

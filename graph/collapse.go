@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"tickloom/graph/reason"
 )
 
 // columnPitch is the distance from one card to the next, in a tidy row.
@@ -31,7 +33,7 @@ func (r *reader) selection() (s selection) {
 		}
 	})
 	if s.id == "" || len(s.nodes) == 0 {
-		r.fail(`a selection needs an "id" for the function, and some "nodes"`)
+		r.fail(selectionIncomplete.With())
 	}
 	return s
 }
@@ -87,7 +89,7 @@ func (b *batch) collapse(s *sheet, e Edit) error {
 		return err
 	}
 	if c.loopsBack(true) || c.loopsBack(false) {
-		return forbid("a wire leaves the selection and comes back into it; select the nodes on the way too")
+		return forbid(selectionLoopsBack.With())
 	}
 	return nil
 }
@@ -99,15 +101,15 @@ func (c *cut) takeNodes(ids []string) error {
 			return err
 		}
 		if err := c.catalogue.admit(FunctionProfile, n); err != nil {
-			return forbid("%w", err)
+			return forbid(err)
 		}
 		inputs, outputs := c.ports(c.catalogue, n)
-		title, name := c.catalogue.Type(n.Type).Title, findPort(inputs, nameKey)
+		title, name := reason.Node(c.sheet.head.ID, id).Called(c.catalogue.Type(n.Type).Title), findPort(inputs, nameKey)
 		switch {
 		case n.Type == outputType || slices.ContainsFunc(outputs, isFlow) && !slices.ContainsFunc(inputs, isFlow):
-			return forbid("%s starts or ends a flow, so it cannot move into a function; leave it out of the selection", title)
+			return forbid(selectionEndsFlow.With(title))
 		case name != nil && name.Field == NameField && strings.TrimSpace(n.Values[nameKey]) != "":
-			return forbid("%s declares the name %q, so it cannot move into a function; leave it out of the selection", title, n.Values[nameKey])
+			return forbid(selectionDeclaresName.With(title, n.Values[nameKey]))
 		}
 		c.inside[id] = true
 		if slices.ContainsFunc(inputs, isFlow) {
@@ -148,8 +150,8 @@ func (c *cut) takeWires() error {
 			}
 			outPort = inPort
 		case *end != nil && **end != w.To:
-			return forbid("a function has one way in and one way out, but flows cross the selection's edge to both %s and %s",
-				c.onCanvas(c.sheet)(socket{**end, false}), c.onCanvas(c.sheet)(w.target()))
+			return forbid(selectionHasTwoWays.With(
+				c.onCanvas(c.sheet)(socket{**end, false}), c.onCanvas(c.sheet)(w.target())))
 		default:
 			*end = &w.To
 		}
@@ -174,7 +176,7 @@ func (c *cut) cross(w Wire, from, to *Port) (string, error) {
 		return key, nil
 	}
 	if !slices.Contains(functionPortTypes, from.Type) {
-		return "", forbid("a wire of type %s cannot cross a function's edge; select both its ends or neither", from.Type)
+		return "", forbid(selectionCutsWire.With(from.Type))
 	}
 	n, word := c.output, from.Key
 	if c.inside[w.To.Node] {
@@ -182,7 +184,7 @@ func (c *cut) cross(w Wire, from, to *Port) (string, error) {
 	} else if len(c.acting) > 0 && !c.acting[w.From.Node] {
 		// It is now worked out whenever it is read, and would then be only when the call ends.
 		source, _ := c.sheet.nodes.get(w.From.Node)
-		return "", forbid("%s is also read outside the selection, which a function with a flow would delay; leave it out", c.nodeTitle(source))
+		return "", forbid(selectionDelaysRead.With(c.card(c.sheet, source)))
 	}
 	ports := listed(n)
 	word = strings.Map(func(r rune) rune {
@@ -192,7 +194,7 @@ func (c *cut) cross(w Wire, from, to *Port) (string, error) {
 		return '_'
 	}, word)
 	if len(ports) == maxPortCount {
-		return "", forbid("the function would have more than %d inputs or outputs", maxPortCount)
+		return "", forbid(selectionTooWide.With(maxPortCount))
 	}
 	key := freeName(word, func(key string) bool { return checkPort(Port{Key: key, Type: Number}, ports) != nil })
 	n.store(portsKey, strings.TrimPrefix(fmt.Sprintf("%s, %s: %s", n.Values[portsKey], key, from.Type), ", "))
@@ -213,7 +215,7 @@ func (c *cut) closeFlow() error {
 		}
 	}
 	if c.entry == nil && len(heads) > 1 {
-		return forbid("the selection holds several flows; a function has one way in")
+		return forbid(selectionHasFlows.With())
 	}
 	if c.entry == nil && len(heads) == 1 {
 		c.function.Wires = append(c.function.Wires, Wire{From: Endpoint{c.input.ID, flowOut}, To: heads[0]})

@@ -1,6 +1,11 @@
 package graph
 
-import "strings"
+import (
+	"slices"
+	"strings"
+
+	"tickloom/graph/reason"
+)
 
 // maxCycleNames is how many members of a cycle its message names.
 const maxCycleNames = 8
@@ -8,12 +13,12 @@ const maxCycleNames = 8
 // A cycle is a closed path, in which last leads back to first.
 type cycle struct {
 	first, last int
-	path        string
+	path        reason.Thing
 }
 
 // cycles finds the cycles of a directed graph, where next lists each vertex's
 // successors. No two of them start at the same vertex.
-func cycles(next [][]int, name func(int) string) []cycle {
+func cycles(next [][]int, kind string, name func(int) string) []cycle {
 	const unseen, finished = 0, -1
 	var found []cycle
 	depth := make([]int, len(next)) // from 1, while the vertex is on the path
@@ -37,20 +42,21 @@ func cycles(next [][]int, name func(int) string) []cycle {
 				depth[to] = len(path)
 			} else if depth[to] != finished && !reported[to] {
 				reported[to] = true
-				found = append(found, cycle{to, at, describeCycle(path[depth[to]-1:], name)})
+				found = append(found, cycle{to, at, describeCycle(path[depth[to]-1:], kind, name)})
 			}
 		}
 	}
 	return found
 }
 
-func describeCycle(members []int, name func(int) string) string {
-	var names []string
+func describeCycle(members []int, kind string, name func(int) string) reason.Thing {
+	path := reason.Thing{Kind: kind, More: len(members) > maxCycleNames}
 	for _, member := range members[:min(len(members), maxCycleNames)] {
-		names = append(names, name(member))
+		path.Cycle = append(path.Cycle, name(member))
 	}
-	if len(members) > maxCycleNames {
+	names := slices.Clone(path.Cycle)
+	if path.More {
 		names = append(names, "…")
 	}
-	return strings.Join(append(names, names[0]), " → ")
+	return path.Called(strings.Join(append(names, names[0]), " → "))
 }

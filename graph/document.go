@@ -1,9 +1,10 @@
 package graph
 
 import (
-	"fmt"
 	"maps"
 	"slices"
+
+	"tickloom/graph/reason"
 )
 
 // A Document is a project held for editing with [Apply]. It is indexed, so an
@@ -57,14 +58,14 @@ func NewDocument(p *Project) (*Document, error) {
 	d.size = weight(&d.head)
 	for _, g := range p.Graphs {
 		if d.sheets.has(g.ID) {
-			return nil, fmt.Errorf("two graphs have the id %q; change one", g.ID)
+			return nil, repeatedGraphID.With(g.ID)
 		}
 		s := newSheet(g)
 		d.sheets.insert(g.ID, s, "")
 		d.size += weight(s.head)
 		for _, n := range g.Nodes {
 			if s.nodes.has(n.ID) {
-				return nil, fmt.Errorf("graph %q: two nodes have the id %q; change one", g.ID, n.ID)
+				return nil, reason.Join(reason.Phrase("graph {graph:q}: ", g.ID), repeatedNodeID.With(n.ID))
 			}
 			s.nodes.insert(n.ID, n, "")
 			d.size += weight(n)
@@ -76,7 +77,7 @@ func NewDocument(p *Project) (*Document, error) {
 		}
 		for _, f := range g.Frames {
 			if s.frames.has(f.ID) {
-				return nil, fmt.Errorf("graph %q: two frames have the id %q; change one", g.ID, f.ID)
+				return nil, reason.Join(reason.Phrase("graph {graph:q}: ", g.ID), repeatedFrameID.With(f.ID))
 			}
 			s.frames.insert(f.ID, f, "")
 			d.size += weight(f)

@@ -4,9 +4,10 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"reflect"
 	"slices"
+
+	"tickloom/graph/reason"
 )
 
 // An Op is a kind of edit: "addNode", "setValue" and so on. docs/reference/http.md lists them.
@@ -74,7 +75,7 @@ var (
 	ErrForbidden = errors.New("forbidden")
 )
 
-// A refusal is an error of a kind, whose text leaves the kind out.
+// A refusal is a [reason.Reason] that is also of a kind.
 type refusal struct {
 	error
 	kind error
@@ -82,13 +83,13 @@ type refusal struct {
 
 func (r refusal) Is(target error) bool { return target == r.kind }
 
-func conflict(format string, args ...any) error {
-	return refusal{fmt.Errorf(format, args...), ErrConflict}
-}
+func (r refusal) Unwrap() error { return r.error }
 
-func forbid(format string, args ...any) error {
-	return refusal{fmt.Errorf(format, args...), ErrForbidden}
-}
+func conflict(cause error) error { return refusal{cause, ErrConflict} }
+
+func forbid(cause error) error { return refusal{cause, ErrForbidden} }
+
+func tooLarge(cause error) error { return refusal{cause, ErrTooLarge} }
 
 // Apply makes a batch of edits, all or none. With a nil catalogue it takes only
 // primitive edits and enforces no rule, which replays a [Change] made before.
@@ -144,12 +145,12 @@ func (b *batch) apply(e Edit) error {
 			return err
 		}
 		if b.compounds++; b.compounds > maxCompounds {
-			return fmt.Errorf("%w: a batch may have at most %d renames, collapses and expands", ErrTooLarge, maxCompounds)
+			return tooLarge(tooManyCompounds.With(maxCompounds))
 		}
 	}
 	edit := b.graphEdit(e.Op)
 	if edit == nil {
-		return fmt.Errorf("unknown kind of edit %.40q", e.Op)
+		return unknownEdit.With(e.Op)
 	}
 	s, ok := b.sheets.get(e.Graph)
 	if !ok {
@@ -213,11 +214,11 @@ func (b *batch) tolerate(x exception, rule func() error) {
 // decode reads an edit's value as the file's reader would.
 func decode[T any](e Edit, value json.RawMessage, read func(*reader) T) (item T, err error) {
 	if value == nil {
-		return item, fmt.Errorf(`%s needs a "value"`, e.Op)
+		return item, editNeedsValue.With(e.Op)
 	}
 	r := newReader(value)
 	if item = read(r); r.err != nil {
-		return item, fmt.Errorf("%s: %w", e.Op, r.err.cause)
+		return item, reason.Join(reason.Phrase("{op}: ", e.Op), reason.Of(r.err.cause))
 	}
 	return item, nil
 }

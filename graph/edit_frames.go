@@ -11,7 +11,7 @@ func (b *batch) addFrame(s *sheet, e Edit) error {
 		return err
 	}
 	if s.frames.has(f.ID) {
-		return conflict("%s already has a frame with the id %q", s.title(), f.ID)
+		return conflict(frameIDTaken.With(s.title(), f.ID))
 	}
 	insert(b, &s.frames, e, f.ID, f, opRemoveFrame)
 	return nil
@@ -43,7 +43,7 @@ func (b *batch) setFrame(s *sheet, e Edit) error {
 		return err
 	}
 	if next.ID != e.ID {
-		return forbid("a frame's id cannot change")
+		return forbid(frameIDFixed.With())
 	}
 	applied := Edit{Op: e.Op, Graph: e.Graph, ID: e.ID, Value: changedMembers(old, next)}
 	inverse := applied

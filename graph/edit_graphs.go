@@ -7,7 +7,7 @@ func (b *batch) addGraph(e Edit) error {
 		return err
 	}
 	if b.sheets.has(g.ID) {
-		return conflict("the project already has a graph with the id %q", g.ID)
+		return conflict(graphIDTaken.With(g.ID))
 	}
 	s := newSheet(g)
 	if err := b.enforce(b.joining(s)); err != nil {
@@ -76,10 +76,10 @@ func (b *batch) renameGraph(s *sheet, e Edit) error {
 func (b *batch) joining(s *sheet) (exception, func() error) {
 	return exception{op: opAddGraph, graph: s.head.ID, id: string(s.head.Profile)}, func() error {
 		if err := s.head.Profile.check(); err != nil {
-			return forbid("%w", err)
+			return forbid(err)
 		}
 		if s.head.Profile == IdleProfile && b.idleGraphs() > 0 {
-			return forbid("%w", errSecondIdle)
+			return forbid(secondIdleGraph.With())
 		}
 		return nil
 	}
@@ -89,7 +89,7 @@ func (b *batch) joining(s *sheet) (exception, func() error) {
 func (b *batch) leaving(s *sheet) (exception, func() error) {
 	return exception{op: opRemoveGraph, graph: s.head.ID}, func() error {
 		if s.head.Profile == IdleProfile && b.idleGraphs() == 1 {
-			return forbid("the Idle graph directs the run, and cannot be deleted")
+			return forbid(idleGraphNeeded.With())
 		}
 		return nil
 	}

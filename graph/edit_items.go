@@ -1,7 +1,6 @@
 package graph
 
 import (
-	"fmt"
 	"maps"
 	"slices"
 )
@@ -42,10 +41,10 @@ func (b *batch) addNode(s *sheet, e Edit) error {
 		return err
 	}
 	if s.nodes.has(n.ID) {
-		return conflict("%s already has a node with the id %q", s.title(), n.ID)
+		return conflict(nodeIDTaken.With(s.title(), n.ID))
 	}
 	if len(s.attached[n.ID]) > 0 {
-		return conflict("a loose wire in %s names the id %q; remove that wire first", s.title(), n.ID)
+		return conflict(idOfLooseWire.With(s.title(), n.ID))
 	}
 	if err := b.enforce(b.admission(s, n)); err != nil {
 		return err
@@ -60,7 +59,7 @@ func (b *batch) addNode(s *sheet, e Edit) error {
 func (b *batch) admission(s *sheet, n *Node) (exception, func() error) {
 	return exception{opAddNode, s.head.ID, n.ID, n.Type}, func() error {
 		if err := b.catalogue.admit(s.head.Profile, n); err != nil {
-			return forbid("%w", err)
+			return forbid(err)
 		}
 		return nil
 	}
@@ -101,7 +100,7 @@ func (b *batch) changeNode(s *sheet, e Edit) error {
 		err = swap(b, e, &n.Table, (*reader).table)
 	case opSetCell:
 		if e.Row < 0 || e.Row >= len(n.Table) || e.Column < 0 || e.Column >= len(n.Table[e.Row]) {
-			return conflict("%s has no cell at row %d, column %d", b.nodeTitle(old), e.Row, e.Column)
+			return conflict(cellGone.With(b.card(s, old), e.Row, e.Column))
 		}
 		cells := slices.Clone(n.Table[e.Row])
 		if err = swap(b, e, &cells[e.Column], (*reader).cell); err == nil {
@@ -114,7 +113,7 @@ func (b *batch) changeNode(s *sheet, e Edit) error {
 		return err
 	default:
 		if e.Port == "" {
-			return fmt.Errorf(`%s needs a "port"`, e.Op)
+			return editNeedsPort.With(e.Op)
 		}
 		value := n.stored(e.Port)
 		err = swap(b, e, &value, (*reader).value)
@@ -140,7 +139,7 @@ func (b *batch) addWire(s *sheet, e Edit) error {
 		return err
 	}
 	if s.wires.has(w.ID()) {
-		return conflict("%s is already wired to %s", b.onCanvas(s)(w.source()), b.onCanvas(s)(w.target()))
+		return conflict(alreadyWired.With(b.onCanvas(s)(w.source()), b.onCanvas(s)(w.target())))
 	}
 	if err := b.enforce(b.wiring(s, w)); err != nil {
 		return err
@@ -158,10 +157,10 @@ func (b *batch) wiring(s *sheet, w Wire) (exception, func() error) {
 			return err
 		}
 		if err := checkTypes(w, from, to, b.onCanvas(s)); err != nil {
-			return forbid("%w", err)
+			return forbid(err)
 		}
 		if end, ok := soleEnd(w, to); ok && s.load[end] > 0 {
-			return forbid("%w", errCrowded(end, b.onCanvas(s)))
+			return forbid(errCrowded(end, b.onCanvas(s)))
 		}
 		return nil
 	}
@@ -180,7 +179,7 @@ func (b *batch) ends(s *sheet, w Wire) (from, to *Port, err error) {
 		}
 		found, err := wirePort(end, ports, b.nodeTitle(n), b.onCanvas(s))
 		if err != nil {
-			return nil, forbid("%w", err)
+			return nil, forbid(err)
 		}
 		return found, nil
 	}

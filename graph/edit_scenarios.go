@@ -2,7 +2,6 @@ package graph
 
 import (
 	"cmp"
-	"fmt"
 	"maps"
 	"slices"
 )
@@ -15,9 +14,9 @@ func (b *batch) changeScenario(e Edit) error {
 	case e.Op == opAddScenario:
 		all, err = b.addScenario(e, all)
 	case at < 0:
-		err = conflict("there is no scenario %.80q; it may have been renamed or deleted", e.ID)
+		err = conflict(scenarioGone.With(e.ID))
 	case slices.ContainsFunc(all[at+1:], isNamed(e.ID)):
-		err = conflict("two scenarios are named %.80q; use %s", e.ID, opSetScenarios)
+		err = conflict(ambiguousScenario.With(e.ID, opSetScenarios))
 	case e.Op == opRemoveScenario:
 		if err = expect(b, e, all[at], (*reader).scenario); err == nil {
 			b.record(Edit{Op: e.Op, ID: e.ID}, Edit{Op: opAddScenario, Row: at + 1, Value: encode(all[at])})
@@ -42,7 +41,7 @@ func isNamed(name string) func(Scenario) bool {
 
 func (b *batch) checkScenarioName(name string) error {
 	if slices.ContainsFunc(b.head.Scenarios, isNamed(name)) {
-		return conflict("there is already a scenario %.80q", name)
+		return conflict(scenarioNameTaken.With(name))
 	}
 	return nil
 }
@@ -74,7 +73,7 @@ func (b *batch) renameScenario(e Edit, s *Scenario) error {
 
 func (b *batch) setScenario(e Edit, s *Scenario) error {
 	if e.Port == "" {
-		return fmt.Errorf(`%s needs a parameter's name as its "port"`, e.Op)
+		return editNeedsParameter.With(e.Op)
 	}
 	var value any
 	if text, ok := s.Values[e.Port]; ok {
@@ -83,7 +82,7 @@ func (b *batch) setScenario(e Edit, s *Scenario) error {
 	err := swap(b, e, &value, func(r *reader) any {
 		value := r.value()
 		if _, isText := value.(string); !isText && value != nil {
-			r.fail("a parameter's value must be text, or null")
+			r.fail(parameterNotText.With())
 		}
 		return value
 	})

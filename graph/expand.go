@@ -37,12 +37,12 @@ func (b *batch) expand(s *sheet, e Edit) error {
 	}
 	function, ok := b.sheets.get(call.Values[functionKey])
 	if call.Type != callType || !ok || function == s {
-		return forbid("%s does not call a function, so there is nothing to expand", b.nodeTitle(call))
+		return forbid(notACall.With(b.card(s, call)))
 	}
 	body := function.snapshot()
 	ends := signatureOf(body)
 	if ends == nil || ends.input == nil || ends.output == nil {
-		return forbid("%s is not a function with an input and an output node", function.title())
+		return forbid(notAFunction.With(function.title()))
 	}
 	in := &inlining{
 		batch: b, sheet: s, call: call, input: ends.input, output: ends.output,

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"io"
 	"strconv"
 	"strings"
@@ -13,17 +12,19 @@ import (
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"tickloom/graph/reason"
 )
 
 // fileFormat is the newest format that this release reads, and the one it writes.
 const fileFormat = 1
 
 var (
-	errFileSize = fmt.Errorf("%w: a project's file may have at most 32 MB", ErrTooLarge)
-	errNodes    = fmt.Errorf("%w: a project may have at most 50,000 nodes", ErrTooLarge)
-	errGraphs   = fmt.Errorf("%w: a project may have at most 50,000 graphs", ErrTooLarge)
-	errColumns  = fmt.Errorf("%w: a table may have at most 1,000 columns", ErrTooLarge)
-	errRows     = fmt.Errorf("%w: a table may have at most 10,000 rows", ErrTooLarge)
+	errFileSize = tooLarge(fileTooLarge.With())
+	errNodes    = tooLarge(tooManyNodes.With())
+	errGraphs   = tooLarge(tooManyGraphs.With())
+	errColumns  = tooLarge(tooManyColumns.With())
+	errRows     = tooLarge(tooManyRows.With())
 )
 
 // Parse reads a project file. Its errors give the line and column, and the
@@ -34,16 +35,16 @@ func Parse(file []byte) (*Project, error) {
 	}
 	text, _, err := transform.Bytes(unicode.BOMOverride(encoding.UTF8Validator), file)
 	if err != nil {
-		return nil, fmt.Errorf("%s: the file is not UTF-8 text; save it as UTF-8", position(text, len(text)))
+		return nil, reason.Join(position(text, len(text)), reason.Phrase(": "), fileNotUTF8.With())
 	}
 	if len(bytes.TrimSpace(text)) == 0 {
-		return nil, errors.New("the file is empty")
+		return nil, fileEmpty.With()
 	}
 	r := newReader(text)
 	p := r.project()
 	if r.err == nil && len(bytes.TrimSpace(text[r.dec.InputOffset():])) > 0 {
 		r.at = r.dec.InputOffset()
-		r.fail("there is more text after the end of the project")
+		r.fail(textAfterProject.With())
 	}
 	if r.err != nil {
 		return nil, r.err.explain(text)
@@ -60,24 +61,28 @@ func (e *readError) explain(text []byte) error {
 		if !errors.As(e.cause, new(*json.SyntaxError)) && !errors.Is(e.cause, io.EOF) && !errors.Is(e.cause, io.ErrUnexpectedEOF) {
 			e.graph, e.node = "", "" // The reader stopped for another reason, somewhere else.
 		}
-		at, e.cause = max(int(syntax.Offset)-1, 0), fmt.Errorf("this is not valid JSON: %w", syntax)
+		at, e.cause = max(int(syntax.Offset)-1, 0), invalidJSON.With(syntax.Error())
 	} else if err := checkFormat(head.Format.String()); err != nil {
 		return err
 	}
 	place := position(text, at)
 	if e.graph != "" {
-		place += fmt.Sprintf(", graph %q", e.graph)
+		place = reason.Join(place, reason.Phrase(", graph {graph:q}", e.graph))
 	}
 	if e.node != "" {
-		place += fmt.Sprintf(", node %q", e.node)
+		place = reason.Join(place, reason.Phrase(", node {node:q}", e.node))
 	}
-	return fmt.Errorf("%s: %w", place, e.cause)
+	placed := reason.Join(place, reason.Phrase(": "), reason.Of(e.cause))
+	if errors.Is(e.cause, ErrTooLarge) {
+		return tooLarge(placed)
+	}
+	return placed
 }
 
-func position(text []byte, offset int) string {
+func position(text []byte, offset int) reason.Reason {
 	before := text[:offset]
 	column := utf8.RuneCount(before[bytes.LastIndexByte(before, '\n')+1:]) + 1
-	return fmt.Sprintf("line %d, column %d", bytes.Count(before, []byte("\n"))+1, column)
+	return reason.Phrase("line {line}, column {column}", bytes.Count(before, []byte("\n"))+1, column)
 }
 
 func checkFormat(text string) error {
@@ -86,9 +91,9 @@ func checkFormat(text string) error {
 	case text == "" || format == fileFormat:
 		return nil
 	case format > fileFormat:
-		return fmt.Errorf("the file has format %s, and this Tickloom reads format %d; update Tickloom to open it", text, fileFormat)
+		return newerFormat.With(text, fileFormat)
 	}
-	return fmt.Errorf("unknown format %.40q; this Tickloom reads format %d", text, fileFormat)
+	return unknownFormat.With(text, fileFormat)
 }
 
 func (r *reader) project() *Project {
@@ -97,7 +102,7 @@ func (r *reader) project() *Project {
 		switch key {
 		case "format":
 			if err := checkFormat(r.text(`"format"`)); err != nil {
-				r.fail("%w", err)
+				r.fail(err)
 			}
 		case "name":
 			p.Name = r.name()
@@ -112,7 +117,7 @@ func (r *reader) project() *Project {
 		}
 	})
 	if !hasGraphs {
-		r.fail(`this is not a Tickloom project: it has no "graphs"`)
+		r.fail(notAProject.With())
 	}
 	return p
 }
@@ -158,7 +163,7 @@ func (r *reader) wholeGraph() *Graph {
 		}
 	})
 	if g.ID == "" {
-		r.fail(`this graph has no "id"`)
+		r.fail(graphNeedsID.With())
 	}
 	r.graph = ""
 	return g

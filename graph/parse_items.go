@@ -34,11 +34,11 @@ func (r *reader) wholeNode() *Node {
 	r.nodes++
 	switch {
 	case n.ID == "":
-		r.fail(`this node has no "id"`)
+		r.fail(nodeNeedsID.With())
 	case n.Type == "":
-		r.fail(`this node has no "type"`)
+		r.fail(nodeNeedsType.With())
 	case r.nodes > MaxNodes:
-		r.fail("%w", errNodes)
+		r.fail(errNodes)
 	}
 	r.node = ""
 	return n
@@ -59,7 +59,7 @@ func (r *reader) value() any {
 	case '"':
 		var text string
 		if err := json.Unmarshal(raw, &text); err != nil {
-			r.fail("%w", err)
+			r.fail(err)
 		}
 		return text
 	}
@@ -117,7 +117,7 @@ func (r *reader) wire() (w Wire) {
 		}
 	})
 	if w.From.Node == "" || w.To.Node == "" {
-		r.fail(`a wire needs both "from" and "to"`)
+		r.fail(wireNeedsEnds.With())
 	}
 	return w
 }
@@ -126,7 +126,7 @@ func (r *reader) endpoint() Endpoint {
 	text := r.text("a wire's end")
 	dot := strings.LastIndexByte(text, '.')
 	if dot <= 0 || dot == len(text)-1 {
-		r.fail(`the wire's end %.80q must name a node and a port, as in "start.next"`, text)
+		r.fail(badWireEnd.With(text))
 		return Endpoint{}
 	}
 	return Endpoint{text[:dot], text[dot+1:]}
@@ -137,7 +137,7 @@ func (r *reader) route() []Point {
 		if p := r.point(); p != nil {
 			return *p
 		}
-		r.fail("a point must be [x, y]")
+		r.fail(badPoint.With())
 		return Point{}
 	})
 }
@@ -152,7 +152,7 @@ func (r *reader) point() *Point {
 		return (*Point)(xy)
 	}
 	if xy != nil {
-		r.fail("a point must be [x, y]")
+		r.fail(badPoint.With())
 	}
 	return nil
 }
@@ -177,7 +177,7 @@ func (r *reader) frameOver(f Frame) Frame {
 		}
 	})
 	if f.ID == "" {
-		r.fail(`this frame has no "id"`)
+		r.fail(frameNeedsID.With())
 	}
 	return f
 }

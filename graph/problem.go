@@ -3,6 +3,8 @@ package graph
 import (
 	"fmt"
 	"strings"
+
+	"tickloom/graph/reason"
 )
 
 // A Problem is one reason why a project cannot run, with its place.
@@ -16,6 +18,16 @@ type Problem struct {
 	Start   int    `json:"start,omitempty"`
 	End     int    `json:"end,omitempty"`
 	Message string `json:"message"`
+	// Code and Args say the same as Message, to a program.
+	Code reason.Code `json:"code,omitempty"`
+	Args reason.Args `json:"args,omitzero"`
+}
+
+// Because gives the problem at p's place that has the reason of err, as [reason.Of] finds it.
+func (p Problem) Because(err error) Problem {
+	r := reason.Of(err)
+	p.Code, p.Args, p.Message = r.Code, r.Args, r.Message
+	return p
 }
 
 // String gives the place and the message on one line.

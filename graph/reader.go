@@ -3,13 +3,13 @@ package graph
 import (
 	"bytes"
 	"encoding/json"
-	"fmt"
 	"math"
 	"strconv"
 	"strings"
 	"unicode/utf8"
 
 	"tickloom/graph/formula"
+	"tickloom/graph/reason"
 )
 
 const (
@@ -41,9 +41,9 @@ func newReader(text []byte) *reader {
 	return &reader{dec: dec}
 }
 
-func (r *reader) fail(format string, args ...any) {
+func (r *reader) fail(cause error) {
 	if r.err == nil {
-		r.err = &readError{fmt.Errorf(format, args...), r.at, r.graph, r.node}
+		r.err = &readError{cause, r.at, r.graph, r.node}
 	}
 }
 
@@ -54,7 +54,7 @@ func (r *reader) token() json.Token {
 	r.at = r.dec.InputOffset()
 	token, err := r.dec.Token()
 	if err != nil {
-		r.fail("%w", err)
+		r.fail(err)
 	}
 	return token
 }
@@ -63,7 +63,7 @@ func (r *reader) token() json.Token {
 func (r *reader) open(delim json.Delim, what, kind string) bool {
 	token := r.token()
 	if token != nil && token != delim {
-		r.fail("%s must be %s", what, kind)
+		r.fail(wrongShape.With(what, kind))
 	}
 	return token == delim
 }
@@ -78,7 +78,7 @@ func (r *reader) object(what string, member func(key string)) {
 	for r.err == nil && r.dec.More() {
 		key, _ := r.token().(string)
 		if seen[key] {
-			r.fail("%q is given twice in %s; remove one", key, what)
+			r.fail(repeatedKey.With(key, what))
 		}
 		seen[key] = true
 		member(key)
@@ -104,7 +104,7 @@ func list[T any](r *reader, what string, item func(*reader) T) []T {
 func atMost[T any](limit int, past error, item func(*reader) T) func(*reader) T {
 	return func(r *reader) T {
 		if limit--; limit < 0 {
-			r.fail("%w", past)
+			r.fail(past)
 		}
 		return item(r)
 	}
@@ -120,7 +120,7 @@ func (r *reader) text(what string) string {
 	case bool:
 		return strconv.FormatBool(token)
 	case json.Delim:
-		r.fail("%s must be text in quotes", what)
+		r.fail(notText.With(what))
 	}
 	return ""
 }
@@ -128,7 +128,7 @@ func (r *reader) text(what string) string {
 func (r *reader) id() string {
 	id := r.text(`"id"`)
 	if len(id) > maxIDLength {
-		r.fail("an id may have at most %d bytes", maxIDLength)
+		r.fail(idTooLong.With(maxIDLength))
 		return ""
 	}
 	return id
@@ -142,7 +142,7 @@ func (r *reader) coordinate(what string) (float64, bool) {
 	}
 	value, err := strconv.ParseFloat(text, 64)
 	if err != nil || math.IsNaN(value) || math.Abs(value) > maxCoordinate {
-		r.fail("%s must be a number from -1e9 to 1e9, not %.40q", what, text)
+		r.fail(badCoordinate.With(what, text))
 	}
 	if value == 0 {
 		return 0, true // A browser writes -0 as 0.
@@ -163,10 +163,10 @@ func (r *reader) raw() json.RawMessage {
 		err = json.Compact(&compact, value)
 	}
 	if err != nil {
-		r.fail("%w", err)
+		r.fail(err)
 	} else if !utf8.Valid(value) {
 		// It is written back as it came, and the project's file could then not be read.
-		r.fail("this is not UTF-8 text")
+		r.fail(valueNotUTF8.With())
 	}
 	return compact.Bytes()
 }
@@ -188,13 +188,10 @@ func (r *reader) keepUnlessMisspelt(extra *foreign, key string, known ...string)
 }
 
 func (r *reader) unknown(key string, known ...string) {
-	r.fail("unknown key %q%s", key, suggestion(key, known))
+	r.fail(unknownKey.With(key, suggestion(key, known)))
 }
 
 // suggestion is the end of a message about an unknown name.
-func suggestion(name string, known []string) string {
-	if near := formula.Suggest(name, known); near != "" {
-		return fmt.Sprintf("; did you mean %q?", near)
-	}
-	return ""
+func suggestion(name string, known []string) reason.Hint {
+	return reason.Hint(formula.Suggest(name, known))
 }

@@ -1,7 +1,6 @@
 package graph
 
 import (
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -103,7 +102,7 @@ func (b *batch) rename(home *sheet, e Edit) error {
 		return b.renameFields(home, n, e, name)
 	}
 	if e.Port != "" && e.Port != nameKey {
-		return fmt.Errorf(`%s takes no "port" but a Unit Kind's "fields"`, e.Op)
+		return renameWrongPort.With(e.Op)
 	}
 	set, old := Edit{Op: opSetValue, Graph: e.Graph, ID: e.ID, Port: nameKey}, n.Values[nameKey]
 	if e.Row != 0 {
@@ -112,7 +111,7 @@ func (b *batch) rename(home *sheet, e Edit) error {
 			column = slices.IndexFunc(n.Table[0], func(header string) bool { return sameName(header, nameKey) })
 		}
 		if column < 0 || column >= len(n.Table[e.Row]) {
-			return conflict("%s has no name in row %d", b.nodeTitle(n), e.Row)
+			return conflict(rowHasNoName.With(b.card(home, n), e.Row))
 		}
 		set, old = Edit{Op: opSetCell, Graph: e.Graph, ID: e.ID, Row: e.Row, Column: column}, n.Table[e.Row][column]
 	}
@@ -136,9 +135,9 @@ func (b *batch) rewrites(home *sheet, parameter bool, old, name string) ([]Edit,
 	// Once rewritten to a wrong or taken name, the uses could not be told apart again.
 	var objection error
 	if err := formula.ValidName(name); err != nil {
-		objection = forbid("cannot rename %q: %w", old, err)
+		objection = forbid(renameToBadName.With(old, err))
 	} else if !sameName(old, name) && declarations(scope, name) > 0 {
-		objection = forbid("cannot rename %q: something else is already named %q", old, name)
+		objection = forbid(renameToTakenName.With(old, name))
 	}
 	renamed := func(s slot, name string) string {
 		switch {
@@ -150,7 +149,7 @@ func (b *batch) rewrites(home *sheet, parameter bool, old, name string) ([]Edit,
 		return s.text
 	}
 	if objection == nil && slices.ContainsFunc(scope, func(s slot) bool { return s.hides(name) && renamed(s, name) != s.text }) {
-		objection = forbid("cannot rename %q: %q means something else in a formula that reads it", old, name)
+		objection = forbid(renameToHiddenName.With(old, name))
 	}
 	edits, err := b.rewrite(scope, name, objection, renamed)
 	if err != nil || !parameter {

@@ -48,9 +48,9 @@ func hasField(fields []formula.UnitField, name string) bool {
 func (b *batch) renameField(home *sheet, kind, old, name string) error {
 	var objection error
 	if !formula.IsWord(name) {
-		objection = forbid("cannot rename the field %q: a field's name is one word", old)
+		objection = forbid(fieldNotOneWord.With(old))
 	} else if slices.Contains(everyUnitHas, formula.Fold(name)) {
-		objection = forbid("cannot rename the field %q: every unit already has a field %q", old, name)
+		objection = forbid(fieldBuiltIn.With(old, name))
 	}
 	// Farm.price and pos.x are spelt like a unit's own price and x.
 	unitsOnly := !sameName(old, "x") && !sameName(old, "y") &&

@@ -1,10 +1,10 @@
 package graph
 
 import (
-	"errors"
-	"fmt"
 	"slices"
 	"strings"
+
+	"tickloom/graph/reason"
 )
 
 // The rules in this file are shared by [Check], which lists what breaks them,
@@ -69,7 +69,7 @@ func (p GraphContextProfile) title() string {
 
 func (p GraphContextProfile) check() error {
 	if p.Categories() == nil {
-		return fmt.Errorf(`unknown profile %q; use "idle", "world" or "function"`, p)
+		return unknownProfile.With(p)
 	}
 	return nil
 }
@@ -82,36 +82,36 @@ func (c *Catalogue) admit(profile GraphContextProfile, n *Node) error {
 		for i, known := range c.types {
 			ids[i] = known.ID
 		}
-		return fmt.Errorf("unknown node type %q%s", n.Type, suggestion(n.Type, ids))
+		return unknownNodeType.With(n.Type, suggestion(n.Type, ids))
 	}
-	allowed := profile.Categories()
+	named, allowed := reason.Type(t.ID).Called(t.Title+" ("+t.ID+")"), profile.Categories()
 	if allowed != nil && !slices.Contains(allowed, t.Category) {
 		names := make([]string, len(allowed))
 		for i, category := range allowed {
 			names[i] = string(category)
 		}
 		last := len(names) - 1
-		return fmt.Errorf("%s (%s) belongs to the %s nodes, and the profile of %s allows only %s and %s nodes",
-			t.Title, t.ID, t.Category, profile.title(), strings.Join(names[:last], ", "), names[last])
+		return outsideProfile.With(
+			named, t.Category, profile.title(), strings.Join(names[:last], ", ")+" and "+names[last])
 	}
 	if (t.ID == inputType || t.ID == outputType) && profile != FunctionProfile {
-		return fmt.Errorf("%s (%s) can stand only in a function", t.Title, t.ID)
+		return outsideFunction.With(named)
 	}
 	return nil
 }
 
 // wirePort finds the port at one end of a wire, among a node's inputs or outputs.
-func wirePort(end socket, ports []Port, node string, spell speller) (*Port, error) {
+func wirePort(end socket, ports []Port, title string, spell speller) (*Port, error) {
 	port := findPort(ports, end.Port)
 	if port == nil {
 		side := "input"
 		if end.output {
 			side = "output"
 		}
-		return nil, fmt.Errorf("%s has no %s %q%s", node, side, end.Port, suggestion(end.Port, portKeys(ports)))
+		return nil, unknownPort.With(title, side, end.Port, suggestion(end.Port, portKeys(ports)))
 	}
 	if port.Type == "" {
-		return nil, fmt.Errorf("%s is typed on the card and takes no wire", spell(end))
+		return nil, takesNoWire.With(spell(end))
 	}
 	return port, nil
 }
@@ -119,7 +119,7 @@ func wirePort(end socket, ports []Port, node string, spell speller) (*Port, erro
 // checkTypes says why the wire may not join the two ports.
 func checkTypes(w Wire, from, to *Port, spell speller) error {
 	if !from.Type.Fits(to.Type) {
-		return fmt.Errorf("a wire of type %s from %s does not fit %s, which takes type %s", from.Type, spell(w.source()), spell(w.target()), to.Type)
+		return wireMisfit.With(from.Type, spell(w.source()), spell(w.target()), to.Type)
 	}
 	return nil
 }
@@ -134,9 +134,7 @@ func soleEnd(w Wire, to *Port) (end socket, ok bool) {
 
 func errCrowded(end socket, spell speller) error {
 	if end.output {
-		return fmt.Errorf("the flow output %s takes only one wire; use a Sequence to do several things", spell(end))
+		return flowOutputTaken.With(spell(end))
 	}
-	return fmt.Errorf("the input %s takes only one wire", spell(end))
+	return inputTaken.With(spell(end))
 }
-
-var errSecondIdle = errors.New("a project has only one Idle graph")

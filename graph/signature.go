@@ -1,7 +1,6 @@
 package graph
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 )
@@ -58,15 +57,15 @@ func parsePorts(text string) (ports []Port, err error) {
 func checkPort(port Port, earlier []Port) error {
 	switch {
 	case port.Key == "" || strings.ContainsAny(port.Key, ".>"):
-		return fmt.Errorf(`%q cannot name a port; write ports as "amount: number, who: ref"`, port.Key)
+		return badPortName.With(port.Key)
 	case slices.Contains([]string{flowIn, flowOut, portsKey, functionKey}, port.Key):
-		return fmt.Errorf("the port name %q is reserved; choose another", port.Key)
+		return reservedPortName.With(port.Key)
 	case findPort(earlier, port.Key) != nil:
-		return fmt.Errorf("two ports are named %q", port.Key)
+		return repeatedPortName.With(port.Key)
 	case !slices.Contains(functionPortTypes, port.Type):
-		return fmt.Errorf("port %q has the unknown type %q; use number, fixed, bool, vec or ref", port.Key, port.Type)
+		return unknownPortType.With(port.Key, port.Type)
 	case len(earlier) == maxPortCount:
-		return fmt.Errorf("a list may have at most %d ports", maxPortCount)
+		return tooManyPorts.With(maxPortCount)
 	}
 	return nil
 }

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"strings"
+
+	"tickloom/graph/reason"
 )
 
 // A refusal is read by someone at the canvas, who never sees an id. So it calls
@@ -15,7 +17,21 @@ type address struct{ kind, graph, id string }
 // maxDeparted bounds how many deleted things a document remembers the titles of.
 const maxDeparted = 10_000
 
-func (s *sheet) title() string { return fmt.Sprintf("the graph %.80q", cmp.Or(s.head.Name, s.head.ID)) }
+func (at address) called(text string) reason.Thing {
+	if at.kind == "graph" {
+		return reason.Graph(at.graph).Called(text)
+	}
+	return reason.Thing{Kind: at.kind, Graph: at.graph, ID: at.id, Text: text}
+}
+
+func (s *sheet) title() reason.Thing {
+	return reason.Graph(s.head.ID).Called(fmt.Sprintf("the graph %.80q", cmp.Or(s.head.Name, s.head.ID)))
+}
+
+// card points at a node, and calls it by its title.
+func (b *batch) card(s *sheet, n *Node) reason.Thing {
+	return reason.Node(s.head.ID, n.ID).Called(b.nodeTitle(n))
+}
 
 // nodeTitle is what heads a node's card.
 func (b *batch) nodeTitle(n *Node) string {
@@ -39,17 +55,19 @@ func (b *batch) typeOf(n *Node) *NodeType {
 }
 
 // A speller names one end of a wire in a message.
-type speller func(end socket) string
+type speller func(end socket) reason.Thing
 
 // inFile spells an end as the project's file does.
-func inFile(end socket) string { return end.String() }
+func inFile(end socket) reason.Thing { return reason.Port(end.Node, end.Port, end.output) }
 
 // onCanvas spells the ends in a graph by their cards' titles and their ports' labels.
 func (b *batch) onCanvas(s *sheet) speller {
-	return func(end socket) string {
+	return func(end socket) reason.Thing {
+		thing := inFile(end)
+		thing.Graph = s.head.ID
 		n, ok := s.nodes.get(end.Node)
 		if !ok {
-			return inFile(end)
+			return thing
 		}
 		label := end.Port // A function's own ports are labelled with their keys.
 		if t := b.typeOf(n); t != nil {
@@ -61,7 +79,7 @@ func (b *batch) onCanvas(s *sheet) speller {
 				label = cmp.Or(port.Label, label)
 			}
 		}
-		return b.nodeTitle(n) + " · " + label
+		return thing.Called(b.nodeTitle(n) + " · " + label)
 	}
 }
 
@@ -69,14 +87,14 @@ func (b *batch) onCanvas(s *sheet) speller {
 func (b *batch) title(at address) string {
 	if s, ok := b.sheets.get(at.graph); ok {
 		if at.kind == "graph" {
-			return s.title()
+			return s.title().Text
 		}
 		if n, ok := s.nodes.get(at.id); ok && at.kind == "node" {
 			return "the node " + b.nodeTitle(n)
 		}
 		if w, ok := s.wires.get(at.id); ok && at.kind == "wire" {
 			spell := b.onCanvas(s)
-			return "the wire from " + spell(w.source()) + " to " + spell(w.target())
+			return "the wire from " + spell(w.source()).Text + " to " + spell(w.target()).Text
 		}
 		if f, ok := s.frames.get(at.id); ok && at.kind == "frame" {
 			return fmt.Sprintf("the frame %.80q", f.Title)
@@ -114,18 +132,18 @@ func (b *batch) remember(e Edit) {
 func (b *batch) errGone(at address) error {
 	place := "the project"
 	if s, ok := b.sheets.get(at.graph); ok {
-		place = s.title()
+		place = s.title().Text
 	}
-	return conflict("%s is not in %s; it may have been deleted", b.title(at), place)
+	return conflict(targetGone.With(at.called(b.title(at)), place))
 }
 
 // errChanged refuses an edit whose target is not what it expects.
 func (b *batch) errChanged(e Edit) error {
 	if e.Op == opSetName || e.Op == opSetHorizon || e.Op == opSetScenarios {
-		return conflict("someone has changed the project's settings in the meantime")
+		return conflict(settingsChanged.With())
 	}
 	if e.Op == opSetScenario || e.Op == opRemoveScenario {
-		return conflict("someone has changed the scenario %.80q in the meantime", e.ID)
+		return conflict(scenarioChanged.With(e.ID))
 	}
-	return conflict("someone has changed %s in the meantime", b.title(addressOf(e)))
+	return conflict(targetChanged.With(addressOf(e).called(b.title(addressOf(e)))))
 }

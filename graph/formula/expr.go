@@ -3,8 +3,7 @@
 package formula
 
 import (
-	"fmt"
-
+	"tickloom/graph/reason"
 	"tickloom/sim/num"
 )
 
@@ -40,11 +39,11 @@ type Expr struct {
 // Error is a mistake in a formula, and the bytes to underline.
 type Error struct {
 	Start, End int
-	Message    string
+	reason.Reason
 }
 
-func (e *Error) Error() string { return e.Message }
+func (e *Error) Unwrap() error { return e.Reason }
 
-func errorAt(start, end int, format string, args ...any) *Error {
-	return &Error{start, end, fmt.Sprintf(format, args...)}
+func errorAt(start, end int, kind reason.Kind, values ...any) *Error {
+	return &Error{start, end, kind.With(values...)}
 }

@@ -1,8 +1,6 @@
 package formula
 
 import (
-	"errors"
-	"fmt"
 	"strings"
 
 	"tickloom/sim/num"
@@ -38,7 +36,7 @@ func literal(text string) (value num.Number, err error) {
 	}
 	value, err = num.Parse(strings.Replace(numeral, "−", "-", 1))
 	if err != nil || value.Cmp(largest.DivDown(num.FromInt(factor))) > 0 {
-		return value, fmt.Errorf("%s is too large: a number must stay below 1e9000000000000001", text)
+		return value, numberTooLarge.With(text)
 	}
 	return value.Mul(num.FromInt(factor)), nil
 }
@@ -51,18 +49,17 @@ func suffixMistake(numeral, suffix string) error {
 	_, lower := suffixes[strings.ToLower(suffix)]
 	switch {
 	case suffix == "m":
-		return fmt.Errorf("%s could be minutes or millions: write %smin or %[2]sM", text, numeral)
+		return minutesOrMillions.With(text, numeral)
 	case upper:
-		return fmt.Errorf("write %s%s in place of %s", numeral, strings.ToUpper(suffix), text)
+		return suffixCase.With(numeral, strings.ToUpper(suffix), text)
 	case lower:
-		return fmt.Errorf("write %s%s in place of %s", numeral, strings.ToLower(suffix), text)
+		return suffixCase.With(numeral, strings.ToLower(suffix), text)
 	case suffix[0] == '.' || suffix[0] == '_':
-		return fmt.Errorf("%s is not a number: use one decimal point and no thousands separators", text)
+		return malformedNumber.With(text)
 	case suffix == "e" || suffix == "E":
-		return fmt.Errorf("%s needs a power of ten after it, as in %[1]s6", text)
+		return noExponent.With(text)
 	}
-	return fmt.Errorf("%s is not a number: one may end in k, K, M, B or T, or in s, min, h or d; "+
-		"multiply with *, as in 2 * Gold, and add with +, as in 1h + 30min", text)
+	return unknownSuffix.With(text)
 }
 
 // ParseNumber reads one number as a formula spells it, with or without a sign: 15, -1.5M, 2h, true.
@@ -76,5 +73,5 @@ func ParseNumber(text string) (num.Number, error) {
 	case e.Kind == Operator && e.Text == "neg" && e.Args[0].Kind == Literal:
 		return e.Args[0].Value.Neg(), nil
 	}
-	return num.Number{}, errors.New("write one number, such as 15, -0.5, 1.5M or 2h")
+	return num.Number{}, notOneNumber.With()
 }

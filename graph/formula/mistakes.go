@@ -4,11 +4,12 @@ import (
 	"strings"
 	"unicode"
 
+	"tickloom/graph/reason"
 	"tickloom/sim/num"
 )
 
-func mistake(t token, format string, args ...any) *Error {
-	return errorAt(t.start, t.end, format, args...)
+func mistake(t token, kind reason.Kind, values ...any) *Error {
+	return errorAt(t.start, t.end, kind, values...)
 }
 
 func (p *parser) typed(t token) string { return p.src[t.start:t.end] }
@@ -20,36 +21,36 @@ func (p *parser) missingValue() *Error {
 	case t.kind == tokenUnknown:
 		return unknown(t)
 	case t.kind == tokenName:
-		return mistake(t, "a name must stand between the square brackets")
+		return mistake(t, emptyBrackets)
 	case t.is("["):
-		return mistake(t, "this [ is never closed with ]")
+		return mistake(t, neverClosed, "[", "]")
 	case t.kind == tokenEnd && p.at == 0:
-		return mistake(t, "the formula is empty")
+		return mistake(t, isEmpty)
 	case t.kind == tokenEnd:
-		return mistake(before, "a value is missing after %s", p.typed(before))
+		return mistake(before, noValueAfter, p.typed(before))
 	}
-	return mistake(t, "a value is missing before %s", p.typed(t))
+	return mistake(t, noValueBefore, p.typed(t))
 }
 
 func unknown(t token) *Error {
 	if advice, ok := foreign[t.text]; ok {
-		return mistake(t, "%s", advice)
+		return mistake(t, foreignSymbol, advice)
 	}
 	switch r := []rune(t.text)[0]; {
 	case unicode.IsDigit(r):
-		return mistake(t, "write numbers with the digits 0 to 9")
+		return mistake(t, foreignDigits)
 	case unicode.Is(unicode.Sc, r):
-		return mistake(t, "leave out %c: a number carries no currency sign", r)
+		return mistake(t, currencySign, string(r))
 	case !unicode.IsGraphic(r):
-		return mistake(t, "delete the invisible character %U", r)
+		return mistake(t, invisibleCharacter, r)
 	}
-	return mistake(t, "%s has no meaning in a formula; put a name that holds it in square brackets", t.text)
+	return mistake(t, unknownSymbol, t.text)
 }
 
 // unclosed explains the next token, which stands where a closing bracket should.
 func (p *parser) unclosed(open token, closing string) *Error {
 	if t := p.peek(0); t.kind == tokenEnd || t.is(")") || t.is("]") {
-		return mistake(open, "this %s is never closed with %s", open.text, closing)
+		return mistake(open, neverClosed, open.text, closing)
 	}
 	return p.unexpectedAfterValue()
 }
@@ -64,17 +65,17 @@ func (p *parser) unexpectedAfterValue() *Error {
 	case t.kind == tokenUnknown:
 		return unknown(t)
 	case t.is(")") || t.is("]"):
-		return mistake(t, "this %s closes nothing", t.text)
+		return mistake(t, closesNothing, t.text)
 	case t.is(","):
-		return mistake(t, "a comma belongs only between a function's arguments")
+		return mistake(t, strayComma)
 	case before.kind == tokenNumber && t.kind == tokenNumber && len(t.text) == 3:
-		return errorAt(before.start, t.end, "write a number with no spaces: %s%s", before.text, t.text)
+		return errorAt(before.start, t.end, spacedNumber, before.text, t.text)
 	case before.kind == tokenNumber && t.kind == tokenName && isSuffix:
-		return errorAt(before.start, t.end, "write a suffix with no space: %s%s", before.text, t.text)
+		return errorAt(before.start, t.end, spacedSuffix, before.text, t.text)
 	case before.kind == tokenName && (t.kind == tokenName || t.kind == tokenNumber):
 		return p.spacedName()
 	}
-	return mistake(t, "an operator such as * is missing before %s", p.typed(t))
+	return mistake(t, noOperator, p.typed(t))
 }
 
 func (p *parser) spacedName() *Error {
@@ -83,7 +84,7 @@ func (p *parser) spacedName() *Error {
 		end = p.peek(i).end
 	}
 	name := strings.NewReplacer("[", "", "]", "").Replace(p.src[start:end])
-	return errorAt(start, end, "put a name with spaces in square brackets, as in [%s], or an operator between two values", name)
+	return errorAt(start, end, nameWithSpaces, name)
 }
 
 // separatesDigits reports whether the next token is a comma or an apostrophe with digits hard against both sides.
@@ -109,11 +110,11 @@ func (p *parser) separatorMistake() *Error {
 	number := token{start: first.start, end: p.peek(-1).end}
 	switch {
 	case strings.Contains(first.text, ".") || !thousands && len(groups) > 2:
-		return mistake(number, "write a number with a decimal point and no thousands separators, as in 1234.5")
+		return mistake(number, mixedSeparators)
 	case thousands:
-		return mistake(number, "write a number with no thousands separators: %s", strings.Join(groups, ""))
+		return mistake(number, thousandsSeparator, strings.Join(groups, ""))
 	}
-	return mistake(number, "write a decimal with a point: %s", strings.Join(groups, "."))
+	return mistake(number, decimalComma, strings.Join(groups, "."))
 }
 
 // percentage explains the next token if it is a % that was meant as per cent.
@@ -129,5 +130,5 @@ func (p *parser) percentage() *Error {
 		return nil
 	}
 	value, _ := literal(before.text)
-	return errorAt(before.start, t.end, "%% gives a remainder, as in 7 %% 2: for %s per cent write %v", before.text, value.Div(num.FromInt(100)))
+	return errorAt(before.start, t.end, perCent, before.text, value.Div(num.FromInt(100)))
 }

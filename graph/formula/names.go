@@ -1,8 +1,6 @@
 package formula
 
 import (
-	"errors"
-	"fmt"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -34,13 +32,13 @@ func ValidName(name string) error {
 	name = strings.TrimFunc(name, isBlank)
 	switch {
 	case name == "":
-		return errors.New("a name cannot be empty")
+		return nameEmpty.With()
 	case utf8.RuneCountInString(name) > MaxNameLength:
-		return fmt.Errorf("a name can have at most %d characters", MaxNameLength)
+		return nameTooLong.With(MaxNameLength)
 	case strings.ContainsAny(name, "[]"):
-		return errors.New("a name cannot hold [ or ], which enclose names in formulas")
+		return nameHasBrackets.With()
 	case strings.ContainsFunc(name, unicode.IsControl):
-		return errors.New("a name cannot hold a line break, a tab or another control character")
+		return nameHasControl.With()
 	}
 	return nil
 }

@@ -3,6 +3,7 @@ package formula
 import (
 	"unicode/utf8"
 
+	"tickloom/graph/reason"
 	"tickloom/sim/num"
 )
 
@@ -27,7 +28,7 @@ var binding = map[string]int{
 // Parse reads a formula, or reports its first mistake.
 func Parse(src string) (*Expr, *Error) {
 	if n := utf8.RuneCountInString(src); n > MaxLength {
-		return nil, errorAt(0, len(src), "this formula has %d characters and the limit is 10,000: split it into named formulas", n)
+		return nil, errorAt(0, len(src), tooLong, n)
 	}
 	p := parser{src: src, tokens: scan(src)}
 	p.take("=") // as a spreadsheet starts one
@@ -69,7 +70,7 @@ func (p *parser) since(start int, kind Kind, text string, args ...*Expr) *Expr {
 // nested reads an expression one level down.
 func (p *parser) nested(loosest int) (*Expr, *Error) {
 	if p.depth == MaxDepth {
-		return nil, mistake(p.peek(-1), "this formula is nested deeper than the limit of 200 levels: split it into named formulas")
+		return nil, mistake(p.peek(-1), tooDeep)
 	}
 	p.depth++
 	e, err := p.expression(loosest)
@@ -88,7 +89,7 @@ func (p *parser) expression(loosest int) (*Expr, *Error) {
 			return left, nil
 		}
 		if strength == bindComparison && compared {
-			return nil, mistake(op, "comparisons do not chain: write a < b and b < c")
+			return nil, mistake(op, chainedComparison)
 		}
 		if percent := p.percentage(); percent != nil {
 			return nil, percent
@@ -125,7 +126,7 @@ func (p *parser) operand(loosest int) (*Expr, *Error) {
 		case p.take("."):
 			field := p.peek(0)
 			if field.kind != tokenName || field.text == "" {
-				return nil, mistake(open, "a field's name must follow the dot, as in Gold.rate")
+				return nil, mistake(open, noFieldName)
 			}
 			p.at++
 			e = p.since(start, Field, field.text, e)
@@ -153,7 +154,7 @@ func (p *parser) value() (*Expr, *Error) {
 		p.at++
 		value, err := literal(t.text)
 		if err != nil {
-			return nil, mistake(t, "%v", err)
+			return nil, &Error{t.start, t.end, reason.Of(err)}
 		}
 		return &Expr{Kind: Literal, Start: t.start, End: t.end, Text: t.text, Value: value}, nil
 	case t.kind == tokenName && t.text != "":

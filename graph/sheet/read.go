@@ -27,7 +27,7 @@ const (
 // recordLimit leaves room for a title, totals and a header repeated on each page.
 const recordLimit = 2 * MaxRows
 
-var errTooLong = fmt.Errorf("a table holds at most %d rows", MaxRows)
+var errTooLong = tooManyRows.With(MaxRows)
 
 // Options says how to read.
 type Options struct {
@@ -72,7 +72,7 @@ func (r record) marked() bool { return strings.HasPrefix(r.cells[0], verbatim) }
 func Read(data []byte, options Options) (*Table, error) {
 	decoded, _, err := transform.Bytes(transform.Chain(unicode.BOMOverride(transform.Nop), encoding.UTF8Validator), data)
 	if err != nil || slices.Contains(decoded, 0) {
-		return nil, errors.New(`this is not UTF-8 text: save the sheet as "CSV UTF-8", or copy its cells and paste them`)
+		return nil, notUTF8.With()
 	}
 	text := string(decoded)
 	if !strings.Contains(text, "\n") {
@@ -90,10 +90,10 @@ func Read(data []byte, options Options) (*Table, error) {
 		return nil, errTooLong
 	}
 	if len(records) == 0 {
-		return nil, errors.New("there are no cells in it")
+		return nil, noCells.With()
 	}
 	if start.width == 0 {
-		return nil, fmt.Errorf("line %d must name the columns, as in name, cost, rate", records[0].line)
+		return nil, noHeader.With(records[0].line)
 	}
 	table := &Table{Header: true, Notes: []string{}}
 	for _, title := range records[:start.index] {
@@ -149,7 +149,7 @@ func split(text string, separator rune, limit int) ([]record, error) {
 			break
 		}
 		if malformed, ok := errors.AsType[*csv.ParseError](err); ok {
-			return records, fmt.Errorf(`line %d has a stray or unclosed quotation mark: inside a quoted cell, write it as ""`, malformed.StartLine)
+			return records, strayQuote.With(malformed.StartLine)
 		}
 		line, _ := reader.FieldPos(0)
 		for i := range cells {
@@ -177,7 +177,7 @@ func underHeader(records []record) ([]record, error) {
 			case column < len(header) && header[column] != "":
 				cells = append(cells, cell)
 			case cell != "":
-				return nil, fmt.Errorf("line %d has %.40q in column %d, which has no name: name the column, or put quotation marks around a cell that holds the separator",
+				return nil, unnamedColumn.With(
 					r.line, cell, column+1)
 			}
 		}
@@ -199,7 +199,7 @@ func (t *Table) fill(records []record, separator rune, decimal string) error {
 		return errTooLong
 	}
 	if width > MaxColumns {
-		return fmt.Errorf("a table holds at most %d columns", MaxColumns)
+		return tooManyColumns.With(MaxColumns)
 	}
 	if decimal == "" {
 		decimal, t.Question = findDecimalMark(records, separator)
