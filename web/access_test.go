@@ -9,7 +9,6 @@ import (
 	"testing"
 
 	"github.com/go-chi/chi/v5"
-	"github.com/go-chi/httprate"
 )
 
 // admitted lists every route under the kinds of visitor that it lets in. A new route must be added here.
@@ -85,7 +84,7 @@ func newCast(s *server, owner, stranger *browser) cast {
 		"editor":    {"Cookie", holding(link(project, "edit"))},
 		"owner":     {"Cookie", owner.cookies()},
 	}
-	if s.team != nil {
+	if s.gate.Team() {
 		invitation := owner.pass("invitations")
 		visitors["anonymous"] = nil
 		visitors["forger"] = []string{"Cookie", holding(sharer) + "; " + signInCookie + "=" + invitation}
@@ -123,11 +122,11 @@ func TestEveryRouteAsEveryVisitor(t *testing.T) {
 		}
 	}
 	unlimited := cheapTeam("http://loom.test")
-	unlimited.attempts.byName = httprate.NewRateLimiter(attemptsPerAddress, attemptWindow)
-	for _, mode := range []*team{nil, unlimited} {
+	unlimited.attemptsPerName = attemptsPerAddress
+	for _, mode := range []team{personal, unlimited} {
 		s, owner := startServer(t, mode)
 		stranger := owner.another()
-		if mode != nil {
+		if mode != personal {
 			owner.joinFirst(s)
 			stranger.join("/join/"+owner.pass("invitations"), "Stranger")
 		}
@@ -142,13 +141,13 @@ func TestEveryRouteAsEveryVisitor(t *testing.T) {
 			for visitor := range c.visitors {
 				want := slices.Contains(kinds, visitor)
 				// In personal mode a link limits a browser in that project alone, and anyone may have projects.
-				if mode == nil && (!strings.Contains(pattern, "{") || strings.HasPrefix(pattern, "/deleted/")) {
+				if mode == personal && (!strings.Contains(pattern, "{") || strings.HasPrefix(pattern, "/deleted/")) {
 					want = true
-				} else if mode == nil && visitor != "revoked" && visitor != "elsewhere" {
+				} else if mode == personal && visitor != "revoked" && visitor != "elsewhere" {
 					want = want || slices.Contains(kinds, "member-viewer")
 				}
 				if got := !c.turnedAway(owner, route, visitor); got != want {
-					t.Errorf("%s as %s (team mode: %t): admitted is %t, want %t", route, visitor, mode != nil, got, want)
+					t.Errorf("%s as %s (team mode: %t): admitted is %t, want %t", route, visitor, mode != personal, got, want)
 				}
 				if want && (pattern == "/p/{project}/delete" || route == "DELETE /api/projects/{project}") {
 					owner.want(200, "", c.paths.Replace("POST /deleted/{project}/recover"), "")
@@ -157,7 +156,7 @@ func TestEveryRouteAsEveryVisitor(t *testing.T) {
 					c = newCast(s, owner, stranger)
 				}
 			}
-			if mode != nil {
+			if mode != personal {
 				delete(unvisited, route)
 			}
 			if pattern == "/signout" {

@@ -8,6 +8,7 @@ import (
 
 	"tickloom/internal/dev/sketch"
 	"tickloom/internal/limit/cores"
+	"tickloom/web/internal/httpx"
 )
 
 func balanceProject(b *browser) string {
@@ -56,12 +57,12 @@ func TestAnOlderRevisionRunsTodaysScenario(t *testing.T) {
 }
 
 func TestOutline(t *testing.T) {
-	s, owner := startServer(t, nil)
+	s, owner := startServer(t, personal)
 	id := balanceProject(owner)
 	owner.want(200, "", "POST /api/projects/"+id+"/edits", addKeen)
 
 	// The owner's long ticks hold every core.
-	job := s.cores.Admit(personOf(httptest.NewRequest(http.MethodGet, "/", nil)), cores.Unattended)
+	job := s.cores.Admit(httpx.PersonOf(httptest.NewRequest(http.MethodGet, "/", nil)), cores.Unattended)
 	held := make(chan struct{})
 	for range job.Cores() {
 		go job.Hold(t.Context(), func() {

@@ -2,12 +2,7 @@ package web
 
 import (
 	"cmp"
-	"fmt"
-	"net/http"
 	"time"
-
-	"tickloom/internal/failure"
-	"tickloom/internal/limit/quota"
 )
 
 // Limits bound what one person may have at once. A person is an account, the anonymous visitors
@@ -30,9 +25,11 @@ type Limits struct {
 const (
 	maxComputations = 8
 	maxSweepsKept   = 100
-	// maxUploads is how many requests with more than largeBody may be under way, since each is held in memory.
+	// maxUploads is how many requests with a large body may be under way.
 	maxUploads = 4
-	largeBody  = 1 << 20
+	// These are tries at a password in five minutes.
+	attemptsPerAddress = 50
+	attemptsPerName    = 10
 )
 
 // withDefaults gives each of a team's people a part of the server, and the one person of personal mode all of it.
@@ -47,35 +44,3 @@ func (l Limits) withDefaults(team bool) Limits {
 		DiskBytes: cmp.Or(l.DiskBytes, usual.DiskBytes),
 	}
 }
-
-func (l Limits) streamSlots() *quota.Counter {
-	return quota.New(l.Streams, failure.New(failure.OverLimit,
-		"this server's limit on the streams that one person or link has open is %d (--max-streams); close a tab or a watcher", l.Streams))
-}
-
-func uploadSlots() *quota.Counter {
-	return quota.New(maxUploads, failure.New(failure.OverLimit, "one person or link may send %d requests of over 1 MB at once; wait for one", maxUploads))
-}
-
-// countUpload calls serve, unless the request may be large and its person has too many such.
-func (s *server) countUpload(r *http.Request, serve func() error) error {
-	if r.ContentLength < 0 || r.ContentLength > largeBody {
-		release, err := s.uploadSlots.Take(personOf(r))
-		if err != nil {
-			return err
-		}
-		defer release()
-	}
-	return serve()
-}
-
-// size writes a number of bytes in the units of --max-disk-mb.
-func size(bytes int64) string {
-	if bytes < 1<<20 {
-		return fmt.Sprintf("%d kB", (bytes+1023)>>10)
-	}
-	return fmt.Sprintf("%.1f MB", float64(bytes)/(1<<20))
-}
-
-// personOf names whose limits and share of the cores a request uses.
-func personOf(r *http.Request) string { return cmp.Or(grantOf(r).account.ID, grantOf(r).link) }

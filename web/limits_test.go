@@ -11,11 +11,11 @@ import (
 
 	"tickloom/internal/dev/sketch"
 	"tickloom/store"
+	"tickloom/web/internal/httpx"
 )
 
 // openLimited starts a team's server with two accounts.
 func openLimited(t *testing.T, limits Limits) (s *server, owner, other *browser) {
-	setEngine(t, "1-test")
 	s, owner = startLimited(t, cheapTeam("http://loom.test"), limits)
 	owner.joinFirst(s)
 	other = owner.another()
@@ -175,7 +175,7 @@ func TestOnlySoManyLargeRequestsAreReadAtOnce(t *testing.T) {
 	for range maxUploads + 1 {
 		body, sender := io.Pipe()
 		request, _ := http.NewRequest(http.MethodPost, owner.url+"/api/projects", body)
-		request.ContentLength = 2 * largeBody
+		request.ContentLength = 2 * httpx.LargeBody
 		go func() {
 			if response, err := owner.client.Do(request); err == nil {
 				response.Body.Close()
@@ -193,7 +193,7 @@ func TestOnlySoManyLargeRequestsAreReadAtOnce(t *testing.T) {
 		t.Fatal("none was refused")
 	}
 	owner.create("POST /api/projects", mine)
-	other.create("POST /api/projects", mine+strings.Repeat(" ", largeBody))
+	other.create("POST /api/projects", mine+strings.Repeat(" ", httpx.LargeBody))
 }
 
 func TestDeletingRuns(t *testing.T) {

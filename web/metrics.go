@@ -16,7 +16,7 @@ import (
 func (s *server) newMetrics() *metrics.Set {
 	metrics.ExposeMetadata(true)
 	set := metrics.NewSet()
-	set.NewGauge("tickloom_streams_open", func() float64 { return float64(s.streams.Load()) })
+	set.NewGauge("tickloom_streams_open", func() float64 { return float64(s.streams.Count()) })
 	set.NewGauge("tickloom_disk_full", func() float64 { return map[bool]float64{true: 1}[s.store.Full()] })
 	set.RegisterMetricsWriter(s.runs.WriteMetrics)
 	set.RegisterMetricsWriter(metrics.WriteProcessMetrics)
@@ -38,11 +38,6 @@ func (s *server) recordRequests(next http.Handler) http.Handler {
 		slog.Debug("request", "method", r.Method, "route", chi.RouteContext(r.Context()).RoutePattern(),
 			"status", status, "seconds", time.Since(started).Seconds())
 	})
-}
-
-// audit logs a change to who can reach what, with who made it.
-func audit(r *http.Request, what string, details ...any) {
-	slog.Info(what, append(details, "account", grantOf(r).account.Name, "address", clientAddress(r))...)
 }
 
 // unwrapOnly sends a stream's flushes straight to the connection, since chi's wrapper drops their errors.

@@ -139,9 +139,9 @@ func TestAScriptDeletesProjects(t *testing.T) {
 }
 
 func TestATabFromBeforeARestartGetsTheWholeProject(t *testing.T) {
-	s, b := startServer(t, nil)
+	s, b := startServer(t, personal)
 	page := "/p/" + b.create("POST /api/projects", mine)
-	b.want(200, `{"revision":0}`, "GET "+page+"/changes?since=0&epoch="+s.epoch, "")
-	b.want(200, `"epoch":"`+s.epoch, "GET "+page+"/changes?since=0&epoch=earlier", "")
+	b.want(200, `{"revision":0}`, "GET "+page+"/changes?since=0&epoch="+s.open.Epoch(), "")
+	b.want(200, `"epoch":"`+s.open.Epoch(), "GET "+page+"/changes?since=0&epoch=earlier", "")
 	b.listen(page+"/events?since=0&epoch=earlier")("changes", `"project":`)
 }

@@ -4,9 +4,11 @@ import (
 	"bufio"
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
+	"tickloom/examples"
 	"tickloom/internal/run/lockstep"
 	"tickloom/internal/run/replay"
 	"tickloom/nodes"
@@ -17,22 +19,20 @@ const (
 	guestKey = "?player=a-guest-in-the-room"
 )
 
-// setEngine stands in for the wasm engine, which no Go test runs, so that the tests pass with or without it.
-func setEngine(t *testing.T, version string) {
-	built := engineVersion
-	t.Cleanup(func() { engineVersion = built })
-	engineVersion = func() string { return version }
+func openSkirmish(t *testing.T) (host *browser, project, room string) {
+	host = openSite(t)
+	project, room = host.openSkirmish()
+	return host, project, room
 }
 
-func openSkirmish(t *testing.T) (host *browser, project, room string) {
-	setEngine(t, "1-test")
-	host = openSite(t)
-	p, err := findExample("skirmish")
+func (b *browser) openSkirmish() (project, room string) {
+	all := examples.All()
+	p, err := all[slices.IndexFunc(all, func(e examples.Example) bool { return e.ID == "skirmish" })].Project()
 	if err != nil {
-		t.Fatal(err)
+		b.t.Fatal(err)
 	}
-	project = host.create("POST /api/projects", string(p.Encode()))
-	return host, project, host.create("POST /api/projects/"+project+"/runs", `{"room": {"delay": 4}}`)
+	project = b.create("POST /api/projects", string(p.Encode()))
+	return project, b.create("POST /api/projects/"+project+"/runs", `{"room": {"delay": 4}}`)
 }
 
 func decodeAs[T any](t *testing.T, text string) (value T) {
@@ -139,11 +139,13 @@ func TestARoomsStreamResumesFromTheLastEventID(t *testing.T) {
 }
 
 func TestRoomsNeedTheSameEngine(t *testing.T) {
-	host, project, room := openSkirmish(t)
+	s, host := startServer(t, personal)
+	project, room := host.openSkirmish()
 	host.listen("/api/rooms/"+room+"/events"+hostKey+"&engine=1-old")("closed", "another engine")
 	host.want(400, "from 1 to 20 turns", "POST /api/projects/"+project+"/runs", `{"room": {"delay": 21}}`)
 
-	setEngine(t, "")
+	s.engine = ""
+	host = browse(t, s)
 	host.want(422, "go generate ./static", "POST /api/projects/"+project+"/runs", `{"room": {}}`)
 	host.want(422, "make install", "GET /p/"+project+"/rooms", "")
 	host.want(422, "make install", "GET /rooms/"+room, "")

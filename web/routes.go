@@ -7,72 +7,77 @@ import (
 	"github.com/go-chi/chi/v5/middleware"
 
 	"tickloom/internal/failure"
+	"tickloom/web/internal/account"
+	"tickloom/web/internal/balance"
+	"tickloom/web/internal/editor"
+	"tickloom/web/internal/httpx"
+	"tickloom/web/internal/project"
+	"tickloom/web/internal/replay"
+	"tickloom/web/internal/room"
+	"tickloom/web/internal/run"
 )
 
+// routes is the route table: what guards every request, and then each feature's own routes.
 func (s *server) routes() chi.Router {
 	r := chi.NewRouter()
-	r.Use(s.recordRequests, recoverPanics, setSafetyHeaders, s.sameOriginWrites(), middleware.GetHead)
-	if s.team == nil {
-		r.Use(localHostOnly)
-	} else {
-		s.teamRoutes(r)
+	r.Use(s.recordRequests, httpx.RecoverPanics, httpx.SetSafetyHeaders, s.gate.SameOriginWrites(), middleware.GetHead)
+	if !s.gate.Team() {
+		r.Use(httpx.LocalHostOnly)
 	}
-	r.NotFound(handle(func(http.ResponseWriter, *http.Request) error {
+	r.NotFound(httpx.Handle(func(http.ResponseWriter, *http.Request) error {
 		return failure.New(failure.NotFound, "there is nothing at this address")
 	}))
-	r.MethodNotAllowed(handle(func(_ http.ResponseWriter, r *http.Request) error {
-		return failure.New(wrongMethod, "this address does not take %s", r.Method)
+	r.MethodNotAllowed(httpx.Handle(func(_ http.ResponseWriter, r *http.Request) error {
+		return failure.New(httpx.WrongMethod, "this address does not take %s", r.Method)
 	}))
-	view, edit, own := s.require(roleView), s.require(roleEdit), s.require(roleOwner)
-	member, ownDeleted := s.guard(s.asMember), s.guard(s.asOwnerOfDeleted)
-
-	r.Get("/healthz", handle(health))
-	r.With(member).Get("/metrics", s.showMetrics)
+	r.Get("/healthz", httpx.Handle(health))
+	r.With(s.gate.Member).Get("/metrics", s.showMetrics)
 	r.Get("/static/*", serveStatic)
-	r.With(member).Get("/", handle(s.showHome))
-	r.Get("/examples/{example}/thumbnail.svg", handle(s.exampleThumbnail))
-	r.With(member).Post("/projects", handle(s.startProject))
-	r.With(ownDeleted).Post("/deleted/{project}/recover", handle(s.recoverProject))
-	r.With(ownDeleted).Post("/deleted/{project}/purge", handle(s.purgeProject))
-	r.Get("/s/{token}", handle(s.followLink))
 
-	r.Route("/p/{project}", func(r chi.Router) {
-		r.With(view).Get("/", handle(s.showEditor))
-		r.With(view).Get("/thumbnail.svg", handle(s.projectThumbnail))
-		r.With(view, member).Post("/fork", handle(s.forkProject))
-		r.With(own).Post("/duplicate", handle(s.duplicateProject))
-		r.With(own).Post("/rename", handle(s.renameProject))
-		r.With(own).Post("/delete", handle(s.deleteProject))
-		r.With(edit).Get("/history", handle(s.showHistory))
-		r.With(edit).Post("/history", handle(s.nameVersion))
-		r.With(own).Delete("/history", handle(s.clearHistory))
-		r.With(edit).Get("/history/{revision}/diff", handle(s.diffVersion))
-		r.With(edit).Post("/history/{revision}/restore", handle(s.restoreVersion))
-		r.With(own).Get("/links", handle(s.showLinks))
-		r.With(own).Post("/links", handle(s.createLink))
-		r.With(own).Delete("/links/{link}", handle(s.revokeLink))
-		r.With(view).Get("/table", handle(s.exportTable))
-		r.With(edit).Post("/table", handle(readTable))
-		r.With(view).Get("/runs", handle(s.showRuns))
-		r.With(view).Get("/access", handle(func(w http.ResponseWriter, _ *http.Request) error { return noContent(w, nil) }))
-		r.With(view).Get("/changes", handle(s.listChanges))
-		r.With(view).Get("/events", handle(s.streamProject))
-		r.With(view).Post("/preview", handle(s.previewFormula))
-		r.With(view).Post("/selection", handle(s.shareSelection))
-		s.balanceRoutes(r)
-	})
-
-	r.With(member).Get("/api/projects", handle(s.listProjects))
-	r.With(member).Post("/api/projects", handle(s.importProject))
-	r.With(view).Get("/api/projects/{project}", handle(s.exportProject))
-	r.With(s.guard(s.asOwner)).Delete("/api/projects/{project}", handle(s.removeProject))
-	r.With(edit).Post("/api/projects/{project}/edits", handle(s.editProject))
-	s.runRoutes(r)
-	s.replayRoutes(r)
-	s.roomRoutes(r)
+	page := chi.NewRouter()
+	r.Mount("/p/{project}", page)
+	s.bindFeatures(r, page)
 	return r
 }
 
+// bindFeatures gives each feature its dependencies. What one needs of another, it is handed here.
+func (s *server) bindFeatures(r, page chi.Router) {
+	db := s.store
+	if s.gate.Team() {
+		accounts := &account.Handlers{
+			Gate: s.gate, Team: s.accounts, Accounts: db.Accounts, Attempts: account.NewAttempts(attemptsPerAddress, s.team.attemptsPerName),
+		}
+		accounts.Bind(r)
+	}
+
+	runs := &run.Handlers{Gate: s.gate, Streams: s.streams, Runs: s.runs, Stored: db.Runs, Cores: s.cores, NoRooms: s.engine.Check()}
+	runs.Bind(r)
+
+	projects := &project.Handlers{
+		Gate: s.gate, Streams: s.streams, Projects: db.Projects, Links: db.Links, Open: s.open, Catalogue: s.catalogue,
+		Cores: s.cores, Runs: s.runs, DiskBytes: s.limits.DiskBytes, Sources: []httpx.Source{runs.Follow},
+	}
+	projects.Bind(r, page)
+
+	rooms := &room.Handlers{
+		Gate: s.gate, Streams: s.streams, Runs: s.runs, Stored: db.Runs, Projects: db.Projects, Catalogue: s.catalogue,
+		Engine: s.engine, Start: runs.Start,
+	}
+	rooms.Bind(r)
+
+	replays := &replay.Handlers{Gate: s.gate, Runs: s.runs, Stored: db.Runs, Projects: db.Projects, Cores: s.cores}
+	replays.Bind(r, page)
+
+	balancing := &balance.Handlers{
+		Gate: s.gate, Streams: s.streams, Projects: db.Projects, Catalogue: s.catalogue, Cores: s.cores,
+		Sweeps: s.sweeps, Stored: db.Sweeps, Start: runs.Start,
+	}
+	balancing.Bind(page)
+
+	pages := &editor.Handlers{Gate: s.gate, Projects: db.Projects, Catalogue: s.catalogue, Epoch: s.open.Epoch(), Replays: replays}
+	pages.Bind(r, page)
+}
+
 func health(w http.ResponseWriter, _ *http.Request) error {
-	return writeJSON(w, http.StatusOK, map[string]string{"status": "ok"})
+	return httpx.WriteJSON(w, http.StatusOK, map[string]string{"status": "ok"})
 }

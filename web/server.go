@@ -1,61 +1,67 @@
-// Package web serves the editor's pages, the HTTP API and their event streams.
+// Package web serves the editor's pages, the HTTP API and their event streams. It holds
+// the server and its route table, and each feature's handlers are in a package under internal/.
 package web
 
 import (
 	"context"
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"log/slog"
 	"net"
 	"net/http"
-	"sync/atomic"
 	"time"
 
 	"github.com/VictoriaMetrics/metrics"
 
 	"tickloom/graph"
+	"tickloom/internal/account"
 	"tickloom/internal/balance"
 	"tickloom/internal/limit/cores"
-	"tickloom/internal/limit/quota"
+	"tickloom/internal/project"
 	"tickloom/internal/run/live"
 	"tickloom/nodes"
 	"tickloom/store"
+	"tickloom/web/internal/httpx"
+	"tickloom/web/internal/room"
 )
 
-// shutdownGrace is how long requests get to finish once the server is told to stop.
-const shutdownGrace = 3 * time.Second
+const (
+	// shutdownGrace is how long requests get to finish once the server is told to stop.
+	shutdownGrace = 3 * time.Second
+	// expiryPeriod is how often visitors' unused copies are looked for.
+	expiryPeriod = 5 * time.Minute
+)
 
+// A server holds the services that the features share, and hands each feature those that it needs.
 type server struct {
-	// lifetime ends when the server is told to stop, and with it every stream.
-	lifetime context.Context
-	// epoch differs at each start. Revisions compare only within one, since a backup may have been put in place between two.
-	epoch     string
-	store     *store.Store
+	// team has no origin in personal mode.
+	team      team
 	limits    Limits
+	engine    room.Engine
 	catalogue *graph.Catalogue
-	audiences audiences
+	store     *store.Store
+	accounts  *account.Team
+	open      *project.Open
 	runs      *live.Runs
 	cores     *cores.Pool
 	sweeps    *balance.Sweeps
-	// team is nil in personal mode.
-	team    *team
-	metrics *metrics.Set
-	// streams counts those that are open.
-	streams                  atomic.Int64
-	streamSlots, uploadSlots *quota.Counter
+	gate      *httpx.Gate
+	streams   *httpx.Streams
+	metrics   *metrics.Set
 }
 
-func newServer(lifetime context.Context, db *store.Store, t *team, limits Limits) *server {
-	limits = limits.withDefaults(t != nil)
+// newServer takes a context that ends when the server is told to stop.
+func newServer(lifetime context.Context, db *store.Store, t team, limits Limits) *server {
+	limits = limits.withDefaults(t.origin != "")
 	db.LimitDisk(limits.DiskBytes)
-	pool := cores.New(cores.Limits{Watched: maxComputations, Unattended: limits.Sweeps, RunTime: limits.Compute})
-	s := &server{
-		lifetime: lifetime, epoch: rand.Text(), team: t, store: db, limits: limits, catalogue: nodes.Catalogue(),
-		streamSlots: limits.streamSlots(), uploadSlots: uploadSlots(),
-		runs:  live.New(db, live.Limits{Person: limits.Runs, Server: limits.ServerRuns}),
-		cores: pool, sweeps: balance.NewSweeps(db, pool, balance.SweepLimits{Runs: limits.SweepRuns, Kept: maxSweepsKept}),
-	}
+	s := &server{team: t, limits: limits, engine: room.BuiltIn(), catalogue: nodes.Catalogue(), store: db}
+	s.open = project.New(db.Projects, s.catalogue)
+	s.accounts = account.NewTeam(db.Accounts, t.cost, s.open.AnyAccessChanged)
+	s.runs = live.New(db, live.Limits{Person: limits.Runs, Server: limits.ServerRuns})
+	s.cores = cores.New(cores.Limits{Watched: maxComputations, Unattended: limits.Sweeps, RunTime: limits.Compute})
+	s.sweeps = balance.NewSweeps(db, s.cores, balance.SweepLimits{Runs: limits.SweepRuns, Kept: maxSweepsKept})
+	s.gate = httpx.NewGate(db, t.origin, maxUploads)
+	s.streams = httpx.NewStreams(lifetime, s.gate, s.open, limits.Streams)
 	s.metrics = s.newMetrics()
 	return s
 }
@@ -72,10 +78,8 @@ type Options struct {
 
 // Serve answers requests on the listener until ctx ends.
 func Serve(ctx context.Context, listener net.Listener, db *store.Store, options Options) error {
-	var t *team
-	if origin := options.PublicURL.String(); origin != "" {
-		t = newTeam(origin, store.UsualCost)
-	} else if address, ok := listener.Addr().(*net.TCPAddr); ok && !address.IP.IsLoopback() {
+	t := team{options.PublicURL.String(), store.UsualCost, attemptsPerName}
+	if address, ok := listener.Addr().(*net.TCPAddr); ok && t.origin == "" && !address.IP.IsLoopback() {
 		return fmt.Errorf("personal mode has no sign-in, so it cannot listen on %s; give a public URL", address)
 	}
 	s := newServer(ctx, db, t, options.Limits)
@@ -88,15 +92,15 @@ func Serve(ctx context.Context, listener net.Listener, db *store.Store, options 
 	if options.Ready != nil {
 		options.Ready(firstLink)
 	}
-	if t != nil {
-		go s.recheckStreams()
+	if s.gate.Team() {
+		go s.streams.Recheck()
 	}
-	go s.expireCopies()
+	go s.expireCopies(ctx)
 	if err := s.sweeps.Resume(ctx); err != nil {
 		return err
 	}
 	// There is no WriteTimeout, which would end streams. They set a deadline for each write.
-	service := &http.Server{Handler: s.routes(), ReadHeaderTimeout: 10 * time.Second, IdleTimeout: 2 * time.Minute, ConnContext: withConnection}
+	service := &http.Server{Handler: s.routes(), ReadHeaderTimeout: 10 * time.Second, IdleTimeout: 2 * time.Minute, ConnContext: httpx.WithConnection}
 	// That answers the commands which wait for a run.
 	service.RegisterOnShutdown(s.runs.Close)
 	failed := make(chan error, 1)
@@ -106,11 +110,22 @@ func Serve(ctx context.Context, listener net.Listener, db *store.Store, options 
 		return err
 	case <-ctx.Done():
 	}
-	slog.Info("stopping", "streams", s.streams.Load())
+	slog.Info("stopping", "streams", s.streams.Count())
 	grace, cancel := context.WithTimeout(context.WithoutCancel(ctx), shutdownGrace)
 	defer cancel()
 	if err := service.Shutdown(grace); !errors.Is(err, context.DeadlineExceeded) {
 		return err
 	}
 	return service.Close()
+}
+
+func (s *server) expireCopies(ctx context.Context) {
+	for {
+		if err := s.runs.ExpireCopies(ctx); err != nil && ctx.Err() == nil {
+			slog.Error("unused copies were not deleted", "error", err)
+		}
+		if !httpx.Sleep(ctx, expiryPeriod) {
+			return
+		}
+	}
 }

@@ -17,6 +17,16 @@ import (
 	"tickloom/store"
 )
 
+// Browsers keep these cookies from one release to the next, so the tests spell them out.
+const (
+	signInCookie     = "tickloom_sign_in"
+	linkCookiePrefix = "link_"
+	sharer           = "owner"
+)
+
+// personal is the mode with no team.
+var personal team
+
 const mine = `{"format": 1, "name": "Mine", "graphs": [
 	{"id": "main", "profile": "idle", "nodes": [{"id": "start", "type": "gameplay.start"}, {"id": "sum", "type": "data.add"}]}]}`
 
@@ -29,31 +39,38 @@ type browser struct {
 
 // openSite starts a server in personal mode.
 func openSite(t *testing.T) *browser {
-	_, b := startServer(t, nil)
+	_, b := startServer(t, personal)
 	return b
 }
 
 // startServer starts a server on a fresh database.
-func startServer(t *testing.T, mode *team) (*server, *browser) {
+func startServer(t *testing.T, mode team) (*server, *browser) {
 	return startLimited(t, mode, Limits{})
 }
 
-func startLimited(t *testing.T, mode *team, limits Limits) (*server, *browser) {
+func startLimited(t *testing.T, mode team, limits Limits) (*server, *browser) {
 	db, err := store.Open(t.Context(), filepath.Join(t.TempDir(), "tickloom.db"))
 	if err != nil {
 		t.Fatal(err)
 	}
 	s := newServer(t.Context(), db, mode, limits)
-	site := httptest.NewServer(s.routes())
+	// No Go test runs the wasm engine, so the tests pass with or without it.
+	s.engine = "1-test"
 	t.Cleanup(func() {
-		site.Close()
 		s.runs.Close()
 		s.sweeps.Close()
 		if err := db.Close(); err != nil {
 			t.Error(err)
 		}
 	})
-	return s, (&browser{t: t, url: site.URL}).another()
+	return s, browse(t, s)
+}
+
+// browse serves a server as it is set at this moment.
+func browse(t *testing.T, s *server) *browser {
+	site := httptest.NewServer(s.routes())
+	t.Cleanup(site.Close)
+	return (&browser{t: t, url: site.URL}).another()
 }
 
 func (b *browser) another() *browser {

@@ -8,11 +8,12 @@ import (
 	"testing"
 
 	"tickloom/graph"
+	"tickloom/internal/account"
 )
 
 const goodPassword = "café au lait"
 
-func cheapTeam(origin string) *team { return newTeam(origin, 8) }
+func cheapTeam(origin string) team { return team{origin, 8, attemptsPerName} }
 
 // openTeam starts a server in team mode, and gives the browser of its first account, named Owner.
 func openTeam(t *testing.T) *browser {
@@ -78,7 +79,7 @@ func TestTheFirstAccountTakesOverThePersonalProjects(t *testing.T) {
 	first.want(403, "ask for a new one", "GET "+earlier, "")
 	first.want(200, "first account", "GET "+link, "")
 	first.want(400, "this one has 5", "POST "+link, credentials("Owner", "short"))
-	for _, name := range []string{" ", "Ow\u200bner", "\xff", strings.Repeat("x", maxLabel+1)} {
+	for _, name := range []string{" ", "Ow\u200bner", "\xff", strings.Repeat("x", account.MaxLabel+1)} {
 		first.want(400, "a name needs", "POST "+link, credentials(name, goodPassword))
 	}
 	first.join(link, " <b>Owner ")

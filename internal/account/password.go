@@ -1,4 +1,3 @@
-// Package account owns who may come in: what a name and a password must be, and signing in.
 package account
 
 import (
@@ -16,8 +15,8 @@ const (
 	MaxPassword = 200
 )
 
-// Hash gives what is stored of a new password, unless it is too short or too long.
-func Hash(text string, cost store.Cost) (string, error) {
+// hash gives what is stored of a new password, unless it is too short or too long.
+func hash(text string, cost store.Cost) (string, error) {
 	if length := utf8.RuneCountInString(norm.NFC.String(text)); length < MinPassword || length > MaxPassword {
 		return "", failure.New(failure.Invalid, "a password needs %d to %d characters, and this one has %d", MinPassword, MaxPassword, length)
 	}

@@ -1,3 +1,3 @@
-// Package ui holds the frame of every page, the widgets that pages share, and
-// the editor's own markup.
+// Package ui holds the frame of every page, and the templates that several features
+// share: widgets, errors, and a running world with its results.
 package ui

@@ -1,0 +1,78 @@
+package balance
+
+import (
+	"context"
+	"net/http"
+
+	"tickloom/internal/balance"
+	"tickloom/web/internal/httpx"
+)
+
+// A computation sends its findings as it goes, and gives the last of them.
+type computation func(ctx context.Context, send httpx.SendFunc) (last any, err error)
+
+// streamComputation reads a question, and answers it in events, from "outline"
+// to "done". The stream lasts only as long as the work, and closing it cancels the work.
+func (h *Handlers) streamComputation(w http.ResponseWriter, r *http.Request, question any, of *subject, prepare func(compiled) (computation, error)) error {
+	if err := httpx.ReadJSON(w, r, question); err != nil {
+		return err
+	}
+	return h.withSubject(r, *of, httpx.PersonOf(r), func(c compiled, o outline) error {
+		compute, err := prepare(c)
+		if err != nil {
+			return err
+		}
+		return h.Streams.Serve(w, r, httpx.ProjectID(r), func(r *http.Request, _ string, send httpx.SendFunc) error {
+			if err := httpx.SendJSON(send, "outline", o); err != nil {
+				return err
+			}
+			last, err := compute(r.Context(), send)
+			if err != nil {
+				return err
+			}
+			return httpx.SendJSON(send, "done", last)
+		})
+	})
+}
+
+func (h *Handlers) forecast(w http.ResponseWriter, r *http.Request) error {
+	var question struct {
+		subject
+		Scenarios []string `json:"scenarios"`
+	}
+	return h.streamComputation(w, r, &question, &question.subject, func(c compiled) (computation, error) {
+		forecast, err := balance.NewForecast(c.runner, question.Scenarios, c.today)
+		return func(ctx context.Context, send httpx.SendFunc) (any, error) {
+			return nil, forecast.Run(ctx, httpx.Sending[balance.Course](send, "course"))
+		}, err
+	})
+}
+
+func (h *Handlers) seekGoal(w http.ResponseWriter, r *http.Request) error {
+	var question struct {
+		subject
+		balance.Goal
+	}
+	return h.streamComputation(w, r, &question, &question.subject, func(c compiled) (computation, error) {
+		search, err := balance.NewSearch(c.runner, question.Goal)
+		return func(ctx context.Context, send httpx.SendFunc) (any, error) {
+			return search.Run(ctx, httpx.Sending[balance.Try](send, "try"))
+		}, err
+	})
+}
+
+func (h *Handlers) studyParameters(w http.ResponseWriter, r *http.Request) error {
+	var question struct {
+		subject
+		Scenario string `json:"scenario"`
+	}
+	return h.streamComputation(w, r, &question, &question.subject, func(c compiled) (computation, error) {
+		study, err := balance.NewStudy(c.runner, question.Scenario)
+		return func(ctx context.Context, send httpx.SendFunc) (any, error) {
+			if err := httpx.SendJSON(send, "study", study); err != nil {
+				return nil, err
+			}
+			return nil, study.Run(ctx, httpx.Sending[balance.Nudge](send, "nudge"))
+		}, err
+	})
+}

@@ -1,0 +1,76 @@
+package httpx
+
+import (
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"fmt"
+	"net/http"
+
+	"github.com/go-chi/chi/v5"
+
+	"tickloom/internal/failure"
+	"tickloom/internal/limit/cores"
+	"tickloom/store"
+)
+
+// A RunRef is a run that the request has been found to have access to.
+type RunRef struct {
+	ID, Project string
+	Grant       Grant
+}
+
+// A RunHandler serves a request about one run.
+type RunHandler func(http.ResponseWriter, *http.Request, RunRef) error
+
+// OnRun guards the routes of the run in the URL by the request's role in its project.
+func (g *Gate) OnRun(needed Role, serve RunHandler) http.HandlerFunc {
+	return g.guardRun(needed, needed, serve)
+}
+
+// OnSteeredRun guards the routes that change a run, which the visitor who has a copy may do too.
+func (g *Gate) OnSteeredRun(serve RunHandler) http.HandlerFunc {
+	return g.guardRun(RoleToRun, RoleView, serve)
+}
+
+func (g *Gate) guardRun(needed, neededForCopy Role, serve RunHandler) http.HandlerFunc {
+	return Handle(func(w http.ResponseWriter, r *http.Request) error {
+		id, least := chi.URLParam(r, "run"), needed
+		place, err := g.store.Runs.Place(r.Context(), id)
+		if err != nil {
+			return err
+		}
+		if place.Link != "" {
+			least = neededForCopy
+		}
+		granted, err := g.Authorize(r, place.Project, least)
+		if err != nil {
+			return err
+		}
+		if r = withGrant(r, granted); place.Link != "" && place != PlaceOf(r, place.Project) {
+			return failure.New(failure.Forbidden, "this run is another visitor's copy")
+		}
+		return g.countUpload(r, func() error { return serve(w, r, RunRef{id, place.Project, granted}) })
+	})
+}
+
+// PlaceOf is where the runs that a request starts in a project belong. Someone whose link
+// cannot edit may still run a copy of the project, which only that browser sees and steers.
+func PlaceOf(r *http.Request, project string) store.Place {
+	granted := GrantOf(r)
+	if granted.Role >= RoleToRun {
+		return store.Place{Project: project}
+	}
+	return store.Place{Project: project, Link: granted.Link, Visitor: fmt.Sprintf("%x", sha256.Sum256([]byte(cookie(r, visitorCookie))))}
+}
+
+// Compute does a request's work on its person's share of the cores.
+func Compute(pool *cores.Pool, r *http.Request, work func(ctx context.Context, yield func()) error) error {
+	job, err := pool.Begin(PersonOf(r), cores.Watched)
+	if err != nil {
+		return err
+	}
+	defer job.End()
+	cut := job.Do(r.Context(), func(ctx context.Context, yield func()) { err = work(ctx, yield) })
+	return cmp.Or(cut, err)
+}
