@@ -1,5 +1,5 @@
 // Shows the graph that the address asks for. It needs few modules, and sends for the rest only once it has run.
-import { element, find } from "../page/dom.js";
+import { element, find, findAll } from "../page/dom.js";
 import "./panels/splitters.js";
 import { draw } from "./drawing/render.js";
 import { camera, centreOn } from "./geometry/camera.js";
@@ -25,6 +25,8 @@ on(["graph"], () => {
 });
 
 // Unlike import(), a script element holds back the page's load event until the editor answers.
-const rest = element("script", { type: "module", src: "/static/js/editor/main.js" });
-rest.addEventListener("load", () => find("#loading").remove());
-document.head.append(rest);
+const sources = ["/static/js/editor/main.js", ...findAll("[data-script]").map(({ dataset }) => dataset.script ?? "")];
+const rest = sources.map((src) => element("script", { type: "module", src }));
+const loads = rest.map((script) => new Promise((loaded) => script.addEventListener("load", loaded)));
+Promise.all(loads).then(() => find("#loading").remove());
+document.head.append(...rest);

@@ -13,7 +13,8 @@ import "./panels/palette.js";
 import "./panels/shell.js";
 
 doc.on("reveal", ({ graph, node }) => reveal(graph, node));
-const run = mountRun();
+/** The script that a tab names imports this, and so starts after everything here. */
+export const run = mountRun();
 // These work on the project as it is now, and a replay shows it as it was.
 if (!doc.replay) {
   mountProject(doc);

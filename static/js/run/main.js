@@ -7,7 +7,6 @@ import { closest } from "../page/dom.js";
 import { toast } from "../page/toast.js";
 import { mountReplayActions } from "../replay/actions.js";
 import { ReplayClient } from "../replay/client.js";
-import { mountRuns } from "../replay/runs.js";
 import { mountTimeline } from "../replay/timeline.js";
 import { mountActions } from "./actions.js";
 import { mountArena } from "./arena.js";
@@ -33,7 +32,6 @@ export function mountRun() {
   mountCards(run);
   mountBreakpoints(run);
   mountWatches(run);
-  mountRuns(run);
   if (run instanceof ReplayClient) {
     mountTimeline(run);
     mountReplayActions(run);

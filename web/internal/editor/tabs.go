@@ -12,7 +12,7 @@ var sheets = []string{
 	"editor", "canvas", "cards", "pins", "panels", "inspector", "project", "run", "game", "arena", "resources", "shop", "table", "replay", "balance",
 }
 
-// dockTabs lists the panels under the canvas.
+// dockTabs lists the panels under the canvas. A new one is its template, its script and a line here.
 func dockTabs(page editorData) []ui.Tab {
 	tabs := []ui.Tab{
 		{ID: "charts", Title: "Charts", Body: ui.ChartsPanel()},
@@ -20,7 +20,7 @@ func dockTabs(page editorData) []ui.Tab {
 		{ID: "problems", Title: "Problems", Body: problemsPanel()},
 		{ID: "log", Title: "Log", Body: ui.LogPanel()},
 		{ID: "debug", Title: "Debug", Body: run.DebugPanel(page.replay != nil)},
-		{ID: "runs", Title: "Runs", Body: replay.RunsPanel(page.ID)},
+		{ID: "runs", Title: "Runs", Body: replay.RunsPanel(page.ID), Script: "replay/runs"},
 	}
 	// The rest work on the project as it is now, and a replay shows it as it was.
 	if page.replay != nil {
