@@ -42,3 +42,14 @@ func TestVerdicts(t *testing.T) {
 		}
 	}
 }
+
+func TestBuildsAreComparedRoundByRound(t *testing.T) {
+	for want, here := range map[string][]float64{
+		"1.05x the time (1.00 to 3.00), 210 ns/tick against 100":         {100, 210, 300},
+		"1.20x the time (0.50 to 1.30), 130 ns/tick against 100: SLOWER": {50, 240, 130},
+	} {
+		if got := contrast(here, []float64{100, 200, 100}, "tick"); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}

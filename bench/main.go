@@ -11,23 +11,29 @@ import (
 	"slices"
 )
 
-var workloads = []workload{chain, economy, swarm, week, scrub, number}
+var workloads = []workload{formulas, chain, economy, swarm, week, scrub, number}
 
 func main() {
 	log.SetFlags(0)
 	alone := flag.Bool("alone", false, "leave the peers out")
 	profile := flag.String("profile", "", "write a CPU profile to this `file`")
 	only := flag.String("trial", "", "measure only the workload's trial of this `name`, and print its timing as JSON")
+	against := flag.String("against", "", "compare with the build in another `checkout`, in place of the peers")
+	rounds := flag.Int("rounds", 5, "with -against, how many `times` each build takes each trial")
 	flag.Usage = func() {
 		log.Println("usage: bench [flags] [workload...], of", names(workloads))
 		flag.PrintDefaults()
 	}
 	flag.Parse()
-	var err error
-	if *only != "" {
+	chosen, err := choose(flag.Args())
+	switch {
+	case *only != "":
 		err = printTiming(flag.Arg(0), *only)
-	} else {
-		err = benchmark(flag.Args(), *alone, *profile)
+	case err != nil:
+	case *against != "":
+		err = compareBuilds(os.Stdout, chosen, *against, *rounds)
+	default:
+		err = benchmark(chosen, *alone, *profile)
 	}
 	if err != nil {
 		log.Fatal("bench: ", err)
@@ -42,12 +48,23 @@ func names(list []workload) []string {
 	return all
 }
 
-func benchmark(chosen []string, alone bool, profile string) error {
-	for _, name := range chosen {
-		if !slices.Contains(names(workloads), name) {
-			return fmt.Errorf("there is no workload %q, only %v", name, names(workloads))
-		}
+// choose finds workloads by name. No names mean all of them.
+func choose(wanted []string) ([]workload, error) {
+	if len(wanted) == 0 {
+		return workloads, nil
 	}
+	var chosen []workload
+	for _, name := range wanted {
+		i := slices.Index(names(workloads), name)
+		if i < 0 {
+			return nil, fmt.Errorf("there is no workload %q, only %v", name, names(workloads))
+		}
+		chosen = append(chosen, workloads[i])
+	}
+	return chosen, nil
+}
+
+func benchmark(chosen []workload, alone bool, profile string) error {
 	if profile != "" {
 		file, err := os.Create(profile)
 		if err != nil {
@@ -60,10 +77,7 @@ func benchmark(chosen []string, alone bool, profile string) error {
 		defer pprof.StopCPUProfile()
 	}
 	fmt.Printf("%s %s/%s, %d cores\n", runtime.Version(), runtime.GOOS, runtime.GOARCH, runtime.NumCPU())
-	for _, w := range workloads {
-		if len(chosen) > 0 && !slices.Contains(chosen, w.name) {
-			continue
-		}
+	for _, w := range chosen {
 		if alone {
 			w.peers = nil
 		}

@@ -62,6 +62,11 @@ func (t trial) measure() (measurement, error) {
 	return runs[len(runs)/2], nil
 }
 
+func median(values []float64) float64 {
+	sorted := slices.Sorted(slices.Values(values))
+	return (sorted[(len(sorted)-1)/2] + sorted[len(sorted)/2]) / 2
+}
+
 // A timing is one line of a peer driver's output.
 type timing struct {
 	Workload    string  `json:"workload"`

@@ -21,6 +21,8 @@ type projectRun struct {
 	scenario string
 	// values name what makes up the checksum.
 	values []string
+	// combine, if set, makes the checksum from those values, which are otherwise listed.
+	combine func(values []string) string
 }
 
 // begin makes the world, so that only ticks are timed.
@@ -73,6 +75,9 @@ func (r projectRun) checksum(state sim.State) string {
 	parts := make([]string, len(r.values))
 	for i, name := range r.values {
 		parts[i] = state.Values[name]
+	}
+	if r.combine != nil {
+		return r.combine(parts)
 	}
 	return strings.Join(parts, ",")
 }

@@ -6,7 +6,6 @@ import (
 	"io"
 	"math/rand/v2"
 	"os"
-	"slices"
 	"strconv"
 	"time"
 
@@ -33,17 +32,16 @@ func compareScrubbing(out io.Writer) error {
 	const rounds = 9
 	long := scrubTrial("an hour", time.Hour)
 	long.targets = []target{atMost(1.25, shortScrub.name)}
-	var times [2][]time.Duration
+	var times [2][]float64
 	for range rounds {
 		for i, t := range []trial{shortScrub, long} {
 			m, err := t.once()
 			if err != nil {
 				return err
 			}
-			times[i] = append(times[i], m.time)
+			times[i] = append(times[i], m.time.Seconds())
 		}
 	}
-	median := func(all []time.Duration) float64 { return slices.Sorted(slices.Values(all))[rounds/2].Seconds() }
 	ratio := median(times[1]) / median(times[0])
 	_, err := fmt.Fprintf(out, "\nscrub, %s: checksum %s\n  Tickloom   %s ms/move, and %s in five minutes: %sx the time%s\n", long.name, long.checksum,
 		figure(median(times[1])*1000/scrubs), figure(median(times[0])*1000/scrubs), figure(ratio), long.verdict(shortScrub.name, ratio))

@@ -52,5 +52,5 @@ func printTiming(workloadName, trialName string) error {
 			return json.NewEncoder(os.Stdout).Encode(timing{w.name, "Tickloom", float64(m.time) / float64(t.units)})
 		}
 	}
-	return fmt.Errorf("the workload %q has no trial %q", workloadName, trialName)
+	return fmt.Errorf("the workload %q %s %q", workloadName, noSuchTrial, trialName)
 }

@@ -17,7 +17,8 @@ export function liteBuilder() {
       if (typeof value !== "number") return value;
       properties[name] = value;
     };
-    return add(OP === "<=" ? "math/condition" : "math/operation", properties, operand("A", a), operand("B", b))[0];
+    const type = /[<>]/.test(OP) ? "math/condition" : "math/operation";
+    return add(type, properties, operand("A", a), operand("B", b))[0];
   };
   return { graph, add, op };
 }

@@ -1,4 +1,4 @@
-// Command baseline runs the chain and swarm workloads of docs/reference/benchmarks.md as hand-written Go.
+// Command baseline runs the formulas, chain and swarm workloads of docs/reference/benchmarks.md as hand-written Go.
 package main
 
 import (
@@ -11,6 +11,7 @@ import (
 const runs = 21
 
 func main() {
+	measure("formulas", "tick", formulaTicks, 5693754821, newFormulas)
 	measure("chain", "tick", chainTicks, 586004, newChain)
 	measure("swarm", "unit-tick", swarmUnits*swarmTicks, 38590, newSwarm)
 }
