@@ -2,7 +2,7 @@ LINT := go tool -modfile=tools/go.mod golangci-lint
 NPM := node_modules/.package-lock.json
 BIN := node_modules/.bin
 
-.PHONY: run install dist fixtures engine test fresh lint-go lint-js types test-go test-targets fuzz replays test-js e2e bench bench-pan bench-arena format generate vendor
+.PHONY: run install dist fixtures engine test fresh lint-go lint-js types test-go test-targets fuzz replays test-js e2e bench bench-pan bench-arena pictures format generate vendor
 
 # Serves the editor. Flags go in ARGS: make run ARGS='--addr 127.0.0.1:9000'
 run: engine
@@ -73,7 +73,14 @@ test-js: $(NPM)
 e2e: $(NPM)
 	$(BIN)/playwright test $(ARGS)
 
+# Takes the manual's pictures again, and shrinks them with pngquant. Some of them: make pictures ARGS='-g arena'
+pictures: $(NPM) engine
+	go build -o bin/tickloom ./cmd/tickloom
+	$(BIN)/playwright test -c scripts/pictures $(ARGS)
+	pngquant --force --nofs --strip --ext .png docs/images/*.png
+
 # Measures Tickloom beside its peers. Workloads and flags go in ARGS: make bench ARGS='-alone chain'
+# To compare with another build instead: make bench ARGS='-against /path/to/its/checkout'
 bench: bench/peers/$(NPM) engine
 	go -C bench run . $(ARGS)
 	$(if $(ARGS),,go run ./bench/save)

@@ -40,7 +40,7 @@ func TestTheManualShowsTheExample(t *testing.T) {
 	_, body, _ := strings.Cut(string(must(os.ReadFile("example_test.go"))), "func Example() {")
 	body, _, _ = strings.Cut(body, "\n}")
 	want := "```go" + strings.ReplaceAll(body, "\n\t", "\n") + "\n```"
-	if !strings.Contains(string(must(os.ReadFile("../docs/guide/balancing.md"))), want) {
-		t.Errorf("docs/guide/balancing.md should hold:\n%s", want)
+	if !strings.Contains(string(must(os.ReadFile("../docs/reference/go.md"))), want) {
+		t.Errorf("docs/reference/go.md should hold:\n%s", want)
 	}
 }

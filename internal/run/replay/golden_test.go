@@ -12,7 +12,7 @@ import (
 
 var update = flag.Bool("update", false, "record the golden replays again")
 
-const advice = "if that is meant, run make replays; see docs/guide/replays.md"
+const advice = "if that is meant, run make replays; see docs/internals/engine.md"
 
 // lighter keeps the largest examples quick under emulation. The others run their first scenario.
 var lighter = map[string]map[string]string{"gatherers": {"gatherers": "1500"}}

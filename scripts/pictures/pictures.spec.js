@@ -1,0 +1,159 @@
+// One picture for each screen that the guide describes.
+import { Room } from "../../web/e2e/room.js";
+import { expect, test } from "./studio.js";
+
+const TUTORIAL = "docs/guide/tutorial.json";
+const CLICKER = "examples/clicker.json";
+const skip = (seconds) => ({ type: "skip", seconds });
+const growth = (value) => ({ op: "setValue", graph: "world", id: "nb1ipkz0a", port: "value", value });
+const treasury = (value) => ({ op: "setCell", graph: "world", id: "n0jp43inu", row: 6, column: 1, value });
+
+test("home", async ({ page, studio }) => {
+  for (const file of [TUTORIAL, CLICKER]) await studio.import(file);
+  await page.setViewportSize({ width: 1200, height: 820 });
+  await page.goto("/");
+  await studio.take("home");
+});
+
+test("editor", async ({ page, studio }) => {
+  await page.setViewportSize({ width: 1600, height: 1000 });
+  await studio.open(CLICKER, "garden", "&x=1000&y=370&zoom=0.52");
+  await studio.play("Keen", skip(9 * 3600));
+  await studio.raiseDock(440);
+  await expect(await studio.show("Forecast")).toContainText("Longest wait");
+  await studio.take("editor");
+
+  await studio.show("Charts");
+  await page.setViewportSize({ width: 1200, height: 760 });
+  await page.locator("#game").getByRole("button", { name: "Fill the window" }).click();
+  await studio.take("playing");
+});
+
+test("cards", async ({ page, studio }) => {
+  await studio.open(TUTORIAL, "world");
+  await studio.edit(growth("1.15"));
+  await studio.fitGraph();
+  await studio.take("tutorial-graph", page.locator("[data-drawn]"));
+
+  await page.locator('.card[data-node="mine"]').click({ position: { x: 40, y: 10 } });
+  await studio.edit({ op: "setValue", graph: "world", id: "income", port: "rate", value: "Glod / 100" });
+  await expect(await studio.show("Problems")).toContainText("Glod");
+  await studio.take("problems");
+
+  await page.getByText("Edit table").first().click();
+  await page.setViewportSize({ width: 1100, height: 540 });
+  await studio.take("table", studio.dialog);
+  await page.keyboard.press("Escape");
+
+  await studio.button("Scenarios").click();
+  await studio.button("Edit scenarios…").click();
+  await studio.take("scenarios", studio.dialog);
+  await studio.button("Done").click();
+
+  await studio.button("Share").click();
+  await studio.take("share", studio.dialog);
+});
+
+test("flow", async ({ page, studio }) => {
+  await studio.open("examples/bakery.json", "main");
+  await studio.fitGraph();
+  await studio.take("flow", page.locator("[data-drawn]"));
+});
+
+test("history", async ({ page, studio }) => {
+  await studio.open(TUTORIAL, "world");
+  await studio.fitGraph();
+  await studio.button("History").click();
+  await page.getByLabel("Name this version").fill("First balance");
+  await page.keyboard.press("Enter");
+  await page.getByRole("button", { name: "First balance" }).click();
+  await studio.edit(growth("1.1"), treasury("800M"));
+  await expect(page.locator(".difference")).toHaveCount(2);
+  await studio.take("history");
+});
+
+test("tutorial", async ({ studio }) => {
+  await studio.open(TUTORIAL, "world");
+  await studio.edit(growth("1.15"), treasury("5000000"));
+  await studio.play("Casual", skip(7 * 86400));
+  await expect(await studio.show("Milestones")).toContainText("1 d 23 h");
+  await studio.take("tutorial-milestones", studio.dock);
+  await studio.raiseDock(380);
+  await studio.show("Charts");
+  await studio.take("charts", studio.dock);
+
+  const forecast = await studio.show("Forecast");
+  await expect(forecast).toContainText("1 d 23 h");
+  await studio.button("Pin baseline").click();
+  await studio.edit(growth("1.08"), treasury("500M"));
+  await expect(forecast).toContainText("6 h shorter");
+  await studio.take("tutorial-forecast", studio.dock);
+});
+
+test("balancing", async ({ studio }) => {
+  await studio.open(TUTORIAL, "world");
+  await studio.raiseDock(380);
+  const sweeps = await studio.show("Sweeps");
+  await sweeps.getByLabel("Its values").fill("1.05..1.12:0.01");
+  await studio.button("Sweep").click();
+  await expect(sweeps.locator(".dot")).toHaveCount(8);
+  await sweeps.locator("select[name=result]").selectOption("milestone:Rich");
+  await studio.take("sweep", studio.dock);
+
+  const seek = await studio.show("Goal seek");
+  await seek.locator("select[name=result]").selectOption("milestone:Rich");
+  await seek.getByLabel("comes to").fill("5 d");
+  await studio.button("Find the value").click();
+  await expect(seek.getByRole("status")).toContainText(/Growth =|No value/);
+  await studio.take("goal-seek", studio.dock);
+
+  const matters = await studio.show("What matters");
+  await matters.locator("select[name=result]").selectOption("milestone:Rich");
+  await expect(matters.locator("tbody tr")).toHaveCount(2);
+  await studio.take("what-matters", studio.dock);
+
+  await studio.edit(growth("1.12"));
+  await expect(await studio.show("Compare")).toContainText("later");
+  await studio.take("compare", studio.dock);
+});
+
+test("replay", async ({ page, studio }) => {
+  await studio.open(TUTORIAL, "world");
+  const buy = { type: "buy", item: "Mine" };
+  await studio.play("Casual", skip(86400), { type: "stop" });
+  await studio.play("", buy, skip(20), buy, skip(30), buy, skip(40), { type: "stop" });
+  await page.reload();
+  await expect(await studio.show("Runs")).toContainText("Run 2");
+  await studio.take("runs", studio.dock);
+
+  await page.getByRole("link", { name: "Run 2", exact: true }).click();
+  await expect(page.locator("#timeline")).toContainText("Hashes agree");
+  await page.getByRole("tab", { name: "World", exact: true }).first().click();
+  await page.getByRole("slider", { name: "Tick" }).fill("2400");
+  await studio.show("Debug");
+  for (const formula of ["Gold.rate", "Mine.price / Gold.rate"]) {
+    await page.getByRole("textbox", { name: "Formula to watch" }).fill(formula);
+    await page.keyboard.press("Enter");
+  }
+  await studio.fitGraph();
+  await studio.take("replay");
+});
+
+test("arena", async ({ page, studio }) => {
+  await page.setViewportSize({ width: 1200, height: 760 });
+  await studio.open("examples/gatherers.json", "meadow");
+  await studio.play("", skip(20));
+  await expect(studio.status).toHaveText("Running");
+  await page.locator("#game").getByRole("button", { name: "Fill the window" }).click();
+  await studio.take("arena");
+});
+
+test("room", async ({ page, studio }) => {
+  await page.setViewportSize({ width: 1200, height: 760 });
+  await studio.import("examples/skirmish.json");
+  const room = await Room.open(page, studio.id);
+  await room.sit(1, "Ada");
+  await room.button("Start the game").click();
+  await room.agree();
+  await studio.take("room");
+});
