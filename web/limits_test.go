@@ -59,7 +59,7 @@ func TestEveryWayToStartARunMeetsTheLimit(t *testing.T) {
 	} {
 		owner.want(429, "is 1 (--max-runs)", "POST "+route, body)
 	}
-	owner.want(429, "--max-runs", "POST "+runs, `{"room": {}}`)
+	owner.want(429, `"reason":"person_run_limit","args":{"limit":1}`, "POST "+runs, `{"room": {}}`)
 
 	theirs := other.create("POST /api/projects/"+balanceProject(other)+"/runs", "")
 	owner.visitor(project).want(429, "--max-server-runs", "POST "+runs, "")

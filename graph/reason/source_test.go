@@ -5,6 +5,7 @@ import (
 	"go/parser"
 	"go/token"
 	"io/fs"
+	"os"
 	"path/filepath"
 	"regexp"
 	"strconv"
@@ -99,11 +100,11 @@ func declarations(t *testing.T) (calls []call, places, sentences map[string]stri
 	}
 	places, sentences = map[string]string{}, map[string]string{}
 	for _, c := range calls {
-		if name := c.name(c.Fun); name != "reason.Declare" && name != "failure.Declare" || c.pkg == "failure" && c.variable == "" {
+		if c.name(c.Fun) != "reason.Declare" {
 			continue
 		}
-		code, _ := constant(c.Args[len(c.Args)-2])
-		sentence, ok := constant(c.Args[len(c.Args)-1])
+		code, _ := constant(c.Args[0])
+		sentence, ok := constant(c.Args[1])
 		if !ok || !regexp.MustCompile(`^[a-z][a-z0-9]*(_[a-z0-9]+)*$`).MatchString(code) {
 			t.Errorf("%s: write the code, in snake_case, and the sentence as quoted text", c.place)
 		} else if other, taken := places[code]; taken {
@@ -138,5 +139,23 @@ func TestEachCodeIsDeclaredOnceAndGivenItsValues(t *testing.T) {
 	}
 	if checked < 100 {
 		t.Errorf("only %d uses were found, so the search is broken", checked)
+	}
+}
+
+func TestEachReasonThatScriptsNameIsDeclared(t *testing.T) {
+	_, places, _ := declarations(t)
+	script, err := os.ReadFile(root + "/static/js/document/codes.js")
+	if err != nil {
+		t.Fatal(err)
+	}
+	table := regexp.MustCompile(`(?s)export const Reason = .*?\}\);`).Find(script)
+	named := regexp.MustCompile(`"(.*)"`).FindAllSubmatch(table, -1)
+	if len(named) == 0 {
+		t.Fatal("codes.js has no table of reasons")
+	}
+	for _, code := range named {
+		if places[string(code[1])] == "" {
+			t.Errorf("codes.js names the reason %s, which Go does not declare", code[0])
+		}
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"tickloom/graph"
+	"tickloom/graph/reason"
 )
 
 // A Code says what kind of failure an error is. Codes appear in API responses.
@@ -29,11 +30,23 @@ const (
 type Error struct {
 	Code    Code
 	Message string
+	// Reason and Args say which failure of its kind it is, if a script may need to know.
+	Reason reason.Code
+	Args   reason.Args
 }
 
 // New makes an [Error].
 func New(code Code, format string, args ...any) error {
-	return &Error{code, fmt.Sprintf(format, args...)}
+	return &Error{Code: code, Message: fmt.Sprintf(format, args...)}
+}
+
+// Because makes an [Error] with the message of cause, and with its reason if it was declared.
+func Because(code Code, cause error) error {
+	why := reason.Of(cause)
+	if why.Code == reason.Other {
+		why.Code = ""
+	}
+	return &Error{Code: code, Message: why.Message, Reason: why.Code, Args: why.Args}
 }
 
 func (e *Error) Error() string { return e.Message }
@@ -55,5 +68,5 @@ func Of(err error) error {
 	case errors.Is(err, graph.ErrForbidden):
 		code = Refused
 	}
-	return &Error{code, err.Error()}
+	return Because(code, err)
 }

@@ -9,6 +9,7 @@ import (
 	"sync"
 	"time"
 
+	"tickloom/graph/reason"
 	"tickloom/internal/failure"
 	"tickloom/internal/limit/cores"
 	"tickloom/internal/limit/quota"
@@ -42,16 +43,22 @@ type Runs struct {
 	timelines timelines
 }
 
+// Why a run cannot start until another stops.
+var (
+	personRunLimit = reason.Declare("person_run_limit",
+		"this server's limit on the runs that one person or link has under way is {limit} (--max-runs); stop one, or close it and wait a minute")
+	serverRunLimit = reason.Declare("server_run_limit",
+		"this server's limit on all its runs under way is {limit} (--max-server-runs); stop one, or try again later")
+)
+
 // New gives the runs of a store, all asleep.
 func New(db *store.Store, limits Limits) *Runs {
 	closing, cancel := context.WithCancel(context.Background())
 	rs := &Runs{
 		store: db, stopping: make(chan struct{}, maxStopping), cores: cores.New(cores.Limits{}), turns: newTurns(),
 		closing: closing, close: cancel, awake: map[string]*run{}, started: map[string]chan struct{}{},
-		slots: quota.New(limits.Person, failure.New(failure.OverLimit,
-			"this server's limit on the runs that one person or link has under way is %d (--max-runs); stop one, or close it and wait a minute", limits.Person)),
-		serverSlots: quota.New(limits.Server, failure.New(failure.OverLimit,
-			"this server's limit on all its runs under way is %d (--max-server-runs); stop one, or try again later", limits.Server)),
+		slots:       quota.New(limits.Person, failure.Because(failure.OverLimit, personRunLimit.With(limits.Person))),
+		serverSlots: quota.New(limits.Server, failure.Because(failure.OverLimit, serverRunLimit.With(limits.Server))),
 	}
 	rs.meters = rs.newMeters()
 	return rs

@@ -1,8 +1,9 @@
 // Asks the server for a computation, whose findings come as events for as long as it works.
+import { AWAY } from "../document/codes.js";
 import { RequestError } from "../document/request.js";
 import { doc } from "../editor/api.js";
 
-const AWAY = { code: "away", message: "the server is away" };
+const UNANSWERED = { code: AWAY, message: "the server is away" };
 
 /**
  * Resolves to the last event's value. Aborting closes the connection, which cancels the work.
@@ -14,13 +15,13 @@ const AWAY = { code: "away", message: "the server is away" };
  */
 export async function compute(route, question, signal, handlers) {
   const away = () => {
-    throw new RequestError(0, AWAY);
+    throw new RequestError(0, UNANSWERED);
   };
   const headers = { Accept: "application/json", "Content-Type": "application/json" };
   const body = JSON.stringify(question);
   const response = await fetch(`/p/${doc.id}/${route}`, { method: "POST", headers, body, signal }).catch(away);
   if (!response.ok || !response.body) {
-    throw new RequestError(response.status, (await response.json().catch(away)).error ?? AWAY);
+    throw new RequestError(response.status, (await response.json().catch(away)).error ?? UNANSWERED);
   }
   const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
   for (let text = ""; ; ) {

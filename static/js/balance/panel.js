@@ -1,4 +1,5 @@
 // What the balancing panels have in common: they work only while in view, and tell of trouble in one way.
+import { AWAY, Code } from "../document/codes.js";
 import { RequestError, request, sentence } from "../document/request.js";
 import { doc } from "../editor/api.js";
 import { element, find } from "../page/dom.js";
@@ -64,7 +65,7 @@ export class Panel {
     document.addEventListener("tabshown", look);
     document.addEventListener("visibilitychange", look);
     onChange(() => this.invalidate());
-    doc.stream.on("link", (up) => up && this.part("trouble").dataset.code === "away" && this.invalidate());
+    doc.stream.on("link", (up) => up && this.part("trouble").dataset.code === AWAY && this.invalidate());
     this.#catchUp();
   }
 
@@ -160,7 +161,7 @@ export class Panel {
     const notice = this.part("trouble");
     notice.hidden = !error;
     notice.dataset.code = error?.code ?? "";
-    if (error?.code !== "problems") return notice.replaceChildren(error ? sentence(error.message) : "");
+    if (error?.code !== Code.problems) return notice.replaceChildren(error ? sentence(error.message) : "");
     const button = element("button", { type: "button", class: "button small" }, "Show the problems");
     button.addEventListener("click", () => showTab("problems"));
     notice.replaceChildren(`The project cannot run: ${error.problems[0]?.message}`, button);

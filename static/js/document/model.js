@@ -51,6 +51,8 @@ import { Ordered } from "./ordered.js";
  *
  * @typedef {object} Problem
  * @property {string} message
+ * @property {string} [code] With `args`, says the same as the message, to a script.
+ * @property {Record<string, any>} [args]
  * @property {string} [graph]
  * @property {string} [node]
  * @property {string} [port]

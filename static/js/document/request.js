@@ -1,4 +1,5 @@
 // Calls to the server, and their errors.
+import { AWAY } from "./codes.js";
 
 const TIMEOUT = 60_000;
 
@@ -6,12 +7,13 @@ const TIMEOUT = 60_000;
 export class RequestError extends Error {
   /**
    * @param {number} status
-   * @param {{code: string, message: string, problems?: import("./model.js").Problem[]}} detail
+   * @param {{code: string, reason?: string, message: string, problems?: import("./model.js").Problem[]}} detail
    */
-  constructor(status, { code, message, problems = [] }) {
+  constructor(status, { code, reason, message, problems = [] }) {
     super(message);
     this.status = status;
     this.code = code;
+    this.reason = reason;
     this.problems = problems;
   }
 }
@@ -37,10 +39,10 @@ export async function request(method, url, body) {
     answer = text ? JSON.parse(text) : null;
   } catch {
     // An answer that is not JSON comes from a proxy, in the server's absence.
-    throw new RequestError(0, { code: "away", message: "the server is away" });
+    throw new RequestError(0, { code: AWAY, message: "the server is away" });
   }
   if (response.ok) return answer;
-  throw new RequestError(response.status, answer?.error ?? { code: "away", message: "the server is not answering" });
+  throw new RequestError(response.status, answer?.error ?? { code: AWAY, message: "the server is not answering" });
 }
 
 /**

@@ -1,10 +1,11 @@
 // Says in the top bar why the page is not hearing from the server.
+import { Code } from "../document/codes.js";
 import { request, sentence } from "../document/request.js";
 import { element, find } from "../page/dom.js";
 
 const ASK_EVERY_MS = 3000;
 /** @type {Record<string, string | undefined>} */
-const LOSSES = { forbidden: "No access", not_found: "Deleted" };
+const LOSSES = { [Code.forbidden]: "No access", [Code.notFound]: "Deleted" };
 
 /** @param {import("../document/document.js").ProjectDocument} doc */
 export function showLinkState(doc) {
@@ -27,7 +28,7 @@ export function showLinkState(doc) {
   async function askWhy() {
     const error = await request("GET", `/p/${doc.id}/access`).catch((refusal) => refusal);
     if (linked) return;
-    const loss = error?.code === "unauthorized" ? signIn : LOSSES[error?.code];
+    const loss = error?.code === Code.notSignedIn ? signIn : LOSSES[error?.code];
     show(loss ?? "Reconnecting…", loss && sentence(error.message));
     clearTimeout(timer);
     timer = setTimeout(askWhy, ASK_EVERY_MS);

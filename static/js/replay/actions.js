@@ -1,4 +1,5 @@
 // What a replay's top bar does: branch the run, give its commands to the edited graph, and share it.
+import { Code } from "../document/codes.js";
 import { request, sentence } from "../document/request.js";
 import { copyField } from "../page/secret.js";
 import { toast } from "../page/toast.js";
@@ -17,7 +18,7 @@ function onPress(id, work) {
   button.addEventListener("click", async () => {
     button.disabled = true;
     await work(button).catch((/** @type {RequestError} */ { code, message }) => {
-      toast(code === "problems" ? "The project has problems now. Fix them first." : sentence(message), "bad");
+      toast(code === Code.problems ? "The project has problems now. Fix them first." : sentence(message), "bad");
     });
     button.disabled = false;
   });

@@ -1,4 +1,5 @@
 // The project's latest run, as the stream tells it, and the requests that start and steer it.
+import { Code, Reason } from "../document/codes.js";
 import { request, sentence } from "../document/request.js";
 import { toast } from "../page/toast.js";
 import { showTab } from "../page/widgets.js";
@@ -80,7 +81,7 @@ export class RunClient {
     const previous = this.steerable && `/api/runs/${this.frame?.id}`;
     // The run under way stops only once the new one has started, unless it holds the last slot.
     const started = request("POST", url, body).catch(async (error) => {
-      if (!previous || !/--max-(server-)?runs/.test(error.message)) throw error;
+      if (!previous || ![Reason.personRunLimit, Reason.serverRunLimit].includes(error.reason)) throw error;
       await request("DELETE", previous);
       return request("POST", url, body);
     });
@@ -147,8 +148,8 @@ export class RunClient {
       return true;
     } catch (error) {
       const { code, message } = /** @type {import("../document/request.js").RequestError} */ (error);
-      if (code === "problems") showTab("problems");
-      toast(code === "problems" ? "Fix the problems first, and then run again." : sentence(message), "bad");
+      if (code === Code.problems) showTab("problems");
+      toast(code === Code.problems ? "Fix the problems first, and then run again." : sentence(message), "bad");
       return false;
     }
   }

@@ -14,6 +14,7 @@ import (
 	"strings"
 
 	"tickloom/graph"
+	"tickloom/graph/reason"
 	"tickloom/internal/failure"
 	"tickloom/web/internal/ui"
 )
@@ -47,6 +48,8 @@ var statuses = map[failure.Code]int{
 type ErrorBody struct {
 	Code     failure.Code   `json:"code"`
 	Message  string         `json:"message"`
+	Reason   reason.Code    `json:"reason,omitempty"`
+	Args     reason.Args    `json:"args,omitzero"`
 	Problems graph.Problems `json:"problems,omitempty"`
 }
 
@@ -91,9 +94,9 @@ func Describe(r *http.Request, err error) ErrorBody {
 	var oversized *http.MaxBytesError
 	switch {
 	case isKnown:
-		return ErrorBody{Code: known.Code, Message: known.Message}
+		return ErrorBody{Code: known.Code, Message: known.Message, Reason: known.Reason, Args: known.Args}
 	case errors.As(err, &problems):
-		return ErrorBody{hasProblems, problems.Error(), problems}
+		return ErrorBody{Code: hasProblems, Message: problems.Error(), Problems: problems}
 	case errors.As(err, &oversized):
 		return ErrorBody{Code: failure.TooLarge, Message: "too large: a file or a request may have at most 32 MB"}
 	case errors.Is(err, io.ErrUnexpectedEOF):

@@ -1,4 +1,5 @@
 // The pinned baseline. The browser keeps only what was run, since running that again gives the same result.
+import { AWAY } from "../../document/codes.js";
 import { RequestError } from "../../document/request.js";
 import { doc } from "../../editor/api.js";
 import { toast } from "../../page/toast.js";
@@ -57,7 +58,7 @@ export class Baseline {
     } catch (error) {
       if (work.signal.aborted) return;
       if (!(error instanceof RequestError)) throw error;
-      if (error.code === "away") this.pause();
+      if (error.code === AWAY) this.pause();
       else toast(`The baseline cannot be drawn: ${error.message}.`, "bad", { label: "Unpin", run: () => this.pin() });
     }
   }

@@ -1,4 +1,5 @@
 // The Sweeps tab: starts sweeps, lists the stored ones, and follows them while they run.
+import { AWAY } from "../../document/codes.js";
 import { request } from "../../document/request.js";
 import { doc } from "../../editor/api.js";
 import { confirmed } from "../../page/confirm.js";
@@ -71,7 +72,7 @@ export function mountSweeps(run) {
     if (!panel.shown) return panel.invalidate();
     follow().catch((/** @type {RequestError} */ error) => {
       // The top bar says when the server is away, and the sweep goes on once it is back.
-      if (error.code === "away") timer = setTimeout(poll, 4 * POLL);
+      if (error.code === AWAY) timer = setTimeout(poll, 4 * POLL);
       else if (error.code) panel.complain(error);
       else throw error;
     });
