@@ -50,6 +50,16 @@ linters:
           files: ["${config-path}/nodes/**", "!$test"]
           allow: [tickloom/nodes, tickloom/graph, tickloom/sim]
           deny: [{pkg: tickloom/, desc: "nodes are below the services, and beside the store"}]
+        emit:
+          list-mode: lax
+          files: ["${config-path}/nodes/internal/emit/**", "${config-path}/nodes/internal/plan/**"]
+          allow: [tickloom/nodes/internal/plan, tickloom/sim/bytecode, tickloom/sim/num]
+          deny: [{pkg: tickloom/, desc: "what is emitted has been checked, so it knows no graph and reports no problem"}]
+        check:
+          list-mode: lax
+          files: ["${config-path}/nodes/internal/check/**", "!$test"]
+          allow: [tickloom/nodes/internal/plan, tickloom/graph, tickloom/sim/bytecode, tickloom/sim/num]
+          deny: [{pkg: tickloom/, desc: "checking neither emits nor runs"}]
         graph:
           list-mode: lax
           files: ["${config-path}/graph/**", "!$test"]

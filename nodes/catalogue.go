@@ -1,5 +1,5 @@
-// Package nodes owns the catalogue of node types, one declaration a node, and
-// the compiler that turns a project into a program for package sim.
+// Package nodes owns the catalogue of node types, one declaration a node, and the two stages
+// that turn a project into a program for package sim: internal/check, then internal/emit.
 package nodes
 
 import (
@@ -8,28 +8,16 @@ import (
 	"sync"
 
 	"tickloom/graph"
-	"tickloom/sim/bytecode"
+	"tickloom/nodes/internal/check"
 )
 
-// A declaration is all there is to know about a node type: what the editor
-// shows, and what the node compiles to.
-type declaration struct {
-	id, title, help string
-	inputs, outputs []graph.Port
-	keywords        string
-	// function is how a formula calls the node, if it can.
-	function string
-	// kind is the kind of thing that the node defines, if it does.
-	kind bytecode.Kind
-	// define describes a thing, or adds to the things that the node targets.
-	define func(p place)
-	// listen registers an event, whose flow act then begins.
-	listen func(p place, event bytecode.Event)
-	// act emits the node's step of a flow.
-	act func(p place)
-	// value emits a data output.
-	value func(p place, port string) operand
-}
+// Short names for what every declaration uses.
+type (
+	declaration = check.Declaration
+	place       = check.Place
+	acting      = check.Acting
+	operand     = check.Operand
+)
 
 // A section is the declarations of one category.
 type section struct {
@@ -47,29 +35,22 @@ func sections() []section {
 }
 
 // Catalogue lists every node type.
-func Catalogue() *graph.Catalogue { return catalogue() }
+func Catalogue() *graph.Catalogue { return language().Catalogue }
 
-var catalogue = sync.OnceValue(func() *graph.Catalogue {
+var language = sync.OnceValue(func() *check.Language { return languageOf(sections()) })
+
+func languageOf(sections []section) *check.Language {
 	var types []graph.NodeType
-	for _, s := range sections() {
+	var all []*declaration
+	for _, s := range sections {
 		for _, d := range s.declarations {
-			types = append(types, graph.NodeType{
-				ID: d.id, Title: d.title, Category: s.category, Help: d.help,
-				Inputs:   append([]graph.Port{}, d.inputs...),
-				Outputs:  append([]graph.Port{}, d.outputs...),
-				Keywords: strings.Fields(d.keywords), Reads: d.kind.FieldNames(), Function: d.function,
+			all, types = append(all, &d), append(types, graph.NodeType{
+				ID: d.ID, Title: d.Title, Category: s.category, Help: d.Help,
+				Inputs:   append([]graph.Port{}, d.Inputs...),
+				Outputs:  append([]graph.Port{}, d.Outputs...),
+				Keywords: strings.Fields(d.Keywords), Reads: d.Kind.FieldNames(), Function: d.Function,
 			})
 		}
 	}
-	return graph.NewCatalogue(types)
-})
-
-var declarations = sync.OnceValue(func() map[string]*declaration {
-	byID := map[string]*declaration{}
-	for _, s := range sections() {
-		for i, d := range s.declarations {
-			byID[d.id] = &s.declarations[i]
-		}
-	}
-	return byID
-})
+	return check.NewLanguage(graph.NewCatalogue(types), all)
+}

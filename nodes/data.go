@@ -1,8 +1,12 @@
 package nodes
 
 import (
+	"slices"
+
 	"tickloom/graph"
 	"tickloom/graph/formula"
+	"tickloom/nodes/internal/check"
+	"tickloom/nodes/internal/plan"
 	"tickloom/sim/bytecode"
 )
 
@@ -17,41 +21,42 @@ func dataNodes() []declaration {
 		return p
 	}
 	return []declaration{{
-		id: "data.parameter", title: "Parameter", keywords: "constant setting tune slider", kind: bytecode.Parameter,
-		help: "A number that the whole project can read, and that scenarios and sweeps can change.",
-		inputs: ports(name("What formulas call it.").required().starting("Parameter"), number("value", "0", "Its value unless another is given."),
+		ID: "data.parameter", Title: "Parameter", Keywords: "constant setting tune slider", Kind: bytecode.Parameter,
+		Help: "A number that the whole project can read, and that scenarios and sweeps can change.",
+		Inputs: ports(name("What formulas call it.").required().starting("Parameter"), number("value", "0", "Its value unless another is given."),
 			number("min", "", "The least it may be.").advanced(), number("max", "", "The most it may be.").advanced()),
-		outputs: ports(pin("value", graph.Number, "")),
-		define: func(p place) {
-			p.thing().Initial = p.setting("value")
-			p.thing().Min, p.thing().Max = p.setting("min"), p.setting("max")
-			p.checkRange()
+		Outputs: ports(pin("value", graph.Number, "")),
+		Define: func(p place) {
+			p.Thing().Initial = setting(p, "value")
+			p.Thing().Min, p.Thing().Max = setting(p, "min"), setting(p, "max")
+			checkRange(p)
 		},
 	}, {
-		id: "data.variable", title: "Variable", keywords: "state counter flag", kind: bytecode.Variable,
-		help: "A value that Set Variable can change.",
-		inputs: ports(name("What formulas call it.").required().starting("Variable"),
+		ID: "data.variable", Title: "Variable", Keywords: "state counter flag", Kind: bytecode.Variable,
+		Help: "A value that Set Variable can change.",
+		Inputs: ports(name("What formulas call it.").required().starting("Variable"),
 			choice("type", "What it holds.", valueTypeNames...),
 			formulaPort("initial", graph.Any, "", "Its value at the start; without one, zero or none.").typedBy("type"), perSeat),
-		outputs: ports(pin("value", graph.Any, "").typedBy("type")),
-		define: func(p place) {
-			p.thing().Initial = p.code("initial", p.thing().Type)
+		Outputs: ports(pin("value", graph.Any, "").typedBy("type")),
+		Declare: func(p place, _ bytecode.ThingID, thing *bytecode.Thing) { thing.Type = chosenType(p) },
+		Define: func(p place) {
+			p.Thing().Initial = p.Code("initial", p.Thing().Type)
 		},
 	}, {
-		id: "data.formula", title: "Formula", keywords: "expression math calculate", kind: bytecode.Formula,
-		help: "Works out a formula. With a name, other formulas can read it and factors can target it.",
-		inputs: ports(field("formula", graph.FormulaField, "Such as a * 2 + Gold.").reading("a", "b", "c", "d").required().starting("0"),
+		ID: "data.formula", Title: "Formula", Keywords: "expression math calculate", Kind: bytecode.Formula,
+		Help: "Works out a formula. With a name, other formulas can read it and factors can target it.",
+		Inputs: ports(field("formula", graph.FormulaField, "Such as a * 2 + Gold.").reading("a", "b", "c", "d").required().starting("0"),
 			argument("a"), argument("b"), argument("c").advanced(), argument("d").advanced(),
 			name("What other formulas call it.").advanced(), perSeat),
-		outputs: ports(pin("value", graph.Any, "")),
-		value: func(p place, _ string) operand {
-			return p.boosted(p.input("formula"))
+		Outputs: ports(pin("value", graph.Any, "")),
+		Value: func(p place, _ string) operand {
+			return p.Boosted(p.Input("formula"))
 		},
 	}, {
-		id: "data.table", title: "Table", keywords: "spreadsheet csv grid rows",
-		help:    "Rows from a spreadsheet. Wired to a definition, it makes one a row.",
-		inputs:  ports(name("What formulas call the whole group.").starting("Table")),
-		outputs: ports(pin("rows", graph.Rows, "")),
+		ID: "data.table", Title: "Table", Keywords: "spreadsheet csv grid rows", Role: check.HoldsRows,
+		Help:    "Rows from a spreadsheet. Wired to a definition, it makes one a row.",
+		Inputs:  ports(name("What formulas call the whole group.").starting("Table")),
+		Outputs: ports(pin("rows", graph.Rows, "")),
 	}}
 }
 
@@ -60,32 +65,48 @@ func groupNodes() []declaration {
 	among := things("among", "Things, or a Table of them.").required()
 	total := ports(pin("value", graph.Number, ""))
 	return []declaration{{
-		id: "data.sum", title: "Sum", keywords: "total group", function: "sum(group, value)",
-		help:    "Adds a formula up over a group or a Table, as in sum(Buildings, item.owned), or for short sum(Buildings.owned).",
-		inputs:  ports(among, number("each", "0", "What one item counts for.").reading("item").starting("item.owned")),
-		outputs: total,
-		value: func(p place, _ string) operand {
-			return p.totalOver("among", func(member place) bytecode.Operand { return member.as("each", bytecode.Number) })
+		ID: "data.sum", Title: "Sum", Keywords: "total group", Function: "sum(group, value)",
+		Help:    "Adds a formula up over a group or a Table, as in sum(Buildings, item.owned), or for short sum(Buildings.owned).",
+		Inputs:  ports(among, number("each", "0", "What one item counts for.").reading("item").starting("item.owned")),
+		Outputs: total,
+		Value: func(p place, _ string) operand {
+			return p.TotalOver("among", func(member place) plan.Value { return member.As("each", bytecode.Number) })
 		},
 	}, {
-		id: "data.count", title: "Count", keywords: "how many group", function: "count(group, where)",
-		help:    "Counts the members of a group or a Table: all, or those for which a condition is true.",
-		inputs:  ports(among, yesNo("where", "true", "Which items count.").reading("item")),
-		outputs: total,
-		value: func(p place, _ string) operand {
-			return p.totalOver("among", func(member place) bytecode.Operand { return member.as("where", bytecode.Bool) })
+		ID: "data.count", Title: "Count", Keywords: "how many group", Function: "count(group, where)",
+		Help:    "Counts the members of a group or a Table: all, or those for which a condition is true.",
+		Inputs:  ports(among, yesNo("where", "true", "Which items count.").reading("item")),
+		Outputs: total,
+		Value: func(p place, _ string) operand {
+			return p.TotalOver("among", func(member place) plan.Value { return member.As("where", bytecode.Bool) })
 		},
 	}}
 }
 
 // checkRange reports a parameter whose own value is outside its min and max, where they are plain numbers.
-func (p place) checkRange() {
-	value, err := formula.ParseNumber(p.text("value"))
+func checkRange(p place) {
+	value, err := formula.ParseNumber(p.Text("value"))
 	for i, key := range []string{"min", "max"} {
 		side := 2*i - 1
-		limit, limitErr := formula.ParseNumber(p.text(key))
-		if err == nil && limitErr == nil && len(p.m.from["value"])+len(p.m.from[key]) == 0 && value.Cmp(limit) == side {
-			p.at("value").problem("%s is beyond this parameter's %s of %s", value, key, limit)
+		limit, limitErr := formula.ParseNumber(p.Text(key))
+		if err == nil && limitErr == nil && !p.Wired("value") && !p.Wired(key) && value.Cmp(limit) == side {
+			p.At("value").Problem("%s is beyond this parameter's %s of %s", value, key, limit)
 		}
 	}
+}
+
+var variableTypes = []bytecode.Type{bytecode.Number, bytecode.Fixed, bytecode.Bool, bytecode.Vec, bytecode.Ref}
+
+// chosenType is the type that a variable or an On Signal has chosen.
+func chosenType(p place) bytecode.Type {
+	return variableTypes[slices.Index(valueTypeNames, p.Choice("type"))]
+}
+
+// setting is [check.Place.Code] for a parameter's input.
+func setting(p place, key string) bytecode.Code {
+	code := p.Code(key, bytecode.Number)
+	if p.Plan.Planned(code).Traits != 0 {
+		p.At(key).Problem("a parameter can be worked out only from numbers and other parameters")
+	}
+	return code
 }

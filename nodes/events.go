@@ -2,88 +2,102 @@ package nodes
 
 import (
 	"tickloom/graph"
+	"tickloom/nodes/internal/check"
 	"tickloom/sim/bytecode"
 )
 
 // eventNodes begin flows.
 func eventNodes() []declaration {
 	return []declaration{{
-		id: "gameplay.start", title: "On Start", keywords: "begin event",
-		help:    "Runs once, when the run starts or, in a World graph, when the world is made.",
-		inputs:  ports(perSeat),
-		outputs: ports(flowOut),
-		listen: func(p place, event bytecode.Event) {
-			p.script().Starts = append(p.script().Starts, event)
+		ID: "gameplay.start", Title: "On Start", Keywords: "begin event",
+		Help:    "Runs once, when the run starts or, in a World graph, when the world is made.",
+		Inputs:  ports(perSeat),
+		Outputs: ports(flowOut),
+		Listen: func(p place, event bytecode.Event) {
+			p.Script().Starts = append(p.Script().Starts, event)
 		},
-		act: followNext,
+		Act: followNext,
 	}, {
-		id: "gameplay.tick", title: "On Tick", keywords: "update frame event",
-		help:    "Runs on every tick, 60 times a second. It keeps the engine from skipping ahead.",
-		inputs:  ports(perSeat),
-		outputs: ports(flowOut),
-		listen: func(p place, event bytecode.Event) {
-			if p.feeds("next") > 0 {
-				p.script().Ticks = append(p.script().Ticks, event)
+		ID: "gameplay.tick", Title: "On Tick", Keywords: "update frame event",
+		Help:    "Runs on every tick, 60 times a second. It keeps the engine from skipping ahead.",
+		Inputs:  ports(perSeat),
+		Outputs: ports(flowOut),
+		Listen: func(p place, event bytecode.Event) {
+			if p.Feeds("next") > 0 {
+				p.Script().Ticks = append(p.Script().Ticks, event)
 			}
 		},
-		act: followNext,
+		Act: followNext,
 	}, {
-		id: "gameplay.every", title: "Every", keywords: "timer interval repeat event",
-		help:    "Runs again and again, each time a span of world time has passed.",
-		inputs:  ports(number("seconds", "0", "The period, read again each time.").starting("1"), perSeat),
-		outputs: ports(flowOut),
-		listen: func(p place, event bytecode.Event) {
-			event.Code = p.code("seconds", bytecode.Number)
-			p.script().Timers = append(p.script().Timers, event)
+		ID: "gameplay.every", Title: "Every", Keywords: "timer interval repeat event",
+		Help:    "Runs again and again, each time a span of world time has passed.",
+		Inputs:  ports(number("seconds", "0", "The period, read again each time.").starting("1"), perSeat),
+		Outputs: ports(flowOut),
+		Listen: func(p place, event bytecode.Event) {
+			event.Code = p.Code("seconds", bytecode.Number)
+			p.Script().Timers = append(p.Script().Timers, event)
 		},
-		act: followNext,
+		Act: followNext,
 	}, {
-		id: "gameplay.when", title: "When", keywords: "condition trigger event",
-		help:    "Runs each time its condition turns true.",
-		inputs:  ports(yesNo("condition", "false", "Such as Gold >= 100.").live(), perSeat),
-		outputs: ports(flowOut),
-		listen: func(p place, event bytecode.Event) {
-			event.Code = p.steady("condition", bytecode.Bool)
-			p.script().Whens = append(p.script().Whens, event)
+		ID: "gameplay.when", Title: "When", Keywords: "condition trigger event",
+		Help:    "Runs each time its condition turns true.",
+		Inputs:  ports(yesNo("condition", "false", "Such as Gold >= 100.").live(), perSeat),
+		Outputs: ports(flowOut),
+		Listen: func(p place, event bytecode.Event) {
+			event.Code = p.Steady("condition", bytecode.Bool)
+			p.Script().Whens = append(p.Script().Whens, event)
 		},
-		act: followNext,
+		Act: followNext,
 	}, {
-		id: "gameplay.action", title: "On Action", keywords: "button click player input event",
-		help: "A button for players. A Signal of the same name presses it too.",
-		inputs: ports(text("name", "The button's label.").required().starting("Click"),
+		ID: "gameplay.action", Title: "On Action", Keywords: "button click player input event",
+		EverySeat: true,
+		Help:      "A button for players. A Signal of the same name presses it too.",
+		Inputs: ports(text("name", "The button's label.").required().starting("Click"),
 			yesNo("requires", "true", "It can be pressed only while this is true.").live(),
 			text("key", "A key that presses it.").advanced(),
 			choice("takes", "Whether the player also picks a point in the arena.", "nothing", "point").advanced()),
-		outputs: ports(flowOut, pin("seat", graph.Number, "Who pressed it.").advanced(), pin("point", graph.Vec, "Where.").advanced()),
-		listen: func(p place, event bytecode.Event) {
-			event.Code, event.Signal = p.steady("requires", bytecode.Bool), p.signal()
-			action := bytecode.Action{Event: event, Name: p.text("name"), Key: p.text("key"), Point: p.choice("takes") == "point"}
+		Outputs: ports(flowOut, pin("seat", graph.Number, "Who pressed it.").advanced(), pin("point", graph.Vec, "Where.").advanced()),
+		Listen: func(p place, event bytecode.Event) {
+			event.Code, event.Signal = p.Steady("requires", bytecode.Bool), p.Signal().Index
+			action := bytecode.Action{Event: event, Name: p.Text("name"), Key: p.Text("key"), Point: p.Choice("takes") == "point"}
 			if action.Point {
-				p.c.signals[event.Signal].carries = bytecode.Vec
+				p.Signal().Carries = bytecode.Vec
 			}
-			p.script().Actions = append(p.script().Actions, action)
+			p.Script().Actions = append(p.Script().Actions, action)
 		},
-		act: func(p place) {
-			p.give("seat")
-			p.give("point")
-			p.follow("next")
+		Act: func(p acting) {
+			p.Give("seat")
+			p.Give("point")
+			p.Follow("next")
 		},
 	}, {
-		id: "gameplay.onSignal", title: "On Signal", keywords: "listen message event",
-		help: "Runs when a Signal of this name is sent, from any graph.",
-		inputs: ports(text("name", "The signal's name.").required(),
+		ID: "gameplay.onSignal", Title: "On Signal", Keywords: "listen message event",
+		Help: "Runs when a Signal of this name is sent, from any graph.",
+		Inputs: ports(text("name", "The signal's name.").required(),
 			choice("type", "The type of the signal's value.", valueTypeNames...).advanced(), perSeat),
-		outputs: ports(flowOut, pin("value", graph.Any, "What the Signal sent.").typedBy("type")),
-		listen: func(p place, event bytecode.Event) {
-			event.Signal = p.signal()
-			p.expectSignal(event.Signal)
-			p.script().Listeners = append(p.script().Listeners, event)
+		Outputs: ports(flowOut, pin("value", graph.Any, "What the Signal sent.").typedBy("type")),
+		Listen: func(p place, event bytecode.Event) {
+			event.Signal = p.Signal().Index
+			expectSignal(p, p.Signal())
+			p.Script().Listeners = append(p.Script().Listeners, event)
 		},
-		act: func(p place) {
-			p.give("value")
-			p.follow("next")
+		Act: func(p acting) {
+			p.Give("value")
+			p.Follow("next")
 		},
 	}}
 }
 
-func followNext(p place) { p.follow("next") }
+func followNext(p acting) { p.Follow("next") }
+
+// expectSignal notes the type that an On Signal reads, if it reads one.
+func expectSignal(p place, s *check.Signal) {
+	if p.Feeds("value") == 0 {
+		return
+	}
+	t := chosenType(p)
+	if s.Carries != bytecode.Invalid && s.Carries != t {
+		p.At("type").Problem("another On Signal %q expects %s; one signal carries one type", p.Text("name"), s.Carries)
+	}
+	s.Carries = t
+}

@@ -2,6 +2,7 @@ package nodes
 
 import (
 	"tickloom/graph"
+	"tickloom/nodes/internal/plan"
 	"tickloom/sim/bytecode"
 )
 
@@ -9,77 +10,91 @@ import (
 func flowNodes() []declaration {
 	steps := ports(flow("first", ""), flow("second", ""), flow("third", ""), flow("fourth", "").advanced(),
 		flow("fifth", "").advanced(), flow("sixth", "").advanced(), flow("seventh", "").advanced(), flow("eighth", "").advanced())
+	var order []string
+	for _, step := range steps {
+		order = append(order, step.Key)
+	}
 	body, after := flow("body", "Runs for each turn."), flow("next", "Runs after the last turn.")
 	return []declaration{{
-		id: "gameplay.branch", title: "Branch", keywords: "if else condition",
-		help:    "Goes one way or the other.",
-		inputs:  ports(flowIn, yesNo("condition", "false", "")),
-		outputs: ports(flow("true", ""), flow("false", "")),
-		act: func(p place) {
-			p.fork(p.as("condition", bytecode.Bool), "true", "false")
+		ID: "gameplay.branch", Title: "Branch", Keywords: "if else condition",
+		Help:    "Goes one way or the other.",
+		Inputs:  ports(flowIn, yesNo("condition", "false", "")),
+		Outputs: ports(flow("true", ""), flow("false", "")),
+		Act: func(p acting) {
+			p.Fork(p.As("condition", bytecode.Bool), "true", "false")
 		},
 	}, {
-		id: "gameplay.sequence", title: "Sequence", keywords: "then order",
-		help:    "Runs its outputs one after the other. A wait in one holds the rest.",
-		inputs:  ports(flowIn),
-		outputs: steps,
-		act: func(p place) {
-			p.sequence(steps)
+		ID: "gameplay.sequence", Title: "Sequence", Keywords: "then order",
+		Help:    "Runs its outputs one after the other. A wait in one holds the rest.",
+		Inputs:  ports(flowIn),
+		Outputs: steps,
+		Inner:   order,
+		Act: func(p acting) {
+			used := order
+			for len(used) > 0 && p.Feeds(used[len(used)-1]) == 0 {
+				used = used[:len(used)-1]
+			}
+			p.InOrder(used)
 		},
 	}, {
-		id: "gameplay.repeat", title: "Repeat", keywords: "for loop times",
-		help:    "Runs its body a number of times.",
-		inputs:  ports(flowIn, number("count", "1", "How many turns.")),
-		outputs: ports(body, pin("index", graph.Number, "The turn, from 0."), after),
-		act: func(p place) {
-			p.Open(p.as("count", bytecode.Number))
-			done := p.Jump(bytecode.Turn, 0)
-			p.give("index")
-			p.leave("body")
-			p.Land(done)
-			p.follow("next")
+		ID: "gameplay.repeat", Title: "Repeat", Keywords: "for loop times",
+		Help:    "Runs its body a number of times.",
+		Inputs:  ports(flowIn, number("count", "1", "How many turns.")),
+		Outputs: ports(body, pin("index", graph.Number, "The turn, from 0."), after),
+		Inner:   []string{"body"},
+		Act: func(p acting) {
+			p.Turns("count", func(index plan.Lazy) {
+				p.Output("index", index)
+				p.Run("body")
+			})
+			p.Follow("next")
 		},
 	}, {
-		id: "gameplay.while", title: "While", keywords: "loop until",
-		help:    "Runs its body for as long as a condition is true.",
-		inputs:  ports(flowIn, yesNo("condition", "false", "Read before each turn.")),
-		outputs: ports(body, after),
-		act: func(p place) {
-			p.Open(bytecode.Operand{})
-			p.Do(bytecode.Enter)
-			done := p.Jump(bytecode.TurnIf, p.as("condition", bytecode.Bool).Reg)
-			p.leave("body")
-			p.Land(done)
-			p.follow("next")
+		ID: "gameplay.while", Title: "While", Keywords: "loop until",
+		Help:    "Runs its body for as long as a condition is true.",
+		Inputs:  ports(flowIn, yesNo("condition", "false", "Read before each turn.")),
+		Outputs: ports(body, after),
+		Inner:   []string{"body"},
+		Act: func(p acting) {
+			p.While(func() plan.Value { return p.As("condition", bytecode.Bool) }, func() { p.Run("body") })
+			p.Follow("next")
 		},
 	}, {
-		id: "gameplay.wait", title: "Wait", keywords: "sleep timer delay",
-		help:    "Pauses this flow for a span of world time.",
-		inputs:  ports(flowIn, number("seconds", "0", "How long. It lasts at least one tick.").starting("1")),
-		outputs: ports(flowOut),
-		act: func(p place) {
-			p.Suspend(bytecode.Wait, p.as("seconds", bytecode.Number).Reg)
-			p.follow("next")
+		ID: "gameplay.wait", Title: "Wait", Keywords: "sleep timer delay",
+		Help:    "Pauses this flow for a span of world time.",
+		Inputs:  ports(flowIn, number("seconds", "0", "How long. It lasts at least one tick.").starting("1")),
+		Outputs: ports(flowOut),
+		Does:    bytecode.Wait,
+		Act: func(p acting) {
+			p.Plan.Do(bytecode.Wait, p.As("seconds", bytecode.Number).ID)
+			p.Follow("next")
 		},
 	}, {
-		id: "gameplay.waitUntil", title: "Wait Until", keywords: "condition pause",
-		help:    "Pauses this flow until a condition is true.",
-		inputs:  ports(flowIn, yesNo("condition", "false", "Such as Gold >= 100.").live()),
-		outputs: ports(flowOut),
-		act: func(p place) {
-			p.waitOn("condition")
-			p.Suspend(bytecode.WaitUntil)
-			p.follow("next")
+		ID: "gameplay.waitUntil", Title: "Wait Until", Keywords: "condition pause",
+		Help:    "Pauses this flow until a condition is true.",
+		Inputs:  ports(flowIn, yesNo("condition", "false", "Such as Gold >= 100.").live()),
+		Outputs: ports(flowOut),
+		Does:    bytecode.WaitUntil,
+		Act: func(p acting) {
+			waitOn(p.Place, "condition")
+			p.Plan.Do(bytecode.WaitUntil)
+			p.Follow("next")
 		},
 	}, {
-		id: "gameplay.signal", title: "Signal", keywords: "send emit message press",
-		help:    "Sends a signal to every On Signal and On Action of this name, once this flow ends or waits.",
-		inputs:  ports(flowIn, text("name", "The signal's name.").required(), formulaPort("value", graph.Any, "", "Sent along with it.")),
-		outputs: ports(flowOut),
-		act: func(p place) {
-			signal := p.signal()
-			p.Hand(bytecode.Signal, signal, p.as("value", p.c.signals[signal].carries), p.seat(false).Reg)
-			p.follow("next")
+		ID: "gameplay.signal", Title: "Signal", Keywords: "send emit message press",
+		Help:    "Sends a signal to every On Signal and On Action of this name, once this flow ends or waits.",
+		Inputs:  ports(flowIn, text("name", "The signal's name.").required(), formulaPort("value", graph.Any, "", "Sent along with it.")),
+		Outputs: ports(flowOut),
+		Act: func(p acting) {
+			signal := p.Signal()
+			p.Plan.Hand(bytecode.Signal, signal.Index, p.As("value", signal.Carries), p.Seat(false).ID)
+			p.Follow("next")
 		},
 	}}
+}
+
+// waitOn makes an input the condition that a flow waits for at this node.
+func waitOn(p place, key string) {
+	until := p.Steady(key, bytecode.Bool)
+	p.Program.Sites[p.Site].Until = until
 }

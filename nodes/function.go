@@ -2,6 +2,7 @@ package nodes
 
 import (
 	"tickloom/graph"
+	"tickloom/nodes/internal/check"
 )
 
 // functionNodes call a function graph, and are its two ends. Their data ports
@@ -9,31 +10,31 @@ import (
 func functionNodes() []declaration {
 	list := field("ports", graph.PortsField, "Such as amount: number, who: ref.")
 	return []declaration{{
-		id: "gameplay.call", title: "Call Function", keywords: "macro subgraph",
-		help:    "Runs a function graph. A function with no flow is a data node.",
-		inputs:  ports(flowIn, graphPort("function", graph.FunctionProfile, "The function to run.")),
-		outputs: ports(flowOut),
-		act: func(p place) {
-			p.enterFunction()
+		ID: "gameplay.call", Title: "Call Function", Keywords: "macro subgraph", Role: check.CallsFunction,
+		Help:    "Runs a function graph. A function with no flow is a data node.",
+		Inputs:  ports(flowIn, graphPort("function", graph.FunctionProfile, "The function to run.")),
+		Outputs: ports(flowOut),
+		Act: func(p acting) {
+			p.EnterFunction()
 		},
-		value: func(p place, port string) operand {
-			return p.passThrough(port)
-		},
-	}, {
-		id: "gameplay.input", title: "Function Input", keywords: "arguments entry",
-		help:    "Where a function begins. It lists what the function takes.",
-		inputs:  ports(list),
-		outputs: ports(flowOut),
-		act:     followNext,
-		value: func(p place, port string) operand {
-			return p.passThrough(port)
+		Value: func(p place, port string) operand {
+			return p.PassThrough(port)
 		},
 	}, {
-		id: "gameplay.output", title: "Function Output", keywords: "return results",
-		help:   "Where a function ends. It lists what the function gives.",
-		inputs: ports(flowIn, list),
-		act: func(p place) {
-			p.leaveFunction()
+		ID: "gameplay.input", Title: "Function Input", Keywords: "arguments entry", Role: check.BeginsFunction,
+		Help:    "Where a function begins. It lists what the function takes.",
+		Inputs:  ports(list),
+		Outputs: ports(flowOut),
+		Act:     followNext,
+		Value: func(p place, port string) operand {
+			return p.PassThrough(port)
+		},
+	}, {
+		ID: "gameplay.output", Title: "Function Output", Keywords: "return results", Role: check.EndsFunction,
+		Help:   "Where a function ends. It lists what the function gives.",
+		Inputs: ports(flowIn, list),
+		Act: func(p acting) {
+			p.LeaveFunction()
 		},
 	}}
 }

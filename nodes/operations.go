@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"tickloom/graph"
+	"tickloom/nodes/internal/check"
+	"tickloom/nodes/internal/plan"
 	"tickloom/sim/bytecode"
 )
 
@@ -20,20 +22,19 @@ type operation struct {
 	// counts says how many arguments a formula may give, where not just as many as takes.
 	counts   func(n int) bool
 	operator bool
-	emit     emitter
+	apply    meaning
 }
 
-// An emitter compiles an operation. It asks for each argument at most once,
-// at the point where the argument is to be computed.
-type emitter func(p place, args []bytecode.Lazy) bytecode.Operand
+// A meaning is the Apply of a [check.Operation].
+type meaning func(p place, args []plan.Lazy) plan.Value
 
 func takes(t graph.PortType, count int) []graph.PortType {
 	return slices.Repeat([]graph.PortType{t}, count)
 }
 
 func operators() []operation {
-	op := func(spelling, id, title, help string, in graph.PortType, count int, out graph.PortType, emit emitter) operation {
-		return operation{spelling: spelling, id: id, title: title, help: help, takes: takes(in, count), gives: out, operator: true, emit: emit}
+	op := func(spelling, id, title, help string, in graph.PortType, count int, out graph.PortType, apply meaning) operation {
+		return operation{spelling: spelling, id: id, title: title, help: help, takes: takes(in, count), gives: out, operator: true, apply: apply}
 	}
 	q, n, b := graph.Quantity, graph.Number, graph.Bool
 	return []operation{
@@ -50,29 +51,29 @@ func operators() []operation {
 		op("<=", "lessOrEqual", "Less Or Equal", "Whether a <= b.", n, 2, b, compare(bytecode.LessOrEqual, false)),
 		op(">", "greater", "Greater", "Whether a > b.", n, 2, b, compare(bytecode.LessOrEqual, true)),
 		op(">=", "greaterOrEqual", "Greater Or Equal", "Whether a >= b.", n, 2, b, compare(bytecode.Less, true)),
-		op("and", "and", "And", "Whether both are true. If a is false, b is not read.", b, 2, b, emitAnd),
-		op("or", "or", "Or", "Whether either is true. If a is true, b is not read.", b, 2, b, emitOr),
-		op("not", "not", "Not", "Whether a is false.", b, 1, b, emitNot),
+		op("and", "and", "And", "Whether both are true. If a is false, b is not read.", b, 2, b, applyAnd),
+		op("or", "or", "Or", "Whether either is true. If a is true, b is not read.", b, 2, b, applyOr),
+		op("not", "not", "Not", "Whether a is false.", b, 1, b, applyNot),
 	}
 }
 
 func functions() []operation {
-	fn := func(spelling, title, help string, count int, emit emitter) operation {
-		return operation{spelling: spelling, id: spelling, title: title, help: help, takes: takes(graph.Number, count), gives: graph.Number, emit: emit}
+	fn := func(spelling, title, help string, count int, apply meaning) operation {
+		return operation{spelling: spelling, id: spelling, title: title, help: help, takes: takes(graph.Number, count), gives: graph.Number, apply: apply}
 	}
 	least := fn("min", "Min", "The least of its arguments.", 2, calculate(bytecode.Min))
 	most := fn("max", "Max", "The greatest of its arguments.", 2, calculate(bytecode.Max))
 	least.counts = func(n int) bool { return n >= 2 }
 	most.counts = least.counts
-	random := fn("random", "Random", "A seeded draw from a up to b. random() is from 0 up to 1, and random(a) from 0 up to a.", 2, emitRandom)
+	random := fn("random", "Random", "A seeded draw from a up to b. random() is from 0 up to 1, and random(a) from 0 up to a.", 2, applyRandom)
 	random.counts, random.defaults = func(n int) bool { return n <= 2 }, []string{"0", "1"}
-	choose := fn("if", "If", "b if a is true, else c. The other one is not read.", 3, emitIf)
+	choose := fn("if", "If", "b if a is true, else c. The other one is not read.", 3, applyIf)
 	choose.takes, choose.gives = []graph.PortType{graph.Bool, graph.Any, graph.Any}, graph.Any
-	vec := fn("vec", "Vector", "The vector with x = a and y = b. Read its parts as v.x and v.y.", 2, emitVec)
+	vec := fn("vec", "Vector", "The vector with x = a and y = b. Read its parts as v.x and v.y.", 2, applyVec)
 	vec.takes, vec.gives = takes(graph.Fixed, 2), graph.Vec
-	length := fn("length", "Length", "The length of the vector a.", 1, emitLength)
+	length := fn("length", "Length", "The length of the vector a.", 1, applyLength)
 	length.takes, length.gives = takes(graph.Vec, 1), graph.Fixed
-	exists := fn("exists", "Exists", "Whether the ref a holds something.", 1, emitExists)
+	exists := fn("exists", "Exists", "Whether the ref a holds something.", 1, applyExists)
 	exists.takes, exists.gives = takes(graph.Ref, 1), graph.Bool
 	return append([]operation{
 		least, most,
@@ -86,7 +87,7 @@ func functions() []operation {
 		fn("log10", "Log 10", "The logarithm of a to base 10.", 1, calculate(bytecode.Log10)),
 		fn("log2", "Log 2", "The logarithm of a to base 2.", 1, calculate(bytecode.Log2)),
 		fn("exp", "Exp", "e to the power of a.", 1, calculate(bytecode.Exp)),
-		fn("clamp", "Clamp", "a, but at least b and at most c.", 3, emitClamp),
+		fn("clamp", "Clamp", "a, but at least b and at most c.", 3, applyClamp),
 		choose, random,
 		fn("sin", "Sine", "The sine of a, in radians.", 1, calculate(bytecode.Sin)),
 		fn("cos", "Cosine", "The cosine of a, in radians.", 1, calculate(bytecode.Cos)),
@@ -105,29 +106,30 @@ func operationNodes() []declaration {
 
 // signature is how a formula calls a function.
 func (op operation) signature() string {
-	return op.spelling + "(" + strings.Join(strings.Split(argumentKeys[:len(op.takes)], ""), ", ") + ")"
+	return op.spelling + "(" + strings.Join(strings.Split(check.ArgumentKeys[:len(op.takes)], ""), ", ") + ")"
 }
 
 func (op operation) declaration() declaration {
-	d := declaration{id: "data." + op.id, title: op.title, help: op.help, keywords: op.spelling, outputs: ports(pin("value", op.gives, ""))}
+	d := declaration{ID: "data." + op.id, Title: op.title, Help: op.help, Keywords: op.spelling, Outputs: ports(pin("value", op.gives, ""))}
+	d.Operation = &check.Operation{Spelling: op.spelling, Operator: op.operator, Takes: op.takes, Counts: op.counts, Apply: op.apply}
 	if !op.operator {
-		d.function = op.signature()
+		d.Function = op.signature()
 	}
 	for i, t := range op.takes {
-		key := argumentKeys[i : i+1]
+		key := check.ArgumentKeys[i : i+1]
 		input := formulaPort(key, t, zeroText(t), "")
 		input.Label = key
 		if op.defaults != nil {
 			input.Default = op.defaults[i]
 		}
-		d.inputs = append(d.inputs, graph.Port(input))
+		d.Inputs = append(d.Inputs, graph.Port(input))
 	}
-	d.value = func(p place, _ string) operand {
-		args := make([]bytecode.Lazy, len(d.inputs))
-		for i, input := range d.inputs {
-			args[i] = func() bytecode.Operand { return p.input(input.Key).Operand }
+	d.Value = func(p place, _ string) operand {
+		args := make([]plan.Lazy, len(d.Inputs))
+		for i, input := range d.Inputs {
+			args[i] = func() plan.Value { return p.Input(input.Key).Value }
 		}
-		return plain(op.emit(p, args))
+		return check.Plain(op.apply(p, args))
 	}
 	return d
 }

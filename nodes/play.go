@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"tickloom/graph"
+	"tickloom/nodes/internal/plan"
 	"tickloom/sim/bytecode"
 )
 
@@ -16,99 +17,129 @@ func playNodes() []declaration {
 	report := formulaPort("value", graph.Any, "0", `A formula, or text in "quotes".`)
 	variable := things("variable", "Its name, or a wire from it.").typed(graph.Any).single().required()
 	return []declaration{{
-		id: "gameplay.set", title: "Set Variable", keywords: "assign store",
-		help:    "Stores a value in a variable.",
-		inputs:  ports(flowIn, variable, formulaPort("value", graph.Any, "", "The new value.")),
-		outputs: ports(flowOut),
-		act:     func(p place) { p.assign(bytecode.StoreAt, "value") },
+		ID: "gameplay.set", Title: "Set Variable", Keywords: "assign store",
+		Help:    "Stores a value in a variable.",
+		Inputs:  ports(flowIn, variable, formulaPort("value", graph.Any, "", "The new value.")),
+		Outputs: ports(flowOut),
+		Act:     func(p acting) { assign(p, bytecode.StoreAt, "value") },
 	}, {
-		id: "gameplay.addToVariable", title: "Add To Variable", keywords: "increase increment count tally",
-		help:    "Adds to a variable. Inside For Each Unit, what every unit adds counts.",
-		inputs:  ports(flowIn, variable, formulaPort("amount", graph.Quantity, "", "A number, or a vector for a vector.").starting("1")),
-		outputs: ports(flowOut),
-		act:     func(p place) { p.assign(bytecode.Increase, "amount") },
+		ID: "gameplay.addToVariable", Title: "Add To Variable", Keywords: "increase increment count tally",
+		Help:    "Adds to a variable. Inside For Each Unit, what every unit adds counts.",
+		Inputs:  ports(flowIn, variable, formulaPort("amount", graph.Quantity, "", "A number, or a vector for a vector.").starting("1")),
+		Outputs: ports(flowOut),
+		Act:     func(p acting) { assign(p, bytecode.Increase, "amount") },
 	}, {
-		id: "gameplay.change", title: "Change Resource", keywords: "add give spend take",
-		help:    "Adds to a resource, or with a negative amount takes from it.",
-		inputs:  ports(flowIn, things("resource", "Which resource.").required(), number("amount", "0", "").starting("1")),
-		outputs: ports(flowOut),
-		act: func(p place) {
-			amount := p.as("amount", bytecode.Number)
-			p.eachRef("resource", stocks, func(ref bytecode.Operand) { p.Do(bytecode.Change, ref.Reg, amount.Reg) })
-			p.follow("next")
+		ID: "gameplay.change", Title: "Change Resource", Keywords: "add give spend take",
+		Help:    "Adds to a resource, or with a negative amount takes from it.",
+		Inputs:  ports(flowIn, things("resource", "Which resource.").required(), number("amount", "0", "").starting("1")),
+		Outputs: ports(flowOut),
+		Act: func(p acting) {
+			amount := p.As("amount", bytecode.Number)
+			p.EachRef("resource", bytecode.Stocked, func(ref plan.Value) { p.Plan.Do(bytecode.Change, ref.ID, amount.ID) })
+			p.Follow("next")
 		},
 	}, {
-		id: "gameplay.pick", title: "Pick", keywords: "choose best cheapest",
-		help:    "Chooses one item, leaving out those that are locked, at their max, or priced above their currency's cap.",
-		inputs:  slices.Concat(ports(flowIn), choosing, ports(where)),
-		outputs: ports(flowOut, pin("item", graph.Ref, "The one chosen."), flow("none", "Runs when there is nothing to choose.")),
-		act: func(p place) {
-			p.Do(bytecode.Pick, p.picker())
-			p.give("item")
-			p.fork(p.Convert(p.Get(bytecode.Take, bytecode.Ref), bytecode.Bool), "next", "none")
+		ID: "gameplay.pick", Title: "Pick", Keywords: "choose best cheapest",
+		Help:    "Chooses one item, leaving out those that are locked, at their max, or priced above their currency's cap.",
+		Inputs:  slices.Concat(ports(flowIn), choosing, ports(where)),
+		Outputs: ports(flowOut, pin("item", graph.Ref, "The one chosen."), flow("none", "Runs when there is nothing to choose.")),
+		Does:    bytecode.Pick,
+		Act: func(p acting) {
+			p.Plan.Do(bytecode.Pick, picker(p.Place, false))
+			p.Give("item")
+			p.Fork(p.Plan.Convert(p.Plan.Get(bytecode.Take, bytecode.Ref), bytecode.Bool), "next", "none")
 		},
 	}, {
-		id: "gameplay.buy", title: "Buy", keywords: "purchase",
-		help: "Buys all of a count, or nothing.",
-		inputs: ports(flowIn, things("item", "A generator or an upgrade.").single().required(),
+		ID: "gameplay.buy", Title: "Buy", Keywords: "purchase",
+		Help: "Buys all of a count, or nothing.",
+		Inputs: ports(flowIn, things("item", "A generator or an upgrade.").single().required(),
 			number("count", "1", "How many, or max.").reading("max"),
 			yesNo("saveUp", "false", "Waits until it can be bought.")),
-		outputs: ports(flowOut, pin("bought", graph.Number, "How many were bought."), flow("failed", "Runs when nothing was bought.")),
-		act: func(p place) {
-			p.Suspend(bytecode.Buy, p.oneRef("item", items).Reg, p.buyCount(), p.as("saveUp", bytecode.Bool).Reg)
-			p.give("bought")
-			p.fork(p.Convert(p.Get(bytecode.Take, bytecode.Number), bytecode.Bool), "next", "failed")
+		Outputs: ports(flowOut, pin("bought", graph.Number, "How many were bought."), flow("failed", "Runs when nothing was bought.")),
+		Does:    bytecode.Buy,
+		Act: func(p acting) {
+			p.Plan.Do(bytecode.Buy, p.OneRef("item", bytecode.Buyable).ID, buyCount(p.Place), p.As("saveUp", bytecode.Bool).ID)
+			p.Give("bought")
+			p.Fork(p.Plan.Convert(p.Plan.Get(bytecode.Take, bytecode.Number), bytecode.Bool), "next", "failed")
 		},
 	}, {
-		id: "gameplay.autoBuy", title: "Auto Buy", keywords: "bot player strategy",
-		help:    "A standing bot. It saves up for its pick, buys it and picks again.",
-		inputs:  slices.Concat(choosing, ports(where.live(), yesNo("active", "true", "It plays only while this is true.").live(), perSeat)),
-		outputs: ports(flow("bought", "Runs after each purchase."), pin("item", graph.Ref, "What it bought.")),
-		listen: func(p place, event bytecode.Event) {
-			event.Code = p.steady("active", bytecode.Bool)
-			p.script().Bots = append(p.script().Bots, bytecode.Bot{Event: event, Picker: p.picker()})
+		ID: "gameplay.autoBuy", Title: "Auto Buy", Keywords: "bot player strategy",
+		Help:    "A standing bot. It saves up for its pick, buys it and picks again.",
+		Inputs:  slices.Concat(choosing, ports(where.live(), yesNo("active", "true", "It plays only while this is true.").live(), perSeat)),
+		Outputs: ports(flow("bought", "Runs after each purchase."), pin("item", graph.Ref, "What it bought.")),
+		Listen: func(p place, event bytecode.Event) {
+			event.Code = p.Steady("active", bytecode.Bool)
+			p.Script().Bots = append(p.Script().Bots, bytecode.Bot{Event: event, Picker: picker(p, true)})
 		},
-		act: func(p place) {
-			p.give("item")
-			p.follow("bought")
-		},
-	}, {
-		id: "gameplay.prestige", title: "Prestige", keywords: "reset ascend",
-		help:    "Takes a prestige layer's gain and resets what the layer resets.",
-		inputs:  ports(flowIn, things("layer", "Which layer.").required()),
-		outputs: ports(flowOut),
-		act: func(p place) {
-			p.eachRef("layer", layers, func(ref bytecode.Operand) { p.Do(bytecode.Prestige, ref.Reg) })
-			p.follow("next")
+		Act: func(p acting) {
+			p.Give("item")
+			p.Follow("bought")
 		},
 	}, {
-		id: "gameplay.record", title: "Record", keywords: "result output measure",
-		help:    "Notes a result of the run, which is shown when it ends.",
-		inputs:  ports(flowIn, text("name", "The result's name.").required(), report),
-		outputs: ports(flowOut),
-		act: func(p place) {
-			p.Put(bytecode.Record, p.c.record(p.text("name")), p.reported("value"))
-			p.follow("next")
+		ID: "gameplay.prestige", Title: "Prestige", Keywords: "reset ascend",
+		Help:    "Takes a prestige layer's gain and resets what the layer resets.",
+		Inputs:  ports(flowIn, things("layer", "Which layer.").required()),
+		Outputs: ports(flowOut),
+		Does:    bytecode.Prestige,
+		Act: func(p acting) {
+			p.EachRef("layer", bytecode.Prestigious, func(ref plan.Value) { p.Plan.Do(bytecode.Prestige, ref.ID) })
+			p.Follow("next")
 		},
 	}, {
-		id: "gameplay.expect", title: "Expect", keywords: "assert check test",
-		help:    "Fails the run unless a condition is true.",
-		inputs:  ports(flowIn, yesNo("condition", "false", ""), text("message", "What the failure says.")),
-		outputs: ports(flowOut),
-		act: func(p place) {
-			met := p.Jump(bytecode.JumpIf, p.as("condition", bytecode.Bool).Reg)
-			p.Do(bytecode.Fail, p.Text(p.expectation()))
-			p.Land(met)
-			p.follow("next")
+		ID: "gameplay.record", Title: "Record", Keywords: "result output measure",
+		Help:    "Notes a result of the run, which is shown when it ends.",
+		Inputs:  ports(flowIn, text("name", "The result's name.").required(), report),
+		Outputs: ports(flowOut),
+		Act: func(p acting) {
+			p.Plan.Put(bytecode.Record, p.Plan.Record(p.Text("name")), p.Reported("value"))
+			p.Follow("next")
 		},
 	}, {
-		id: "gameplay.log", title: "Log", keywords: "print debug message",
-		help:    "Writes a line in the run's log.",
-		inputs:  ports(flowIn, text("message", ""), formulaPort("value", graph.Any, "", report.Help)),
-		outputs: ports(flowOut),
-		act: func(p place) {
-			p.Put(bytecode.Log, p.Text(p.text("message")), p.reported("value"))
-			p.follow("next")
+		ID: "gameplay.expect", Title: "Expect", Keywords: "assert check test",
+		Help:    "Fails the run unless a condition is true.",
+		Inputs:  ports(flowIn, yesNo("condition", "false", ""), text("message", "What the failure says.")),
+		Outputs: ports(flowOut),
+		Act: func(p acting) {
+			met := p.Plan.Jump(bytecode.JumpIf, p.As("condition", bytecode.Bool).ID)
+			p.Plan.Do(bytecode.Fail, p.Plan.Text(expectation(p.Place)))
+			p.Plan.Land(met)
+			p.Follow("next")
+		},
+	}, {
+		ID: "gameplay.log", Title: "Log", Keywords: "print debug message",
+		Help:    "Writes a line in the run's log.",
+		Inputs:  ports(flowIn, text("message", ""), formulaPort("value", graph.Any, "", report.Help)),
+		Outputs: ports(flowOut),
+		Act: func(p acting) {
+			p.Plan.Put(bytecode.Log, p.Plan.Text(p.Text("message")), p.Reported("value"))
+			p.Follow("next")
 		},
 	}}
+}
+
+// assign plans a write of an input's value to each variable that the node names.
+func assign(p acting, op bytecode.Op, key string) {
+	p.Walk("variable", bytecode.Assignable, func(variable operand) {
+		t := p.Program.Things[variable.Things[0]].Type
+		if op == bytecode.Increase && (t == bytecode.Bool || t == bytecode.Ref) {
+			p.At("variable").Problem("%s holds %s, to which nothing can be added", p.NameOf(variable.Things[0]), t)
+		}
+		if value := p.As(key, t); op == bytecode.StoreAt && variable.Constant {
+			p.Plan.Put(bytecode.Store, int32(variable.Things[0]), value)
+		} else {
+			p.Plan.Put(op, variable.ID, value)
+		}
+	}, nil)
+	p.Follow("next")
+}
+
+// expectation is what a failed Expect says.
+func expectation(p place) string {
+	if message := p.Text("message"); message != "" {
+		return "expectation failed: " + message
+	}
+	if !p.Wired("condition") {
+		return "expectation failed: " + p.Text("condition")
+	}
+	return "expectation failed"
 }

@@ -5,6 +5,7 @@ import (
 	"unicode"
 
 	"tickloom/graph"
+	"tickloom/nodes/internal/check"
 )
 
 // A port builds a [graph.Port] for a declaration.
@@ -93,3 +94,5 @@ func (p port) typedBy(key string) port { p.TypeFrom = key; return p }
 func (p port) reading(locals ...string) port { p.Locals = locals; return p }
 
 func (p port) starting(value string) port { p.Starter = value; return p }
+
+var perSeat = choice(check.PerSeat, "With several seats, each has its own.", "false", "true").advanced()

@@ -6,64 +6,22 @@ import (
 	"slices"
 
 	"tickloom/graph"
+	"tickloom/nodes/internal/check"
 	"tickloom/sim"
-	"tickloom/sim/bytecode"
 )
 
 // Preview tries a text in one input of a node. It gives that input's problems
 // and, for a formula, its value as a run starts, where it has one then.
 func Preview(project *graph.Project, graphID, nodeID, port, text string) (value string, problems []graph.Problem) {
-	c := compile(withValue(project, graphID, nodeID, port, text))
-	for _, problem := range c.problems {
-		if problem.Graph == graphID && problem.Node == nodeID && problem.Port == port {
-			problems = append(problems, problem)
-		}
-	}
-	i := slices.IndexFunc(c.members, func(m *member) bool { return m.in.graph.ID == graphID && m.node.ID == nodeID })
-	if i < 0 || len(problems) > 0 || c.unsafe {
+	sample, problems := check.Input(language(), withValue(project, graphID, nodeID, port, text), graphID, nodeID, port)
+	if sample == nil {
 		return "", problems
 	}
-	m := c.members[i]
-	input := findPort(m.inputs, port)
-	if input == nil || input.Field != graph.FormulaField {
-		return "", nil
-	}
-	var code bytecode.Code
-	known := len(c.problems)
-	c.withinLimit(func() { code = c.sample(m, input) })
-	if len(c.problems) > known {
-		return "", nil
-	}
-	script := m.in.script
-	if m.in.outside && len(c.worlds) > 0 {
-		script = c.worlds[0].script
-	}
-	session, err := sim.NewSession(context.Background(), c.finished(), sim.Options{})
+	session, err := sim.NewSession(context.Background(), program(sample.Plan), sim.Options{})
 	if err != nil {
 		return "", nil
 	}
-	return session.Sample(script, int32(code)), nil
-}
-
-// sample compiles an input for the first of the node's rows, targets and items.
-func (c *compiler) sample(m *member, input *graph.Port) bytecode.Code {
-	p := c.place(m)
-	if len(m.rows) > 0 {
-		p.scope.row = m.rows[0].row
-	}
-	p.scope.seat = 1
-	p.scope.priced = slices.Contains(input.Locals, "n")
-	return c.Routine(func() bytecode.Operand {
-		if targets := p.things("target", factorTargets); len(targets) > 0 {
-			p.scope.target = &local{things: targets}
-		}
-		p.walk("among", definitions, func(ref operand) {
-			if p.scope.item == nil {
-				p = p.with(ref)
-			}
-		}, func(operand) {})
-		return p.input(input.Key).Operand
-	})
+	return session.Sample(sample.Script, int32(sample.Code)), nil
 }
 
 // withValue copies just enough of a project to change one value.

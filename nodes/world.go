@@ -2,6 +2,7 @@ package nodes
 
 import (
 	"tickloom/graph"
+	"tickloom/nodes/internal/check"
 	"tickloom/sim/bytecode"
 )
 
@@ -18,28 +19,28 @@ func worldNodes() []declaration {
 	stat := choice("stat", "What the factor multiplies.", bytecode.StatNames...)
 	target := things("target", "Generators, upgrades, incomes or named formulas.")
 	return []declaration{{
-		id: "world.resource", title: "Resource", keywords: "currency stock money gold", kind: bytecode.Resource,
-		help: "A stock of something, which stays between zero and its cap.",
-		inputs: ports(named.starting("Resource"), number("initial", "0", "The amount at the start."),
+		ID: "world.resource", Title: "Resource", Keywords: "currency stock money gold", Kind: bytecode.Resource,
+		Help: "A stock of something, which stays between zero and its cap.",
+		Inputs: ports(named.starting("Resource"), number("initial", "0", "The amount at the start."),
 			number("cap", "", "The most it can hold.").live(), rows, perSeat),
-		outputs: ports(thing),
-		define: func(p place) {
-			p.thing().Initial = p.startingAmount("initial")
-			p.thing().Cap = p.bounded("cap", notNegative)
+		Outputs: ports(thing),
+		Define: func(p place) {
+			p.Thing().Initial = startingAmount(p, "initial")
+			p.Thing().Cap = bounded(p, "cap", notNegative)
 		},
 	}, {
-		id: "world.income", title: "Income", keywords: "drain upkeep source rate", kind: bytecode.Income,
-		help: "Adds to a resource all the time. A negative rate drains it.",
-		inputs: ports(things("resource", "Where it goes.").required(), number("rate", "0", "The amount a second.").live().starting("1"),
+		ID: "world.income", Title: "Income", Keywords: "drain upkeep source rate", Kind: bytecode.Income,
+		Help: "Adds to a resource all the time. A negative rate drains it.",
+		Inputs: ports(things("resource", "Where it goes.").required(), number("rate", "0", "The amount a second.").live().starting("1"),
 			name("A name, so that an upgrade can target it.").advanced(), rows, perSeat),
-		outputs: ports(thing),
-		define: func(p place) {
-			p.defineOutputs("resource")
+		Outputs: ports(thing),
+		Define: func(p place) {
+			defineOutputs(p, "resource")
 		},
 	}, {
-		id: "world.generator", title: "Generator", keywords: "building producer converter factory", kind: bytecode.Generator,
-		help: "Something to buy that produces, all the time or in cycles.",
-		inputs: ports(named.starting("Generator"), currency, cost, growth.starting("1.15"), round,
+		ID: "world.generator", Title: "Generator", Keywords: "building producer converter factory", Kind: bytecode.Generator,
+		Help: "Something to buy that produces, all the time or in cycles.",
+		Inputs: ports(named.starting("Generator"), currency, cost, growth.starting("1.15"), round,
 			number("owned", "0", "How many there are at the start.").advanced(),
 			things("produces", "A resource, or another generator.").required(),
 			number("rate", "0", "What each one makes a second, or a cycle.").live().starting("1"),
@@ -47,69 +48,73 @@ func worldNodes() []declaration {
 			things("consumes", "A resource that it needs in order to work.").advanced(),
 			number("use", "0", "What each one consumes a second, or a cycle.").live().advanced(),
 			requires, rows, perSeat),
-		outputs: ports(thing),
-		define: func(p place) {
-			p.definePrice()
-			p.thing().Initial = p.startingAmount("owned")
-			p.thing().Cycle = p.bounded("cycle", aboveZero)
-			p.defineOutputs("produces")
-			p.thing().Inputs = p.terms("consumes", p.bounded("use", notNegative), bytecode.None)
+		Outputs: ports(thing),
+		Spends:  []string{"currency", "consumes"},
+		Define: func(p place) {
+			definePrice(p, nil)
+			p.Thing().Initial = startingAmount(p, "owned")
+			p.Thing().Cycle = bounded(p, "cycle", aboveZero)
+			defineOutputs(p, "produces")
+			p.Thing().Inputs = terms(p, "consumes", bounded(p, "use", notNegative), bytecode.None)
 		},
 	}, {
-		id: "world.upgrade", title: "Upgrade", keywords: "research boost multiplier", kind: bytecode.Upgrade,
-		help: "Something to buy that multiplies a stat of its targets, once a level.",
-		inputs: ports(named.starting("Upgrade"), currency, cost.reading("n", "target"), growth.advanced(), round,
+		ID: "world.upgrade", Title: "Upgrade", Keywords: "research boost multiplier", Kind: bytecode.Upgrade,
+		Help: "Something to buy that multiplies a stat of its targets, once a level.",
+		Inputs: ports(named.starting("Upgrade"), currency, cost.reading("n", "target"), growth.advanced(), round,
 			number("max", "1", "How many levels can be bought.").advanced(),
 			requires.reading("target"), target, stat,
 			number("factor", "1", "What one level multiplies the stat by.").live().reading("target").starting("2"), rows, perSeat),
-		outputs: ports(thing),
-		define: func(p place) {
-			p = p.targeting()
-			p.definePrice()
-			p.thing().Max = p.bounded("max", notNegative)
-			p.addFactor(p.scope.thing)
+		Outputs: ports(thing),
+		Spends:  []string{"currency"},
+		Prepare: boostTargets,
+		Define: func(p place) {
+			targets := targetsOf(p)
+			p = p.Targeting(targets)
+			definePrice(p, targets)
+			p.Thing().Max = bounded(p, "max", notNegative)
+			addFactor(p, targets, p.ThingID())
 		},
 	}, {
-		id: "world.modifier", title: "Modifier", keywords: "buff bonus multiplier",
-		help: "Multiplies a stat of its targets by a formula, all the time.",
-		inputs: ports(target.required(), stat, number("factor", "1", "What the stat is multiplied by.").live().reading("target"),
+		ID: "world.modifier", Title: "Modifier", Keywords: "buff bonus multiplier",
+		Help: "Multiplies a stat of its targets by a formula, all the time.",
+		Inputs: ports(target.required(), stat, number("factor", "1", "What the stat is multiplied by.").live().reading("target"),
 			text("label", "What a rate's breakdown calls it.").advanced(), rows, perSeat),
-		define: func(p place) {
-			p.targeting().addFactor(bytecode.None)
+		Prepare: boostTargets,
+		Define: func(p place) {
+			addFactor(p, targetsOf(p), bytecode.None)
 		},
 	}, {
-		id: "world.extra", title: "Extra", keywords: "cost input output byproduct second currency",
-		help: "Gives its targets a further currency, input or output.",
-		inputs: ports(things("target", "Generators or, for a cost, upgrades.").required(),
+		ID: "world.extra", Title: "Extra", Keywords: "cost input output byproduct second currency",
+		Help: "Gives its targets a further currency, input or output.",
+		Inputs: ports(things("target", "Generators or, for a cost, upgrades.").required(),
 			choice("kind", "What to add.", "cost", "input", "output"),
 			things("resource", "Which resource.").required(),
 			number("amount", "0", "Counts as the target's cost, use or rate does.").live().reading("n", "target").starting("1"), rows, perSeat),
-		define: func(p place) {
-			p.targeting().defineExtra()
-		},
+		Extend: defineExtra,
 	}, {
-		id: "world.prestige", title: "Prestige Layer", keywords: "reset ascend rebirth", kind: bytecode.Layer,
-		help: "A reset that gives a lasting reward.",
-		inputs: ports(named.starting("Ascend"), things("gives", "The resource that it rewards.").required(),
+		ID: "world.prestige", Title: "Prestige Layer", Keywords: "reset ascend rebirth", Kind: bytecode.Layer,
+		Help: "A reset that gives a lasting reward.",
+		Inputs: ports(named.starting("Ascend"), things("gives", "The resource that it rewards.").required(),
 			number("gain", "0", "How much it would give now.").live(),
 			things("resets", "What goes back to its starting state.").required(), rows, perSeat),
-		outputs: ports(thing),
-		define: func(p place) {
-			p.thing().Gain = p.steady("gain", bytecode.Number)
-			p.thing().Gives = p.stocks("gives")
-			p.thing().Resets = p.things("resets", resettable)
+		Outputs: ports(thing),
+		Derived: []check.Derived{{Field: bytecode.Gain, From: func(t *bytecode.Thing) []bytecode.Code { return []bytecode.Code{t.Gain} }}},
+		Define: func(p place) {
+			p.Thing().Gain = p.Steady("gain", bytecode.Number)
+			p.Thing().Gives = p.Stocks("gives")
+			p.Thing().Resets = p.Things("resets", bytecode.Resettable)
 		},
 	}, {
-		id: "world.milestone", title: "Milestone", keywords: "goal achievement", kind: bytecode.Milestone,
-		help:    "A goal. The run notes when it is first reached.",
-		inputs:  ports(named.starting("Milestone"), yesNo("when", "false", "It is reached when this is first true.").live(), rows, perSeat),
-		outputs: ports(flow("reached", "Runs once, when it is reached."), thing),
-		listen: func(p place, event bytecode.Event) {
-			event.Thing, event.Code = p.scope.thing, p.steady("when", bytecode.Bool)
-			p.script().Milestones = append(p.script().Milestones, event)
+		ID: "world.milestone", Title: "Milestone", Keywords: "goal achievement", Kind: bytecode.Milestone,
+		Help:    "A goal. The run notes when it is first reached.",
+		Inputs:  ports(named.starting("Milestone"), yesNo("when", "false", "It is reached when this is first true.").live(), rows, perSeat),
+		Outputs: ports(flow("reached", "Runs once, when it is reached."), thing),
+		Listen: func(p place, event bytecode.Event) {
+			event.Thing, event.Code = p.ThingID(), p.Steady("when", bytecode.Bool)
+			p.Script().Milestones = append(p.Script().Milestones, event)
 		},
-		act: func(p place) {
-			p.follow("reached")
+		Act: func(p acting) {
+			p.Follow("reached")
 		},
 	}}
 }

@@ -1,4 +1,4 @@
-package nodes
+package check
 
 import (
 	"fmt"
@@ -6,6 +6,7 @@ import (
 
 	"tickloom/graph"
 	"tickloom/graph/formula"
+	"tickloom/nodes/internal/plan"
 	"tickloom/sim/bytecode"
 )
 
@@ -29,18 +30,11 @@ func (b binding) things() []bytecode.ThingID {
 	return []bytecode.ThingID{b.thing}
 }
 
-var variableTypes = []bytecode.Type{bytecode.Number, bytecode.Fixed, bytecode.Bool, bytecode.Vec, bytecode.Ref}
-
-// chosenType is the type that a variable or an On Signal has chosen.
-func (p place) chosenType() bytecode.Type {
-	return variableTypes[slices.Index(valueTypeNames, p.choice("type"))]
-}
-
 // declareAll makes the things and gives them their names, the parameters first.
-func (c *compiler) declareAll() {
+func (c *checker) declareAll() {
 	firstCall := map[*graph.Node]*member{}
 	for _, m := range c.members {
-		if m.decl.kind != bytecode.Parameter {
+		if m.decl.Kind != bytecode.Parameter {
 			continue
 		}
 		if first := firstCall[m.node]; first != nil {
@@ -48,48 +42,47 @@ func (c *compiler) declareAll() {
 			continue
 		}
 		firstCall[m.node] = m
-		c.place(m).declare()
+		declare(c.place(m))
 	}
 	for _, m := range c.members {
-		if m.table != nil || m.decl.kind != 0 && m.decl.kind != bytecode.Parameter {
-			c.eachPlace(m, place.declare)
+		if m.table != nil || m.decl.Kind != 0 && m.decl.Kind != bytecode.Parameter {
+			c.eachPlace(m, declare)
 		}
 	}
 }
 
-func (p place) declare() {
-	kind, name := p.m.decl.kind, p.text("name")
+func declare(p Place) {
+	kind, name := p.Node.Kind, p.Text("name")
 	if kind == bytecode.Formula && name == "" {
 		return
 	}
 	b, space, seat := binding{m: p.m}, &p.m.in.names, max(p.scope.seat, 0)
 	if kind != 0 {
 		b.thing = bytecode.ThingID(len(p.Program.Things))
-		thing := bytecode.Thing{Kind: kind, Name: name, Site: p.site, Seat: seat, Script: p.m.in.script, Local: p.m.in.graph.Profile == graph.FunctionProfile}
-		switch kind {
-		case bytecode.Variable:
-			thing.Type = p.chosenType()
-		case bytecode.UnitKind:
-			thing.Layout = p.declareLayout(b.thing)
-		case bytecode.Parameter:
-			thing.Reg, thing.Script, thing.Local, space = p.Register(bytecode.Number).Reg, bytecode.IdleScript, false, &p.c.parameters
+		thing := bytecode.Thing{Kind: kind, Name: name, Site: p.Site, Seat: seat, Script: p.m.in.script, Local: p.m.in.graph.Profile == graph.FunctionProfile}
+		if p.Node.Declare != nil {
+			p.Node.Declare(p, b.thing, &thing)
+		}
+		if kind == bytecode.Parameter {
+			p.c.plan.Parameters[b.thing] = p.Plan.New(bytecode.Number)
+			thing.Script, thing.Local, space = bytecode.IdleScript, false, &p.c.parameters
 		}
 		p.Program.Things, p.c.owners = append(p.Program.Things, thing), append(p.c.owners, p.m)
 		if seat <= 1 {
 			p.m.things = append(p.m.things, b.thing)
 		}
 		if kind != bytecode.Parameter {
-			p.script().Things = append(p.script().Things, b.thing)
+			p.Script().Things = append(p.Script().Things, b.thing)
 		}
 	}
 	if name != "" && seat <= 1 {
-		p.at("name").bind(space, name, b)
+		space.bind(p.At("name"), name, b)
 	}
 }
 
-func (p place) bind(space *namespace, name string, b binding) {
+func (space *namespace) bind(p Place, name string, b binding) {
 	if err := formula.ValidName(name); err != nil {
-		p.problem("%v", err)
+		p.Problem("%v", err)
 	}
 	folded := formula.Fold(name)
 	rivals := []*namespace{space, &p.c.parameters}
@@ -100,7 +93,7 @@ func (p place) bind(space *namespace, name string, b binding) {
 	}
 	for _, rival := range rivals {
 		if other, taken := rival.byName[folded]; taken {
-			p.problem("the name %q is already taken, by %s; choose another", name, p.c.holderOf(other))
+			p.Problem("the name %q is already taken, by %s; choose another", name, p.c.holderOf(other))
 			return
 		}
 	}
@@ -111,7 +104,7 @@ func (p place) bind(space *namespace, name string, b binding) {
 }
 
 // holderOf says where a name is declared.
-func (c *compiler) holderOf(b binding) string {
+func (c *checker) holderOf(b binding) string {
 	holder := fmt.Sprintf("node %q in graph %q", b.m.node.ID, b.m.in.graph.ID)
 	if b.m.rows != nil {
 		return fmt.Sprintf("row %d of %s", c.program.Sites[c.program.Things[b.thing].Site].Row, holder)
@@ -120,26 +113,26 @@ func (c *compiler) holderOf(b binding) string {
 }
 
 // lookUp finds a name: its one binding, or from outside the worlds one for each world that has it.
-func (p place) lookUp(name string) (found []binding, inWorlds bool) {
+func (c *checker) lookUp(from *instance, name string) (found []binding, inWorlds bool) {
 	folded := formula.Fold(name)
-	for in := p.m.in; in != nil; in = in.parent() {
+	for in := from; in != nil; in = in.parent() {
 		if b, ok := in.names.byName[folded]; ok {
 			return []binding{b}, false
 		}
 	}
-	if b, ok := p.c.parameters.byName[folded]; ok {
+	if b, ok := c.parameters.byName[folded]; ok {
 		return []binding{b}, false
 	}
-	if !p.m.in.outside {
+	if !from.outside {
 		return nil, false
 	}
 	// A function that nothing calls may be meant for the Idle graph or for any world.
-	if idle := p.c.idle; idle != nil && p.m.in.script != bytecode.IdleScript {
+	if idle := c.idle; idle != nil && from.script != bytecode.IdleScript {
 		if b, ok := idle.names.byName[folded]; ok {
 			return []binding{b}, false
 		}
 	}
-	for _, world := range p.c.worlds {
+	for _, world := range c.worlds {
 		if b, ok := world.names.byName[folded]; ok {
 			found = append(found, b)
 		}
@@ -147,46 +140,46 @@ func (p place) lookUp(name string) (found []binding, inWorlds bool) {
 	return found, true
 }
 
-func (p place) known(name string) bool {
-	found, _ := p.lookUp(name)
+func (p Place) known(name string) bool {
+	found, _ := p.c.lookUp(p.m.in, name)
 	return len(found) > 0
 }
 
-// bound compiles a use of a name. From outside the worlds, the use is compiled
+// bound plans a use of a name. From outside the worlds, the use is planned
 // for each world that has the name, and the run takes the made world's.
-func (p place) bound(name string, use func(b binding) operand) operand {
-	found, inWorlds := p.lookUp(name)
+func (p Place) bound(name string, use func(b binding) Operand) Operand {
+	found, inWorlds := p.c.lookUp(p.m.in, name)
 	if len(found) == 0 {
-		return p.unknown(name)
+		return unknown(p, name)
 	}
 	if !inWorlds {
 		return use(found[0])
 	}
 	var possible []bytecode.ThingID
-	var from func(rest []binding) bytecode.Operand
-	from = func(rest []binding) bytecode.Operand {
+	var from func(rest []binding) plan.Value
+	from = func(rest []binding) plan.Value {
 		script := rest[0].m.in.script
-		first := func() bytecode.Operand {
+		first := func() plan.Value {
 			o := use(rest[0])
-			possible = append(possible, o.things...)
-			return o.Operand
+			possible = append(possible, o.Things...)
+			return o.Value
 		}
 		if len(rest) == 1 {
-			p.Do(bytecode.NeedWorld, script, p.Text(name))
+			p.Plan.Do(bytecode.NeedWorld, script, p.Plan.Text(name))
 			return first()
 		}
-		return p.If(p.Get(bytecode.InWorld, bytecode.Bool, script), first, func() bytecode.Operand { return from(rest[1:]) })
+		return p.Plan.If(p.Plan.Get(bytecode.InWorld, bytecode.Bool, script), first, func() plan.Value { return from(rest[1:]) })
 	}
 	result := from(found)
-	if p.Complaint != "" {
-		p.Complaint = ""
-		return p.problem("%q has different types in different World graphs", name)
+	if p.Plan.mismatch != "" {
+		p.Plan.mismatch = ""
+		return p.Problem("%q has different types in different World graphs", name)
 	}
-	return operand{result, possible}
+	return Operand{result, possible}
 }
 
-func (p place) unknown(name string) operand {
-	return p.problem("nothing is named %q%s", name, p.c.suggest(name, func() []string {
+func unknown(p Place, name string) Operand {
+	return p.Problem("nothing is named %q%s", name, p.c.suggest(name, func() []string {
 		names := slices.Clone(p.c.parameters.names)
 		for in := p.m.in; in != nil; in = in.parent() {
 			names = append(names, in.names.names...)

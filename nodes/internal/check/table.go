@@ -1,4 +1,4 @@
-package nodes
+package check
 
 import (
 	"slices"
@@ -76,26 +76,26 @@ func (t *table) things() []bytecode.ThingID {
 	return all
 }
 
-// readColumn marks a column of the row in scope as read, or reports that there is none.
-func (p place) readColumn(title string) bool {
-	owner := p.scope.row.table
+// readColumn marks a column of the row as read, or reports that there is none.
+func (r *row) readColumn(p Place, title string) bool {
+	owner := r.table
 	i := owner.column(title)
 	if i < 0 {
-		p.problem("the table has no column %q%s", title, p.c.suggest(title, func() []string { return owner.table.header }))
+		p.Problem("the table has no column %q%s", title, p.c.suggest(title, func() []string { return owner.table.header }))
 		return false
 	}
 	owner.table.read[i] = true
 	return true
 }
 
-// cell compiles row.title. An empty cell is zero.
-func (p place) cell(title string) operand {
-	if !p.readColumn(title) {
-		return operand{}
+// cell plans row.title. An empty cell is zero.
+func (p reader) cell(title string) Operand {
+	if !p.scope.row.readColumn(p.Place, title) {
+		return Operand{}
 	}
 	key := cellKey{p.scope.row, formula.Fold(title)}
 	if p.c.reading[key] {
-		return p.problem("the column %q depends on itself", title)
+		return p.Problem("the column %q depends on itself", title)
 	}
 	p.c.reading[key] = true
 	defer delete(p.c.reading, key)
@@ -108,7 +108,7 @@ func (p place) cell(title string) operand {
 
 // checkColumns reports a title that stands twice, and one that nothing reads
 // but that is a slip away from an input, which would silently get its default.
-func (c *compiler) checkColumns(m *member) {
+func (c *checker) checkColumns(m *member) {
 	if m.table == nil {
 		return
 	}
@@ -119,10 +119,10 @@ func (c *compiler) checkColumns(m *member) {
 			continue
 		}
 		if m.column(title) != i {
-			p.problem("two columns are titled %q", title)
+			p.Problem("two columns are titled %q", title)
 		}
-		if formula.Fold(title) == formula.Fold(perSeat.Key) {
-			p.problem("a column cannot make a row per seat; set Per seat on the card, for the whole table")
+		if formula.Fold(title) == formula.Fold(PerSeat) {
+			p.Problem("a column cannot make a row per seat; set Per seat on the card, for the whole table")
 		}
 		var unfilled []string
 		used := m.table.read[i]
@@ -138,7 +138,7 @@ func (c *compiler) checkColumns(m *member) {
 			continue
 		}
 		if hint := c.suggest(title, func() []string { return unfilled }); hint != "" {
-			p.problem("nothing reads the column %q%s", title, hint)
+			p.Problem("nothing reads the column %q%s", title, hint)
 		}
 	}
 }

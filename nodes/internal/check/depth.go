@@ -1,4 +1,4 @@
-package nodes
+package check
 
 import (
 	"errors"
@@ -8,9 +8,9 @@ import (
 	"tickloom/sim/bytecode"
 )
 
-// The compiler follows wires, names and formulas by recursion, and a level costs some kilobytes of stack.
+// The checker follows wires, names and formulas by recursion, and a level costs some kilobytes of stack.
 const (
-	// inlineDepth is where it stops following a chain down, and compiles the rest from the far end up.
+	// inlineDepth is where it stops following a chain down, and plans the rest from the far end up.
 	inlineDepth = 2000
 	// maxDepth bounds the chains that cannot be turned round: those through sums and cells.
 	maxDepth = 30_000
@@ -19,13 +19,13 @@ const (
 var errTooDeep = errors.New("the project is too deep: sums, counts and cells may read one another to at most 30,000 levels")
 
 // descend goes one level down. The caller comes back up by lowering depth.
-func (c *compiler) descend() {
+func (c *checker) descend() {
 	if c.depth++; c.depth > maxDepth {
 		panic(errTooDeep)
 	}
 }
 
-// scopeFor is the scope in which a data node is compiled for a reader. A named formula means the same to all.
+// scopeFor is the scope in which a data node is planned for a reader. A named formula means the same to all.
 func scopeFor(from *member, reader scope) scope {
 	if len(from.things) > 0 {
 		return scope{seat: reader.seat, loop: reader.loop}
@@ -34,8 +34,8 @@ func scopeFor(from *member, reader scope) scope {
 	return reader
 }
 
-// compileUpward compiles all that a value reads as shared routines, each after those that it reads in turn.
-func (c *compiler) compileUpward(top sharedKey) {
+// planUpward plans all that a value reads as shared routines, each after those that it reads in turn.
+func (c *checker) planUpward(top sharedKey) {
 	type step struct {
 		sharedKey
 		sources []output
@@ -46,7 +46,7 @@ func (c *compiler) compileUpward(top sharedKey) {
 		last := &path[len(path)-1]
 		if len(last.sources) == 0 {
 			key := last.sharedKey
-			c.routineFor(key, func() operand { return c.emitValue(key.output, key.scope) })
+			c.routineFor(key, func() Operand { return c.planValue(key.output, key.scope) })
 			path = path[:len(path)-1]
 			continue
 		}
@@ -60,17 +60,16 @@ func (c *compiler) compileUpward(top sharedKey) {
 }
 
 // sourcesOf lists the data nodes that a node reads in its own scope, by wire or by name.
-func (c *compiler) sourcesOf(m *member) (sources []output) {
+func (c *checker) sourcesOf(m *member) (sources []output) {
 	if findPort(m.inputs, "among") != nil {
 		return nil
 	}
-	p := place{c: c, m: m}
 	var addNames func(e *formula.Expr)
 	addNames = func(e *formula.Expr) {
 		if e.Kind == formula.Name {
-			found, _ := p.lookUp(e.Text)
+			found, _ := c.lookUp(m.in, e.Text)
 			for _, b := range found {
-				if b.m.decl.kind == bytecode.Formula {
+				if b.m.decl.Kind == bytecode.Formula {
 					sources = append(sources, output{b.m, "value"})
 				}
 			}
@@ -82,7 +81,7 @@ func (c *compiler) sourcesOf(m *member) (sources []output) {
 	}
 	for _, port := range m.inputs {
 		if wired := m.from[port.Key]; len(wired) > 0 {
-			if from := m.in.members[wired[0].card]; from.decl.value != nil && !from.acts() {
+			if from := m.in.members[wired[0].card]; from.decl.Value != nil && !from.acts() {
 				sources = append(sources, output{from, wired[0].port})
 			}
 		} else if text := m.node.Values[port.Key]; text != "" && port.Field == graph.FormulaField {

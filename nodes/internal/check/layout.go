@@ -1,10 +1,9 @@
-package nodes
+package check
 
 import (
 	"slices"
 
 	"tickloom/graph"
-	"tickloom/sim/bytecode"
 )
 
 // A layout is a graph made ready for look-ups, less the nodes and wires that
@@ -20,7 +19,7 @@ type layout struct {
 type card struct {
 	index           int
 	node            *graph.Node
-	decl            *declaration
+	decl            *Declaration
 	inputs, outputs []graph.Port
 	// from and to hold the far ends of the wires at each input and each output, in file order.
 	from, to map[string][]end
@@ -42,7 +41,7 @@ func findPort(ports []graph.Port, key string) *graph.Port {
 	return nil
 }
 
-func (c *compiler) layout(g *graph.Graph) *layout {
+func (c *checker) layout(g *graph.Graph) *layout {
 	if l := c.layouts[g]; l != nil {
 		return l
 	}
@@ -50,12 +49,12 @@ func (c *compiler) layout(g *graph.Graph) *layout {
 	c.layouts[g] = l
 	byID := make(map[string]*card, len(g.Nodes))
 	for _, n := range g.Nodes {
-		t := Catalogue().Type(n.Type)
+		t := c.language.Catalogue.Type(n.Type)
 		if t == nil || byID[n.ID] != nil || !slices.Contains(g.Profile.Categories(), t.Category) {
 			continue
 		}
-		k := &card{index: len(l.cards), node: n, decl: declarations()[n.Type], from: map[string][]end{}, to: map[string][]end{}}
-		k.inputs, k.outputs = Catalogue().Ports(c.project, n)
+		k := &card{index: len(l.cards), node: n, decl: c.language.byID[n.Type], from: map[string][]end{}, to: map[string][]end{}}
+		k.inputs, k.outputs = c.language.Catalogue.Ports(c.project, n)
 		l.cards, byID[n.ID] = append(l.cards, k), k
 	}
 	for _, w := range g.Wires {
@@ -82,38 +81,4 @@ func fits(from, to *card, w graph.Wire) bool {
 	}
 	output, input := findPort(from.outputs, w.From.Port), findPort(to.inputs, w.To.Port)
 	return output != nil && input != nil && output.Type.Fits(input.Type)
-}
-
-// expandedSize counts a project's nodes with its functions and tables expanded, without expanding them.
-func expandedSize(project *graph.Project) int64 {
-	const beyond = bytecode.MaxSize + 1
-	graphs := map[string]*graph.Graph{}
-	for _, g := range project.Graphs {
-		graphs[g.ID] = g
-	}
-	sizes := map[*graph.Graph]int64{}
-	var size func(g *graph.Graph) int64
-	size = func(g *graph.Graph) int64 {
-		if known, visited := sizes[g]; visited || g == nil {
-			return known
-		}
-		sizes[g] = 0 // a function that calls itself is a problem of its own
-		total, rows := int64(len(g.Nodes)), map[string]int64{}
-		for _, n := range g.Nodes {
-			rows[n.ID] = int64(len(n.Table))
-			if n.Type == "gameplay.call" {
-				total += size(graphs[n.Values["function"]])
-			}
-		}
-		for _, w := range g.Wires {
-			total += rows[w.From.Node]
-		}
-		sizes[g] = min(total, beyond)
-		return sizes[g]
-	}
-	var total int64
-	for _, g := range project.Graphs {
-		total += size(g)
-	}
-	return total
 }

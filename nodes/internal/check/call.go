@@ -1,12 +1,13 @@
-package nodes
+package check
 
 import (
 	"tickloom/graph"
+	"tickloom/nodes/internal/plan"
 	"tickloom/sim/bytecode"
 )
 
-// enterFunction reads a call's arguments and goes on at the function's input.
-func (p place) enterFunction() {
+// EnterFunction reads a call's arguments and goes on at the function's input.
+func (p Acting) EnterFunction() {
 	if p.m.callee == nil {
 		return
 	}
@@ -14,8 +15,8 @@ func (p place) enterFunction() {
 	p.c.next = p.m.callee.entry
 }
 
-// leaveFunction reads a function's results and goes on after its call.
-func (p place) leaveFunction() {
+// LeaveFunction reads a function's results and goes on after its call.
+func (p Acting) LeaveFunction() {
 	call := p.m.in.caller
 	if call == nil || !call.acts() {
 		p.pass(nil)
@@ -24,39 +25,39 @@ func (p place) leaveFunction() {
 	}
 	p.pass(call)
 	p.m = call
-	p.follow("next")
+	p.Follow("next")
 }
 
 // pass keeps this node's data inputs as the outputs of the same keys on another.
 // All are read before any is kept, since an input may read an earlier result.
-func (p place) pass(to *member) {
+func (p Acting) pass(to *member) {
 	var slots []int32
-	var values []bytecode.Operand
+	var values []plan.Value
 	for _, port := range p.m.inputs {
 		switch {
 		case port.Type == "" || port.Type == graph.Flow:
 		case to == nil || len(to.to[port.Key]) == 0:
-			p.Routine(func() bytecode.Operand { return p.passed(port.Key).Operand })
+			p.Plan.Routine(func() plan.Value { return p.passed(port.Key).Value })
 		default:
 			slot := p.c.slot(to, port.Key)
-			slots, values = append(slots, slot), append(values, p.as(port.Key, p.Program.Slots[slot].Type))
+			slots, values = append(slots, slot), append(values, p.As(port.Key, p.Program.Slots[slot].Type))
 		}
 	}
 	for i, slot := range slots {
-		p.keep(slot, values[i])
+		p.Keep(slot, values[i])
 	}
 }
 
-// passed compiles a function's argument or result, to its port's type if that is a definite one.
-func (p place) passed(key string) operand {
+// passed plans a function's argument or result, to its port's type if that is a definite one.
+func (p Place) passed(key string) Operand {
 	port := findPort(p.m.inputs, key)
 	if port == nil {
-		return operand{}
+		return Operand{}
 	}
 	if t, definite := portTypes[port.Type]; definite {
-		return plain(p.as(key, t))
+		return Plain(p.As(key, t))
 	}
-	return p.input(key)
+	return p.Input(key)
 }
 
 // giver is the node whose inputs are the outputs of a call or of a function's input.
@@ -64,31 +65,31 @@ func (m *member) giver() *member {
 	if m.callee != nil {
 		return m.callee.finish
 	}
-	if m.decl.id == "gameplay.input" {
+	if m.decl.Role == BeginsFunction {
 		return m.in.caller
 	}
 	return nil
 }
 
 // passedType is the type of a function's port that takes any: that of the value passed.
-func (c *compiler) passedType(m *member, port string) bytecode.Type {
+func (c *checker) passedType(m *member, port string) bytecode.Type {
 	t := bytecode.Number
 	if giver := m.giver(); giver != nil {
-		reader := c.Site
-		code := c.Routine(func() bytecode.Operand { return c.place(giver).passed(port).Operand })
-		if result := c.program.Routines[code].Result; result.Type != bytecode.Invalid {
+		reader := c.planner.site
+		code := c.planner.Routine(func() plan.Value { return c.place(giver).passed(port).Value })
+		if result := c.plan.Routines[code].Result; result.Type != bytecode.Invalid {
 			t = result.Type
 		}
-		c.Site = reader
+		c.planner.site = reader
 	}
 	return t
 }
 
-// passThrough compiles a data port of a function with no flow, or of its call.
-func (p place) passThrough(port string) operand {
+// PassThrough plans a data port of a function with no flow, or of its call.
+func (p Place) PassThrough(port string) Operand {
 	giver := p.m.giver()
 	if giver == nil {
-		return plain(bytecode.Operand{Type: portTypes[findPort(p.m.outputs, port).Type]})
+		return Plain(plan.Value{Type: portTypes[findPort(p.m.outputs, port).Type]})
 	}
 	other := p.c.place(giver)
 	other.scope = p.scope

@@ -1,4 +1,4 @@
-package nodes
+package check
 
 import (
 	"slices"
@@ -11,8 +11,8 @@ import (
 // of, that shows the cycles through names, and the order of starting values.
 type dependencies struct {
 	edges map[vertex][]vertex
-	// origins gives the input that each routine was compiled from.
-	origins map[bytecode.Code]place
+	// origins gives the input that each routine was planned from.
+	origins map[bytecode.Code]Place
 }
 
 // A vertex is a routine, or one aspect of a thing. With neither, it is that
@@ -34,38 +34,50 @@ const (
 	supply    // how far a stock lets its consumers and their suppliers run
 	yield
 	rate
-	gain
 	boost
+	// declared is the first of the fields that declarations list as Derived.
+	declared
 )
 
-var aspectNames = [...]string{"", ".price", ".output", "", ".output", ".rate", ".gain", ""}
+var aspectNames = [...]string{"", ".price", ".output", "", ".output", ".rate", ""}
 
 var fieldAspects = map[bytecode.Field]aspect{
-	bytecode.Price: price, bytecode.Output: yield, bytecode.Rate: rate, bytecode.Gain: gain, bytecode.Boost: boost,
+	bytecode.Price: price, bytecode.Output: yield, bytecode.Rate: rate, bytecode.Boost: boost,
 }
 
-func aspectOf(id bytecode.ThingID, field bytecode.Field) vertex {
-	return vertex{thing: id, aspect: fieldAspects[field]}
+// aspectOf is what reading a field depends on. A field that is merely kept depends on how the thing starts.
+func (c *checker) aspectOf(field bytecode.Field) aspect {
+	if i := slices.Index(c.language.derived, field); i >= 0 {
+		return declared + aspect(i)
+	}
+	return fieldAspects[field]
+}
+
+func (c *checker) aspectName(a aspect) string {
+	if a >= declared {
+		return "." + bytecode.FieldNames[c.language.derived[a-declared]]
+	}
+	return aspectNames[a]
 }
 
 func (d *dependencies) link(from, to vertex) { d.edges[from] = append(d.edges[from], to) }
 
-// needs notes that the routine being compiled reads something.
-func (c *compiler) needs(v vertex) {
-	if code := c.Current(); code != 0 {
+// needs notes that the routine being planned reads something.
+func (c *checker) needs(v vertex) {
+	if code := c.planner.routine; code != 0 {
 		c.link(vertex{code: code}, v)
 	}
 }
 
 // needsAny notes that it reads a derived field of a thing that only a run can tell.
-func (c *compiler) needsAny(field bytecode.Field, script int32) {
-	if a := fieldAspects[field]; a != starting {
+func (c *checker) needsAny(field bytecode.Field, script int32) {
+	if a := c.aspectOf(field); a != starting {
 		c.needs(vertex{aspect: a, script: script})
 	}
 }
 
 // linkThing adds what the engine reads to derive each aspect of a thing.
-func (c *compiler) linkThing(id bytecode.ThingID) {
+func (c *checker) linkThing(id bytecode.ThingID) {
 	t := &c.program.Things[id]
 	of := func(thing bytecode.ThingID, a aspect) vertex { return vertex{thing: thing, aspect: a} }
 	reads := func(a aspect, codes ...bytecode.Code) {
@@ -78,9 +90,13 @@ func (c *compiler) linkThing(id bytecode.ThingID) {
 	reads(starting, t.Initial)
 	reads(price, t.Growth)
 	reads(potential, t.Cycle)
-	reads(gain, t.Gain)
+	for _, derived := range c.owners[id].decl.Derived {
+		a := c.aspectOf(derived.Field)
+		reads(a, derived.From(t)...)
+		c.link(vertex{aspect: a, script: t.Script}, of(id, a))
+	}
 	reads(supply, t.Cap)
-	for _, a := range []aspect{price, yield, rate, gain} {
+	for _, a := range []aspect{price, yield, rate} {
 		c.link(vertex{aspect: a, script: t.Script}, of(id, a))
 	}
 	for stat, a := range []aspect{bytecode.OutputStat: boost, bytecode.SpeedStat: potential, bytecode.CostStat: price} {
@@ -106,7 +122,7 @@ func (c *compiler) linkThing(id bytecode.ThingID) {
 }
 
 // orderDependencies reports the cycles, and lists the things in an order in which they can start.
-func (c *compiler) orderDependencies() {
+func (c *checker) orderDependencies() {
 	for id := 1; id < len(c.program.Things); id++ {
 		c.linkThing(bytecode.ThingID(id))
 	}
@@ -135,14 +151,14 @@ func (c *compiler) orderDependencies() {
 		}
 	}
 	for id := 1; id < len(c.program.Things); id++ {
-		for a := starting; a <= boost; a++ {
+		for a := starting; a < declared+aspect(len(c.language.derived)); a++ {
 			visit(vertex{thing: bytecode.ThingID(id), aspect: a})
 		}
 	}
 }
 
 // reportCycle puts a problem on the input whose formula closes a cycle.
-func (c *compiler) reportCycle(cycle []vertex) {
+func (c *checker) reportCycle(cycle []vertex) {
 	const mostNames = 8
 	c.unsafe = true
 	at := slices.IndexFunc(cycle, func(v vertex) bool { return c.origins[v.code].m != nil })
@@ -152,8 +168,8 @@ func (c *compiler) reportCycle(cycle []vertex) {
 	var names []string
 	for _, v := range slices.Concat(cycle[at:], cycle[:at]) {
 		if v.thing != bytecode.None && len(names) < mostNames {
-			names = append(names, c.nameOf(v.thing)+aspectNames[v.aspect])
+			names = append(names, c.nameOf(v.thing)+c.aspectName(v.aspect))
 		}
 	}
-	c.origins[cycle[at].code].problem("this depends on itself, through %s", strings.Join(slices.Compact(names), ", then "))
+	c.origins[cycle[at].code].Problem("this depends on itself, through %s", strings.Join(slices.Compact(names), ", then "))
 }

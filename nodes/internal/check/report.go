@@ -1,4 +1,4 @@
-package nodes
+package check
 
 import (
 	"fmt"
@@ -10,7 +10,7 @@ import (
 // maxCompared bounds the names that all the searches for a near one read together.
 const maxCompared = 500_000
 
-// A report gathers problems, each once however often its node is compiled.
+// A report gathers problems, each once however often its node is planned.
 type report struct {
 	problems []graph.Problem
 	seen     map[graph.Problem]bool
@@ -40,8 +40,8 @@ func (r *report) suggest(name string, candidates func() []string) string {
 	return ""
 }
 
-// problem reports a mistake in the text being compiled, or else on the node.
-func (p place) problem(format string, args ...any) operand {
+// Problem reports a mistake in the text being planned, or else on the node.
+func (p Place) Problem(format string, args ...any) Operand {
 	found := graph.Problem{
 		Graph: p.m.in.graph.ID, Node: p.m.node.ID, Port: p.source.port,
 		Start: p.source.start, End: p.source.end, Message: fmt.Sprintf(format, args...),
@@ -62,34 +62,34 @@ func (p place) problem(format string, args ...any) operand {
 		}
 		p.c.problems = append(p.c.problems, found)
 	}
-	return operand{}
+	return Operand{}
 }
 
-// harvest places the emitter's complaint, if it has one.
-func (p place) harvest() {
-	if complaint := p.Complaint; complaint != "" {
-		p.Complaint = ""
-		p.problem("%s", complaint)
+// Harvest places the latest mistake of types, if there is one.
+func (p Place) Harvest() {
+	if complaint := p.Plan.mismatch; complaint != "" {
+		p.Plan.mismatch = ""
+		p.Problem("%s", complaint)
 	}
 }
 
 // checkRequired reports the required inputs that have neither wire nor value.
-func (p place) checkRequired() {
+func checkRequired(p Place) {
 	for _, port := range p.m.inputs {
-		if !port.Required || p.has(port.Key) || p.m.in.miswired[graph.Endpoint{Node: p.m.node.ID, Port: port.Key}] {
+		if !port.Required || p.Has(port.Key) || p.m.in.miswired[graph.Endpoint{Node: p.m.node.ID, Port: port.Key}] {
 			continue
 		}
-		at := p.at(port.Key)
+		at := p.At(port.Key)
 		switch row := p.scope.row; {
 		case row != nil && row.table.column(port.Key) >= 0:
 			at.source.cell = true
-			at.problem("this cell is empty, and %s needs its %s input", p.m.decl.title, port.Key)
+			at.Problem("this cell is empty, and %s needs its %s input", p.Node.Title, port.Key)
 		case row != nil:
-			at.problem("%s needs its %s input: add a column %q to the table, or fill it in on the card", p.m.decl.title, port.Key, port.Key)
+			at.Problem("%s needs its %s input: add a column %q to the table, or fill it in on the card", p.Node.Title, port.Key, port.Key)
 		case port.Field == "":
-			at.problem("%s needs its %s input: wire one in", p.m.decl.title, port.Key)
+			at.Problem("%s needs its %s input: wire one in", p.Node.Title, port.Key)
 		default:
-			at.problem("%s needs its %s input: fill it in", p.m.decl.title, port.Key)
+			at.Problem("%s needs its %s input: fill it in", p.Node.Title, port.Key)
 		}
 	}
 }

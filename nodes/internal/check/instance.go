@@ -1,4 +1,4 @@
-package nodes
+package check
 
 import (
 	"slices"
@@ -37,14 +37,14 @@ type member struct {
 	pulled   bool
 	// inBody marks a node inside a For Each Unit.
 	inBody bool
-	// address is where its step of a flow begins, once that is emitted.
-	address int32
-	slots   map[string]int32
+	// start is the step at which its part of a flow begins, once that is planned.
+	start int32
+	slots map[string]int32
 }
 
 // instantiateAll makes the instances, the worlds first so that ties go to them.
 // A function that nothing calls gets one too, which is checked but never run.
-func (c *compiler) instantiateAll() {
+func (c *checker) instantiateAll() {
 	c.program.Scripts = make([]bytecode.Script, 1)
 	root := func(g *graph.Graph, script int32) *instance {
 		if script != bytecode.IdleScript {
@@ -70,10 +70,10 @@ func (c *compiler) instantiateAll() {
 	}
 }
 
-func (c *compiler) instantiate(in *instance) *instance {
+func (c *checker) instantiate(in *instance) *instance {
 	for _, k := range in.cards {
 		m := &member{card: k, in: in}
-		if k.decl.id == "data.table" {
+		if k.decl.Role == HoldsRows {
 			m.table = readTable(m)
 		}
 		in.members = append(in.members, m)
@@ -88,19 +88,19 @@ func (c *compiler) instantiate(in *instance) *instance {
 				m.rows = append(m.rows, definedRow{r, c.addSite(m, r.number)})
 			}
 		}
-		switch m.decl.id {
-		case "gameplay.input":
+		switch m.decl.Role {
+		case BeginsFunction:
 			in.entry = m
-		case "gameplay.output":
+		case EndsFunction:
 			in.finish = m
-		case "gameplay.call":
+		case CallsFunction:
 			c.instantiateCall(m)
 		}
 	}
 	return in
 }
 
-func (c *compiler) instantiateCall(call *member) {
+func (c *checker) instantiateCall(call *member) {
 	g := c.project.Graph(call.node.Values["function"])
 	if g == nil || g.Profile != graph.FunctionProfile {
 		return
@@ -115,7 +115,7 @@ func (c *compiler) instantiateCall(call *member) {
 }
 
 // addSite adds a site for each copy of a node or a row, and gives the first.
-func (c *compiler) addSite(m *member, row int) bytecode.SiteID {
+func (c *checker) addSite(m *member, row int) bytecode.SiteID {
 	key := m.in.key + "/" + strconv.Quote(m.node.ID)
 	if row > 0 {
 		key += "#" + strconv.Itoa(row)
@@ -124,7 +124,7 @@ func (c *compiler) addSite(m *member, row int) bytecode.SiteID {
 	for seat := range copies {
 		// Long call paths count for more, so that the limit bounds memory too.
 		for range 1 + len(key)/64 {
-			c.Grow()
+			c.planner.grow()
 		}
 		site := bytecode.Site{Graph: m.in.graph.ID, Node: m.node.ID, Row: row, Key: key, Script: m.in.script}
 		if copies > 1 {
@@ -148,11 +148,11 @@ func (in *instance) pure() bool { return in.entry == nil || len(in.entry.to["nex
 
 // acts reports whether the node is a step of a flow.
 func (m *member) acts() bool {
-	switch m.decl.id {
-	case "gameplay.call":
+	switch m.decl.Role {
+	case CallsFunction:
 		return slices.ContainsFunc(m.inputs, func(p graph.Port) bool { return p.Type == graph.Flow })
-	case "gameplay.input":
+	case BeginsFunction:
 		return !m.in.pure()
 	}
-	return m.decl.act != nil
+	return m.decl.Act != nil
 }

@@ -1,0 +1,128 @@
+package check
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"tickloom/graph"
+	"tickloom/graph/formula"
+	"tickloom/nodes/internal/plan"
+	"tickloom/sim/bytecode"
+	"tickloom/sim/num"
+)
+
+func (b *Planner) ref(thing bytecode.ThingID) Operand {
+	return Operand{b.Constant(bytecode.Ref, num.Fixed(thing)), []bytecode.ThingID{thing}}
+}
+
+func (p reader) readBinding(name string, b binding) Operand {
+	if b.thing == bytecode.None {
+		return p.Problem("%s is a table; add it up as in sum(%s.owned), or use count(%[2]s)", name, formula.Quote(name))
+	}
+	return p.readThing(b.thing)
+}
+
+// readThing plans what a thing's name means: a value for those that hold one, else a ref.
+func (p Place) readThing(id bytecode.ThingID) Operand { return p.readCopy(id, p.ownSeat) }
+
+// readCopy is [Place.ReadThing] for a seat, which is planned only if each has its own.
+func (p Place) readCopy(id bytecode.ThingID, seat plan.Lazy) Operand {
+	switch thing := &p.Program.Things[id]; thing.Kind {
+	case bytecode.Parameter:
+		p.c.needs(vertex{thing: id})
+		return Plain(plan.Value{Type: bytecode.Number, ID: p.c.plan.Parameters[id].ID, Soft: true})
+	case bytecode.Variable:
+		variable := p.copyOf(id, seat)
+		for _, id := range variable.Things {
+			p.c.needs(vertex{thing: id})
+		}
+		if !variable.Constant {
+			return Plain(p.Plan.Living(p.Plan.Get(bytecode.LoadAt, thing.Type, variable.ID)))
+		}
+		return Plain(p.Plan.Living(p.Plan.Get(bytecode.Load, thing.Type, int32(variable.Things[0]))))
+	case bytecode.Formula:
+		return p.pull(p.c.owners[id], "value", true)
+	default:
+		return p.copyOf(id, seat)
+	}
+}
+
+// valued reads a resource's amount where a value is wanted and not a ref.
+func (p Place) valued(o Operand, wanted graph.PortType) Operand {
+	if o.Type != bytecode.Ref || wanted == graph.Ref || len(o.Things) == 0 || p.IsUnit(o) {
+		return o
+	}
+	first := &p.Program.Things[o.Things[0]]
+	switch {
+	case first.Kind.Is(bytecode.Counted):
+		return Plain(p.readField(o, bytecode.Amount))
+	case wanted == graph.Any || wanted == "":
+		return o
+	}
+	return p.Problem("%s is %s, not a value; read %s", first.Name, first.Kind, fieldList(first))
+}
+
+// fieldList spells out what can be read of a thing.
+func fieldList(thing *bytecode.Thing) string {
+	names := thing.Kind.FieldNames()
+	for i, name := range names {
+		names[i] = formula.Quote(thing.Name) + "." + name
+	}
+	return strings.Join(names, " or ")
+}
+
+// field plans base.name.
+func (p reader) field(base Operand, name string) Operand {
+	folded := formula.Fold(name)
+	switch {
+	case base.Type == bytecode.Invalid:
+		return base
+	case base.Type == bytecode.Vec && (folded == "x" || folded == "y"):
+		return Plain(base.Part(int32(folded[0] - 'x')))
+	case base.Type != bytecode.Ref:
+		return p.Problem("%s has no field %q", base.Type, name)
+	}
+	if o, handled := p.unitFieldOf(base, name); handled {
+		return o
+	}
+	field, isField := bytecode.FieldNamed(folded)
+	has := func(id bytecode.ThingID) bool { return slices.Contains(p.Program.Things[id].Kind.Fields(), field) }
+	if len(base.Things) > 0 && !slices.ContainsFunc(base.Things, has) {
+		thing := &p.Program.Things[base.Things[0]]
+		hint := p.c.suggest(name, thing.Kind.FieldNames)
+		if hint == "" && len(thing.Kind.Fields()) > 0 {
+			hint = "; read " + fieldList(thing)
+		}
+		return p.Problem("%s is %s and has no field %q%s", thing.Name, thing.Kind, name, hint)
+	}
+	if !isField {
+		return p.Problem("nothing has a field %q%s", name, p.c.suggest(name, func() []string {
+			names := slices.DeleteFunc(slices.Clone(bytecode.FieldNames), func(name string) bool { return name == "" })
+			for _, f := range p.Program.UnitFields {
+				names = append(names, f.Name)
+			}
+			return names
+		}))
+	}
+	return Plain(p.readField(base, field))
+}
+
+func (p Place) readField(base Operand, field bytecode.Field) plan.Value {
+	if len(base.Things) == 0 {
+		p.c.needsAny(field, p.m.in.script)
+	}
+	for _, id := range base.Things {
+		p.Plan.grow()
+		p.c.needs(vertex{thing: id, aspect: p.c.aspectOf(field)})
+	}
+	return p.Plan.Get(bytecode.Read, bytecode.Number, base.ID, int32(field))
+}
+
+// describe names a node in a message.
+func describe(program *bytecode.Program, m *member) string {
+	if len(m.things) == 1 && program.Things[m.things[0]].Name != "" {
+		return formula.Quote(program.Things[m.things[0]].Name)
+	}
+	return fmt.Sprintf("node %q", m.node.ID)
+}

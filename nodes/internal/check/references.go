@@ -1,0 +1,160 @@
+package check
+
+import (
+	"slices"
+	"strings"
+
+	"tickloom/graph/formula"
+	"tickloom/nodes/internal/plan"
+	"tickloom/sim/bytecode"
+)
+
+// Admits reports whether a thing is of the right kind, and says so if it is not.
+func (p Place) Admits(use bytecode.Use, id bytecode.ThingID) bool {
+	thing := &p.Program.Things[id]
+	if thing.Kind.Is(use) {
+		return true
+	}
+	p.Problem("%s is %s, but %s is needed here", p.c.nameOf(id), thing.Kind, use)
+	return false
+}
+
+// NameOf is what a message calls a thing.
+func (p Place) NameOf(id bytecode.ThingID) string { return p.c.nameOf(id) }
+
+func (c *checker) nameOf(id bytecode.ThingID) string {
+	if name := c.program.Things[id].Name; name != "" {
+		return formula.Quote(name)
+	}
+	return describe(c.program, c.owners[id])
+}
+
+// listedNames gives the names typed into an input, with row.column replaced by the names in that cell.
+func listedNames(p Place) []string {
+	var names []string
+	size := 0
+	split := func(list string) []string {
+		if size += len(list); size > formula.MaxListSize {
+			p.Problem("a list of names may have at most 1 MB; name a Table to mean all its rows")
+			return nil
+		}
+		return formula.SplitNames(list)
+	}
+	for _, name := range split(p.source.text) {
+		column, fromRow := strings.CutPrefix(formula.Fold(name), "row.")
+		if !fromRow || p.scope.row == nil {
+			names = append(names, name)
+		} else if p.scope.row.readColumn(p, column) {
+			names = append(names, split(p.scope.row.cell(column))...)
+		}
+	}
+	return names
+}
+
+// Walk goes through what an input refers to: known takes the things that are
+// named, each as the ref to a seat's copy, and computed the refs that only a run can
+// tell, if it is not nil. For a node that all seats share, a name means every copy.
+func (p Place) Walk(key string, use bytecode.Use, known, computed func(ref Operand)) {
+	p = p.At(key)
+	visit := func(things []bytecode.ThingID, seat plan.Lazy) {
+		everySeat := seat == nil && p.scope.seat == noSeat && computed == nil && !slices.Contains(p.Node.Spends, key)
+		if seat == nil {
+			seat = p.ownSeat
+		}
+		for _, id := range things {
+			p.Plan.grow()
+			kind := p.Program.Things[id].Kind
+			switch {
+			case computed != nil && (kind == bytecode.Formula || p.Program.Things[id].Type == bytecode.Ref):
+				computed(p.readCopy(id, seat))
+			case !p.Admits(use, id):
+			case everySeat:
+				for _, id := range p.c.copiesOf(id) {
+					known(p.Plan.ref(id))
+				}
+			default:
+				known(p.copyOf(id, seat))
+			}
+		}
+	}
+	for _, wire := range p.m.from[key] {
+		switch from := p.m.in.members[wire.card]; {
+		case len(from.things) > 0 || from.rows != nil:
+			visit(from.things, nil)
+		case computed != nil:
+			computed(p.pull(from, wire.port, false))
+		default:
+			p.Problem("this needs %s itself, but node %q gives a value", use, from.node.ID)
+		}
+	}
+	if p.Wired(key) {
+		return
+	}
+	names := listedNames(p)
+	if computed != nil && strings.Contains(p.source.text, "(") && slices.ContainsFunc(names, func(n string) bool { return !p.known(n) }) {
+		computed(reader{p}.formula())
+		return
+	}
+	for _, name := range names {
+		var seat plan.Lazy
+		if e, _ := formula.Parse(name); e != nil && e.Kind == formula.Index && e.Args[0].Kind == formula.Name && !p.known(name) {
+			inside := reader{p}
+			inside.source.outline = &outline{}
+			name, seat = e.Args[0].Text, func() plan.Value { return inside.seatIn(e.Args[1]) }
+		}
+		p.bound(name, func(b binding) Operand {
+			if seat == nil || b.seated(p) {
+				visit(b.things(), seat)
+			}
+			return Operand{}
+		})
+	}
+}
+
+// Things lists what a definition's input refers to, each thing once.
+func (p Place) Things(key string, use bytecode.Use) []bytecode.ThingID {
+	var list []bytecode.ThingID
+	seen := map[bytecode.ThingID]bool{}
+	p.Walk(key, use, func(ref Operand) {
+		if !ref.Constant && p.scope.seat != flowSeat {
+			p.At(key).Problem("here a seat must be given as a number, as in Gold[2]")
+		}
+		if id := ref.Things[0]; !seen[id] {
+			list, seen[id] = append(list, id), true
+		}
+	}, nil)
+	return list
+}
+
+// EachRef plans steps for each thing that an input names or computes.
+func (p Place) EachRef(key string, use bytecode.Use, each func(ref plan.Value)) {
+	p.Walk(key, use, func(ref Operand) { each(ref.Value) }, func(ref Operand) {
+		each(p.Plan.Convert(ref.Value, bytecode.Ref))
+		p.At(key).Harvest()
+	})
+}
+
+// OneRef plans an input that refers to a single thing.
+func (p Place) OneRef(key string, use bytecode.Use) plan.Value {
+	result, count := p.Plan.New(bytecode.Ref), 0
+	p.Plan.Move(result, plan.Value{})
+	p.EachRef(key, use, func(ref plan.Value) {
+		p.Plan.Move(result, ref)
+		count++
+	})
+	// A name from outside the worlds is planned once for each world that has it.
+	if found, _ := p.c.lookUp(p.m.in, strings.Trim(p.Text(key), "[]")); count > max(len(found), 1) {
+		p.At(key).Problem("this takes one item; use Pick to choose among several")
+	}
+	return result
+}
+
+// Stocks lists the stocks that an input names. An empty table or cell is no answer where one is required.
+func (p Place) Stocks(key string) []bytecode.ThingID {
+	before := p.c.mistakes
+	list := p.Things(key, bytecode.Stocked)
+	if len(list) == 0 && p.c.mistakes == before && p.Has(key) && findPort(p.m.inputs, key).Required {
+		p.At(key).Problem("this names nothing, and %s is needed", bytecode.Stocked)
+	}
+	return list
+}
