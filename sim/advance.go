@@ -4,13 +4,13 @@ import (
 	"math"
 	"time"
 
-	"tickloom/sim/bytecode"
+	"tickloom/sim/internal/ticks"
+	"tickloom/sim/internal/vm"
 )
 
 const (
-	// never is later than any tick, and far enough from overflow to be added to.
-	never = math.MaxInt64 / 4
-	// forever is the same for session time.
+	never = ticks.Never
+	// forever is later than any session time, and far enough from overflow to be added to.
 	forever = time.Duration(math.MaxInt64 / 2)
 	// defaultWork is about a minute of computing.
 	defaultWork = 5_000_000_000
@@ -28,7 +28,7 @@ func (s *Session) Position() Position { return Position{s.now, s.ticksRun} }
 
 // Forwarding reports whether a Fast Forward or a skip is under way.
 func (s *Session) Forwarding() bool {
-	return s.status == Running && (len(s.forwards) > 0 || s.skip != nil)
+	return s.status == Running && s.flows.Forwarding()
 }
 
 // Advance lets session time pass. It does a few milliseconds of work at most,
@@ -46,8 +46,8 @@ func (s *Session) Advance(dt time.Duration) (left time.Duration, done bool) {
 func (s *Session) Seek(to Position) (done bool) { return s.advance(goal{to, never, never}) }
 
 // SeekWithin is [Session.Seek] that is also done once the run has had so many ticks.
-func (s *Session) SeekWithin(to Position, ticks int64) (done bool) {
-	return s.advance(goal{to, never, ticks})
+func (s *Session) SeekWithin(to Position, ticksRun int64) (done bool) {
+	return s.advance(goal{to, never, ticksRun})
 }
 
 // A Limit ends a headless run. A zero field sets no limit, except for Work.
@@ -72,19 +72,19 @@ func (s *Session) Run(limit Limit) {
 	}
 	g := goal{Position{min(time.Duration(orElse(int64(limit.For), int64(forever))), forever), never}, orElse(limit.Ticks, never), never}
 	allowed := orElse(limit.Work, defaultWork)
-	s.horizon = limit.Ticks
+	s.journal.Horizon = limit.Ticks
 	for {
-		work, ticks := s.work, s.ticksRun
+		work, ran := s.m.Work, s.ticksRun
 		if s.advance(g) {
 			break
 		}
-		if s.Forwarding() || limit.For == 0 && s.ticksRun == ticks {
-			if allowed -= s.work - work; allowed < 0 {
+		if s.Forwarding() || limit.For == 0 && s.ticksRun == ran {
+			if allowed -= s.m.Work - work; allowed < 0 {
 				s.guard(s.outOfWork)
 			}
 		}
 		if limit.Progress != nil {
-			limit.Progress(s.ticks())
+			limit.Progress(s.m.Tick)
 		}
 	}
 	if s.status == Running {
@@ -93,15 +93,16 @@ func (s *Session) Run(limit Limit) {
 }
 
 func (s *Session) outOfWork() {
-	if len(s.forwards) == 0 {
-		s.fail("the limit on work was reached while no tick happened; give the run a limit in session time")
+	forward, found := s.flows.ForwardSite()
+	if !found {
+		vm.Fail("the limit on work was reached while no tick happened; give the run a limit in session time")
 	}
 	cause := ""
 	if site, reason := s.whyStepping(); reason != "" {
 		cause = "; it must run every tick, because of node \"" + s.code.Sites[site].Node + "\": " + reason
 	}
-	s.at = s.forwards[0].site
-	s.fail("Fast Forward reached the limit on work%s", cause)
+	s.m.At = forward
+	vm.Fail("Fast Forward reached the limit on work%s", cause)
 }
 
 // A goal is where advancing ends: at a position, or at a tick of the world or of the run.
@@ -114,8 +115,8 @@ type goal struct {
 func (s *Session) advance(g goal) (done bool) {
 	if s.status == Running {
 		s.guard(func() {
-			s.lookUp()
-			s.workLimit = s.work + workSlice
+			s.m.LookUp()
+			s.workLimit = s.m.Work + vm.WorkSlice
 			s.start()
 			done = s.pursue(g)
 		})
@@ -126,13 +127,17 @@ func (s *Session) advance(g goal) (done bool) {
 // pursue keeps the order of one instant: ticks, then Delays.
 func (s *Session) pursue(g goal) bool {
 	for {
-		s.scheduleDelays()
+		s.flows.DateDelays(s.now)
 		room := g.worldTick
-		if w := s.blackboard.world; w != nil {
-			room -= w.tick
+		if s.blackboard.world != nil {
+			room -= s.m.Tick
 		}
 		room = min(room, g.runTick-s.ticksRun)
-		forwarding, nextDelay := s.Forwarding(), s.nextDelay()
+		forwarding := s.Forwarding()
+		nextDelay, pending := s.flows.NextDelay()
+		if !pending {
+			nextDelay = forever + 1
+		}
 		if forwarding && s.now >= g.Time {
 			room = min(room, g.Ticks-s.ticksRun)
 		}
@@ -141,12 +146,13 @@ func (s *Session) pursue(g goal) bool {
 			return true
 		case forwarding && room <= 0, !forwarding && nextDelay > s.now && (s.now >= g.Time || room <= 0):
 			return true
-		case s.work >= s.workLimit:
+		case s.m.Work >= s.workLimit:
 			return false
 		case forwarding:
-			s.binding.host.update(s, min(room, s.forwardEnd()-s.ticks()))
+			s.binding.host.update(s, min(room, s.flows.ForwardEnd()-s.m.Tick))
 		case nextDelay <= s.now:
-			s.endDelay()
+			s.renewBudget()
+			s.flows.EndDelay()
 		default:
 			s.elapse(min(g.Time, nextDelay)-s.now, room)
 		}
@@ -155,7 +161,7 @@ func (s *Session) pursue(g goal) bool {
 
 // finishIfIdle finishes the run if no binding exists and no Idle flow can go on.
 func (s *Session) finishIfIdle() bool {
-	if s.binding == nil && len(s.delays) == 0 {
+	if _, pending := s.flows.NextDelay(); s.binding == nil && !pending {
 		s.status = Finished
 	}
 	return s.status == Finished
@@ -167,7 +173,7 @@ func (s *Session) elapse(span time.Duration, room int64) {
 	if b := s.binding; b != nil {
 		rate := b.rate()
 		if due := b.ticksIn(span, rate); due > 0 {
-			if ran := b.host.update(s, min(due, room)); ran < due || ran == room || s.interrupted {
+			if ran := b.host.update(s, min(due, room)); ran < due || ran == room || s.flows.Interrupted {
 				span = b.timeOf(ran, rate)
 			}
 		}
@@ -176,30 +182,10 @@ func (s *Session) elapse(span time.Duration, room int64) {
 	s.now += span
 }
 
-// forwardEnd is the first tick at which a Fast Forward or a skip runs out.
-func (s *Session) forwardEnd() int64 {
-	end := int64(never)
-	if s.skip != nil {
-		end = s.skip.End
+// renewBudget gives a Delay or a command a new budget, if it comes in a new 1/60 s.
+func (s *Session) renewBudget() {
+	const threeWindows = 50 * time.Millisecond
+	if window := int64(s.now/threeWindows*3 + s.now%threeWindows*3/threeWindows); window != s.window {
+		s.window, s.m.Spent = window, 0
 	}
-	for _, f := range s.forwards {
-		end = min(end, f.end)
-	}
-	return end
-}
-
-// fastForward begins a flow's Fast Forward.
-func (s *Session) fastForward(f *flow, site bytecode.SiteID, span instant) {
-	if s.binding == nil {
-		s.fail("%w: Fast Forward needs a world that is running; put Begin Simulation before it", ErrInvalidOperation)
-	}
-	s.suspend(f, site)
-	f.begun, f.end = s.ticks(), min(s.ticks()+span.tick(), never)
-	s.forwards.add(f)
-	s.stirred, s.interrupted = true, true
-}
-
-// endForwards ends every Fast Forward and skip short of its goal.
-func (s *Session) endForwards() {
-	s.held, s.forwards, s.skip = append(s.held, s.forwards...), s.forwards[:0], nil
 }

@@ -3,12 +3,11 @@ package sim
 import (
 	"math/bits"
 	"time"
+
+	"tickloom/sim/internal/ticks"
 )
 
-const (
-	ticksPerSecond = 60
-	second         = uint64(time.Second)
-)
+const second = uint64(time.Second)
 
 // A SimulationBinding turns session time into its host's ticks. It keeps a debt
 // in integers, so no way of slicing time gains or loses a tick. It lives until
@@ -21,10 +20,10 @@ type SimulationBinding struct {
 }
 
 // rate is the ticks a second.
-func (b *SimulationBinding) rate() uint64 { return uint64(ticksPerSecond * b.playspeed) }
+func (b *SimulationBinding) rate() uint64 { return uint64(ticks.PerSecond * b.playspeed) }
 
 // owed adds a span to the debt, in 128 bits, and splits it into ticks and the debt that is left.
-func (b *SimulationBinding) owed(span time.Duration, rate uint64) (ticks, debt uint64) {
+func (b *SimulationBinding) owed(span time.Duration, rate uint64) (due, debt uint64) {
 	hi, lo := bits.Mul64(uint64(span), rate)
 	lo, carry := bits.Add64(lo, b.debt, 0)
 	return bits.Div64(hi+carry, lo, second)
@@ -32,8 +31,8 @@ func (b *SimulationBinding) owed(span time.Duration, rate uint64) (ticks, debt u
 
 // ticksIn is how many ticks fall within a span from now.
 func (b *SimulationBinding) ticksIn(span time.Duration, rate uint64) int64 {
-	ticks, _ := b.owed(span, rate)
-	return int64(ticks)
+	due, _ := b.owed(span, rate)
+	return int64(due)
 }
 
 // timeOf is the span from now to the instant of a tick to come, counted from 1.
@@ -46,5 +45,3 @@ func (b *SimulationBinding) timeOf(tick int64, rate uint64) time.Duration {
 
 // pass lets a span go by whose ticks have been run.
 func (b *SimulationBinding) pass(span time.Duration, rate uint64) { _, b.debt = b.owed(span, rate) }
-
-func validPlayspeed(speed int64) bool { return speed == 0 || speed == 1 || speed == 2 || speed == 4 }

@@ -26,15 +26,15 @@ type commandType struct {
 }
 
 var commandTypes = []commandType{
-	{name: "playspeed", sender: Player, prepare: (*Session).preparePlayspeed},
-	{name: "buy", sender: Player, prepare: (*Session).prepareBuy},
-	{name: "action", sender: Player, prepare: (*Session).prepareAction},
-	{name: "prestige", sender: Player, prepare: (*Session).preparePrestige},
-	{name: "select", sender: Player, prepare: (*Session).prepareSelect},
-	{name: "join", sender: Server, prepare: (*Session).prepareSeat},
-	{name: "leave", sender: Server, prepare: (*Session).prepareSeat},
-	{name: "skip", sender: Host, prepare: (*Session).prepareSkip},
-	{name: "cancel", sender: Server, urgent: true, prepare: (*Session).prepareCancel},
+	{name: "playspeed", sender: Player, prepare: preparePlayspeed},
+	{name: "buy", sender: Player, prepare: prepareBuy},
+	{name: "action", sender: Player, prepare: prepareAction},
+	{name: "prestige", sender: Player, prepare: preparePrestige},
+	{name: "select", sender: Player, prepare: prepareSelect},
+	{name: "join", sender: Server, prepare: prepareSeat},
+	{name: "leave", sender: Server, prepare: prepareSeat},
+	{name: "skip", sender: Host, prepare: prepareSkip},
+	{name: "cancel", sender: Server, urgent: true, prepare: prepareCancel},
 	// Apply itself stops a run, since that must work whatever state the run is in.
 	{name: "stop", sender: Server, urgent: true},
 }

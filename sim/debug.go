@@ -1,22 +1,19 @@
 package sim
 
 import (
+	"cmp"
 	"slices"
 	"sort"
 	"strconv"
 	"strings"
 
 	"tickloom/sim/bytecode"
+	"tickloom/sim/internal/vm"
 	"tickloom/sim/view"
 )
 
-// traps are a session's breakpoints. Each replaces one instruction in the
-// session's own copy of the flows, so a session without any checks for none.
-type traps struct {
-	breaks *view.Breaks
-	set    []trap
-}
-
+// A trap is a breakpoint. It replaces one instruction in the machine's
+// own copy of the flows, so a session without any checks for none.
 type trap struct {
 	replaced bytecode.Instr
 	point    *view.Breakpoint
@@ -28,13 +25,16 @@ type trap struct {
 // Break sets the breakpoints, or with nil clears them. A hit is noted
 // in breaks, and makes Advance and Seek return once its tick is done. It does not change the run.
 func (s *Session) Break(breaks *view.Breaks) {
-	s.code, s.traps = s.program.code, nil
+	m, code := s.m, s.code
+	m.Flow, m.Trap = code.Flow, nil
 	if breaks == nil || len(breaks.Points) == 0 {
 		return
 	}
-	code := *s.code
-	code.Flow = slices.Clone(code.Flow)
-	s.code, s.traps = &code, &traps{breaks: breaks}
+	var traps []trap
+	m.Flow, m.Trap = slices.Clone(code.Flow), func(index int32) *bytecode.Instr {
+		s.hit(&traps[index], breaks)
+		return &traps[index].replaced
+	}
 	sites := map[string]bytecode.SiteID{}
 	for id, site := range code.Sites {
 		sites[site.Key] = bytecode.SiteID(id)
@@ -43,12 +43,12 @@ func (s *Session) Break(breaks *view.Breaks) {
 	for i, point := range breaks.Points {
 		points[point.Place] = &breaks.Points[i]
 	}
-	for pc, in := range s.program.code.Flow {
-		if in.Op != bytecode.Enter || points[s.placeOf(in.Site)] == nil {
+	for pc, in := range code.Flow {
+		if in.Op != bytecode.Enter || points[m.Place(in.Site)] == nil {
 			continue
 		}
-		at := actionOf(code.Flow, int32(pc))
-		t := trap{replaced: code.Flow[at], point: points[s.placeOf(in.Site)]}
+		at := actionOf(m.Flow, int32(pc))
+		t := trap{replaced: m.Flow[at], point: points[m.Place(in.Site)]}
 		key, own := code.Sites[in.Site].Key, strconv.Quote(t.point.Node)
 		call := strings.LastIndex(key, own)
 		for _, read := range t.point.Reads {
@@ -64,8 +64,8 @@ func (s *Session) Break(breaks *view.Breaks) {
 			t.sources = append(t.sources, source)
 		}
 		t.inputs = code.Inputs[inputsThrough(code.Inputs, int32(pc)):inputsThrough(code.Inputs, at)]
-		code.Flow[at] = bytecode.Instr{Op: bytecode.Trap, A: int32(len(s.traps.set)), Site: t.replaced.Site}
-		s.traps.set = append(s.traps.set, t)
+		m.Flow[at] = bytecode.Instr{Op: bytecode.Trap, A: int32(len(traps)), Site: t.replaced.Site}
+		traps = append(traps, t)
 	}
 }
 
@@ -80,19 +80,17 @@ func actionOf(flow []bytecode.Instr, enter int32) int32 {
 	end := enter + flow[enter].B
 	for pc := enter + 1; pc < end; pc++ {
 		in := flow[pc]
-		jumps := in.Op == bytecode.Jump || in.Op == bytecode.JumpIf || in.Op == bytecode.JumpUnless
-		if in.Op > bytecode.Enter || jumps && (in.A <= enter || in.A >= end) {
+		if in.Op.Class() == bytecode.Acts && in.Op != bytecode.Enter || in.Op.IsJump() && (in.A <= enter || in.A >= end) {
 			return pc
 		}
 	}
 	return enter
 }
 
-// trap notes a hit, and then does the instruction that the trap replaced.
-func (s *Session) trap(index, pc int32) int32 {
-	t, breaks := &s.traps.set[index], s.traps.breaks
+// hit notes that a flow has met a trap, and ends the slice of work.
+func (s *Session) hit(t *trap, breaks *view.Breaks) {
 	if len(breaks.Hits) < view.MaxHits {
-		hit := view.Hit{Place: t.point.Place, Tick: s.ticks(), Inputs: []view.Value{}, Values: append([]view.Probe{}, t.point.Reads...)}
+		hit := view.Hit{Place: t.point.Place, Tick: s.m.Tick, Inputs: []view.Value{}, Values: append([]view.Probe{}, t.point.Reads...)}
 		for _, input := range t.inputs {
 			hit.Inputs = append(hit.Inputs, view.Value{Name: input.Port, Value: s.lastOf(input.Value)})
 		}
@@ -104,20 +102,13 @@ func (s *Session) trap(index, pc int32) int32 {
 		breaks.Hits = append(breaks.Hits, hit)
 	}
 	s.workLimit = 0
-	switch in := &t.replaced; {
-	case in.Op >= bytecode.Enter:
-		return s.act(in, pc)
-	case in.Op == bytecode.Jump, (s.fixeds[in.B] != 0) == (in.Op == bytecode.JumpIf):
-		return in.A
-	}
-	return pc
 }
 
 // Watch works out Formula nodes of the Idle graph that feed no other node.
 func (s *Session) Watch(watches []view.Watch) {
 	routines := map[string]bytecode.Code{}
 	for code := len(s.code.Routines) - 1; code > 0; code-- {
-		if site := &s.code.Sites[s.code.Routines[code].Site]; site.Graph == s.idle.script.Graph {
+		if site := &s.code.Sites[s.code.Routines[code].Site]; site.Graph == s.code.Scripts[bytecode.IdleScript].Graph {
 			routines[site.Node] = bytecode.Code(code)
 		}
 	}
@@ -125,10 +116,58 @@ func (s *Session) Watch(watches []view.Watch) {
 		w := &watches[i]
 		if code, known := routines[w.Node]; known {
 			s.fault = nil
-			s.guard(func() { w.Value = s.lastOf(*s.evaluate(code)) })
+			s.guard(func() { w.Value = s.lastOf(*s.m.Evaluate(code)) })
 			if s.fault != nil {
 				w.Problem = strings.TrimPrefix(s.fault.Message, ErrInvalidOperation.Error()+": ")
 			}
 		}
 	}
+}
+
+// Probe answers with what a node's output last gave.
+func (s *Session) Probe(p *view.Probe) {
+	p.Value = ""
+	at := bytecode.SiteID(slices.IndexFunc(s.code.Sites, func(site bytecode.Site) bool { return site.Graph == p.Graph && site.Node == p.Node }))
+	if at >= 0 {
+		s.probeAt(at, p)
+	}
+}
+
+func (s *Session) probeAt(at bytecode.SiteID, p *view.Probe) {
+	for i, declared := range s.code.Slots {
+		if slot := &s.m.Slots[i]; declared.Site == at && declared.Port == p.Port && slot.Set {
+			p.Value = s.economy.Format(vm.Typed{Type: declared.Type, Value: slot.Value})
+		}
+	}
+	for _, id := range s.code.Parameters {
+		if t := &s.code.Things[id]; t.Site == at {
+			p.Value = s.m.Numbers[t.Reg].String()
+		}
+	}
+	p.Value = cmp.Or(s.lastOf(s.code.Sites[at].Value), s.economy.Probe(at), p.Value)
+}
+
+// lastOf spells what a register was last given, or nothing if no code has written it.
+func (s *Session) lastOf(o bytecode.Operand) string {
+	if o.Type == bytecode.Invalid {
+		return ""
+	}
+	return s.economy.Format(s.m.Last(o))
+}
+
+// Sample gives a routine's value in a script's newly built world, or nothing if it faults.
+func (s *Session) Sample(script, routine int32) (text string) {
+	if s.fault != nil {
+		return ""
+	}
+	s.guard(func() {
+		// A fault in some other starting value need not spoil the preview.
+		_ = s.m.Try(func() { s.economy.Initialize(bytecode.IdleScript) })
+		if script != bytecode.IdleScript {
+			_ = s.m.Try(func() { s.buildWorld(script) })
+		}
+		result := s.m.Evaluate(bytecode.Code(routine))
+		text = s.economy.Format(vm.Typed{Type: result.Type, Value: s.m.Load(result.Type, result.Reg)})
+	})
+	return text
 }

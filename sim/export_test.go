@@ -1,13 +1,22 @@
 package sim
 
+import "tickloom/sim/bytecode"
+
 func BeginOnAnotherHost(s *Session) { s.guard(func() { s.beginSimulation(&SimulationHost{}, s.last) }) }
 
 func EndOnAnotherHost(s *Session) { s.guard(func() { s.endSimulation(&SimulationHost{}) }) }
 
 // Work is about how many instructions the session has run.
-func Work(s *Session) int64 { return s.work }
+func Work(s *Session) int64 { return s.m.Work }
 
 // Spread sets how many units go in a batch, and how many workers share a loop.
 func Spread(s *Session, batch, workers int) {
-	s.loops.runner.Batch, s.loops.runner.Workers = batch, workers
+	s.flows.Runner.Batch, s.flows.Runner.Workers = batch, workers
+}
+
+// Do runs one instruction, and gives what it panics with.
+func Do(s *Session, in bytecode.Instr) (recovered any) {
+	defer func() { recovered = recover() }()
+	s.m.Do(&in)
+	return nil
 }

@@ -8,56 +8,53 @@ type SimulationHost struct {
 // update runs up to count ticks, and at least one. It ends early when the
 // slice of work is used up, or after a tick that interrupts.
 func (h *SimulationHost) update(s *Session, count int64) (ran int64) {
-	w := h.world
-	first := w.tick
-	last := first + count
-	s.interrupted = false
+	m, network := s.m, s.economy.Network
+	first, last := s.ticksRun, m.Tick+count
+	s.flows.Interrupted = false
 	for {
-		s.plan(w)
-		if !s.options.NoSkip {
-			quiet := s.quietThrough(w, min(last, s.journal.nextSample(s.options.Chart))-1)
-			s.noteSkip(quiet - w.tick)
-			s.ticksRun += quiet - w.tick
-			w.tick = quiet
+		if !network.Planned() {
+			s.planning = true
+			network.Plan()
+			s.planning = false
 		}
-		s.tick(w)
-		if w.tick >= last || s.interrupted || s.work >= s.workLimit {
-			return w.tick - first
+		if !s.options.NoSkip {
+			skipped := s.quietThrough(last-1) - m.Tick
+			s.noteSkip(skipped)
+			s.ticksRun, m.Tick = s.ticksRun+skipped, m.Tick+skipped
+		}
+		s.tick()
+		if s.flows.Interrupted || m.Tick >= last || m.Work >= s.workLimit {
+			return s.ticksRun - first
 		}
 	}
 }
 
-// tick runs the five steps of one tick. Production is no more than moving the
+// quietThrough is the last tick, up to a limit, through which nothing happens. It may be the present one.
+func (s *Session) quietThrough(limit int64) int64 {
+	now, network := s.m.Tick, s.economy.Network
+	if limit <= now || s.m.Memos.Stirred || s.flows.Ticking() || !network.Foreseen() {
+		return now
+	}
+	next := min(s.journal.NextSample(), s.flows.NextTimer(), network.NextPayment(), s.flows.ForwardEnd())
+	return s.m.Memos.QuietThrough(now, min(limit, next-1))
+}
+
+// tick runs the steps of one tick. Production is no more than moving the
 // clock, since each stock is a function of time.
-func (s *Session) tick(w *WorldData) {
-	w.tick++
+func (s *Session) tick() {
+	m := s.m
+	m.Tick++
 	s.ticksRun++
-	s.spent, s.inTick = 0, true
-	s.work += 8
-	s.passTime(w.tick)
-
-	if w.tick >= w.nextPayment {
-		s.payCycles(w)
+	m.Spent, m.Work = 0, m.Work+8
+	m.Memos.PassTime(m.Tick)
+	if network := s.economy.Network; m.Tick >= network.NextPayment() {
+		network.PayCycles()
 	}
-	s.fireTimers(w.tick)
-	for _, flows := range [...]*FlowSession{w.flows, s.idle} {
-		for _, event := range flows.script.Ticks {
-			s.fire(s.newFlow(event.Site))
-		}
+	s.flows.Tick()
+	if m.Tick >= s.journal.NextSample() {
+		s.journal.Sample(s.economy.Series())
 	}
-	for _, f := range s.forwards {
-		s.stirred = s.stirred || w.tick >= f.end
-	}
-	s.settle()
-
-	s.inTick = false
-	if s.skip != nil && w.tick >= s.skip.End {
-		s.skip, s.interrupted = nil, true
-	}
-	if w.tick >= s.journal.nextSample(s.options.Chart) {
-		s.sample(w)
-	}
-	if len(s.held) > 0 {
-		s.conclude()
+	if s.flows.Holding() {
+		s.flows.Conclude()
 	}
 }

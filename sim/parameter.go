@@ -8,6 +8,7 @@ import (
 
 	"tickloom/graph/formula"
 	"tickloom/sim/bytecode"
+	"tickloom/sim/internal/vm"
 	"tickloom/sim/num"
 )
 
@@ -15,10 +16,10 @@ import (
 var ErrParameter = errors.New("bad parameter")
 
 // parseParameters reads the values given for parameters.
-func (s *Session) parseParameters(texts map[string]string) (map[bytecode.ThingID]num.Number, error) {
+func parseParameters(code *bytecode.Program, texts map[string]string) (map[bytecode.ThingID]num.Number, error) {
 	given := map[bytecode.ThingID]num.Number{}
 	for _, name := range slices.Sorted(maps.Keys(texts)) {
-		id, hint := s.find(s.code.Parameters, name, bytecode.Parameter)
+		id, hint := find(code, code.Parameters, name, bytecode.Parameter)
 		if id == bytecode.None {
 			return nil, fmt.Errorf("%w: no parameter is named %q%s", ErrParameter, name, hint)
 		}
@@ -35,11 +36,11 @@ func (s *Session) parseParameters(texts map[string]string) (map[bytecode.ThingID
 }
 
 // find looks a thing of some kinds up by name. Failing that, it gives a hint to add to the message.
-func (s *Session) find(among []bytecode.ThingID, name string, kinds ...bytecode.Kind) (id bytecode.ThingID, hint string) {
+func find(code *bytecode.Program, among []bytecode.ThingID, name string, kinds ...bytecode.Kind) (id bytecode.ThingID, hint string) {
 	var ids []bytecode.ThingID
 	var names []string
 	for _, id := range among {
-		if t := &s.code.Things[id]; slices.Contains(kinds, t.Kind) {
+		if t := &code.Things[id]; slices.Contains(kinds, t.Kind) {
 			ids, names = append(ids, id), append(names, t.Name)
 		}
 	}
@@ -61,26 +62,24 @@ func indexOfName(names []string, name string) (index int, hint string) {
 	return -1, hint
 }
 
-func (s *Session) setParameters(given map[bytecode.ThingID]num.Number) {
-	for _, id := range s.code.Parameters {
-		t := &s.code.Things[id]
+// setParameters gives each parameter its value, and then holds those that were given to their ranges.
+func setParameters(m *vm.Machine, given map[bytecode.ThingID]num.Number) error {
+	for _, id := range m.Code.Parameters {
+		t := &m.Code.Things[id]
 		value, isGiven := given[id]
 		if !isGiven {
-			value = s.evaluateNumber(t.Initial)
+			value = m.Number(t.Initial)
 		}
-		s.numbers[t.Reg] = value
+		m.Numbers[t.Reg] = value
 	}
-}
-
-func (s *Session) checkRanges(given map[bytecode.ThingID]num.Number) error {
-	for _, id := range s.code.Parameters {
-		t := &s.code.Things[id]
+	for _, id := range m.Code.Parameters {
+		t := &m.Code.Things[id]
 		switch value, isGiven := given[id]; {
 		case !isGiven:
-		case t.Min != 0 && value.Cmp(s.evaluateNumber(t.Min)) < 0:
-			return fmt.Errorf("%w: %s is %s, below its min of %s", ErrParameter, t.Name, value, s.evaluateNumber(t.Min))
-		case t.Max != 0 && value.Cmp(s.evaluateNumber(t.Max)) > 0:
-			return fmt.Errorf("%w: %s is %s, above its max of %s", ErrParameter, t.Name, value, s.evaluateNumber(t.Max))
+		case t.Min != 0 && value.Cmp(m.Number(t.Min)) < 0:
+			return fmt.Errorf("%w: %s is %s, below its min of %s", ErrParameter, t.Name, value, m.Number(t.Min))
+		case t.Max != 0 && value.Cmp(m.Number(t.Max)) > 0:
+			return fmt.Errorf("%w: %s is %s, above its max of %s", ErrParameter, t.Name, value, m.Number(t.Max))
 		}
 	}
 	return nil

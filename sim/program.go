@@ -8,27 +8,23 @@ package sim
 import (
 	"sync"
 
-	"github.com/zeebo/xxh3"
-
 	"tickloom/sim/bytecode"
 	"tickloom/sim/internal/units"
+	"tickloom/sim/internal/vm"
 )
 
 // A Program is a compiled project, from nodes.Compile. Any number of sessions may run it at once.
 type Program struct {
 	code *bytecode.Program
-	// drawSeeds holds the hash of each place that calls random.
-	drawSeeds []uint64
+	// places holds the hash of each place that calls random.
+	places []uint64
 	// kernels gives each loop's, which is linked when it first runs.
 	kernels []func() *units.Kernel
 }
 
 // NewProgram makes a compiler's output ready to run. The code must not change afterwards.
 func NewProgram(code *bytecode.Program) *Program {
-	p := &Program{code: code}
-	for _, key := range code.Draws {
-		p.drawSeeds = append(p.drawSeeds, xxh3.HashString(key))
-	}
+	p := &Program{code: code, places: vm.HashPlaces(code)}
 	for i := range code.Loops {
 		p.kernels = append(p.kernels, sync.OnceValue(func() *units.Kernel { return units.Link(code, &code.Loops[i]) }))
 	}
@@ -37,3 +33,6 @@ func NewProgram(code *bytecode.Program) *Program {
 
 // Code is the program's bytecode, to be read and never changed.
 func (p *Program) Code() *bytecode.Program { return p.code }
+
+// Seats is the most seats that any of the project's worlds has.
+func (p *Program) Seats() int { return int(p.code.Scripts[bytecode.IdleScript].Seats) }

@@ -2,11 +2,14 @@ package sim
 
 import (
 	"context"
-	"slices"
 	"time"
 
 	"tickloom/sim/bytecode"
+	"tickloom/sim/internal/economy"
+	"tickloom/sim/internal/flow"
+	"tickloom/sim/internal/journal"
 	"tickloom/sim/internal/units"
+	"tickloom/sim/internal/vm"
 )
 
 // Options are what a run is made from, besides its program.
@@ -35,56 +38,49 @@ const (
 
 // A Session is one run. [Session.Advance] and [Session.Apply] are the only ways
 // in; no other method changes the run, though none may be called concurrently.
+//
+// It keeps the clock, the commands and the life of worlds. The rest of the run is in its parts.
 type Session struct {
-	ctx     context.Context
 	program *Program
 	code    *bytecode.Program
 	options Options
 
+	m       *vm.Machine
+	economy *economy.Economy
+	flows   *flow.Scheduler
+	herd    *units.Herd
+	journal journal.Journal
+
 	status  Status
 	fault   *Fault
 	started bool
-	// horizon is the world's tick at which a headless run will end, if that is known.
-	horizon int64
 	// now is the session time, and ticksRun the ticks of all its worlds together.
 	now      time.Duration
 	ticksRun int64
+	// window is the 1/60 s of session time in which something last happened between ticks.
+	window int64
+	// workLimit is where the present slice of work ends.
+	workLimit int64
+	// planning is true while the next tick's rates are worked out, so that a fault belongs to that tick.
+	planning bool
+	stepping stepping
 
 	blackboard Blackboard
 	properties PropertyStore
 	binding    *SimulationBinding
 	// last is the latest world, even once it is disposed.
 	last *WorldData
-	idle *FlowSession
-	// things holds the Idle graph's things and the last world's, by id.
-	things  []*thing
-	records []record
-	seating seating
-	// units holds the last world's, and unitsChanged stirs what has read any of them.
-	units        *units.Store
-	unitsChanged source
-	loops        *loopHost
-
-	machine
-	tracker
-	schedule
-	budget
-	journal journal
-	traps   *traps
 }
 
 // NewSession prepares a run, whose On Start flows run in the first Advance.
 // Cancelling ctx stops the run, even within a long tick.
 func NewSession(ctx context.Context, program *Program, options Options) (*Session, error) {
 	s := newSession(ctx, program, options)
-	given, err := s.parseParameters(options.Parameters)
+	given, err := parseParameters(s.code, options.Parameters)
 	if err != nil {
 		return nil, err
 	}
-	s.guard(func() {
-		s.setParameters(given)
-		err = s.checkRanges(given)
-	})
+	s.guard(func() { err = setParameters(s.m, given) })
 	if err != nil {
 		return nil, err
 	}
@@ -92,20 +88,14 @@ func NewSession(ctx context.Context, program *Program, options Options) (*Sessio
 }
 
 func newSession(ctx context.Context, program *Program, options Options) *Session {
-	code := program.code
-	s := &Session{
-		ctx: ctx, program: program, code: code, options: options, status: Running,
-		things: make([]*thing, len(code.Things)), records: make([]record, len(code.Records)),
-		machine: machine{
-			fixeds: slices.Clone(code.Fixeds), numbers: slices.Clone(code.Numbers),
-			pulled: make([]uint64, len(code.Routines)), slots: make([]slot, len(code.Slots)),
-			draws: make([]drawCount, len(code.Draws)), visited: make([]bool, len(code.Sites)),
-		},
-	}
-	s.stirred, s.units, s.loops = true, &units.Store{}, newLoopHost(s)
-	s.playspeedSignal = int32(slices.Index(code.Signals, playspeedSignalName))
-	s.createThings(bytecode.IdleScript, nil)
-	s.idle = s.newFlowSession(bytecode.IdleScript)
+	s := &Session{program: program, code: program.code, options: options, status: Running, journal: journal.Journal{Charting: options.Chart}}
+	s.m = vm.New(ctx, s.code, vm.NewDice(options.Seed, program.places))
+	s.herd = units.NewHerd(s.m)
+	s.economy = economy.New(s.m, s.herd, &s.journal)
+	s.flows = flow.New(s.m, s.economy, &s.journal)
+	s.flows.HandleUnitLoops(ctx, s.herd, program.kernels)
+	s.flows.HearPlayspeed = s.hearPlayspeed
+	s.handleWorlds()
 	return s
 }
 
@@ -114,22 +104,9 @@ func (s *Session) Status() Status { return s.status }
 
 // start runs the Idle graph's On Start flows.
 func (s *Session) start() {
-	if s.started {
-		return
+	if !s.started {
+		s.started = true
+		s.economy.Initialize(bytecode.IdleScript)
+		s.flows.Start()
 	}
-	s.started = true
-	s.initialize(bytecode.IdleScript, nil)
-	for _, event := range s.idle.script.Starts {
-		s.fire(s.newFlow(event.Site))
-		s.conclude()
-	}
-	s.conclude()
-}
-
-// ticks is the last world's tick.
-func (s *Session) ticks() int64 {
-	if s.last == nil {
-		return 0
-	}
-	return s.last.tick
 }

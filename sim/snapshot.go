@@ -1,160 +1,106 @@
 package sim
 
 import (
-	"encoding/json"
-	"time"
+	"context"
+	"fmt"
+	"slices"
 
+	"tickloom/sim/bytecode"
+	"tickloom/sim/internal/flow"
+	"tickloom/sim/internal/snapshot"
 	"tickloom/sim/internal/units"
 	"tickloom/sim/num"
 )
 
-const snapshotVersion = 1
-
-// A snapshot is a run as data. It names nodes by their ids and call paths,
-// never by address, so that the compiler can change between releases.
-type snapshot struct {
-	Version int          `json:"version"`
-	State   savedState   `json:"state"`
-	Pace    savedPace    `json:"pace"`
-	Journal savedJournal `json:"journal"`
-}
-
-// savedState is what the hash covers.
-type savedState struct {
-	Parameters []savedValue `json:"parameters,omitempty"`
-	Host       bool         `json:"host,omitempty"`
-	Bound      bool         `json:"bound,omitempty"`
-	World      *savedWorld  `json:"world,omitempty"`
-	Things     []savedThing `json:"things,omitempty"`
-	Outputs    []savedValue `json:"outputs,omitempty"`
-	// Whens lists those whose condition was last true.
-	Whens   []string     `json:"whens,omitempty"`
-	Bots    []savedBot   `json:"bots,omitempty"`
-	Timers  []savedTimer `json:"timers,omitempty"`
-	Flows   []savedFlow  `json:"flows,omitempty"`
-	Draws   []savedDraw  `json:"draws,omitempty"`
-	Records []savedValue `json:"records,omitempty"`
-	// Seats is the changes of the seating.
-	Seats int         `json:"seats,omitempty"`
-	Units *savedUnits `json:"units,omitempty"`
-}
-
-// savedPace is how the run is being played. It is outside the hash, so that a
-// world reaches the same hash at any playspeed, live, headless or skipped ahead.
-type savedPace struct {
-	Seed      uint64        `json:"seed,string"`
-	Status    Status        `json:"status"`
-	Fault     *Fault        `json:"fault,omitempty"`
-	Started   bool          `json:"started"`
-	Time      time.Duration `json:"time"`
-	Ticks     int64         `json:"ticks"`
-	Playspeed int           `json:"playspeed"`
-	Debt      uint64        `json:"debt"`
-	// Delays holds the end of each flow's Delay, in the order of the flows.
-	Delays []int64 `json:"delays,omitempty"`
-	Skip   *skip   `json:"skip,omitempty"`
-	Spent  int64   `json:"spent"`
-	Window int64   `json:"window"`
-}
-
-type savedJournal struct {
-	notes
-	Logged int64       `json:"logged"`
-	Lines  []savedLine `json:"lines,omitempty"`
-}
-
-type savedLine struct {
-	savedValue
-	Tick    int64  `json:"tick"`
-	Message string `json:"message"`
-}
-
-// A savedValue is a value of any type, under the key of what holds it.
-type savedValue struct {
-	At    string `json:"at"`
-	Type  string `json:"type,omitempty"`
-	Value string `json:"value,omitempty"`
-}
-
-type savedWorld struct {
-	Graph    string `json:"graph"`
-	Serial   int64  `json:"serial"`
-	Tick     int64  `json:"tick"`
-	Disposed bool   `json:"disposed,omitempty"`
-}
-
-type savedThing struct {
-	At      string      `json:"at"`
-	Value   string      `json:"value,omitempty"`
-	Start   string      `json:"start,omitempty"`
-	Count   num.Number  `json:"count,omitzero"`
-	Reached *int64      `json:"reached,omitempty"`
-	Stock   *savedStock `json:"stock,omitempty"`
-	Clock   *clock      `json:"clock,omitempty"`
-}
-
-// A savedStock's numbers are in sixtieths.
-type savedStock struct {
-	Anchor   int64          `json:"anchor,omitzero"`
-	Base     num.Number     `json:"base,omitzero"`
-	Earned   num.Number     `json:"earned,omitzero"`
-	Lifetime num.Number     `json:"lifetime,omitzero"`
-	Rate     num.Number     `json:"rate,omitzero"`
-	Gain     num.Number     `json:"gain,omitzero"`
-	Cap      *num.Number    `json:"cap,omitempty"`
-	Payments []savedPayment `json:"payments,omitempty"`
-}
-
-type savedPayment struct {
-	Clock clock      `json:"clock"`
-	Each  num.Number `json:"each"`
-}
-
-type savedBot struct {
-	At    string   `json:"at"`
-	Open  []string `json:"open,omitempty"`
-	Pick  string   `json:"pick,omitempty"`
-	Stale bool     `json:"stale,omitempty"`
-}
-
-// A savedTimer is an Every.
-type savedTimer struct {
-	At  string  `json:"at"`
-	Due instant `json:"due"`
-}
-
-// A savedFlow waits at a node, which says which of the later fields it has.
-type savedFlow struct {
-	At      string       `json:"at"`
-	Origin  string       `json:"origin"`
-	Loops   []savedLoop  `json:"loops,omitempty"`
-	Outputs []savedValue `json:"outputs,omitempty"`
-	Due     instant      `json:"due,omitzero"`
-	Item    string       `json:"item,omitempty"`
-	Count   num.Number   `json:"count,omitzero"`
-	Most    bool         `json:"most,omitempty"`
-	Begun   int64        `json:"begun,omitempty"`
-	End     int64        `json:"end,omitempty"`
-}
-
-type savedLoop struct {
-	At    string `json:"at"`
-	Index int64  `json:"index"`
-	Count int64  `json:"count,omitempty"`
-}
-
-// A savedDraw counts one place's draws on the present tick.
-type savedDraw struct {
-	At    string `json:"at"`
-	Count int64  `json:"count"`
-}
+// Hash digests the run's logical state. It leaves out the seed, the session time, the playspeed and the log.
+func (s *Session) Hash() string { return s.saveState(units.Digest).Hash() }
 
 // Snapshot saves the run, for [Restore].
 func (s *Session) Snapshot() []byte {
-	return encode(snapshot{snapshotVersion, s.captureState(units.Pack), s.capturePace(), s.captureJournal()})
+	file := snapshot.File{
+		Version: snapshot.Version, State: s.saveState(units.Pack), Pace: s.savePace(), Journal: s.journal.Save(snapshot.Keys{Code: s.code}),
+	}
+	return file.Encode()
 }
 
-func encode(saved any) []byte {
-	data, _ := json.Marshal(saved) // none of these types can fail
-	return data
+func (s *Session) saveState(writeColumn func(values []num.Fixed) []byte) snapshot.State {
+	keys := snapshot.Keys{Code: s.code}
+	state := snapshot.State{Host: s.properties.host != nil, Bound: s.binding != nil, Things: s.economy.Save(keys), Units: s.herd.Save(keys, writeColumn)}
+	if w := s.last; w != nil {
+		state.World = &snapshot.World{Graph: s.code.Scripts[w.script].Graph, Serial: w.serial, Tick: s.m.Tick, Disposed: w.disposed}
+	}
+	keys.SaveMachine(s.m, &state)
+	s.flows.Save(keys, &state)
+	return state
+}
+
+func (s *Session) savePace() snapshot.Pace {
+	pace := snapshot.Pace{
+		Seed: s.options.Seed, Status: string(s.status), Started: s.started, Time: s.now, Ticks: s.ticksRun, Spent: s.m.Spent, Window: s.window,
+	}
+	if f := s.fault; f != nil {
+		pace.Fault = &snapshot.Fault{Message: f.Message, Graph: f.Graph, Node: f.Node, Tick: f.Tick}
+	}
+	if b := s.binding; b != nil {
+		pace.Playspeed, pace.Debt = b.playspeed, b.debt
+	}
+	s.flows.SavePace(&pace)
+	return pace
+}
+
+// Restore carries a run on from a snapshot of the same project. The seed and
+// the parameters come from the snapshot, and not from the options.
+func Restore(ctx context.Context, program *Program, data []byte, options Options) (*Session, error) {
+	file, err := snapshot.Decode(data)
+	if err != nil {
+		return nil, err
+	}
+	options.Seed = file.Pace.Seed
+	s := newSession(ctx, program, options)
+	if err := s.m.Try(func() { s.restore(file) }); err != nil {
+		return nil, fmt.Errorf("the snapshot does not fit this project: %w", err)
+	}
+	return s, nil
+}
+
+func (s *Session) restore(file *snapshot.File) {
+	state, x := &file.State, snapshot.NewIndex(s.code)
+	snapshot.Require(file.Version == snapshot.Version && len(state.Parameters) == len(s.code.Parameters), "its version and parameters")
+	s.restoreWorld(state)
+	x.RestoreMachine(s.m, state)
+	s.herd.Restore(state.Units, x)
+	s.economy.Restore(state.Things, x)
+	s.flows.Restore(file, x)
+	s.restorePace(&file.Pace)
+	s.journal.Restore(&file.Journal, x, s.economy.Series())
+}
+
+func (s *Session) restoreWorld(state *snapshot.State) {
+	if state.Host {
+		s.properties.host = &SimulationHost{}
+	}
+	if saved := state.World; saved != nil {
+		script := slices.IndexFunc(s.code.Scripts, func(script bytecode.Script) bool { return script.Graph == saved.Graph })
+		snapshot.Require(script > bytecode.IdleScript && saved.Tick >= 0 && saved.Tick <= never, saved.Graph)
+		s.newWorld(int32(script), saved.Serial)
+		if s.m.Tick = saved.Tick; saved.Disposed {
+			s.disposeWorld(s.last)
+		}
+	}
+	if state.Bound {
+		s.beginSimulation(nil, s.last)
+	}
+}
+
+func (s *Session) restorePace(pace *snapshot.Pace) {
+	s.status, s.started = Status(pace.Status), pace.Started
+	snapshot.Require(slices.Contains([]Status{Running, Finished, Stopped, Failed}, s.status) && flow.ValidPlayspeed(int64(pace.Playspeed)) &&
+		pace.Debt < second && pace.Time >= 0 && pace.Time <= forever && (pace.Skip == nil || s.binding != nil), "its pace")
+	s.now, s.ticksRun, s.m.Spent, s.window = pace.Time, pace.Ticks, pace.Spent, pace.Window
+	if f := pace.Fault; f != nil {
+		s.fault = &Fault{Message: f.Message, Graph: f.Graph, Node: f.Node, Tick: f.Tick}
+	}
+	if b := s.binding; b != nil {
+		b.playspeed, b.debt = pace.Playspeed, pace.Debt
+	}
 }

@@ -2,6 +2,7 @@ package sim
 
 import (
 	"tickloom/sim/bytecode"
+	"tickloom/sim/view"
 )
 
 // State is a run at one moment. Ticks and Values are the last world's, even once it is disposed.
@@ -21,35 +22,24 @@ type State struct {
 
 // State reads the run.
 func (s *Session) State() State {
+	report := s.economy.Report()
 	state := State{
-		Status: s.status, Ticks: s.ticks(), Hash: s.Hash(), Error: s.fault,
-		Values: make(map[string]string, len(s.things)), Records: map[string]string{}, Milestones: map[string]int64{},
+		Status: s.status, Ticks: s.m.Tick, Hash: s.Hash(), Error: s.fault,
+		Values: report.Values, Records: map[string]string{}, Milestones: report.Milestones,
 	}
-	for _, t := range s.things {
-		if t == nil || t.Local {
-			continue
-		}
-		switch name := t.qualified(t.Name); {
-		case t.Kind == bytecode.Variable:
-			state.Values[name] = s.format(t.Type, t.value)
-		case t.Kind == bytecode.Resource:
-			state.Values[name] = t.amount().String()
-		case t.Kind == bytecode.Generator:
-			state.Values[name+".owned"], state.Values[name+".bought"] = t.amount().String(), t.count.String()
-		case t.Kind == bytecode.Upgrade:
-			state.Values[name+".bought"] = t.count.String()
-		case t.Kind == bytecode.Layer:
-			state.Values[name+".count"] = t.count.String()
-		case t.Kind == bytecode.UnitKind:
-			state.Values[name+".count"] = s.population(t).String()
-		case t.reached:
-			state.Milestones[name] = t.reachedAt
-		}
-	}
-	for i, r := range s.records {
-		if r.kind != bytecode.Invalid {
-			state.Records[s.code.Records[i]] = s.format(r.kind, r.value)
-		}
+	for _, r := range s.records() {
+		state.Records[r.Name] = r.Value
 	}
 	return state
+}
+
+// records lists those that the run has made.
+func (s *Session) records() []view.Value {
+	list := []view.Value{}
+	for i, r := range s.flows.Records {
+		if r.Type != bytecode.Invalid {
+			list = append(list, view.Value{Name: s.code.Records[i], Value: s.economy.Format(r)})
+		}
+	}
+	return list
 }

@@ -2,6 +2,7 @@ package sim
 
 import (
 	"tickloom/sim/bytecode"
+	"tickloom/sim/internal/ticks"
 	"tickloom/sim/view"
 )
 
@@ -17,7 +18,7 @@ func (s *Session) noteSkip(skipped int64) {
 	if st.streak++; skipped > 0 {
 		st.streak = 0
 	}
-	if st.streak == ticksPerSecond && st.cause == nil {
+	if st.streak == ticks.PerSecond && st.cause == nil {
 		st.cause = s.steppingCause()
 	}
 }
@@ -27,36 +28,16 @@ func (s *Session) steppingCause() *view.Stepping {
 	if reason == "" {
 		return nil
 	}
-	return &view.Stepping{Place: s.placeOf(site), Reason: reason}
+	return &view.Stepping{Place: s.m.Place(site), Reason: reason}
 }
 
 // whyStepping names the node that keeps the engine from skipping now, if one does.
 func (s *Session) whyStepping() (site bytecode.SiteID, reason string) {
-	w := s.blackboard.world
-	if w == nil {
+	if s.blackboard.world == nil {
 		return 0, ""
 	}
-	for _, fs := range s.flowSessions(&[2]*FlowSession{}) {
-		if ticks := fs.script.Ticks; len(ticks) > 0 {
-			return ticks[0].Site, "On Tick runs on every tick"
-		}
+	if site, reason = s.flows.Restless(); reason != "" || s.m.Try(s.economy.Network.Foresee) != nil {
+		return site, reason
 	}
-	for _, t := range s.timers {
-		if t.flow == nil && t.period.tick() == 1 {
-			return t.site, "it fires on every tick"
-		}
-	}
-	if s.try(func() { s.foresee(w) }) != nil {
-		return 0, ""
-	}
-	for i := range s.watches {
-		switch watch := &s.watches[i]; {
-		case watch.stale() || watch.stock != nil && !watch.exact || s.holds(watch, w.tick+1):
-		case watch.stock != nil:
-			return watch.site, "it depends on " + watch.stock.thing.Name + ", which changes on every tick"
-		default:
-			return watch.site, "its formula can change on every tick"
-		}
-	}
-	return 0, ""
+	return s.m.Memos.Restless(s.m.Tick)
 }

@@ -64,7 +64,7 @@ routine 1 gives n1
 }
 
 func TestEveryKindIsComplete(t *testing.T) {
-	for k := range kindCount {
+	for k := range KindCount {
 		if k.String() == "" || slices.Contains(k.FieldNames(), "") {
 			t.Errorf("kind %d or one of its fields has no name", k)
 		}

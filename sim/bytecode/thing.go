@@ -23,11 +23,12 @@ const (
 	Parameter
 	Formula
 	UnitKind
-	kindCount
+	// KindCount is the first number that is no kind.
+	KindCount
 )
 
 // kinds is the table of kinds: what each is called, may be used for, and lets formulas read.
-var kinds = [kindCount]struct {
+var kinds = [KindCount]struct {
 	name   string
 	uses   Use
 	fields []Field

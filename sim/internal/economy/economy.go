@@ -1,0 +1,134 @@
+// Package economy owns the things of a run: their state, how they produce, what they cost, and the bots that buy them.
+//
+// Each kind of thing is one file, listed in thing.go. Kinds are built from parts that several
+// share: a stock, a producer and a sale. Formulas are read through the machine's inputs, and
+// the machine comes back here only through the handlers that [New] gives it.
+package economy
+
+import (
+	"tickloom/sim/bytecode"
+	"tickloom/sim/internal/journal"
+	"tickloom/sim/internal/ticks"
+	"tickloom/sim/internal/units"
+	"tickloom/sim/internal/vm"
+	"tickloom/sim/num"
+)
+
+var zero, one, sixty = num.FromInt(0), num.FromInt(1), num.FromInt(ticks.PerSecond)
+
+// An Economy is the Idle graph's things and the last world's.
+type Economy struct {
+	// Network is what time does to the last world's stocks.
+	Network *Network
+
+	m       *vm.Machine
+	herd    *units.Herd
+	journal *journal.Journal
+	// things is indexed by id, and world lists those of the last world, even once it is disposed.
+	things, world []*Thing
+	disposed      bool
+	series        []journal.Series
+
+	idleBots, worldBots []Bot
+	offers              []*Thing
+	marks               uint64
+}
+
+// New makes the Idle graph's things, all zero, and has them do the machine's operations on things.
+func New(m *vm.Machine, herd *units.Herd, j *journal.Journal) *Economy {
+	e := &Economy{m: m, herd: herd, journal: j, things: make([]*Thing, len(m.Code.Things))}
+	e.create(bytecode.IdleScript)
+	e.idleBots = e.newBots(bytecode.IdleScript)
+	m.Moving(bytecode.Read, e.read, e.readSpan)
+	e.handleVariables()
+	e.handleStocks()
+	e.handleSales()
+	e.handlePicks()
+	e.handleLayers()
+	e.handleUnitKinds()
+	return e
+}
+
+// NewWorld makes the things of a script, all zero, in place of the last world's.
+func (e *Economy) NewWorld(script int32) {
+	for _, t := range e.world {
+		e.things[t.ID] = nil
+	}
+	e.herd.Begin(script)
+	e.world, e.disposed, e.series = e.create(script), false, nil
+	e.worldBots, e.Network = e.newBots(script), newNetwork(e.m, e.world)
+	// Making a world is dear, so a loop that makes worlds must use its budget up sooner.
+	e.m.Spent += int64(100 * (1 + len(e.world)))
+}
+
+// Dispose ends the last world. It can still be looked at, but no flow can use it.
+func (e *Economy) Dispose() {
+	e.disposed = true
+	for i := range e.idleBots {
+		e.idleBots[i].rest()
+	}
+}
+
+func (e *Economy) create(script int32) []*Thing {
+	ids := e.m.Code.Scripts[script].Things
+	things := make([]*Thing, len(ids))
+	for i, id := range ids {
+		things[i] = newThing(e, id)
+		e.things[id] = things[i]
+	}
+	for _, t := range things {
+		t.kind.link()
+	}
+	return things
+}
+
+// Initialize gives a script's things their starting values.
+func (e *Economy) Initialize(script int32) {
+	for _, id := range e.m.Code.Scripts[script].Init {
+		if t := e.things[id]; t.Initial != 0 {
+			result := e.m.Evaluate(t.Initial)
+			e.m.At = t.Site
+			t.kind.begin(e.m.Load(result.Type, result.Reg))
+		}
+	}
+	if script != bytecode.IdleScript {
+		// A cap may read any starting value, so stocks meet their caps last.
+		for _, st := range e.Network.driven {
+			st.meetCap()
+		}
+	}
+}
+
+// Thing is the state of a definition, or nil if its world is not the last one made.
+func (e *Economy) Thing(id bytecode.ThingID) *Thing { return e.things[id] }
+
+// At is the thing in a ref register.
+func (e *Economy) At(ref num.Fixed) *Thing {
+	if ref <= 0 {
+		vm.Fail("this ref holds nothing; test it with exists() first")
+	}
+	if bytecode.IsUnit(ref) {
+		vm.Fail("this ref holds a unit, %s, but a definition is needed", e.herd.Name(ref))
+	}
+	t := e.things[ref]
+	if t == nil || e.disposed && e.m.Frame.Thread != nil && t.Script != bytecode.IdleScript {
+		vm.Fail("%w: %s belongs to a world that has been disposed", vm.ErrInvalidOperation, e.m.Code.Things[ref].Name)
+	}
+	return t
+}
+
+func (e *Economy) read(in *bytecode.Instr) {
+	e.m.Numbers[in.A] = e.At(e.m.Fixeds[in.B]).kind.read(bytecode.Field(in.C))
+}
+
+func (e *Economy) readSpan(in *bytecode.Instr, through int64) bool {
+	span, bounded := e.At(e.m.Fixeds[in.B]).kind.span(bytecode.Field(in.C), through)
+	e.m.SetRange(in.A, span)
+	return bounded
+}
+
+// newMark gives a mark that no thing has yet.
+func (e *Economy) newMark() uint64 {
+	e.marks++
+	return e.marks
+}

@@ -1,0 +1,83 @@
+package economy
+
+import (
+	"tickloom/sim/bytecode"
+	"tickloom/sim/internal/snapshot"
+	"tickloom/sim/num"
+	"tickloom/sim/view"
+)
+
+// A Milestone is a goal. Its condition is an event, which the flows check.
+type Milestone struct {
+	plain
+	reached bool
+	tick    int64
+}
+
+func newMilestone(p plain) kind { return &Milestone{plain: p} }
+
+// Milestone is the state of one of the last world's.
+func (e *Economy) Milestone(id bytecode.ThingID) *Milestone { return e.things[id].kind.(*Milestone) }
+
+// Reached reports whether it has been.
+func (g *Milestone) Reached() bool { return g.reached }
+
+// Reach notes that it is reached on the present tick.
+func (g *Milestone) Reach() {
+	g.reached, g.tick = true, g.m.Tick
+	g.touch()
+}
+
+func (g *Milestone) read(field bytecode.Field) num.Number {
+	g.m.Depend(&g.changed)
+	switch field {
+	case bytecode.Reached:
+		return bytecode.Truth(g.reached).Number()
+	case bytecode.Time:
+		return num.FromInt(g.tick).Div(sixty)
+	}
+	return g.plain.read(field)
+}
+
+func (g *Milestone) span(field bytecode.Field, _ int64) (bytecode.Interval, bool) {
+	return g.steady(field)
+}
+
+func (g *Milestone) save(saved *snapshot.Thing, _ snapshot.Keys) bool {
+	if g.reached {
+		saved.Reached = &g.tick
+	}
+	return true
+}
+
+func (g *Milestone) restore(saved *snapshot.Thing, _ *snapshot.Index) {
+	if saved.Reached != nil {
+		g.reached, g.tick = true, *saved.Reached
+	}
+}
+
+func (g *Milestone) report(r *Report) {
+	if g.reached {
+		r.Milestones[g.qualified()] = g.tick
+	}
+}
+
+func (g *Milestone) outline(o *view.Outline) {
+	if !g.reached {
+		o.Unreached = append(o.Unreached, g.named())
+	}
+}
+
+func (g *Milestone) show(v *view.Run) {
+	v.Milestones = append(v.Milestones, view.Milestone{Place: g.place(), Name: g.Name, Reached: g.reached, Tick: g.tick})
+}
+
+// withMilestones adds a mark for each that the last world has reached.
+func (e *Economy) withMilestones(marks []view.Mark) []view.Mark {
+	for _, t := range e.world {
+		if g, is := t.kind.(*Milestone); is && g.reached {
+			marks = append(marks, view.Mark{Tick: g.tick, Kind: "milestone", Name: t.qualified(), Count: 1})
+		}
+	}
+	return marks
+}

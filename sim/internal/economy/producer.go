@@ -1,0 +1,199 @@
+package economy
+
+import (
+	"tickloom/sim/bytecode"
+	"tickloom/sim/internal/journal"
+	"tickloom/sim/internal/memo"
+	"tickloom/sim/internal/vm"
+	"tickloom/sim/num"
+	"tickloom/sim/view"
+)
+
+// A producer is a generator or an income at work.
+type producer struct {
+	thing           *Thing
+	inputs, outputs []line
+	cycle           vm.Input
+	clock           clock
+
+	// potential covers each line's full amount, and speed and period, which the clock is to take.
+	potential     memo.Memo
+	speed, period num.Number
+	// throttle covers share, which is how far a continuous consumer can run.
+	throttle memo.Memo
+	share    share
+	// turns is how often a consumer's cycle has come round on this tick.
+	turns num.Number
+}
+
+// A line joins a producer to a stock.
+type line struct {
+	producer *producer
+	stock    *stock
+	input    bool
+	amount   vm.Input
+	// full is the amount of all that are owned: a second or, with a cycle, a cycle.
+	full num.Number
+	// average is a cycle's full amount a second.
+	average num.Number
+}
+
+func newProducer(t *Thing) *producer {
+	p := &producer{thing: t, cycle: t.m.Input(t.Cycle, bytecode.None)}
+	lines := func(terms []bytecode.Term, input bool) []line {
+		list := make([]line, len(terms))
+		for i, term := range terms {
+			st := t.e.things[term.Stock].stock
+			list[i] = line{producer: p, stock: st, input: input, amount: t.m.Input(term.Amount, term.Target)}
+			st.lines = append(st.lines, &list[i])
+		}
+		return list
+	}
+	p.inputs, p.outputs = lines(t.Inputs, true), lines(t.Outputs, false)
+	return p
+}
+
+func (p *producer) cycles() bool { return p.cycle.Given() }
+
+func (p *producer) consumes() bool { return len(p.inputs) > 0 }
+
+func (p *producer) reset() {
+	p.clock = clock{}
+	p.thing.m.Memos.Invalidate(&p.potential)
+}
+
+// prepare works out what the producer would make and use with all that it needs.
+func (p *producer) prepare() {
+	m := p.thing.m
+	if !p.potential.Valid() {
+		outer := m.Begin(&p.potential)
+		m.At = p.thing.Site
+		p.workOutPotential()
+		m.End(&p.potential, outer)
+	}
+	m.Depend(&p.potential.Source)
+}
+
+func (p *producer) workOutPotential() {
+	t, owned := p.thing, one
+	if t.stock != nil {
+		owned = amountOf(t.stock.heldNow())
+	}
+	if owned.IsZero() {
+		p.speed = zero
+		for _, lines := range [...][]line{p.inputs, p.outputs} {
+			for i := range lines {
+				lines[i].full = zero
+			}
+		}
+		return
+	}
+	boost := t.factors[bytecode.OutputStat].value()
+	p.speed = t.factors[bytecode.SpeedStat].value()
+	t.m.At = t.Site
+	if p.speed.Sign() < 0 {
+		vm.Fail("the speed of %s cannot be negative, but its factors make it %s", t.Name, p.speed)
+	}
+	pace := p.speed
+	if p.cycles() {
+		pace, p.period = one, p.readPeriod()
+	}
+	for i := range p.outputs {
+		l := &p.outputs[i]
+		l.full = l.amount.Number().Mul(owned).Mul(boost).Mul(pace)
+	}
+	for i := range p.inputs {
+		l := &p.inputs[i]
+		if l.full = l.amount.Number().Mul(owned).Mul(pace); l.full.Sign() < 0 {
+			vm.Fail("what %s uses cannot be negative, but it is %s", t.Name, l.amount.Number())
+		}
+	}
+	if p.cycles() {
+		for _, lines := range [...][]line{p.inputs, p.outputs} {
+			for i := range lines {
+				lines[i].average = lines[i].full.Mul(p.speed).Mul(sixty).Div(p.period)
+			}
+		}
+	}
+}
+
+// readPeriod is a cycle's length in ticks, to nine decimals.
+func (p *producer) readPeriod() num.Number {
+	seconds := p.cycle.Number()
+	period := seconds.Mul(sixty).RoundPlaces(9)
+	if period.Sign() <= 0 {
+		vm.Fail("the cycle of %s must be above zero, but it is %s seconds", p.thing.Name, seconds)
+	}
+	return period
+}
+
+// perSecond is what the line carries now, with a cycle averaged.
+func (l *line) perSecond() num.Number {
+	p := l.producer
+	p.prepare()
+	switch {
+	case l.full.IsZero():
+		return zero
+	case p.cycles():
+		return l.average
+	case p.consumes():
+		return p.pace().of(l.full)
+	}
+	return l.full
+}
+
+func (p *producer) output() num.Number {
+	if len(p.outputs) == 0 {
+		return zero
+	}
+	return p.outputs[0].perSecond()
+}
+
+// into names what its first output goes to.
+func (p *producer) into() string {
+	if len(p.outputs) == 0 {
+		return ""
+	}
+	return p.outputs[0].stock.Name()
+}
+
+func (p *producer) series() journal.Series {
+	return journal.Series{Group: journal.Outputs, Name: p.thing.qualified(), Into: p.into(), Read: func() (output num.Number) {
+		// A rate that faults is charted as zero; the next tick meets the fault.
+		_ = p.thing.m.Try(func() { output = p.output() })
+		return output
+	}}
+}
+
+// part breaks the line's rate down into its base, its count and its factors.
+func (l *line) part() view.Part {
+	p, t := l.producer, l.producer.thing
+	rate, base := l.perSecond(), l.amount.Number()
+	if p.cycles() {
+		base = base.Mul(sixty).Div(p.period)
+	}
+	stats := t.factors[:]
+	if l.input {
+		rate, base, stats = rate.Neg(), base.Neg(), []*product{t.factors[bytecode.SpeedStat]}
+	}
+	part := view.Part{Name: t.label(), Rate: rate.String(), Base: base.String()}
+	if t.stock != nil {
+		part.Owned = t.stock.amount().String()
+	}
+	add := func(site bytecode.SiteID, name string, factor num.Number) {
+		if factor.Cmp(one) != 0 {
+			part.Factors = append(part.Factors, view.Value{Place: t.m.Place(site), Name: name, Value: factor.String()})
+		}
+	}
+	for _, product := range stats {
+		product.each(func(f bytecode.Factor, value num.Number) { add(t.m.Code.Routines[f.Value].Site, f.Label, value) })
+	}
+	if sh := &p.share; p.consumes() && !p.cycles() && sh.stock != nil {
+		reason := "Short of "
+		if sh.room {
+			reason = "No room for "
+		}
+		add(sh.stock.thing.Site, reason+sh.stock.Name(), sh.proportion)
+	}
+	return part
+}

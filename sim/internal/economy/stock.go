@@ -1,0 +1,193 @@
+package economy
+
+import (
+	"tickloom/sim/bytecode"
+	"tickloom/sim/internal/memo"
+	"tickloom/sim/internal/snapshot"
+	"tickloom/sim/internal/vm"
+	"tickloom/sim/num"
+)
+
+// A stock is a resource's amount or a generator's owned, as a function of the
+// tick. It is held in sixtieths, so that a rate a second is added exactly each
+// tick. The anchor moves only when the simulation changes the stock or its course.
+type stock struct {
+	thing   *Thing
+	m       *vm.Machine
+	changed memo.Source
+	// start is the amount that it began as.
+	start num.Number
+	anchored
+	course course
+
+	limit  vm.Input
+	lines  []*line
+	net    net
+	supply supply
+	// next is the course that is being planned, and cycle the bookkeeping of one tick's payments.
+	next  course
+	cycle cycleShare
+
+	cachedAt int64
+	cached   num.Number
+}
+
+// anchored is a stock as of one tick.
+type anchored struct {
+	anchor                 int64
+	base, earned, lifetime num.Number
+}
+
+func newStock(t *Thing) *stock {
+	return &stock{thing: t, m: t.m, limit: t.m.Input(t.Cap, bytecode.None), cachedAt: -1}
+}
+
+func (e *Economy) handleStocks() {
+	e.m.Action(bytecode.Change, func(in *bytecode.Instr) { e.At(e.m.Fixeds[in.A]).change(e.m.Numbers[in.B]) })
+}
+
+// sixtieths rounds away from zero and amountOf toward it, so that an amount reads back as itself.
+func sixtieths(amount num.Number) num.Number { return amount.MulUp(sixty) }
+
+func amountOf(sixtieths num.Number) num.Number { return sixtieths.DivDown(sixty) }
+
+// ceiling leaves room for any number of ticks below the greatest number, so that reading a stock cannot overflow.
+var ceiling, _ = num.Parse("1e8999999999999900")
+
+func checkCeiling(n num.Number) num.Number {
+	if n.Abs().Cmp(ceiling) > 0 {
+		panic(num.ErrOverflow)
+	}
+	return n
+}
+
+// Name is its thing's.
+func (st *stock) Name() string { return st.thing.Name }
+
+// amount is what it holds now.
+func (st *stock) amount() num.Number { return amountOf(st.Held(st.m.Tick)) }
+
+// read gives its amount, or what it has earned, for a formula.
+func (st *stock) read(field bytecode.Field) num.Number {
+	if st.m.Depend(&st.changed); st.moving() {
+		st.m.Moves()
+	}
+	return st.field(field, st.m.Tick)
+}
+
+func (st *stock) span(field bytecode.Field, through int64) bytecode.Interval {
+	now := st.field(field, st.m.Tick)
+	span := bytecode.Interval{Lo: now, Hi: now}
+	if st.moving() {
+		span = span.Including(st.field(field, through))
+	}
+	return span
+}
+
+func (st *stock) begin(start num.Number) {
+	if st.start = start; start.Sign() < 0 {
+		vm.Fail("%s cannot start below zero, but it would start at %s; keep a debt in a Variable", st.Name(), start)
+	}
+	st.set(sixtieths(start))
+}
+
+func (st *stock) reset() {
+	st.set(bytecode.Greater(sixtieths(st.start), zero))
+	st.earned = zero
+}
+
+// meetCap brings a stock that has just been given its starting value down to its cap.
+func (st *stock) meetCap() {
+	if limit, capped := st.cap(); capped && st.base.Cmp(limit) > 0 {
+		st.set(limit)
+	}
+}
+
+func (st *stock) set(held num.Number) {
+	st.reanchor()
+	st.base, st.cachedAt = checkCeiling(held), -1
+	st.m.Memos.Touch(&st.changed)
+}
+
+// add adds sixtieths, or takes them, and clamps. A gain counts as earned in full.
+func (st *stock) add(change, limit num.Number, capped bool) {
+	if change.IsZero() {
+		return
+	}
+	st.reanchor()
+	held := bytecode.Greater(st.base.Add(change), zero)
+	if change.Sign() > 0 {
+		st.earned, st.lifetime = st.earned.Add(change), checkCeiling(st.lifetime.Add(change))
+		if capped {
+			held = bytecode.Lesser(held, limit)
+		}
+	}
+	st.set(held)
+}
+
+// cap is the present cap, in sixtieths.
+func (st *stock) cap() (limit num.Number, capped bool) {
+	if !st.limit.Given() {
+		return zero, false
+	}
+	return sixtieths(bytecode.Greater(st.limit.Number(), zero)), true
+}
+
+// change adds an amount to a thing's stock, within its present cap.
+func (t *Thing) change(amount num.Number) {
+	if t.stock == nil {
+		vm.Fail("%s is %s and has no amount to change", t.Name, t.Kind)
+	}
+	limit, capped := t.stock.cap()
+	t.stock.add(sixtieths(amount), limit, capped)
+}
+
+// heldNow is the stock in sixtieths, for a memo that depends on its every digit.
+func (st *stock) heldNow() num.Number {
+	held := st.Held(st.m.Tick)
+	st.watch(memo.Watch{Level: held, Exact: true})
+	return held
+}
+
+// reaches reports whether the stock is at or above a level, for a memo that depends on no more than that.
+func (st *stock) reaches(level num.Number) bool {
+	above := st.Held(st.m.Tick).Cmp(level) >= 0
+	st.watch(memo.Watch{Level: level, Above: above})
+	return above
+}
+
+func (st *stock) watch(w memo.Watch) {
+	if reader := st.m.Frame.Memo; reader != nil {
+		if st.changed.ReadBy(reader); st.moving() {
+			w.Stock, w.Site = st, st.m.At
+			st.m.Memos.Watch(reader, w)
+		}
+	}
+}
+
+func (st *stock) save(to *snapshot.Thing) {
+	c := &st.course
+	to.Start = st.start.String()
+	to.Stock = &snapshot.Stock{Anchor: st.anchor, Base: st.base, Earned: st.earned, Lifetime: st.lifetime, Rate: c.rate, Gain: c.gain}
+	if c.capped {
+		to.Stock.Cap = &c.cap
+	}
+	for _, p := range c.payments {
+		to.Stock.Payments = append(to.Stock.Payments, snapshot.Payment{Clock: snapshot.Clock(p.clock), Each: p.each})
+	}
+}
+
+func (st *stock) restore(saved *snapshot.Thing, x *snapshot.Index) {
+	from := saved.Stock
+	st.start, st.anchored = x.Parse(bytecode.Number, saved.Start).Number, anchored{from.Anchor, from.Base, from.Earned, from.Lifetime}
+	st.course = course{rate: from.Rate, gain: from.Gain, capped: from.Cap != nil, folds: from.Rate.Sign() >= 0}
+	if from.Cap != nil {
+		st.course.cap = *from.Cap
+	}
+	for _, p := range from.Payments {
+		st.course.payments = append(st.course.payments, payment{clock: clock(p.Clock), each: p.Each})
+		st.course.folds = st.course.folds && p.Each.Sign() > 0
+	}
+	st.countPaid()
+	st.Held(st.m.Tick) // a stock that cannot be read must fail here, and not in a later read
+}

@@ -1,0 +1,66 @@
+package economy
+
+import (
+	"slices"
+
+	"tickloom/sim/bytecode"
+	"tickloom/sim/internal/snapshot"
+	"tickloom/sim/internal/vm"
+	"tickloom/sim/num"
+	"tickloom/sim/view"
+)
+
+// An upgrade is a sale whose count its targets' factors are raised to.
+type upgrade struct{ plain }
+
+func newUpgrade(p plain) kind { return &upgrade{p} }
+
+func (u *upgrade) link() { u.sale = newSale(u.Thing) }
+
+func (u *upgrade) reset() { u.sale.reset() }
+
+func (u *upgrade) read(field bytecode.Field) num.Number {
+	switch field {
+	case bytecode.Bought, bytecode.Owned:
+		return u.sale.level()
+	case bytecode.Price:
+		return u.sale.next()[0]
+	}
+	return u.plain.read(field)
+}
+
+func (u *upgrade) span(field bytecode.Field, _ int64) (bytecode.Interval, bool) {
+	return u.steady(field)
+}
+
+func (u *upgrade) save(saved *snapshot.Thing, _ snapshot.Keys) bool {
+	saved.Count = u.sale.bought
+	return true
+}
+
+func (u *upgrade) restore(saved *snapshot.Thing, _ *snapshot.Index) { u.sale.bought = saved.Count }
+
+func (u *upgrade) report(r *Report) { r.Values[u.qualified()+".bought"] = u.sale.bought.String() }
+
+func (u *upgrade) outline(o *view.Outline) { u.sale.outline(o) }
+
+func (u *upgrade) show(v *view.Run) {
+	u.sale.show(v, view.Item{Upgrade: true, Owned: u.sale.bought.String()}, func(shown *view.Item) { shown.Effect = u.effect() })
+}
+
+// effect says what one level does to its targets, by the first of them.
+func (u *upgrade) effect() *view.Effect {
+	if len(u.Targets) == 0 {
+		return nil
+	}
+	effect := &view.Effect{}
+	for _, id := range u.Targets {
+		effect.Targets = append(effect.Targets, u.e.things[id].label())
+	}
+	for stat, factors := range u.e.things[u.Targets[0]].Factors {
+		if i := slices.IndexFunc(factors, func(f bytecode.Factor) bool { return f.Upgrade == u.ID }); i >= 0 {
+			effect.Stat, effect.Factor = bytecode.StatNames[stat], u.m.NumberIn(vm.Frame{Target: u.Targets[0]}, factors[i].Value).String()
+		}
+	}
+	return effect
+}

@@ -1,0 +1,173 @@
+package memo
+
+import (
+	"tickloom/sim/bytecode"
+	"tickloom/sim/internal/ticks"
+	"tickloom/sim/num"
+)
+
+// A tick on which no memo changes and no timer is due changes nothing but the
+// clock. So the engine may skip as far as it can prove that every watch holds.
+
+// A Stock is an amount that is a monotone function of the tick, until it changes its course.
+type Stock interface {
+	Held(tick int64) num.Number
+	// Guess is about when it reaches a level.
+	Guess(now int64, level num.Number) int64
+	Name() string
+}
+
+// A Formula is a routine whose value can be bounded over a span of ticks.
+type Formula interface {
+	// SteadyThrough reports whether it is sure to keep its value on every tick up to one.
+	SteadyThrough(tick int64) bool
+}
+
+// A Watch is a reason why time may change a memo. It is one of: a stock at or above a
+// level, or below it; a stock at exactly a level; a formula; or, with
+// none of those, something that cannot be foreseen.
+type Watch struct {
+	Site         bytecode.SiteID
+	Formula      Formula
+	Stock        Stock
+	Level        num.Number
+	Exact, Above bool
+
+	reader
+	proof proof
+}
+
+// A proof says that a watch holds through a tick, for as long as no stock changes its course.
+type proof struct {
+	courses uint64
+	through int64
+	// last is true if it could not be taken further.
+	last bool
+}
+
+// Watch has a memo that is being worked out dropped on the first tick on which a watch may not hold.
+func (g *Graph) Watch(m *Memo, w Watch) {
+	w.reader = reader{m, m.epoch}
+	g.watches = appendFresh(g.watches, w)
+}
+
+// ChangeCourse voids every proof, since a stock has taken a new course on a tick.
+func (g *Graph) ChangeCourse(tick int64) { g.courses, g.courseTick = g.courses+1, tick }
+
+// proven reports whether a watch is known to hold on a tick.
+func (g *Graph) proven(w *Watch, tick int64) bool {
+	return w.proof.through >= tick && w.proof.courses == g.courses
+}
+
+// stockHolds reports whether a watch on a stock is as it was on a tick. Stocks
+// are monotone between events, so then it is on all ticks before that too.
+func (w *Watch) stockHolds(tick int64) bool {
+	order := w.Stock.Held(tick).Cmp(w.Level)
+	if w.Exact {
+		return order == 0
+	}
+	return (order >= 0) == w.Above
+}
+
+// holds reports whether a watch is sure to be as it is on every tick up to one.
+func (g *Graph) holds(w *Watch, through int64) bool {
+	*g.Work += 8
+	if w.Stock != nil {
+		return w.stockHolds(through)
+	}
+	return w.Formula != nil && w.Formula.SteadyThrough(through)
+}
+
+// PassTime drops the memos that a new tick may have changed.
+func (g *Graph) PassTime(tick int64) {
+	kept := 0
+	for i := range g.watches {
+		switch w := &g.watches[i]; {
+		case w.stale():
+		case !g.proven(w, tick) && (w.Stock == nil || !w.stockHolds(tick)):
+			g.Invalidate(w.memo)
+		default:
+			if kept != i {
+				g.watches[kept] = *w
+			}
+			kept++
+		}
+	}
+	g.watches = g.watches[:kept]
+}
+
+// ForgetMoving drops every memo that time may change.
+func (g *Graph) ForgetMoving() {
+	for _, w := range g.watches {
+		if !w.stale() {
+			g.Invalidate(w.memo)
+		}
+	}
+	g.watches = g.watches[:0]
+}
+
+// QuietThrough is the last tick, up to a limit, through which every watch holds. It may be the present one.
+// After many tries in vain it rests for some ticks, since a proof costs more than a step.
+func (g *Graph) QuietThrough(now, limit int64) int64 {
+	const mostRest = 64
+	if g.rest > 0 {
+		g.rest--
+		return now
+	}
+	if limit <= now {
+		return now
+	}
+	// Stocks go first: they are cheap to solve, and leave the routines a shorter span to prove.
+	for _, ofStocks := range [...]bool{true, false} {
+		for i := 0; i < len(g.watches) && limit > now; i++ {
+			if w := &g.watches[i]; (w.Stock != nil) == ofStocks && !w.stale() {
+				limit = g.prove(w, now, limit)
+			}
+		}
+	}
+	if g.failures++; limit > now {
+		g.failures = 0
+	}
+	g.rest = min(g.failures/4, mostRest)
+	return limit
+}
+
+// prove is [Graph.holdsThrough], remembered. It looks as far ahead as the courses have
+// already lasted, so that many conditions on a steady economy are not all solved at each event.
+func (g *Graph) prove(w *Watch, now, limit int64) int64 {
+	if !g.proven(w, limit) && (!w.proof.last || !g.proven(w, now+1)) {
+		horizon := min(max(limit, 2*now-g.courseTick), ticks.Never)
+		through := g.holdsThrough(w, now, horizon)
+		w.proof = proof{g.courses, through, through < horizon}
+	}
+	return min(w.proof.through, limit)
+}
+
+// holdsThrough is the last tick, up to a limit, through which a watch holds.
+func (g *Graph) holdsThrough(w *Watch, now, limit int64) int64 {
+	if g.holds(w, limit) {
+		return limit
+	}
+	breaks := func(tick int64) bool { return !g.holds(w, tick) }
+	guess := now + 1
+	if w.Stock != nil && !w.Exact {
+		guess = w.Stock.Guess(now, w.Level)
+	} else if w.Formula != nil && g.holds(w, now+1) {
+		return ticks.Bisect(now+1, limit, breaks) - 1
+	}
+	return ticks.First(now, limit, guess, breaks) - 1
+}
+
+// Restless names a watch that may not outlast even the next tick, for another reason than that a stock reaches a level.
+func (g *Graph) Restless(now int64) (site bytecode.SiteID, reason string) {
+	for i := range g.watches {
+		switch w := &g.watches[i]; {
+		case w.stale() || w.Stock != nil && !w.Exact || g.holds(w, now+1):
+		case w.Stock != nil:
+			return w.Site, "it depends on " + w.Stock.Name() + ", which changes on every tick"
+		default:
+			return w.Site, "its formula can change on every tick"
+		}
+	}
+	return 0, ""
+}
