@@ -98,7 +98,7 @@ func (p *Program) spellIndex(role Role, i int32) string {
 		extra := &p.Extras[i]
 		var parts []string
 		if len(extra.Kinds) > 0 {
-			parts = append(parts, fmt.Sprint(WhoseNames[extra.Whose], " of kinds ", extra.Kinds))
+			parts = append(parts, fmt.Sprintf("%s of kinds %d", WhoseNames[extra.Whose], extra.Kinds))
 		}
 		for _, reg := range extra.Regs {
 			parts = append(parts, p.spellRegister(Fixed, reg))
