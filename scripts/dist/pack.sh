@@ -15,7 +15,7 @@ fi
 CGO_ENABLED=1 go build -buildvcs=auto -trimpath -tags "$tags" -ldflags "$link" -o "$stage/tickloom" ./cmd/tickloom
 
 mkdir -p "$stage/examples" "$stage/licences"
-cp -R README.md LICENSE docs "$stage"
+cp -R README.md CHANGELOG.md LICENSE docs "$stage"
 cp examples/*.json "$stage/examples"
 cp scripts/dist/NOTICE scripts/dist/LGPL-2.1 "$stage/licences"
 

@@ -17,7 +17,7 @@ test("home", async ({ page, studio }) => {
 
 test("editor", async ({ page, studio }) => {
   await page.setViewportSize({ width: 1600, height: 1000 });
-  await studio.open(CLICKER, "garden", "&x=1000&y=370&zoom=0.52");
+  await studio.open(CLICKER, "garden", "&x=1000&y=600&zoom=0.52");
   await studio.play("Keen", skip(9 * 3600));
   await studio.raiseDock(440);
   await expect(await studio.show("Forecast")).toContainText("Longest wait");

@@ -1,6 +1,9 @@
 package manual
 
-import "fmt"
+import (
+	"fmt"
+	"strings"
+)
 
 const (
 	gold   = "gold: resource name=Gold\n"
@@ -65,6 +68,21 @@ var economy = []example{
 	{"a cycle of 4 seconds have paid {Gold} after 10 seconds", 10 * second, boats},
 	{"Buy a third Boat at 3 seconds, and the payment at 4 seconds is {Gold}", 4 * second, boats + "s: start\nw: wait seconds=3\nb: buy item=Boat\ns -> w -> b"},
 	{"a tick and a half, pays {Gold} times a second", second, gold + mine + "owned=1 | rate=1 | cycle=0.025"},
+	{"the Mill gets {A} a second and the Brewery {B}.", 2 * second, `wheat: resource name=Wheat
+		i: income resource=Wheat | rate=2
+		mill: generator name=Mill | currency=Wheat | owned=1 | consumes=Wheat | use=1 | produces=Flour | rate=1
+		brewery: generator name=Brewery | currency=Wheat | owned=1 | consumes=Wheat | use=3 | produces=Beer | rate=3
+		flour: resource name=Flour
+		beer: resource name=Beer
+		e: every seconds=1
+		a: record name=A | value=Mill.output
+		b: record name=B | value=Brewery.output
+		e -> a -> b`},
+	{"2 Wheat into 1 Flour takes {X} Wheat in all", 60 * second,
+		strings.Replace(mill, "name=Flour", "name=Flour | cap=5", 1) + "cost" + after(60, "100 - Wheat")},
+	{"`Gold.rate` is {X}", 60 * second, capped + after(60, "Gold.rate")},
+	{"The two Boats give a rate of {X}", second, boats + after(1, "Gold.rate")},
+	{"For 4 Mines at 0.5, that is {X}", second, gold + mine + "owned=4 | rate=0.5" + after(1, "Mine.output")},
 	{"A prestige gives {Stars} Stars. `Gold.earned` goes back to {Earned}, while `Gold.lifetime` stays at {X}", second, gold + `
 		stars: resource name=Stars
 		layer: prestige name=Ascend | gives=Stars | gain=floor(sqrt(Gold.earned / 100)) | resets=Gold
@@ -74,6 +92,26 @@ var economy = []example{
 		earned: record name=Earned | value=Gold.earned
 		s -> earn -> take -> earned` + after(0, "Gold.lifetime")},
 	{"At 1 Gold a second, `Gold >= 10` falls on tick {Ten}", 20 * second, wage + "m: milestone name=Ten | when=Gold >= 10"},
+}
+
+// shopping has a bot choose among three items, and notes as X a formula's value when it first buys the given one.
+func shopping(by, item, formula string) string {
+	return wage + `shop: table name=Shop | rows=name,cost,rate/Pan,10,0.1/Mine,30,1/Mint,100,50
+		item: generator currency=Gold | produces=Gold
+		shop.rows -> item.rows
+		bot: autoBuy among=Shop | by=` + by + `
+		bought: when condition=` + item + `.bought > 0
+		note: record name=X | value=` + formula + `
+		bought -> note`
+}
+
+var bot = []example{
+	{"By `cheapest`, the bot's first purchase is at {X} s: a Pan", 11 * second, shopping("cheapest", "Pan", "time")},
+	{"By `dearest` it is at {X} s: a Mint", 101 * second, shopping("dearest", "Mint", "time")},
+	{"By `payback` it is at {X} s: a Mine", 31 * second, shopping("payback", "Mine", "time")},
+	{"the Mine above, it buys {X} Pans", 31 * second, shopping("payback", "Mine", "Pan.bought")},
+	{"passes over a Mint at 100 and saves {X} for a Mine", 31 * second,
+		strings.Replace(shopping("dearest", "Mine", "Gold.earned"), "name=Gold", "name=Gold | cap=50", 1)},
 }
 
 var flows = []example{

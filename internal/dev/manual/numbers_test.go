@@ -25,17 +25,24 @@ var blank = regexp.MustCompile(`\{[^}]+\}`)
 
 func TestTheGuidesNumbersAreTheEngines(t *testing.T) {
 	for page, examples := range map[string][]example{
-		"economy.md": economy, "flows.md": flows, "running.md": running, "tables.md": tables, "units.md": units,
+		"bot.md": bot, "economy.md": economy, "flows.md": flows, "running.md": running, "tables.md": tables, "units.md": units,
 	} {
-		text := strings.Join(strings.Fields(read(t, "docs/guide/"+page)), " ")
 		for _, e := range examples {
-			state := e.run(t)
-			want := blank.ReplaceAllStringFunc(e.says, func(name string) string { return result(state, strings.Trim(name, "{}")) })
-			// A whole word, so that 15 is not found in 150 or 15.5.
-			if want == e.says || !regexp.MustCompile(`(^| )`+regexp.QuoteMeta(want)+`[.,]?( |$)`).MatchString(text) {
-				t.Errorf("%s should say: %s", page, want)
+			if !blank.MatchString(e.says) {
+				t.Errorf("%q has no number to check", e.says)
 			}
+			state := e.run(t)
+			says(t, page, blank.ReplaceAllStringFunc(e.says, func(name string) string { return result(state, strings.Trim(name, "{}")) }))
 		}
+	}
+}
+
+// says looks for a passage in a page of the guide, as whole words, so that 15 is not found in 150 or 15.5.
+func says(t *testing.T, page, passage string) {
+	t.Helper()
+	text := strings.Join(strings.Fields(read(t, "docs/guide/"+page)), " ")
+	if !regexp.MustCompile(`(^| )` + regexp.QuoteMeta(passage) + `[.,]?( |$)`).MatchString(text) {
+		t.Errorf("%s should say: %s", page, passage)
 	}
 }
 
