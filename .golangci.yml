@@ -33,7 +33,7 @@ linters:
         features:
           list-mode: lax
           files: ["${config-path}/web/internal/**", "!${config-path}/web/internal/editor/**"]
-          allow: [tickloom/web/internal/httpx, tickloom/web/internal/ui]
+          allow: [tickloom/web/internal/assets, tickloom/web/internal/httpx, tickloom/web/internal/ui]
           deny: [{pkg: tickloom/web, desc: "a feature imports no other; web/routes.go hands it what it needs, and only editor composes pages"}]
         internal:
           list-mode: lax

@@ -8,6 +8,7 @@ import (
 
 	"tickloom/internal/failure"
 	"tickloom/web/internal/account"
+	"tickloom/web/internal/assets"
 	"tickloom/web/internal/balance"
 	"tickloom/web/internal/editor"
 	"tickloom/web/internal/httpx"
@@ -32,7 +33,7 @@ func (s *server) routes() chi.Router {
 	}))
 	r.Get("/healthz", httpx.Handle(health))
 	r.With(s.gate.Member).Get("/metrics", s.showMetrics)
-	r.Get("/static/*", serveStatic)
+	r.Get(assets.Prefix+"*", httpx.Handle(assets.Serve))
 
 	page := chi.NewRouter()
 	r.Mount("/p/{project}", page)

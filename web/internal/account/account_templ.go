@@ -162,7 +162,7 @@ func accountPage(page accountData) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = ui.Page("Account", []string{"home", "account"}, []string{"account/main"}).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ui.Page("Account", "account", []string{"account/main"}).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

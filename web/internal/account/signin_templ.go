@@ -83,7 +83,7 @@ func entryPage(title string, form entry) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = ui.Page(title, []string{"home", "account"}, nil).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ui.Page(title, "account", nil).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

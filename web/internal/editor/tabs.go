@@ -7,11 +7,6 @@ import (
 	"tickloom/web/internal/ui"
 )
 
-// sheets are the style sheets of the page and of its panels.
-var sheets = []string{
-	"editor", "canvas", "cards", "pins", "panels", "inspector", "project", "run", "game", "arena", "resources", "shop", "table", "replay", "balance",
-}
-
 // dockTabs lists the panels under the canvas. A new one is its template, its script and a line here.
 func dockTabs(page editorData) []ui.Tab {
 	tabs := []ui.Tab{

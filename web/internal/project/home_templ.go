@@ -230,7 +230,7 @@ func homePage(page homeData) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = ui.Page("Projects", []string{"home"}, []string{"home/main"}).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ui.Page("Projects", "home", []string{"home/main"}).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -238,7 +238,7 @@ func roomPage(name string, page roomBoot) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = ui.Page(name, []string{"editor", "run", "game", "arena", "resources", "shop", "room"}, []string{"room/main"}).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ui.Page(name, "room", []string{"room/main"}).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -1,0 +1,108 @@
+package assets
+
+import (
+	"bytes"
+	"compress/gzip"
+	"io"
+	"io/fs"
+	"net/http"
+	"net/http/httptest"
+	"path"
+	"slices"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"tickloom/static"
+)
+
+// get asks for an address. Headers come as names and values in turn.
+func get(t *testing.T, address string, headers ...string) *httptest.ResponseRecorder {
+	t.Helper()
+	w, r := httptest.NewRecorder(), httptest.NewRequest(http.MethodGet, address, nil)
+	for i := 0; i < len(headers); i += 2 {
+		r.Header.Set(headers[i], headers[i+1])
+	}
+	if err := Serve(w, r); err != nil {
+		t.Fatal(err)
+	}
+	return w
+}
+
+func TestAnAssetIsCompressedOnlyForAClientThatTakesIt(t *testing.T) {
+	for _, address := range []string{Script("editor/bindings"), Sheet("editor")} {
+		plain, packed := get(t, address), get(t, address, "Accept-Encoding", "gzip")
+		if plain.Header().Get("Content-Encoding") != "" || packed.Body.Len() > plain.Body.Len()/2 {
+			t.Errorf("%s has %d bytes, and %d compressed", address, plain.Body.Len(), packed.Body.Len())
+		}
+		unpacker, err := gzip.NewReader(packed.Body)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if unpacked, err := io.ReadAll(unpacker); err != nil || !bytes.Equal(unpacked, plain.Body.Bytes()) {
+			t.Errorf("%s unpacks to something else (%v)", address, err)
+		}
+		if vary := packed.Header().Get("Vary"); vary != "Accept-Encoding" {
+			t.Errorf("%s varies by %q", address, vary)
+		}
+	}
+}
+
+func TestAnAssetIsSentAgainOnlyIfItDiffers(t *testing.T) {
+	tag := get(t, Script("home/main"), "Accept-Encoding", "gzip").Header().Get("ETag")
+	for address, want := range map[string]int{
+		Script("home/main"): http.StatusNotModified, Script("room/main"): http.StatusOK,
+		Script("missing"): http.StatusNotFound, Prefix + "js": http.StatusNotFound, Prefix + "static.go": http.StatusNotFound,
+	} {
+		if got := get(t, address, "Accept-Encoding", "gzip", "If-None-Match", tag).Code; got != want {
+			t.Errorf("%s: got %d, want %d", address, got, want)
+		}
+	}
+}
+
+func TestEveryStyleSheetIsPartOfAPage(t *testing.T) {
+	var used []string
+	pages, _ := fs.Glob(static.Files, pageSheets+"/*.css")
+	for _, page := range pages {
+		joined := get(t, Prefix+page).Body.String()
+		if strings.Contains(joined, "@import") || !strings.Contains(joined, "url(/static/vendor/inter/") {
+			t.Errorf("%s is not joined, or has lost its font: %.300s", page, joined)
+		}
+		parts, _ := scan(static.Files, page)
+		used = append(used, parts...)
+	}
+	sheets, _ := fs.Glob(static.Files, path.Dir(pageSheets)+"/*.css")
+	for _, sheet := range sheets {
+		if !slices.Contains(used, Prefix+sheet) {
+			t.Errorf("no sheet in %s imports %s", pageSheets, sheet)
+		}
+	}
+}
+
+func TestFirstDrawNeedsOnlyTheDrawing(t *testing.T) {
+	modules, err := Modules("editor/first-draw")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for script, want := range map[string]bool{
+		"editor/first-draw": true, "editor/drawing/render": true, "document/replica": true, "editor/gestures/pointer": false, "run/main": false,
+	} {
+		if got := slices.Contains(modules, Script(script)); got != want {
+			t.Errorf("preloads %s: %v, want %v", script, got, want)
+		}
+	}
+}
+
+func TestOnlyWhatAModuleNeedsToStartIsFollowed(t *testing.T) {
+	files := fstest.MapFS{
+		"js/a.js":      {Data: []byte(`export * from '../b.js'; /* import "./comment.js"; */ import("./later.js")`)},
+		"b.js":         {Data: []byte(`import "/static/js/a.js"`)},
+		"js/broken.js": {Data: []byte(`import "./missing.js"`)},
+	}
+	if got, err := scan(files, "js/a.js"); err != nil || !slices.Equal(got, []string{"/static/b.js", "/static/js/a.js"}) {
+		t.Errorf("got %v (%v)", got, err)
+	}
+	if _, err := scan(files, "js/broken.js"); err == nil || !strings.Contains(err.Error(), "missing.js") {
+		t.Errorf("got %v, want an error that names the missing module", err)
+	}
+}
