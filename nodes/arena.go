@@ -7,6 +7,7 @@ import (
 
 	"tickloom/graph"
 	"tickloom/graph/formula"
+	"tickloom/graph/reason"
 	"tickloom/sim/bytecode"
 	"tickloom/sim/num"
 )
@@ -41,7 +42,7 @@ func arenaNodes() []declaration {
 func declareLayout(p place, id bytecode.ThingID) *bytecode.Layout {
 	layout := &bytecode.Layout{Ordinal: uint8(len(p.Script().Kinds))}
 	if p.Script().Kinds = append(p.Script().Kinds, id); len(p.Script().Kinds) > bytecode.MaxKinds {
-		p.Problem("a world may have at most %d unit kinds", bytecode.MaxKinds)
+		p.Problem(tooManyUnitKinds, bytecode.MaxKinds)
 	}
 	layout.Add(p.Plan.UnitField("id", bytecode.Fixed), 0)
 	layout.Add(p.Plan.UnitField("owner", bytecode.Fixed), 0)
@@ -50,7 +51,7 @@ func declareLayout(p place, id bytecode.ThingID) *bytecode.Layout {
 	p = p.At("fields")
 	fields := formula.SplitFields(p.Written())
 	if len(fields) > formula.MaxFields {
-		p.Problem("a unit kind may list at most %d fields", formula.MaxFields)
+		p.Problem(tooManyUnitFields, formula.MaxFields)
 		return layout
 	}
 	for _, field := range fields {
@@ -62,21 +63,21 @@ func declareLayout(p place, id bytecode.ThingID) *bytecode.Layout {
 func declareField(p place, layout *bytecode.Layout, listed formula.UnitField) {
 	name, start, t := listed.Name, listed.Start, bytecode.Fixed
 	if i := slices.Index(valueTypeNames, formula.Fold(listed.Type)); i < 0 {
-		p.Problem("%q is not a type for the field %s; use fixed, bool, vec or ref", listed.Type, name)
+		p.Problem(unknownFieldType, listed.Type, name)
 	} else if variableTypes[i] != bytecode.Number {
 		t = variableTypes[i]
 	}
 	if !formula.IsWord(name) {
-		p.Problem("%q cannot name a field; use one word, and part the fields with commas", name)
+		p.Problem(badFieldName, name)
 		return
 	}
 	field := p.Plan.UnitField(name, t)
 	switch other := p.Program.UnitFields[field].Type; {
 	case layout.Column(field) >= 0:
-		p.Problem("this kind already has a field %s", name)
+		p.Problem(repeatedField, name)
 		return
 	case other != t:
-		p.Problem("%s is %s here, but %s in another unit kind; one name has one type", name, t, other)
+		p.Problem(fieldTypesDiffer, name, t, other)
 		t = other
 	}
 	defaults := make([]num.Fixed, 1, 2)
@@ -84,7 +85,7 @@ func declareField(p place, layout *bytecode.Layout, listed formula.UnitField) {
 		number, err := formula.ParseNumber(start)
 		value, fits := number.Fixed()
 		if err != nil || !fits || !t.Numeric() {
-			p.Problem("%s cannot start as %q; give a plain number that fits fixed point, true or false, or use Set Field after Spawn", name, start)
+			p.Problem(badFieldStart, name, start)
 		}
 		if defaults[0] = value; t == bytecode.Bool {
 			defaults[0] = bytecode.Truth(value != 0)
@@ -108,9 +109,9 @@ func defineLook(p place) {
 	switch {
 	case !found:
 	case field <= bytecode.SelectedField || p.Program.UnitFields[field].Type != bytecode.Fixed:
-		at.Problem("a health bar shows one of the numbers that this kind lists in its fields")
+		at.Problem(badHealthField)
 	case layout.FullHealth == 0 && layout.Defaults[layout.Column(field)] <= 0:
-		at.Problem("nothing says what fills the bar; give the field a starting value, as in hp = 100, or fill in Full health")
+		at.Problem(noFullHealth)
 	default:
 		layout.Health = field
 	}
@@ -131,3 +132,15 @@ func seatsNode() declaration {
 		Define: place.CheckAlone,
 	}
 }
+
+var (
+	tooManyUnitKinds  = reason.Declare("too_many_unit_kinds", "a world may have at most {most} unit kinds")
+	tooManyUnitFields = reason.Declare("too_many_unit_fields", "a unit kind may list at most {most} fields")
+	unknownFieldType  = reason.Declare("unknown_field_type", "{type:q} is not a type for the field {field}; use fixed, bool, vec or ref")
+	badFieldName      = reason.Declare("bad_field_name", "{field:q} cannot name a field; use one word, and part the fields with commas")
+	repeatedField     = reason.Declare("repeated_field", "this kind already has a field {field}")
+	fieldTypesDiffer  = reason.Declare("field_types_differ", "{field} is {type} here, but {other} in another unit kind; one name has one type")
+	badFieldStart     = reason.Declare("bad_field_start", "{field} cannot start as {text:q}; give a plain number that fits fixed point, true or false, or use Set Field after Spawn")
+	badHealthField    = reason.Declare("bad_health_field", "a health bar shows one of the numbers that this kind lists in its fields")
+	noFullHealth      = reason.Declare("no_full_health", "nothing says what fills the bar; give the field a starting value, as in hp = 100, or fill in Full health")
+)

@@ -52,10 +52,7 @@ func with(extra check.Declaration) check.Result {
 func TestTheTableOfOperationsDecidesWhatALoopMayHold(t *testing.T) {
 	for op := range bytecode.OpCount {
 		planning := check.Declaration{Act: func(p check.Acting) { p.Plan.Do(op) }}
-		declaring := check.Declaration{Does: op, Act: func(check.Acting) {}}
-		if op == bytecode.EachUnit {
-			declaring.Inner = []string{"body"}
-		}
+		declaring := check.Declaration{Does: op, Inner: []string{"body"}, Act: func(check.Acting) {}}
 		for _, d := range []check.Declaration{planning, declaring} {
 			problems := with(d).Problems
 			if refused := len(problems) == 1 && problems[0].Node == "x"; refused == op.Info().InLoop.Allowed() {

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"tickloom/graph"
+	"tickloom/graph/reason"
 	"tickloom/internal/dev/sketch"
 	"tickloom/nodes"
 	"tickloom/sim"
@@ -129,6 +130,9 @@ func TestWhateverPassesTheCheckRuns(t *testing.T) {
 		program, err := nodes.Compile(project)
 		for round := 0; err != nil && round < 10; round++ {
 			for _, p := range nodes.Check(project) {
+				if p.Code == "" || p.Code == reason.Other {
+					t.Errorf("seed %d: %q has no code", seed, p.Message)
+				}
 				remove(project.Graph(p.Graph), p.Node)
 			}
 			program, err = nodes.Compile(project)

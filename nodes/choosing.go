@@ -2,6 +2,7 @@ package nodes
 
 import (
 	"tickloom/graph/formula"
+	"tickloom/graph/reason"
 	"tickloom/nodes/internal/plan"
 	"tickloom/sim/bytecode"
 )
@@ -26,8 +27,10 @@ func picker(p place, standing bool) int32 {
 	if !standing {
 		picker.Where = p.Code("where", bytecode.Bool)
 	} else if picker.Where = p.Steady("where", bytecode.Bool); p.Plan.Planned(picker.Among).Traits&bytecode.Draws != 0 {
-		p.At("among").Problem("a bot's items cannot be drawn at random; use random in its score")
+		p.At("among").Problem(botItemsDrawn)
 	}
 	p.Program.Pickers = append(p.Program.Pickers, picker)
 	return int32(len(p.Program.Pickers) - 1)
 }
+
+var botItemsDrawn = reason.Declare("bot_items_drawn", "a bot's items cannot be drawn at random; use random in its score")

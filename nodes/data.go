@@ -5,6 +5,7 @@ import (
 
 	"tickloom/graph"
 	"tickloom/graph/formula"
+	"tickloom/graph/reason"
 	"tickloom/nodes/internal/check"
 	"tickloom/nodes/internal/plan"
 	"tickloom/sim/bytecode"
@@ -90,7 +91,7 @@ func checkRange(p place) {
 		side := 2*i - 1
 		limit, limitErr := formula.ParseNumber(p.Text(key))
 		if err == nil && limitErr == nil && !p.Wired("value") && !p.Wired(key) && value.Cmp(limit) == side {
-			p.At("value").Problem("%s is beyond this parameter's %s of %s", value, key, limit)
+			p.At("value").Problem(parameterOutOfRange, value, key, limit)
 		}
 	}
 }
@@ -106,7 +107,12 @@ func chosenType(p place) bytecode.Type {
 func setting(p place, key string) bytecode.Code {
 	code := p.Code(key, bytecode.Number)
 	if p.Plan.Planned(code).Traits != 0 {
-		p.At(key).Problem("a parameter can be worked out only from numbers and other parameters")
+		p.At(key).Problem(parameterNotConstant)
 	}
 	return code
 }
+
+var (
+	parameterOutOfRange  = reason.Declare("parameter_out_of_range", "{value} is beyond this parameter's {bound} of {limit}")
+	parameterNotConstant = reason.Declare("parameter_not_constant", "a parameter can be worked out only from numbers and other parameters")
+)

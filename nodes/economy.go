@@ -3,18 +3,19 @@ package nodes
 import (
 	"cmp"
 
+	"tickloom/graph/reason"
 	"tickloom/sim/bytecode"
 )
 
 // A bound is the least sign that a value may have, and how to say so.
 type bound struct {
-	sign int
-	rule string
+	sign   int
+	broken reason.Kind
 }
 
 var (
-	notNegative = bound{0, "cannot be negative"}
-	aboveZero   = bound{1, "must be above zero"}
+	notNegative = bound{sign: 0, broken: negativeInput}
+	aboveZero   = bound{sign: 1, broken: inputNotAboveZero}
 )
 
 // bounded is [check.Place.Steady] for a number that, if it is a constant, can be checked now.
@@ -31,7 +32,7 @@ func startingAmount(p place, key string) bytecode.Code {
 func within(p place, key string, code bytecode.Code, b bound) bytecode.Code {
 	if result := p.Plan.Planned(code).Result; result.Constant {
 		if value := p.Plan.NumberOf(result); value.Sign() < b.sign {
-			p.At(key).Problem("%s %s, but it is %s", key, b.rule, value)
+			p.At(key).Problem(b.broken, key, value)
 		}
 	}
 	return code
@@ -88,11 +89,11 @@ func addFactor(p place, targets []bytecode.ThingID, upgrade bytecode.ThingID) {
 		target := &p.Program.Things[id]
 		switch {
 		case stat == bytecode.CostStat && !target.Kind.Is(bytecode.Buyable):
-			p.At("stat").Problem("%s is %s and has no cost", p.NameOf(id), target.Kind)
+			p.At("stat").Problem(targetHasNoCost, p.NameOf(id), target.Kind)
 		case stat != bytecode.CostStat && !target.Kind.Is(bytecode.Boostable):
-			p.At("stat").Problem("%s is %s, so only its cost can be changed", p.NameOf(id), target.Kind)
+			p.At("stat").Problem(targetHasOnlyCost, p.NameOf(id), target.Kind)
 		case stat == bytecode.SpeedStat && !target.Kind.Is(bytecode.Producing):
-			p.At("stat").Problem("%s is %s and has no speed; use output", p.NameOf(id), target.Kind)
+			p.At("stat").Problem(targetHasNoSpeed, p.NameOf(id), target.Kind)
 		default:
 			target.Factors[stat] = append(target.Factors[stat], factor)
 		}
@@ -123,3 +124,11 @@ func defineExtra(p place) {
 		}
 	}
 }
+
+var (
+	negativeInput     = reason.Declare("negative_input", "{input} cannot be negative, but it is {value}")
+	inputNotAboveZero = reason.Declare("input_not_above_zero", "{input} must be above zero, but it is {value}")
+	targetHasNoCost   = reason.Declare("target_has_no_cost", "{name} is {kind} and has no cost")
+	targetHasOnlyCost = reason.Declare("target_has_only_cost", "{name} is {kind}, so only its cost can be changed")
+	targetHasNoSpeed  = reason.Declare("target_has_no_speed", "{name} is {kind} and has no speed; use output")
+)

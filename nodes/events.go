@@ -2,6 +2,7 @@ package nodes
 
 import (
 	"tickloom/graph"
+	"tickloom/graph/reason"
 	"tickloom/nodes/internal/check"
 	"tickloom/sim/bytecode"
 )
@@ -97,7 +98,9 @@ func expectSignal(p place, s *check.Signal) {
 	}
 	t := chosenType(p)
 	if s.Carries != bytecode.Invalid && s.Carries != t {
-		p.At("type").Problem("another On Signal %q expects %s; one signal carries one type", p.Text("name"), s.Carries)
+		p.At("type").Problem(signalTypesDiffer, p.Text("name"), s.Carries)
 	}
 	s.Carries = t
 }
+
+var signalTypesDiffer = reason.Declare("signal_types_differ", "another On Signal {name:q} expects {type}; one signal carries one type")

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"tickloom/graph"
+	"tickloom/graph/reason"
 	"tickloom/nodes/internal/plan"
 	"tickloom/sim/bytecode"
 )
@@ -122,7 +123,7 @@ func assign(p acting, op bytecode.Op, key string) {
 	p.Walk("variable", bytecode.Assignable, func(variable operand) {
 		t := p.Program.Things[variable.Things[0]].Type
 		if op == bytecode.Increase && (t == bytecode.Bool || t == bytecode.Ref) {
-			p.At("variable").Problem("%s holds %s, to which nothing can be added", p.NameOf(variable.Things[0]), t)
+			p.At("variable").Problem(variableNotAddable, p.NameOf(variable.Things[0]), t)
 		}
 		if value := p.As(key, t); op == bytecode.StoreAt && variable.Constant {
 			p.Plan.Put(bytecode.Store, int32(variable.Things[0]), value)
@@ -143,3 +144,5 @@ func expectation(p place) string {
 	}
 	return "expectation failed"
 }
+
+var variableNotAddable = reason.Declare("variable_not_addable", "{name} holds {type}, to which nothing can be added")

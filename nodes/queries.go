@@ -2,6 +2,7 @@ package nodes
 
 import (
 	"tickloom/graph"
+	"tickloom/graph/reason"
 	"tickloom/nodes/internal/check"
 	"tickloom/nodes/internal/plan"
 	"tickloom/sim/bytecode"
@@ -68,7 +69,7 @@ func circle(p place) []plan.Value {
 	case p.Loop() != nil:
 		centre = p.Loop().Column(bytecode.XColumn, bytecode.Vec)
 	case !p.MayBeInLoop():
-		p.At("place").Problem("outside For Each Unit, %s needs its place", p.Node.Title)
+		p.At("place").Problem(placeNeeded, p.Node.Title)
 	}
 	radius := p.Plan.Constant(bytecode.Fixed, bytecode.Everywhere)
 	if p.Has("radius") {
@@ -76,3 +77,5 @@ func circle(p place) []plan.Value {
 	}
 	return []plan.Value{centre.Part(0), centre.Part(1), radius}
 }
+
+var placeNeeded = reason.Declare("place_needed", "outside For Each Unit, {title} needs its place")

@@ -3,10 +3,10 @@ package nodes
 import (
 	"context"
 	"errors"
-	"fmt"
 	"strings"
 
 	"tickloom/graph"
+	"tickloom/graph/reason"
 	"tickloom/sim"
 )
 
@@ -18,8 +18,10 @@ func checkScenarios(program *sim.Program, scenarios []graph.Scenario) (problems 
 	for _, s := range scenarios[:min(len(scenarios), maxScenariosChecked)] {
 		if _, err := sim.NewSession(context.Background(), program, sim.Options{Parameters: s.Values}); errors.Is(err, sim.ErrParameter) {
 			cause := strings.TrimPrefix(err.Error(), sim.ErrParameter.Error()+": ")
-			problems = append(problems, graph.Problem{Message: fmt.Sprintf("change the scenario %.80q, which cannot run: %.300s", s.Name, cause)})
+			problems = append(problems, graph.Problem{}.Because(scenarioCannotRun.With(s.Name, cause)))
 		}
 	}
 	return problems
 }
+
+var scenarioCannotRun = reason.Declare("scenario_cannot_run", "change the scenario {name:.80q}, which cannot run: {cause:.300s}")

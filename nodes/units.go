@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"tickloom/graph"
+	"tickloom/graph/reason"
 	"tickloom/nodes/internal/plan"
 	"tickloom/sim/bytecode"
 )
@@ -76,7 +77,7 @@ func kindsOf(p place) []bytecode.ThingID {
 	if slices.ContainsFunc(among, func(id bytecode.ThingID) bool {
 		return p.Program.Things[id].Script != p.Program.Things[among[0]].Script
 	}) {
-		p.At("kind").Problem("several World graphs have such a kind; use this node in the World graph itself")
+		p.At("kind").Problem(kindInSeveralWorlds)
 		return among[:1]
 	}
 	return among
@@ -86,7 +87,7 @@ func kindsOf(p place) []bytecode.ThingID {
 func oneKind(p place) bytecode.ThingID {
 	among := kindsOf(p)
 	if len(among) > 1 {
-		p.At("kind").Problem("this takes one unit kind; use a node for each")
+		p.At("kind").Problem(severalUnitKinds)
 	}
 	if len(among) == 0 {
 		return bytecode.None
@@ -99,13 +100,13 @@ func subject(p place) operand {
 	at := p.At("unit")
 	if !p.Has("unit") {
 		if p.Loop() == nil && !p.MayBeInLoop() {
-			return at.Problem("outside For Each Unit, %s needs its unit", p.Node.Title)
+			return at.Problem(unitNeeded, p.Node.Title)
 		}
 		return p.CurrentUnit()
 	}
 	unit := p.Raw("unit", false)
 	if len(unit.Things) > 0 && !p.IsUnit(unit) {
-		return at.Problem("%s is %s, but a unit is needed here", p.NameOf(unit.Things[0]), p.Program.Things[unit.Things[0]].Kind)
+		return at.Problem(notAUnit, p.NameOf(unit.Things[0]), p.Program.Things[unit.Things[0]].Kind)
 	}
 	unit.Value = p.Plan.Convert(unit.Value, bytecode.Ref)
 	at.Harvest()
@@ -155,9 +156,9 @@ func writeField(p acting, op bytecode.Op, key string) {
 	t := p.Program.UnitFields[field].Type
 	switch {
 	case field == bytecode.IDField:
-		at.Problem("a unit's id never changes")
+		at.Problem(unitIDFixed)
 	case op == bytecode.UnitAdd && (t == bytecode.Bool || t == bytecode.Ref || field == bytecode.OwnerField):
-		at.Problem("nothing can be added to %s; use Set Field", p.Text("field"))
+		at.Problem(fieldNotAddable, p.Text("field"))
 	}
 	value := p.As(key, t)
 	if field == bytecode.OwnerField {
@@ -180,7 +181,7 @@ func writeField(p acting, op bytecode.Op, key string) {
 func moveToward(p acting) {
 	unit := subject(p.Place).Value
 	if len(p.Program.UnitFields) == 0 {
-		p.Problem("no world has units to move; add a Unit Kind")
+		p.Problem(noUnitsToMove)
 		return
 	}
 	from, target := p.ReadUnit(unit, bytecode.PosField), p.Input("target").Value
@@ -223,3 +224,13 @@ func passOver(p place) (jumps []plan.Label) {
 	}
 	return jumps
 }
+
+var (
+	kindInSeveralWorlds = reason.Declare("kind_in_several_worlds", "several World graphs have such a kind; use this node in the World graph itself")
+	severalUnitKinds    = reason.Declare("several_unit_kinds", "this takes one unit kind; use a node for each")
+	unitNeeded          = reason.Declare("unit_needed", "outside For Each Unit, {title} needs its unit")
+	notAUnit            = reason.Declare("not_a_unit", "{name} is {kind}, but a unit is needed here")
+	unitIDFixed         = reason.Declare("unit_id_fixed", "a unit's id never changes")
+	fieldNotAddable     = reason.Declare("field_not_addable", "nothing can be added to {field}; use Set Field")
+	noUnitsToMove       = reason.Declare("no_units_to_move", "no world has units to move; add a Unit Kind")
+)

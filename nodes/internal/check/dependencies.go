@@ -1,9 +1,10 @@
 package check
 
 import (
+	"fmt"
 	"slices"
-	"strings"
 
+	"tickloom/graph/reason"
 	"tickloom/sim/bytecode"
 )
 
@@ -165,11 +166,25 @@ func (c *checker) reportCycle(cycle []vertex) {
 	if at < 0 {
 		return
 	}
-	var names []string
+	type link struct {
+		name  any
+		field string
+	}
+	var links []link
 	for _, v := range slices.Concat(cycle[at:], cycle[:at]) {
-		if v.thing != bytecode.None && len(names) < mostNames {
-			names = append(names, c.nameOf(v.thing)+c.aspectName(v.aspect))
+		if v.thing != bytecode.None && len(links) < mostNames {
+			links = append(links, link{c.nameOf(v.thing), c.aspectName(v.aspect)})
 		}
 	}
-	c.origins[cycle[at].code].Problem("this depends on itself, through %s", strings.Join(slices.Compact(names), ", then "))
+	links = slices.CompactFunc(links, func(a, b link) bool { return fmt.Sprint(a.name, a.field) == fmt.Sprint(b.name, b.field) })
+	var parts []reason.Reason
+	for i, l := range links {
+		if i == 0 {
+			parts = append(parts, dependsOnItself.With(l.name))
+		} else {
+			parts = append(parts, reason.Phrase(fmt.Sprintf(", then {then%d}", i), l.name))
+		}
+		parts = append(parts, reason.Reason{Message: l.field})
+	}
+	fileProblem(c.origins[cycle[at].code], reason.Join(parts...))
 }

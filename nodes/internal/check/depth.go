@@ -1,10 +1,9 @@
 package check
 
 import (
-	"errors"
-
 	"tickloom/graph"
 	"tickloom/graph/formula"
+	"tickloom/graph/reason"
 	"tickloom/sim/bytecode"
 )
 
@@ -16,7 +15,7 @@ const (
 	maxDepth = 30_000
 )
 
-var errTooDeep = errors.New("the project is too deep: sums, counts and cells may read one another to at most 30,000 levels")
+var errTooDeep = projectTooDeep.With()
 
 // descend goes one level down. The caller comes back up by lowering depth.
 func (c *checker) descend() {
@@ -92,3 +91,5 @@ func (c *checker) sourcesOf(m *member) (sources []output) {
 	}
 	return sources
 }
+
+var projectTooDeep = reason.Declare("project_too_deep", "the project is too deep: sums, counts and cells may read one another to at most 30,000 levels")

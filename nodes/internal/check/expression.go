@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"tickloom/graph/formula"
+	"tickloom/graph/reason"
 	"tickloom/nodes/internal/plan"
 	"tickloom/sim/bytecode"
 	"tickloom/sim/num"
@@ -19,7 +20,7 @@ func (p reader) formula() Operand {
 	tree, err := formula.Parse(p.source.text)
 	if err != nil {
 		p.source.start, p.source.end = err.Start, err.End
-		return p.Problem("%s", err.Message)
+		return fileProblem(p.Place, err)
 	}
 	p.source.outline = &outline{}
 	p.source.outline.add(tree)
@@ -92,11 +93,11 @@ func (p reader) operation(e *formula.Expr) Operand {
 	}
 	d := p.c.language.bySpelling[spelling{e.Text, e.Kind == formula.Operator}]
 	if d == nil {
-		return p.Problem("there is no function %q%s", e.Text, p.c.suggest(e.Text, func() []string { return p.c.language.functions }))
+		return p.Problem(unknownFunction, e.Text, p.c.suggest(e.Text, func() []string { return p.c.language.functions }))
 	}
 	op := d.Operation
 	if op.Counts == nil && len(e.Args) != len(op.Takes) || op.Counts != nil && !op.Counts(len(e.Args)) {
-		return p.Problem("%s has the wrong number of arguments; write %s", e.Text, d.Function)
+		return p.Problem(wrongArgumentCount, e.Text, d.Function)
 	}
 	args := make([]plan.Lazy, len(e.Args))
 	for i, arg := range e.Args {
@@ -136,10 +137,10 @@ func (p reader) name(name string) Operand {
 	case folded == "none":
 		return Plain(p.Plan.Constant(bytecode.Ref, 0))
 	case isArgument:
-		return p.Problem("nothing is wired to the input %s", folded)
+		return p.Problem(argumentNotWired, folded)
 	}
 	if where, isLocal := localHomes[folded]; isLocal {
-		return p.Problem("%s can be read only %s", folded, where)
+		return p.Problem(nameOutOfScope, folded, where)
 	}
 	return unknown(p.Place, name)
 }
@@ -178,3 +179,10 @@ func (p Place) Draw() int32 {
 	}
 	return intern(p.c.drawIndex, &p.Program.Draws, key, key)
 }
+
+var (
+	unknownFunction    = reason.Declare("unknown_function", "there is no function {function:q}{hint}")
+	wrongArgumentCount = reason.Declare("wrong_argument_count", "{function} has the wrong number of arguments; write {signature}")
+	argumentNotWired   = reason.Declare("argument_not_wired", "nothing is wired to the input {input}")
+	nameOutOfScope     = reason.Declare("name_out_of_scope", "{name} can be read only {where}")
+)

@@ -4,19 +4,20 @@ import (
 	"errors"
 
 	"tickloom/graph"
+	"tickloom/graph/reason"
 )
 
 // maxSize limits a program, with its tables and functions expanded. Each step, site and part of a formula counts as one.
 const maxSize = 4_000_000
 
-var errTooBig = errors.New("the project is too big: with tables and functions expanded, its program may have at most 4,000,000 parts")
+var errTooBig = projectTooBig.With()
 
 // withinLimit turns a program that outgrows its limit into a problem.
 func (c *checker) withinLimit(work func()) {
 	defer func() {
 		r := recover()
 		if err, _ := r.(error); errors.Is(err, errTooBig) || errors.Is(err, errTooDeep) {
-			c.problems, c.unsafe = append(c.problems, graph.Problem{Message: err.Error()}), true
+			c.problems, c.unsafe = append(c.problems, graph.Problem{}.Because(err)), true
 		} else if r != nil {
 			panic(r)
 		}
@@ -57,3 +58,5 @@ func (c *checker) expandedSize() int64 {
 	}
 	return total
 }
+
+var projectTooBig = reason.Declare("project_too_big", "the project is too big: with tables and functions expanded, its program may have at most 4,000,000 parts")

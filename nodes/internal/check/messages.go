@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"tickloom/graph/formula"
+	"tickloom/graph/reason"
 	"tickloom/nodes/internal/plan"
 	"tickloom/sim/bytecode"
 	"tickloom/sim/num"
@@ -47,7 +48,8 @@ func (p Place) Reported(key string) plan.Value {
 	before := len(p.c.problems)
 	value := p.Input(key).Value
 	if added := p.c.problems[before:]; len(added) == 1 && added[0].Node == p.m.node.ID && !strings.HasSuffix(added[0].Message, "?") && isProse(p.Text(key)) {
-		added[0].Message += `; to write text, put it in "quotes"`
+		why := reason.Reason{Code: added[0].Code, Args: added[0].Args, Message: added[0].Message}
+		added[0] = added[0].Because(reason.Join(why, reason.Phrase(`; to write text, put it in "quotes"`)))
 	}
 	return value
 }

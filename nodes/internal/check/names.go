@@ -1,11 +1,11 @@
 package check
 
 import (
-	"fmt"
 	"slices"
 
 	"tickloom/graph"
 	"tickloom/graph/formula"
+	"tickloom/graph/reason"
 	"tickloom/nodes/internal/plan"
 	"tickloom/sim/bytecode"
 )
@@ -82,7 +82,7 @@ func declare(p Place) {
 
 func (space *namespace) bind(p Place, name string, b binding) {
 	if err := formula.ValidName(name); err != nil {
-		p.Problem("%v", err)
+		fileProblem(p, err)
 	}
 	folded := formula.Fold(name)
 	rivals := []*namespace{space, &p.c.parameters}
@@ -93,7 +93,7 @@ func (space *namespace) bind(p Place, name string, b binding) {
 	}
 	for _, rival := range rivals {
 		if other, taken := rival.byName[folded]; taken {
-			p.Problem("the name %q is already taken, by %s; choose another", name, p.c.holderOf(other))
+			fileProblem(p, p.c.nameTakenBy(name, other))
 			return
 		}
 	}
@@ -103,13 +103,13 @@ func (space *namespace) bind(p Place, name string, b binding) {
 	space.byName[folded], space.names = b, append(space.names, name)
 }
 
-// holderOf says where a name is declared.
-func (c *checker) holderOf(b binding) string {
-	holder := fmt.Sprintf("node %q in graph %q", b.m.node.ID, b.m.in.graph.ID)
+// nameTakenBy says where a name is declared already.
+func (c *checker) nameTakenBy(name string, b binding) error {
+	holder := reason.Node(b.m.in.graph.ID, b.m.node.ID)
 	if b.m.rows != nil {
-		return fmt.Sprintf("row %d of %s", c.program.Sites[c.program.Things[b.thing].Site].Row, holder)
+		return nameTakenByRow.With(name, c.program.Sites[c.program.Things[b.thing].Site].Row, holder)
 	}
-	return holder
+	return nameTaken.With(name, holder)
 }
 
 // lookUp finds a name: its one binding, or from outside the worlds one for each world that has it.
@@ -171,15 +171,15 @@ func (p Place) bound(name string, use func(b binding) Operand) Operand {
 		return p.Plan.If(p.Plan.Get(bytecode.InWorld, bytecode.Bool, script), first, func() plan.Value { return from(rest[1:]) })
 	}
 	result := from(found)
-	if p.Plan.mismatch != "" {
-		p.Plan.mismatch = ""
-		return p.Problem("%q has different types in different World graphs", name)
+	if p.Plan.mismatch != nil {
+		p.Plan.mismatch = nil
+		return p.Problem(worldTypesDiffer, name)
 	}
 	return Operand{result, possible}
 }
 
 func unknown(p Place, name string) Operand {
-	return p.Problem("nothing is named %q%s", name, p.c.suggest(name, func() []string {
+	return p.Problem(unknownName, name, p.c.suggest(name, func() []string {
 		names := slices.Clone(p.c.parameters.names)
 		for in := p.m.in; in != nil; in = in.parent() {
 			names = append(names, in.names.names...)
@@ -192,3 +192,10 @@ func unknown(p Place, name string) Operand {
 		return append(names, "time", "tick", "unit", "seat", "seats", "hasPlayer")
 	}))
 }
+
+var (
+	nameTaken        = reason.Declare("name_taken", "the name {name:q} is already taken, by {node}; choose another")
+	nameTakenByRow   = reason.Declare("name_taken_by_row", "the name {name:q} is already taken, by row {row} of {node}; choose another")
+	worldTypesDiffer = reason.Declare("world_types_differ", "{name:q} has different types in different World graphs")
+	unknownName      = reason.Declare("unknown_name", "nothing is named {name:q}{hint}")
+)

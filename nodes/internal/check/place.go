@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"tickloom/graph"
+	"tickloom/graph/reason"
 	"tickloom/nodes/internal/plan"
 	"tickloom/sim/bytecode"
 )
@@ -114,7 +115,7 @@ func (p Place) Chosen(key string) int {
 	choices, text := findPort(p.m.inputs, key).Choices, p.Text(key)
 	i := slices.IndexFunc(choices, func(c string) bool { return strings.EqualFold(c, text) })
 	if at := p.At(key); i < 0 && at.source.cell {
-		at.Problem("%q is not one of %s", text, strings.Join(choices, ", "))
+		at.Problem(unknownCellChoice, text, strings.Join(choices, ", "))
 	}
 	return max(i, 0)
 }
@@ -180,7 +181,7 @@ func (p Place) Code(key string, t bytecode.Type) bytecode.Code {
 func (p Place) Steady(key string, t bytecode.Type) bytecode.Code {
 	code := p.Code(key, t)
 	if p.Plan.Planned(code).Traits&bytecode.Draws != 0 {
-		p.At(key).Problem("random cannot be used here, where the value is read again and again; draw in a flow and keep the result in a variable")
+		p.At(key).Problem(randomInLiveInput)
 	}
 	return code
 }
@@ -189,3 +190,8 @@ var portTypes = map[graph.PortType]bytecode.Type{
 	graph.Number: bytecode.Number, graph.Fixed: bytecode.Fixed, graph.Bool: bytecode.Bool, graph.Vec: bytecode.Vec,
 	graph.Ref: bytecode.Ref, graph.WorldRef: bytecode.Handle, graph.Host: bytecode.Handle,
 }
+
+var (
+	unknownCellChoice = reason.Declare("unknown_cell_choice", "{text:q} is not one of {choices}")
+	randomInLiveInput = reason.Declare("random_in_live_input", "random cannot be used here, where the value is read again and again; draw in a flow and keep the result in a variable")
+)

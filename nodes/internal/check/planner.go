@@ -12,7 +12,7 @@ type Planner struct {
 	// site is the node that the next steps belong to.
 	site bytecode.SiteID
 	// mismatch is the latest mistake of types, until [Place.Harvest] gives it a place.
-	mismatch string
+	mismatch error
 
 	block
 	size    int

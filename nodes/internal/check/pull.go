@@ -3,6 +3,7 @@ package check
 import (
 	"slices"
 
+	"tickloom/graph/reason"
 	"tickloom/nodes/internal/plan"
 	"tickloom/sim/bytecode"
 )
@@ -48,7 +49,7 @@ func (p Place) pull(from *member, port string, shared bool) Operand {
 	switch {
 	case from.decl.Kind != 0 && from.decl.Kind != bytecode.Formula:
 		if len(from.things) != 1 {
-			return p.Problem("node %q defines a group of %d, and one thing is needed here", from.node.ID, len(from.things))
+			return p.Problem(groupNotThing, from.mention(), len(from.things))
 		}
 		return p.readThing(from.things[0])
 	case from.acts():
@@ -60,7 +61,7 @@ func (p Place) pull(from *member, port string, shared bool) Operand {
 	if p.c.pulling[out] {
 		// A cycle of wires alone is among the problems of structure.
 		if p.c.unsafe = true; len(from.things) > 0 || !p.c.malformed {
-			p.Problem("this depends on itself, through %s", describe(p.Program, from))
+			p.Problem(dependsOnItself, p.c.describe(from))
 		}
 		return Operand{}
 	}
@@ -147,3 +148,8 @@ func (c *checker) routineFor(key sharedKey, value func() Operand) sharedValue {
 	}
 	return shared
 }
+
+var (
+	groupNotThing   = reason.Declare("group_not_thing", "{node} defines a group of {count}, and one thing is needed here")
+	dependsOnItself = reason.Declare("depends_on_itself", "this depends on itself, through {name}")
+)

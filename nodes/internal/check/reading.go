@@ -1,12 +1,12 @@
 package check
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
 	"tickloom/graph"
 	"tickloom/graph/formula"
+	"tickloom/graph/reason"
 	"tickloom/nodes/internal/plan"
 	"tickloom/sim/bytecode"
 	"tickloom/sim/num"
@@ -18,7 +18,7 @@ func (b *Planner) ref(thing bytecode.ThingID) Operand {
 
 func (p reader) readBinding(name string, b binding) Operand {
 	if b.thing == bytecode.None {
-		return p.Problem("%s is a table; add it up as in sum(%s.owned), or use count(%[2]s)", name, formula.Quote(name))
+		return p.Problem(tableNotValue, name, formula.Quote(name))
 	}
 	return p.readThing(b.thing)
 }
@@ -60,7 +60,7 @@ func (p Place) valued(o Operand, wanted graph.PortType) Operand {
 	case wanted == graph.Any || wanted == "":
 		return o
 	}
-	return p.Problem("%s is %s, not a value; read %s", first.Name, first.Kind, fieldList(first))
+	return p.Problem(thingNotValue, first.Name, first.Kind, fieldList(first))
 }
 
 // fieldList spells out what can be read of a thing.
@@ -81,7 +81,7 @@ func (p reader) field(base Operand, name string) Operand {
 	case base.Type == bytecode.Vec && (folded == "x" || folded == "y"):
 		return Plain(base.Part(int32(folded[0] - 'x')))
 	case base.Type != bytecode.Ref:
-		return p.Problem("%s has no field %q", base.Type, name)
+		return p.Problem(valueLacksField, base.Type, name)
 	}
 	if o, handled := p.unitFieldOf(base, name); handled {
 		return o
@@ -92,12 +92,12 @@ func (p reader) field(base Operand, name string) Operand {
 		thing := &p.Program.Things[base.Things[0]]
 		hint := p.c.suggest(name, thing.Kind.FieldNames)
 		if hint == "" && len(thing.Kind.Fields()) > 0 {
-			hint = "; read " + fieldList(thing)
+			return fileProblem(p.Place, reason.Join(thingLacksField.With(thing.Name, thing.Kind, name, hint), reason.Phrase("; read {fields}", fieldList(thing))))
 		}
-		return p.Problem("%s is %s and has no field %q%s", thing.Name, thing.Kind, name, hint)
+		return p.Problem(thingLacksField, thing.Name, thing.Kind, name, hint)
 	}
 	if !isField {
-		return p.Problem("nothing has a field %q%s", name, p.c.suggest(name, func() []string {
+		return p.Problem(unknownField, name, p.c.suggest(name, func() []string {
 			names := slices.DeleteFunc(slices.Clone(bytecode.FieldNames), func(name string) bool { return name == "" })
 			for _, f := range p.Program.UnitFields {
 				names = append(names, f.Name)
@@ -119,10 +119,10 @@ func (p Place) readField(base Operand, field bytecode.Field) plan.Value {
 	return p.Plan.Get(bytecode.Read, bytecode.Number, base.ID, int32(field))
 }
 
-// describe names a node in a message.
-func describe(program *bytecode.Program, m *member) string {
-	if len(m.things) == 1 && program.Things[m.things[0]].Name != "" {
-		return formula.Quote(program.Things[m.things[0]].Name)
-	}
-	return fmt.Sprintf("node %q", m.node.ID)
-}
+var (
+	tableNotValue   = reason.Declare("table_not_value", "{name} is a table; add it up as in sum({spelt}.owned), or use count({spelt})")
+	thingNotValue   = reason.Declare("thing_not_value", "{name} is {kind}, not a value; read {fields}")
+	valueLacksField = reason.Declare("value_lacks_field", "{type} has no field {field:q}")
+	thingLacksField = reason.Declare("thing_lacks_field", "{name} is {kind} and has no field {field:q}{hint}")
+	unknownField    = reason.Declare("unknown_field", "nothing has a field {field:q}{hint}")
+)

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"tickloom/graph/formula"
+	"tickloom/graph/reason"
 	"tickloom/nodes/internal/plan"
 	"tickloom/sim/bytecode"
 )
@@ -15,18 +16,26 @@ func (p Place) Admits(use bytecode.Use, id bytecode.ThingID) bool {
 	if thing.Kind.Is(use) {
 		return true
 	}
-	p.Problem("%s is %s, but %s is needed here", p.c.nameOf(id), thing.Kind, use)
+	p.Problem(wrongKind, p.c.nameOf(id), thing.Kind, use)
 	return false
 }
 
-// NameOf is what a message calls a thing.
-func (p Place) NameOf(id bytecode.ThingID) string { return p.c.nameOf(id) }
+// NameOf is what a message calls a thing: its name or, if it has none, its node as a [reason.Thing].
+func (p Place) NameOf(id bytecode.ThingID) any { return p.c.nameOf(id) }
 
-func (c *checker) nameOf(id bytecode.ThingID) string {
+func (c *checker) nameOf(id bytecode.ThingID) any {
 	if name := c.program.Things[id].Name; name != "" {
 		return formula.Quote(name)
 	}
-	return describe(c.program, c.owners[id])
+	return c.describe(c.owners[id])
+}
+
+// describe is what a message calls a node.
+func (c *checker) describe(m *member) any {
+	if len(m.things) == 1 && c.program.Things[m.things[0]].Name != "" {
+		return formula.Quote(c.program.Things[m.things[0]].Name)
+	}
+	return m.mention()
 }
 
 // listedNames gives the names typed into an input, with row.column replaced by the names in that cell.
@@ -35,7 +44,7 @@ func listedNames(p Place) []string {
 	size := 0
 	split := func(list string) []string {
 		if size += len(list); size > formula.MaxListSize {
-			p.Problem("a list of names may have at most 1 MB; name a Table to mean all its rows")
+			p.Problem(nameListTooLong)
 			return nil
 		}
 		return formula.SplitNames(list)
@@ -84,7 +93,7 @@ func (p Place) Walk(key string, use bytecode.Use, known, computed func(ref Opera
 		case computed != nil:
 			computed(p.pull(from, wire.port, false))
 		default:
-			p.Problem("this needs %s itself, but node %q gives a value", use, from.node.ID)
+			p.Problem(valueNotThing, use, from.mention())
 		}
 	}
 	if p.Wired(key) {
@@ -117,7 +126,7 @@ func (p Place) Things(key string, use bytecode.Use) []bytecode.ThingID {
 	seen := map[bytecode.ThingID]bool{}
 	p.Walk(key, use, func(ref Operand) {
 		if !ref.Constant && p.scope.seat != flowSeat {
-			p.At(key).Problem("here a seat must be given as a number, as in Gold[2]")
+			p.At(key).Problem(seatNotConstant)
 		}
 		if id := ref.Things[0]; !seen[id] {
 			list, seen[id] = append(list, id), true
@@ -144,7 +153,7 @@ func (p Place) OneRef(key string, use bytecode.Use) plan.Value {
 	})
 	// A name from outside the worlds is planned once for each world that has it.
 	if found, _ := p.c.lookUp(p.m.in, strings.Trim(p.Text(key), "[]")); count > max(len(found), 1) {
-		p.At(key).Problem("this takes one item; use Pick to choose among several")
+		p.At(key).Problem(severalItems)
 	}
 	return result
 }
@@ -154,7 +163,16 @@ func (p Place) Stocks(key string) []bytecode.ThingID {
 	before := p.c.mistakes
 	list := p.Things(key, bytecode.Stocked)
 	if len(list) == 0 && p.c.mistakes == before && p.Has(key) && findPort(p.m.inputs, key).Required {
-		p.At(key).Problem("this names nothing, and %s is needed", bytecode.Stocked)
+		p.At(key).Problem(namesNothing, bytecode.Stocked)
 	}
 	return list
 }
+
+var (
+	wrongKind       = reason.Declare("wrong_kind", "{name} is {kind}, but {wanted} is needed here")
+	nameListTooLong = reason.Declare("name_list_too_long", "a list of names may have at most 1 MB; name a Table to mean all its rows")
+	valueNotThing   = reason.Declare("value_not_thing", "this needs {wanted} itself, but {node} gives a value")
+	seatNotConstant = reason.Declare("seat_not_constant", "here a seat must be given as a number, as in Gold[2]")
+	severalItems    = reason.Declare("several_items", "this takes one item; use Pick to choose among several")
+	namesNothing    = reason.Declare("names_nothing", "this names nothing, and {wanted} is needed")
+)

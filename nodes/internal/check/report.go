@@ -1,10 +1,9 @@
 package check
 
 import (
-	"fmt"
-
 	"tickloom/graph"
 	"tickloom/graph/formula"
+	"tickloom/graph/reason"
 )
 
 // maxCompared bounds the names that all the searches for a near one read together.
@@ -28,29 +27,30 @@ func newReport(structural []graph.Problem) report {
 }
 
 // suggest is the hint that follows a misspelt name, or nothing.
-func (r *report) suggest(name string, candidates func() []string) string {
+func (r *report) suggest(name string, candidates func() []string) reason.Hint {
 	if r.compared > maxCompared {
 		return ""
 	}
 	names := candidates()
 	r.compared += len(names)
-	if near := formula.Suggest(name, names); near != "" {
-		return fmt.Sprintf("; did you mean %q?", near)
-	}
-	return ""
+	return reason.Hint(formula.Suggest(name, names))
 }
 
 // Problem reports a mistake in the text being planned, or else on the node.
-func (p Place) Problem(format string, args ...any) Operand {
+func (p Place) Problem(kind reason.Kind, values ...any) Operand {
+	return fileProblem(p, kind.With(values...))
+}
+
+func fileProblem(p Place, why error) Operand {
 	found := graph.Problem{
 		Graph: p.m.in.graph.ID, Node: p.m.node.ID, Port: p.source.port,
-		Start: p.source.start, End: p.source.end, Message: fmt.Sprintf(format, args...),
-	}
+		Start: p.source.start, End: p.source.end,
+	}.Because(why)
 	p.c.mistakes++
 	row := p.scope.row
 	if p.source.cell {
 		if row.table != p.m {
-			found.Message += fmt.Sprintf(" (read by node %q)", found.Node)
+			found = found.Because(reason.Join(reason.Of(why), reason.Phrase(" (read by {reader})", p.m.mention())))
 		}
 		found.Graph, found.Node, found.Row = row.table.in.graph.ID, row.table.node.ID, row.number
 	}
@@ -65,11 +65,16 @@ func (p Place) Problem(format string, args ...any) Operand {
 	return Operand{}
 }
 
+// mention is how a message points at a node.
+func (m *member) mention() reason.Thing {
+	return reason.Node(m.in.graph.ID, m.node.ID).Called(reason.Node("", m.node.ID).Text)
+}
+
 // Harvest places the latest mistake of types, if there is one.
 func (p Place) Harvest() {
-	if complaint := p.Plan.mismatch; complaint != "" {
-		p.Plan.mismatch = ""
-		p.Problem("%s", complaint)
+	if complaint := p.Plan.mismatch; complaint != nil {
+		p.Plan.mismatch = nil
+		fileProblem(p, complaint)
 	}
 }
 
@@ -83,13 +88,20 @@ func checkRequired(p Place) {
 		switch row := p.scope.row; {
 		case row != nil && row.table.column(port.Key) >= 0:
 			at.source.cell = true
-			at.Problem("this cell is empty, and %s needs its %s input", p.Node.Title, port.Key)
+			at.Problem(cellNeeded, p.Node.Title, port.Key)
 		case row != nil:
-			at.Problem("%s needs its %s input: add a column %q to the table, or fill it in on the card", p.Node.Title, port.Key, port.Key)
+			at.Problem(columnNeeded, p.Node.Title, port.Key)
 		case port.Field == "":
-			at.Problem("%s needs its %s input: wire one in", p.Node.Title, port.Key)
+			at.Problem(wireNeeded, p.Node.Title, port.Key)
 		default:
-			at.Problem("%s needs its %s input: fill it in", p.Node.Title, port.Key)
+			at.Problem(valueNeeded, p.Node.Title, port.Key)
 		}
 	}
 }
+
+var (
+	cellNeeded   = reason.Declare("cell_needed", "this cell is empty, and {title} needs its {input} input")
+	columnNeeded = reason.Declare("column_needed", "{title} needs its {input} input: add a column {input:q} to the table, or fill it in on the card")
+	wireNeeded   = reason.Declare("wire_needed", "{title} needs its {input} input: wire one in")
+	valueNeeded  = reason.Declare("value_needed", "{title} needs its {input} input: fill it in")
+)

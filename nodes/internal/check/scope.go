@@ -2,6 +2,7 @@ package check
 
 import (
 	"tickloom/graph"
+	"tickloom/graph/reason"
 	"tickloom/nodes/internal/plan"
 	"tickloom/sim/bytecode"
 )
@@ -83,5 +84,7 @@ func (p Place) CurrentUnit() Operand {
 	case p.MayBeInLoop():
 		return Plain(p.Plan.New(bytecode.Ref))
 	}
-	return p.Problem("unit can be read only inside For Each Unit")
+	return p.Problem(unitOutsideLoop)
 }
+
+var unitOutsideLoop = reason.Declare("unit_outside_loop", "unit can be read only inside For Each Unit")

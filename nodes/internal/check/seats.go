@@ -6,6 +6,7 @@ import (
 
 	"tickloom/graph"
 	"tickloom/graph/formula"
+	"tickloom/graph/reason"
 	"tickloom/nodes/internal/plan"
 	"tickloom/sim/bytecode"
 	"tickloom/sim/num"
@@ -29,7 +30,7 @@ const PerSeat = "perSeat"
 // CheckAlone reports a node of which a graph can have only one, if it is not the first.
 func (p Place) CheckAlone() {
 	if first := p.m.in.cards[slices.IndexFunc(p.m.in.cards, func(k *card) bool { return k.decl == p.Node })]; first != p.m.card {
-		p.Problem("this graph already has its %s, in node %q; remove one", p.Node.Title, first.node.ID)
+		p.Problem(onlyOneInGraph, p.Node.Title, p.m.in.members[first.index].mention())
 	}
 }
 
@@ -86,7 +87,7 @@ func (p Place) Actor(needed bool) plan.Value {
 	case p.scope.seat > 0:
 		return p.Plan.Whole(p.scope.seat)
 	case p.scope.seat == noSeat:
-		return p.Problem("this belongs to no seat; mark the node Per seat, or name a seat, as in Gold[1]").Value
+		return p.Problem(seatNeeded).Value
 	case needed:
 		return p.Plan.Get(bytecode.Seat, bytecode.Fixed, 1)
 	}
@@ -131,7 +132,7 @@ func (p reader) seatIn(e *formula.Expr) plan.Value {
 	seat := p.Plan.Convert(p.valued(p.expression(e), graph.Fixed).Value, bytecode.Fixed)
 	p.Harvest()
 	if value, seats := p.Plan.FixedOf(seat), p.Script().Seats; seat.Constant && !bytecode.IsSeat(value, 1, seats) {
-		p.Problem("there is no seat %s; this world has seats 1 to %d", value, seats)
+		p.Problem(noSuchSeat, value, seats)
 	}
 	return seat
 }
@@ -141,7 +142,7 @@ func (p reader) index(e *formula.Expr) Operand {
 	base, seat := e.Args[0], func() plan.Value { return p.seatIn(e.Args[1]) }
 	switch {
 	case base.Kind != formula.Name:
-		return p.Problem("only something that exists once a seat can be followed by a seat in brackets")
+		return p.Problem(seatAfterValue)
 	case formula.Fold(base.Text) == "hasplayer" && !p.known(base.Text):
 		return Plain(p.Plan.Get(bytecode.HasPlayer, bytecode.Bool, seat().ID))
 	}
@@ -154,7 +155,7 @@ func (p reader) index(e *formula.Expr) Operand {
 		}
 		which := seat()
 		if !which.Constant {
-			return p.Problem("a formula can be worked out only for a seat given as a number, as in %s[2]", formula.Quote(base.Text))
+			return p.Problem(formulaSeatNotConstant, formula.Quote(base.Text))
 		}
 		theirs := p
 		theirs.scope.seat = int32(p.Plan.FixedOf(which) / num.One)
@@ -167,7 +168,7 @@ func (b binding) seated(p Place) bool {
 	if b.thing != bytecode.None && (b.m.markedPerSeat() || b.m.decl.Kind == bytecode.Formula) {
 		return true
 	}
-	p.Problem("only something that exists once a seat can be followed by a seat in brackets; mark it Per seat")
+	p.Problem(notPerSeat)
 	return false
 }
 
@@ -181,3 +182,12 @@ func (p reader) seatName(folded string) Operand {
 	}
 	return Plain(p.Plan.Get(bytecode.HasPlayer, bytecode.Bool, p.Seat(true).ID))
 }
+
+var (
+	onlyOneInGraph         = reason.Declare("only_one_in_graph", "this graph already has its {title}, in {node}; remove one")
+	seatNeeded             = reason.Declare("seat_needed", "this belongs to no seat; mark the node Per seat, or name a seat, as in Gold[1]")
+	noSuchSeat             = reason.Declare("no_such_seat", "there is no seat {seat}; this world has seats 1 to {seats}")
+	seatAfterValue         = reason.Declare("seat_after_value", "only something that exists once a seat can be followed by a seat in brackets")
+	formulaSeatNotConstant = reason.Declare("formula_seat_not_constant", "a formula can be worked out only for a seat given as a number, as in {name}[2]")
+	notPerSeat             = reason.Declare("not_per_seat", "only something that exists once a seat can be followed by a seat in brackets; mark it Per seat")
+)

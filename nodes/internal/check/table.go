@@ -6,6 +6,7 @@ import (
 
 	"tickloom/graph"
 	"tickloom/graph/formula"
+	"tickloom/graph/reason"
 	"tickloom/sim/bytecode"
 )
 
@@ -81,7 +82,7 @@ func (r *row) readColumn(p Place, title string) bool {
 	owner := r.table
 	i := owner.column(title)
 	if i < 0 {
-		p.Problem("the table has no column %q%s", title, p.c.suggest(title, func() []string { return owner.table.header }))
+		p.Problem(unknownColumn, title, p.c.suggest(title, func() []string { return owner.table.header }))
 		return false
 	}
 	owner.table.read[i] = true
@@ -95,7 +96,7 @@ func (p reader) cell(title string) Operand {
 	}
 	key := cellKey{p.scope.row, formula.Fold(title)}
 	if p.c.reading[key] {
-		return p.Problem("the column %q depends on itself", title)
+		return p.Problem(columnDependsOnItself, title)
 	}
 	p.c.reading[key] = true
 	defer delete(p.c.reading, key)
@@ -119,10 +120,10 @@ func (c *checker) checkColumns(m *member) {
 			continue
 		}
 		if m.column(title) != i {
-			p.Problem("two columns are titled %q", title)
+			p.Problem(repeatedColumn, title)
 		}
 		if formula.Fold(title) == formula.Fold(PerSeat) {
-			p.Problem("a column cannot make a row per seat; set Per seat on the card, for the whole table")
+			p.Problem(columnPerSeat)
 		}
 		var unfilled []string
 		used := m.table.read[i]
@@ -138,7 +139,15 @@ func (c *checker) checkColumns(m *member) {
 			continue
 		}
 		if hint := c.suggest(title, func() []string { return unfilled }); hint != "" {
-			p.Problem("nothing reads the column %q%s", title, hint)
+			p.Problem(unreadColumn, title, hint)
 		}
 	}
 }
+
+var (
+	unknownColumn         = reason.Declare("unknown_column", "the table has no column {column:q}{hint}")
+	columnDependsOnItself = reason.Declare("column_depends_on_itself", "the column {column:q} depends on itself")
+	repeatedColumn        = reason.Declare("repeated_column", "two columns are titled {column:q}")
+	columnPerSeat         = reason.Declare("column_per_seat", "a column cannot make a row per seat; set Per seat on the card, for the whole table")
+	unreadColumn          = reason.Declare("unread_column", "nothing reads the column {column:q}{hint}")
+)

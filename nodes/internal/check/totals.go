@@ -5,6 +5,7 @@ import (
 
 	"tickloom/graph"
 	"tickloom/graph/formula"
+	"tickloom/graph/reason"
 	"tickloom/nodes/internal/plan"
 	"tickloom/sim/bytecode"
 	"tickloom/sim/num"
@@ -13,7 +14,7 @@ import (
 // totals are the functions that go over a group, and so read their arguments once for each member.
 var totals = []string{"sum", "count"}
 
-// A tally adds values up in a register.
+// A tally adds values up.
 type tally struct {
 	p     Place
 	total plan.Value
@@ -49,7 +50,7 @@ func (p reader) total(e *formula.Expr) Operand {
 		group, value = e.Args[0], func(reader) Operand { return Plain(p.Plan.Literal(num.FromInt(1))) }
 	}
 	if group == nil || group.Kind != formula.Name {
-		return p.Problem("%s takes the name of a table and a formula, as in %[1]s(Buildings, item.owned)", e.Text)
+		return p.Problem(totalNeedsGroup, e.Text)
 	}
 	t := newTally(p.Place)
 	p.over(group).bound(group.Text, func(b binding) Operand {
@@ -95,3 +96,5 @@ func (p reader) fieldOrCell(name string) Operand {
 	}
 	return p.cell(name)
 }
+
+var totalNeedsGroup = reason.Declare("total_needs_group", "{function} takes the name of a table and a formula, as in {function}(Buildings, item.owned)")

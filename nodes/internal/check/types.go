@@ -1,15 +1,14 @@
 package check
 
 import (
-	"fmt"
-
+	"tickloom/graph/reason"
 	"tickloom/nodes/internal/plan"
 	"tickloom/sim/bytecode"
 	"tickloom/sim/num"
 )
 
-func (b *Planner) complain(format string, args ...any) plan.Value {
-	b.mismatch = fmt.Sprintf(format, args...)
+func (b *Planner) complain(kind reason.Kind, values ...any) plan.Value {
+	b.mismatch = kind.With(values...)
 	return plan.Value{}
 }
 
@@ -39,7 +38,7 @@ func (b *Planner) Convert(o plan.Value, to bytecode.Type) plan.Value {
 	case to == bytecode.Bool && (o.Type.Numeric() || o.Type == bytecode.Ref):
 		return b.Not(b.Compare(bytecode.Equal, o, plan.Value{Type: o.Type}))
 	case !o.Type.Numeric() || !to.Numeric():
-		b.complain("this is %s, but %s is needed", o.Type, to)
+		b.complain(wrongType, o.Type, to)
 		return plan.Value{Type: to}
 	case to == bytecode.Number && o.Constant:
 		return b.Literal(b.FixedOf(o).Number())
@@ -74,7 +73,7 @@ func (b *Planner) numeric(operands ...plan.Value) bool {
 	for _, o := range operands {
 		if !o.Type.Numeric() {
 			if o.Type != bytecode.Invalid {
-				b.complain("this needs a number, but is given %s", o.Type)
+				b.complain(numberNeeded, o.Type)
 			}
 			return false
 		}
@@ -147,7 +146,7 @@ func (b *Planner) calculateVec(fn bytecode.Fn, x, y plan.Value) plan.Value {
 	}
 	scales := fn == bytecode.Mul || fn == bytecode.Div
 	if x.Type != bytecode.Vec || scales && !y.Type.Numeric() || !scales && y.Type != bytecode.Vec {
-		return b.complain("vectors can be added to vectors, and multiplied or divided by numbers; here are %s and %s", x.Type, y.Type)
+		return b.complain(badVectorArithmetic, x.Type, y.Type)
 	}
 	if scales {
 		y = b.Convert(y, bytecode.Fixed)
@@ -214,7 +213,7 @@ func (b *Planner) If(condition plan.Value, then, otherwise plan.Lazy) plan.Value
 	case x.Type.Numeric() && y.Type.Numeric():
 		t = common(x, y)
 	default:
-		t = b.complain("one choice is %s and the other is %s", x.Type, y.Type).Type
+		t = b.complain(choiceTypesDiffer, x.Type, y.Type).Type
 	}
 	if t == bytecode.Invalid {
 		b.Land(settle)
@@ -228,3 +227,10 @@ func (b *Planner) If(condition plan.Value, then, otherwise plan.Lazy) plan.Value
 	b.Land(done)
 	return result
 }
+
+var (
+	wrongType           = reason.Declare("wrong_type", "this is {type}, but {wanted} is needed")
+	numberNeeded        = reason.Declare("number_needed", "this needs a number, but is given {type}")
+	badVectorArithmetic = reason.Declare("bad_vector_arithmetic", "vectors can be added to vectors, and multiplied or divided by numbers; here are {left} and {right}")
+	choiceTypesDiffer   = reason.Declare("choice_types_differ", "one choice is {first} and the other is {second}")
+)

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"tickloom/graph/formula"
+	"tickloom/graph/reason"
 	"tickloom/nodes/internal/plan"
 	"tickloom/sim/bytecode"
 )
@@ -32,9 +33,9 @@ func (p Place) FieldOf(among []bytecode.ThingID, name string) (field int32, foun
 		return names
 	})
 	if len(among) == 0 {
-		p.Problem("no unit kind has a field %q%s", name, hint)
+		p.Problem(unknownUnitField, name, hint)
 	} else {
-		p.Problem("%s has no field %q%s", p.c.nameOf(among[0]), name, hint)
+		p.Problem(kindLacksField, p.c.nameOf(among[0]), name, hint)
 	}
 	return 0, false
 }
@@ -100,3 +101,8 @@ func (b *Planner) Living(o plan.Value) plan.Value {
 	}
 	return b.Get(bytecode.Living, bytecode.Ref, o.ID)
 }
+
+var (
+	unknownUnitField = reason.Declare("unknown_unit_field", "no unit kind has a field {field:q}{hint}")
+	kindLacksField   = reason.Declare("kind_lacks_field", "{name} has no field {field:q}{hint}")
+)

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"tickloom/graph"
+	"tickloom/graph/reason"
 	"tickloom/nodes/internal/plan"
 	"tickloom/sim/bytecode"
 )
@@ -124,7 +125,7 @@ func (p Acting) EachUnit(kind bytecode.ThingID, port string, passOver func(insid
 	})
 	p.c.plan.Routines[loop.Body].IsBody = true
 	if p.c.loop = nil; len(p.c.plan.Types)-values > maxBody {
-		p.Problem("this loop is too big: with its functions expanded, its body may work out at most 20,000 values")
+		p.Problem(loopTooBig)
 	}
 	p.c.plan.Loops = append(p.c.plan.Loops, loop.Loop)
 	p.Plan.Do(bytecode.EachUnit, int32(len(p.c.plan.Loops)-1))
@@ -142,11 +143,11 @@ func actInBody(p Acting) {
 	switch {
 	case row == nil:
 	case row.InLoop == bytecode.Waits:
-		p.Problem("%s cannot be inside For Each Unit, where nothing may wait; count down a field, or wait after the loop", p.Node.Title)
+		p.Problem(waitInLoop, p.Node.Title)
 	case row.InLoop == bytecode.Nests:
-		p.Problem("one For Each Unit cannot be inside another; look at other units with Nearest Unit or Count Units")
+		p.Problem(loopInLoop)
 	default:
-		p.Problem("%s cannot be inside For Each Unit; do it after the loop, or send a Signal", p.Node.Title)
+		p.Problem(barredInLoop, p.Node.Title)
 	}
 }
 
@@ -207,3 +208,10 @@ func (p Place) recall(from *member, port string) Operand {
 	p.Plan.Move(value, loop.local(slot))
 	return Plain(value)
 }
+
+var (
+	loopTooBig   = reason.Declare("loop_too_big", "this loop is too big: with its functions expanded, its body may work out at most 20,000 values")
+	waitInLoop   = reason.Declare("wait_in_loop", "{title} cannot be inside For Each Unit, where nothing may wait; count down a field, or wait after the loop")
+	loopInLoop   = reason.Declare("loop_in_loop", "one For Each Unit cannot be inside another; look at other units with Nearest Unit or Count Units")
+	barredInLoop = reason.Declare("barred_in_loop", "{title} cannot be inside For Each Unit; do it after the loop, or send a Signal")
+)
