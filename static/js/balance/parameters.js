@@ -1,7 +1,7 @@
 // Reading and changing a parameter's value, in the project or in one of its scenarios.
 import { doc } from "../editor/api.js";
-import { fold } from "../editor/names.js";
 import { isPlainNumber } from "../editor/scrubbing.js";
+import { fold } from "../rules/tokens.js";
 
 /** @import { Edit } from "../document/model.js" */
 /** @import { Parameter } from "./model.js" */

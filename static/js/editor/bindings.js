@@ -2,6 +2,8 @@
 import { closest, find } from "../page/dom.js";
 import { toggleTheme } from "../page/theme.js";
 import { toast } from "../page/toast.js";
+import { CALL } from "../rules/ports.js";
+import { TABLE } from "../rules/scope.js";
 import { searchNodes } from "./actions/add.js";
 import { addFrame, align, autoLayout, deleteSelection, distribute, nudge } from "./actions/arrange.js";
 import { copiedText, cutText, duplicate, pasteText } from "./actions/clipboard.js";
@@ -10,7 +12,7 @@ import { edit } from "./actions/edit.js";
 import { addGraph, collapse, deleteGraph, expand } from "./actions/graphs.js";
 import { openNode, searchProject, selectToward } from "./actions/navigate.js";
 import { searchPorts } from "./actions/wire-search.js";
-import { CALL, linkedGraph, TABLE, titlePort } from "./catalogue.js";
+import { linkedGraph, titlePort } from "./catalogue.js";
 import { addCommand, canvasCovered, typing } from "./commands.js";
 import { placeMinimap } from "./drawing/minimap.js";
 import { camera, fit, panBy, visibleArea, zoomBy } from "./geometry/camera.js";

@@ -1,13 +1,8 @@
 // Node types and their ports, and what may go where. The rules are the server's, read from its catalogue.
+import { CALL, realPorts } from "../rules/ports.js";
 import { doc } from "./state.js";
 
 /** @import { Graph, Node, NodeType, Port } from "../document/model.js" */
-
-export const CALL = "gameplay.call";
-export const INPUT = "gameplay.input";
-export const OUTPUT = "gameplay.output";
-export const TABLE = "data.table";
-export const PARAMETER = "data.parameter";
 
 /** @param {string} id A graph that a node points at, which the project may lack. */
 export const graphName = (id) => doc.project.graphs.get(id)?.name ?? "Missing graph";
@@ -72,57 +67,8 @@ export function linkedGraph(node) {
 export const titleOf = (node) =>
   (node.type === CALL ? linkedGraph(node)?.name : node.values.name?.trim()) || typeOf(node.type).title;
 
-/**
- * Reads a list such as "amount: number, who: ref".
- * @param {string} text
- * @returns {Port[]}
- */
-export function parsePorts(text) {
-  return text.split(/[,\n]/).flatMap((entry) => {
-    const [key, written] = entry.split(":").map((part) => part.trim());
-    const type = written?.toLowerCase() || "number";
-    return key ? [{ key, label: key, type, field: type === "world" || type === "host" ? undefined : "formula" }] : [];
-  });
-}
-
-/**
- * @param {Graph} graph
- * @param {string} type
- */
-export function firstOfType(graph, type) {
-  for (const node of graph.nodes.values()) if (node.type === type) return node;
-  return undefined;
-}
-
-/**
- * A node's real ports: those of its type, with a function's added and chosen types filled in.
- * @param {Node} node
- * @returns {{inputs: Port[], outputs: Port[]}}
- */
-export function portsOf(node) {
-  const type = typeOf(node.type);
-  /** @param {Port} port */
-  const resolve = (port) => {
-    const source = port.typeFrom && type.inputs?.find((input) => input.key === port.typeFrom);
-    if (!source) return port;
-    const chosen = node.values[source.key]?.trim().toLowerCase() ?? "";
-    return { ...port, type: source.choices?.includes(chosen) ? chosen : source.default || source.choices?.[0] };
-  };
-  const inputs = (type.inputs ?? []).map(resolve);
-  const outputs = (type.outputs ?? []).map(resolve);
-  if (node.type === INPUT) outputs.push(...parsePorts(node.values.ports ?? ""));
-  if (node.type === OUTPUT) inputs.push(...parsePorts(node.values.ports ?? ""));
-  const callee = node.type === CALL && linkedGraph(node);
-  if (!callee) return { inputs, outputs };
-
-  const entry = firstOfType(callee, INPUT);
-  inputs.push(...parsePorts(entry?.values.ports ?? ""));
-  outputs.push(...parsePorts(firstOfType(callee, OUTPUT)?.values.ports ?? ""));
-  const acts = entry && callee.wiresAt(entry.id).some((wire) => wire.from === `${entry.id}.next`);
-  /** @param {Port} port */
-  const kept = (port) => acts || port.type !== "flow";
-  return { inputs: inputs.filter(kept), outputs: outputs.filter(kept) };
-}
+/** @param {Node} node */
+export const portsOf = (node) => realPorts(node, typeOf(node.type), doc.project);
 
 /**
  * What a port holds when nothing is typed into it.

@@ -1,5 +1,5 @@
 // Ranks things by how well they match a few typed letters.
-import { fold } from "./names.js";
+import { fold } from "../rules/tokens.js";
 
 /** @typedef {{title: string, words?: string, detail?: string}} Searchable */
 

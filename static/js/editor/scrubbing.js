@@ -1,6 +1,6 @@
 // How a number changes as it is dragged. It keeps the form in which it was typed. Nothing here touches the page.
 
-const PLAIN = /^\s*(-?\d*\.?\d+)(e[-+]?\d+|\s*(?:[kKMBTshd]|min))?\s*$/;
+const PLAIN = /^\s*(-?\d*\.?\d+)(e[-+]?\d+|[kKMBTshd]|min)?\s*$/;
 
 /** @type {Record<string, number>} */
 const UNITS = { k: 1e3, K: 1e3, M: 1e6, B: 1e9, T: 1e12, min: 60, h: 3600, d: 86400 };
@@ -42,7 +42,7 @@ function compare(a, b) {
   const [left, right] = [a, b].map((text) => {
     const [, digits, suffix = ""] = PLAIN.exec(text) ?? [];
     return {
-      amount: Number(digits) * (UNITS[suffix.trim()] ?? 1),
+      amount: Number(digits) * (UNITS[suffix] ?? 1),
       power: suffix[0] === "e" ? Number(suffix.slice(1)) : 0,
     };
   });

@@ -1,8 +1,8 @@
 // The project's scenarios: the menu that runs one, and the dialog that edits them side by side.
 import * as editor from "../editor/api.js";
-import { fold } from "../editor/names.js";
 import { closest, element, find, icon } from "../page/dom.js";
 import { toast } from "../page/toast.js";
+import { fold } from "../rules/tokens.js";
 
 /** @import { RunClient } from "./client.js" */
 

@@ -1,6 +1,7 @@
 // Adding nodes: what the shown graph may hold, and where a new card goes.
 import { newId } from "../../document/model.js";
-import { allows, CALL, firstOfType, INPUT, OUTPUT, typeOf } from "../catalogue.js";
+import { CALL, firstOfType, INPUT, OUTPUT } from "../../rules/ports.js";
+import { allows, typeOf } from "../catalogue.js";
 import { bringIntoView, toWindow, visibleArea } from "../geometry/camera.js";
 import { clearOf, middle } from "../geometry/rect.js";
 import { scene, shownGraph } from "../geometry/scene.js";

@@ -1,6 +1,8 @@
 // The functions that copied nodes call, which travel with them from one project to another.
 import { newId, wireId } from "../../document/model.js";
-import { CALL, namePort, PARAMETER } from "../catalogue.js";
+import { CALL } from "../../rules/ports.js";
+import { PARAMETER } from "../../rules/scope.js";
+import { namePort } from "../catalogue.js";
 import { namer } from "../names.js";
 import { doc } from "../state.js";
 import { freeGraphName } from "./graphs.js";

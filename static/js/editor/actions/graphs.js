@@ -1,7 +1,8 @@
 // Whole graphs: adding and deleting them, and turning nodes into a function and back.
 import { newId, wireId } from "../../document/model.js";
 import { toast } from "../../page/toast.js";
-import { CALL, INPUT, linkedGraph, OUTPUT, typeOf } from "../catalogue.js";
+import { CALL, INPUT, OUTPUT } from "../../rules/ports.js";
+import { linkedGraph } from "../catalogue.js";
 import { bringIntoView } from "../geometry/camera.js";
 import { boundsOf, clearOf, overlaps } from "../geometry/rect.js";
 import { scene, showGraph, shownGraph } from "../geometry/scene.js";
@@ -112,9 +113,3 @@ export function setPorts(node, ports, change) {
   }
   edit([...before, { op: "setValue", id: node.id, port: "ports", value: text || null }, ...after]);
 }
-
-/** The keys that a function's own ports cannot have, because its nodes and calls have them already. */
-export const reservedKeys = () =>
-  [CALL, INPUT, OUTPUT]
-    .map(typeOf)
-    .flatMap((type) => [...(type.inputs ?? []), ...(type.outputs ?? [])].map((port) => port.key));

@@ -1,5 +1,7 @@
 // Going to a node: from a list, by search, or with the arrow keys.
-import { linkedGraph, TABLE, titleOf, typeOf } from "../catalogue.js";
+
+import { TABLE } from "../../rules/scope.js";
+import { linkedGraph, titleOf, typeOf } from "../catalogue.js";
 import { bringIntoView, camera, centreOn, visibleArea } from "../geometry/camera.js";
 import { middle } from "../geometry/rect.js";
 import { scene, showGraph } from "../geometry/scene.js";

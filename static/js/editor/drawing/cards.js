@@ -1,6 +1,7 @@
 // The cards in view, as DOM cloned from the server's templates.
 import { clone, element, find } from "../../page/dom.js";
-import { defaultOf, graphName, TABLE, typeOf } from "../catalogue.js";
+import { TABLE } from "../../rules/scope.js";
+import { defaultOf, graphName, typeOf } from "../catalogue.js";
 import { camera, visibleArea } from "../geometry/camera.js";
 import { heightOf } from "../geometry/hit.js";
 import { grown, overlaps } from "../geometry/rect.js";

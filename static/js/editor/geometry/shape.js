@@ -1,6 +1,7 @@
 // A card's size, rows and pin positions, computed from its declaration so that nothing measures the DOM.
 import { splitEndpoint } from "../../document/model.js";
-import { portsOf, TABLE, titleOf, typeOf } from "../catalogue.js";
+import { TABLE } from "../../rules/scope.js";
+import { portsOf, titleOf, typeOf } from "../catalogue.js";
 
 /** @import { Graph, Node, Port } from "../../document/model.js" */
 

@@ -1,6 +1,8 @@
 // Dragging a number to change it. The forecast is told of each value, and the project only of the last.
+
+import { PARAMETER } from "../../rules/scope.js";
 import { edit } from "../actions/edit.js";
-import { defaultOf, PARAMETER, portsOf } from "../catalogue.js";
+import { defaultOf, portsOf } from "../catalogue.js";
 import { linksAt, pinOf, scene } from "../geometry/scene.js";
 import { bounded, scrubbed } from "../scrubbing.js";
 import { select } from "../selection.js";

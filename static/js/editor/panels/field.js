@@ -3,13 +3,14 @@ import { newId } from "../../document/model.js";
 import { request } from "../../document/request.js";
 import { clone, element, find } from "../../page/dom.js";
 import { toast } from "../../page/toast.js";
+import { fold } from "../../rules/tokens.js";
 import { edit } from "../actions/edit.js";
 import { defaultOf, graphName } from "../catalogue.js";
 import { composing } from "../commands.js";
 import { rank } from "../fuzzy.js";
 import { scene } from "../geometry/scene.js";
 import { marks } from "../marks.js";
-import { completions, fold, isRead } from "../names.js";
+import { completions, isRead } from "../names.js";
 import { doc } from "../state.js";
 import { OptionList } from "./option-list.js";
 

@@ -1,10 +1,12 @@
 // The inspector's form for one node: every port, with its field and its wires.
 import { clone, closest, element, find } from "../../page/dom.js";
+import { CALL } from "../../rules/ports.js";
+import { TABLE } from "../../rules/scope.js";
 import { endOf, nameOf, removal } from "../actions/connect.js";
 import { edit } from "../actions/edit.js";
 import { reveal } from "../actions/navigate.js";
 import { searchMates } from "../actions/wire-search.js";
-import { CALL, linkedGraph, portsOf, TABLE, titleOf, typeOf } from "../catalogue.js";
+import { linkedGraph, portsOf, titleOf, typeOf } from "../catalogue.js";
 import { iconOf } from "../drawing/icons.js";
 import { linksAt, pinOf, scene } from "../geometry/scene.js";
 import { scrubByLabel } from "../gestures/scrub.js";

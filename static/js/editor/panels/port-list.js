@@ -1,8 +1,8 @@
 // The inspector's list of a function's inputs or outputs.
 import { clone, element, find, findAll, icon } from "../../page/dom.js";
 import { toast } from "../../page/toast.js";
-import { reservedKeys, setPorts } from "../actions/graphs.js";
-import { parsePorts } from "../catalogue.js";
+import { parsePorts, RESERVED_KEYS } from "../../rules/ports.js";
+import { setPorts } from "../actions/graphs.js";
 import { composing } from "../commands.js";
 import { doc } from "../state.js";
 
@@ -11,7 +11,7 @@ import { doc } from "../state.js";
 /** @param {Node} node A function's input or output node. */
 export function portList(node) {
   const ports = parsePorts(node.values.ports ?? "");
-  const taken = [...ports.map((port) => port.key), ...reservedKeys()];
+  const taken = [...ports.map((port) => port.key), ...RESERVED_KEYS];
 
   const rows = ports.map((port, i) => {
     const row = clone("function-port-template");

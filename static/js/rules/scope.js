@@ -1,0 +1,106 @@
+// Which names a graph can read, and which it cannot declare, as the compiler has it.
+// graph/testdata/rules.json holds the two together.
+import { nameColumn, splitEndpoint } from "../document/model.js";
+import { CALL } from "./ports.js";
+import { fold } from "./tokens.js";
+
+/** @import { Graph, NodeType, Project } from "../document/model.js" */
+
+export const TABLE = "data.table";
+export const PARAMETER = "data.parameter";
+
+/**
+ * A name that is `dormant` is declared only once a table is wired, or unwired.
+ * @typedef {{name: string, type: NodeType, graph: Graph, dormant: boolean}} Declared
+ * @typedef {(id: string) => NodeType} TypeOf
+ */
+
+/**
+ * The names that some graphs declare, and every parameter.
+ * @param {Project} project
+ * @param {TypeOf} typeOf
+ * @param {(graph: Graph) => boolean} counts
+ * @returns {Declared[]}
+ */
+function declared(project, typeOf, counts) {
+  const names = [];
+  for (const graph of project.graphs.values()) {
+    const whole = counts(graph);
+    const nodeAt = (/** @type {string} */ end) => graph.nodes.get(splitEndpoint(end).node);
+    for (const node of graph.nodes.values()) {
+      const type = typeOf(node.type);
+      if ((!whole && node.type !== PARAMETER) || !type.inputs?.some((port) => port.field === "name")) continue;
+      const wire = graph.wiresAt(node.id).find((each) => each.to.endsWith(".rows"));
+      const [header = [], ...rows] = (node.type === TABLE ? node : wire && nodeAt(wire.from))?.table ?? [];
+      const column = nameColumn(header);
+      const name = node.values.name?.trim();
+      if (name) names.push({ name, type, graph, dormant: node.type !== TABLE && column >= 0 });
+      if (node.type !== TABLE) continue;
+      const made = typeOf((wire && nodeAt(wire.to))?.type ?? TABLE);
+      for (const row of rows) {
+        if (row[column]?.trim()) names.push({ name: row[column].trim(), type: made, graph, dormant: !wire });
+      }
+    }
+  }
+  return names;
+}
+
+/**
+ * The names that a formula in a graph can read, the nearest first. The Idle graph reads those of every world.
+ * A function reads what all its callers can, and while it has none, what the Idle graph can.
+ * @param {Project} project
+ * @param {TypeOf} typeOf
+ * @param {Graph} home
+ */
+export function readable(project, typeOf, home) {
+  /** @type {Map<string, Set<Graph>>} */
+  const callers = new Map();
+  for (const graph of home.profile === "function" ? project.graphs.values() : []) {
+    for (const { type, values } of graph.nodes.values()) {
+      if (type === CALL) callers.set(values.function, (callers.get(values.function) ?? new Set()).add(graph));
+    }
+  }
+  const names = declared(project, typeOf, (graph) => graph === home || home.profile !== "world").filter(
+    ({ dormant }) => !dormant,
+  );
+  const everywhere = names.filter(({ type }) => type.id === PARAMETER);
+  const inProfile = (/** @type {string} */ profile) => names.filter(({ graph }) => graph.profile === profile);
+  /** @type {Map<Graph, Map<string, Declared>>} */
+  const known = new Map();
+
+  /**
+   * @param {Graph} graph
+   * @returns {Map<string, Declared>}
+   */
+  function seenFrom(graph) {
+    const seen = known.get(graph) ?? new Map();
+    if (known.has(graph)) return seen;
+    known.set(graph, seen); // Before the callers, which may form a cycle.
+    const [first, ...others] = [...((graph.profile === "function" && callers.get(graph.id)) || [])].map(seenFrom);
+    const shared = [...(first ?? [])]
+      .filter(([key]) => others.every((other) => other.has(key)))
+      .map(([, name]) => name);
+    const outside = first || graph.profile === "world" ? [] : [...inProfile("idle"), ...inProfile("world")];
+    for (const each of [...names.filter((name) => name.graph === graph), ...shared, ...everywhere, ...outside]) {
+      const key = fold(each.name);
+      if (!seen.has(key)) seen.set(key, each);
+    }
+    return seen;
+  }
+  return [...seenFrom(home).values()];
+}
+
+/**
+ * The folded names that a new node cannot have.
+ * A parameter's name is the whole project's, and the Idle graph shares its names with every world.
+ * @param {Project} project
+ * @param {TypeOf} typeOf
+ * @param {Pick<Graph, "id" | "profile">} home
+ * @param {boolean} parameter Whether the node is one.
+ */
+export function taken(project, typeOf, home, parameter) {
+  /** @param {Graph} graph */
+  const rival = ({ id, profile }) =>
+    parameter || id === home.id || String([profile, home.profile].sort()) === "idle,world";
+  return new Set(declared(project, typeOf, rival).map(({ name }) => fold(name)));
+}

@@ -1,0 +1,93 @@
+// How names are spelt and compared, as package formula has it. graph/testdata/rules.json holds the two together.
+
+export const KEYWORDS = ["true", "false", "and", "or", "not"];
+
+const BLANK = String.raw`[\p{White_Space}\ufeff\u200b\u200e\u200f]`;
+const INNER = String.raw`(?:[\p{L}\p{M}\p{Nd}_]|\u200c|\u200d)`;
+const WORD = String.raw`[\p{L}_]${INNER}*`;
+const NUMBER = String.raw`\d+(?:\.\d*)?(?:[eE][-+−]?\d+)?(?:${INNER}|\.)*`;
+
+const BLANKS = new RegExp(`${BLANK}+`, "u");
+const ONE_WORD = new RegExp(`^${WORD}$`, "u");
+const TOKEN = new RegExp(String.raw`(${NUMBER})|(${WORD})|\[([^\[\]]*)\]|(?!${BLANK})[^]`, "gu");
+const LISTED = new RegExp(String.raw`${BLANK}*(?:\[[^\[\]]*(?=\]))?[^,]*`, "gu");
+const FIELD_AT_END = new RegExp(String.raw`(?:\[([^\[\]]+)\]|(?<!${INNER})(${WORD}))\.(${WORD})?$`, "u");
+const NAME_AT_END = new RegExp(String.raw`(?:\[[^\[\]]*|(?<!${INNER}|\.)${WORD})$`, "u");
+const NUMBER_AT_END = new RegExp(String.raw`(?<!${INNER})\d[\w.]*\s*$`, "u");
+
+/**
+ * The key under which a name is looked up, whatever its letter case, its spacing and the encoding of its accents.
+ * @param {string} name
+ */
+export function fold(name) {
+  const spaced = name.split(BLANKS).filter(Boolean).join(" ").normalize("NFD").toLowerCase();
+  // Going by way of capitals joins ß with ss, as Unicode's folding does. That alone keeps ı apart from i.
+  const folded = spaced.replace(/[^ı]+/g, (letters) => letters.toUpperCase().toLowerCase());
+  return folded.replaceAll("ς", "σ").normalize();
+}
+
+/**
+ * A name as a formula spells it: in square brackets, unless it is one plain word.
+ * @param {string} name
+ */
+export const quote = (name) => (ONE_WORD.test(name) && !KEYWORDS.includes(name.toLowerCase()) ? name : `[${name}]`);
+
+/**
+ * The tokens of any text. Numbers are all alike, and a symbol has one character.
+ * @param {string} text
+ */
+function scan(text) {
+  /** @type {{kind: "number" | "word" | "bracketed" | "symbol", text: string}[]} */
+  const tokens = [];
+  TOKEN.lastIndex = 0;
+  for (let match = TOKEN.exec(text); match; match = TOKEN.exec(text)) {
+    const [whole, number, word, bracketed] = match;
+    const last = tokens.at(-1);
+    const afterValue = last && (last.kind !== "symbol" || [")", "）", "]", "true", "false"].includes(last.text));
+    if (number) tokens.push({ kind: "number", text: number });
+    else if (word && (last?.text === "." || !KEYWORDS.includes(word.toLowerCase()))) {
+      tokens.push({ kind: "word", text: word });
+    } else if (bracketed === undefined) tokens.push({ kind: "symbol", text: whole.toLowerCase() });
+    else if (!afterValue) tokens.push({ kind: "bracketed", text: bracketed });
+    else {
+      // After a value, brackets hold an index, which is a formula.
+      tokens.push({ kind: "symbol", text: "[" });
+      TOKEN.lastIndex = match.index + 1;
+    }
+  }
+  return tokens;
+}
+
+/**
+ * The names that a formula reads, even one that does not parse. Fields and functions are not names.
+ * @param {string} formula
+ */
+export function namesInFormula(formula) {
+  const tokens = scan(formula);
+  const isSymbol = (/** @type {number} */ at, /** @type {string[]} */ ...texts) =>
+    tokens[at]?.kind === "symbol" && texts.includes(tokens[at].text);
+  return tokens.flatMap(({ kind, text }, at) => {
+    const isName = kind === "bracketed" || (kind === "word" && !isSymbol(at + 1, "(", "（"));
+    return isName && !isSymbol(at - 1, ".") ? [text] : [];
+  });
+}
+
+/**
+ * The names that a list such as "Farm, Wizard tower, Mines[level]" reads. Only one with a comma needs square brackets.
+ * @param {string} list
+ */
+export const namesInList = (list) =>
+  (list.match(LISTED) ?? []).filter(fold).flatMap((entry) => (entry.includes("[") ? namesInFormula(entry) : [entry]));
+
+/**
+ * What is being typed at the end of a formula: a name, or with an `owner`, a field.
+ * @param {string} before
+ * @returns {{typed: string, owner?: string}} `typed` is empty where no name can stand.
+ */
+export function typedAtEnd(before) {
+  const field = FIELD_AT_END.exec(before);
+  if (field) return { typed: field[3] ?? "", owner: field[1] ?? field[2] };
+  const typed = NAME_AT_END.exec(before)?.[0] ?? "";
+  // What follows a number is its unit, and never a name.
+  return { typed: NUMBER_AT_END.test(before.slice(0, before.length - typed.length)) ? "" : typed };
+}
