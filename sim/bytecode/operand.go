@@ -40,9 +40,6 @@ type Operand struct {
 	Soft bool
 }
 
-// A Lazy emits the code of an operand when it is called.
-type Lazy func() Operand
-
 // Part is a vector's x, for 0, or its y.
 func (o Operand) Part(i int32) Operand { return Operand{Type: Fixed, Reg: o.Reg + i} }
 

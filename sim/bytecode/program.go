@@ -1,5 +1,5 @@
-// Package bytecode owns the compiled form of a project, and the emitter that
-// writes it.
+// Package bytecode owns the compiled form of a project, and the tables of its
+// operations, functions and kinds.
 //
 // A program works on two banks of registers. The number bank holds numbers;
 // the fixed bank holds every other type, a vec in two neighbouring registers.

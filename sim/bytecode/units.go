@@ -118,17 +118,6 @@ type Extra struct {
 	Whose Whose
 }
 
-// Extra adds one to the program, and gives its index.
-func (e *Emitter) Extra(extra Extra) int32 {
-	e.Program.Extras = append(e.Program.Extras, extra)
-	return int32(len(e.Program.Extras) - 1)
-}
-
-// Hand is [Emitter.Put] with a third operand.
-func (e *Emitter) Hand(op Op, a int32, value Operand, c int32) {
-	e.emit(Instr{Op: op, Type: value.Type, A: a, B: value.Reg, C: c})
-}
-
 // IsSeat reports whether a value is a whole number from least to most.
 func IsSeat(seat num.Fixed, least, most int32) bool {
 	return seat%num.One == 0 && seat >= num.Fixed(least)*num.One && seat <= num.Fixed(most)*num.One
