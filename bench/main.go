@@ -9,9 +9,10 @@ import (
 	"runtime"
 	"runtime/pprof"
 	"slices"
+	"strings"
 )
 
-var workloads = []workload{formulas, chain, economy, swarm, week, scrub, number}
+var workloads = append([]workload{formulas, chain, economy, swarm, week, scrub, number}, growth...)
 
 func main() {
 	log.SetFlags(0)
@@ -48,18 +49,18 @@ func names(list []workload) []string {
 	return all
 }
 
-// choose finds workloads by name. No names mean all of them.
+// choose finds workloads by name, or by the part of it before a dash. No names mean all of them.
 func choose(wanted []string) ([]workload, error) {
 	if len(wanted) == 0 {
 		return workloads, nil
 	}
 	var chosen []workload
 	for _, name := range wanted {
-		i := slices.Index(names(workloads), name)
-		if i < 0 {
+		named := slices.DeleteFunc(slices.Clone(workloads), func(w workload) bool { return !strings.HasPrefix(w.name+"-", name+"-") })
+		if len(named) == 0 {
 			return nil, fmt.Errorf("there is no workload %q, only %v", name, names(workloads))
 		}
-		chosen = append(chosen, workloads[i])
+		chosen = append(chosen, named...)
 	}
 	return chosen, nil
 }

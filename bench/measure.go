@@ -47,19 +47,32 @@ func (t trial) once() (measurement, error) {
 	return measurement{elapsed, after.Mallocs - before.Mallocs, max(int64(collected.HeapAlloc)-int64(before.HeapAlloc), 0)}, nil
 }
 
-// measure returns the run that took the median time.
-func (t trial) measure() (measurement, error) {
-	var runs []measurement
+// measure returns the run that took the median time, and the timing of the smaller trial if there is one.
+// The two take turns, so that whatever else the machine does weighs on both alike.
+func (t trial) measure() (measurement, []timing, error) {
+	var runs, smaller []measurement
 	for start := time.Now(); len(runs) <= fewestRuns || time.Since(start) < trialTime; {
 		m, err := t.once()
-		if err != nil {
-			return m, err
-		}
 		runs = append(runs, m)
+		if err == nil && t.smaller != nil {
+			m, err = t.smaller.once()
+			smaller = append(smaller, m)
+		}
+		if err != nil {
+			return m, nil, err
+		}
 	}
+	if t.smaller == nil {
+		return middle(runs), nil, nil
+	}
+	return middle(runs), []timing{{t.beside, t.smaller.name, float64(middle(smaller).time) / float64(t.smaller.units)}}, nil
+}
+
+// middle picks the median of the runs after the first, which was to warm up.
+func middle(runs []measurement) measurement {
 	runs = runs[1:]
 	slices.SortFunc(runs, func(a, b measurement) int { return cmp.Compare(a.time, b.time) })
-	return runs[len(runs)/2], nil
+	return runs[len(runs)/2]
 }
 
 func median(values []float64) float64 {

@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"fmt"
-	"io"
 	"math/rand/v2"
 	"os"
 	"strconv"
@@ -19,33 +18,11 @@ import (
 const scrubs = 100
 
 // scrub is moving a replay's timeline to ticks at random. Its peer is the same in a shorter run.
-var scrub = workload{name: "scrub", unit: "move", trials: []trial{shortScrub}, after: compareScrubbing}
-
-var shortScrub = scrubTrial("five minutes", 5*time.Minute)
+var scrub = workload{name: "scrub", unit: "move",
+	trials: bothSizes(scrubTrial("five minutes", 5*time.Minute), scrubTrial("an hour", time.Hour), 1.25)}
 
 func scrubTrial(name string, span time.Duration) trial {
 	return trial{name: name, units: scrubs, checksum: strconv.Itoa(scrubs), prepare: scrubbing(span)}
-}
-
-// compareScrubbing takes the two runs in turn, so that whatever else the machine does weighs on both alike.
-func compareScrubbing(out io.Writer) error {
-	const rounds = 9
-	long := scrubTrial("an hour", time.Hour)
-	long.targets = []target{atMost(1.25, shortScrub.name)}
-	var times [2][]float64
-	for range rounds {
-		for i, t := range []trial{shortScrub, long} {
-			m, err := t.once()
-			if err != nil {
-				return err
-			}
-			times[i] = append(times[i], m.time.Seconds())
-		}
-	}
-	ratio := median(times[1]) / median(times[0])
-	_, err := fmt.Fprintf(out, "\nscrub, %s: checksum %s\n  Tickloom   %s ms/move, and %s in five minutes: %sx the time%s\n", long.name, long.checksum,
-		figure(median(times[1])*1000/scrubs), figure(median(times[0])*1000/scrubs), figure(ratio), long.verdict(shortScrub.name, ratio))
-	return err
 }
 
 // scrubbing records chain, which must run every tick, with a command each ten seconds, and takes

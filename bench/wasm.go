@@ -45,7 +45,7 @@ func printTiming(workloadName, trialName string) error {
 			if w.name != workloadName || t.name != trialName {
 				continue
 			}
-			m, err := t.measure()
+			m, _, err := t.measure()
 			if err != nil {
 				return err
 			}

@@ -28,6 +28,8 @@ type trial struct {
 	checksum string
 	// prepare makes fresh state, and is not timed.
 	prepare func() (job, error)
+	// smaller, if set, is the trial's peer: the same job at a smaller size.
+	smaller *trial
 	targets []target
 	// wasmTargets, if it has any, have the trial run in wasm as well.
 	wasmTargets []target
@@ -50,6 +52,12 @@ type target struct {
 func atMost(times float64, engine string) target     { return target{engine, times} }
 func fasterThan(engine string, times float64) target { return target{engine, 1 / times} }
 
+// bothSizes lists a job at two sizes, with the target that the larger takes at most so many times as long.
+func bothSizes(small, large trial, times float64) []trial {
+	large.smaller, large.targets, large.slow = &small, []target{atMost(times, small.name)}, true
+	return []trial{small, large}
+}
+
 // report measures the peers and the trials, and prints them side by side.
 func (w workload) report(out io.Writer) error {
 	peers, err := timePeers(w.peers)
@@ -57,10 +65,11 @@ func (w workload) report(out io.Writer) error {
 		return err
 	}
 	for _, t := range w.trials {
-		m, err := t.measure()
+		m, smaller, err := t.measure()
 		if err != nil {
 			return fmt.Errorf("%s: %w", t.name, err)
 		}
+		peers := append(smaller, peers...)
 		fmt.Fprintf(out, "\n%s, %s: checksum %s\n", w.name, t.name, t.checksum)
 		table := tabwriter.NewWriter(out, 0, 0, 3, ' ', 0)
 		ns := float64(m.time) / float64(t.units)
