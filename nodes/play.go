@@ -92,16 +92,22 @@ func playNodes() []declaration {
 		Inputs:  ports(flowIn, text("name", "The result's name.").required(), report),
 		Outputs: ports(flowOut),
 		Act: func(p acting) {
-			p.Plan.Put(bytecode.Record, p.Plan.Record(p.Text("name")), p.Reported("value"))
+			record(p)
 			p.Follow("next")
 		},
 	}, {
 		ID: "gameplay.expect", Title: "Expect", Keywords: "assert check test",
-		Help:    "Fails the run unless a condition is true.",
+		Help:    "Fails the run unless a condition is true, or if it reads the time of a milestone that is not reached.",
 		Inputs:  ports(flowIn, yesNo("condition", "false", ""), text("message", "What the failure says.")),
 		Outputs: ports(flowOut),
 		Act: func(p acting) {
-			met := p.Plan.Jump(bytecode.JumpIf, p.As("condition", bytecode.Bool).ID)
+			condition, lack := p.Plan.Heeding(func() plan.Value { return p.As("condition", bytecode.Bool) })
+			if lack.Type != bytecode.Invalid {
+				sound := p.Plan.Jump(bytecode.JumpUnless, p.Plan.Convert(lack, bytecode.Bool).ID)
+				p.Plan.Do(bytecode.FailUnreached, lack.ID, p.Plan.Text(expectation(p.Place)))
+				p.Plan.Land(sound)
+			}
+			met := p.Plan.Jump(bytecode.JumpIf, condition.ID)
 			p.Plan.Do(bytecode.Fail, p.Plan.Text(expectation(p.Place)))
 			p.Plan.Land(met)
 			p.Follow("next")
@@ -132,6 +138,18 @@ func assign(p acting, op bytecode.Op, key string) {
 		}
 	}, nil)
 	p.Follow("next")
+}
+
+// record plans a Record. One that reads the time of a milestone that is not reached is left empty.
+func record(p acting) {
+	index := p.Plan.Record(p.Text("name"))
+	value, lack := p.Plan.Heeding(func() plan.Value { return p.Reported("value") })
+	p.Plan.Put(bytecode.Record, index, value)
+	if lack.Type != bytecode.Invalid {
+		sound := p.Plan.Jump(bytecode.JumpUnless, p.Plan.Convert(lack, bytecode.Bool).ID)
+		p.Plan.Put(bytecode.Record, index, plan.Value{})
+		p.Plan.Land(sound)
+	}
 }
 
 // expectation is what a failed Expect says.

@@ -47,7 +47,7 @@ func (s *Session) takePulses() []view.Place {
 			places = append(places, s.m.Place(bytecode.SiteID(site)))
 		}
 	}
-	clear(s.m.Visited)
+	s.m.ClearVisited()
 	return places
 }
 

@@ -13,18 +13,18 @@ import (
 )
 
 // Hash digests the run's logical state. It leaves out the seed, the session time, the playspeed and the log.
-func (s *Session) Hash() string { return s.saveState(units.Digest).Hash() }
+func (s *Session) Hash() string {
+	return s.saveState(snapshot.Keys{Code: s.code, Hashing: true}, units.Digest).Hash()
+}
 
 // Snapshot saves the run, for [Restore].
 func (s *Session) Snapshot() []byte {
-	file := snapshot.File{
-		Version: snapshot.Version, State: s.saveState(units.Pack), Pace: s.savePace(), Journal: s.journal.Save(snapshot.Keys{Code: s.code}),
-	}
+	keys := snapshot.Keys{Code: s.code}
+	file := snapshot.File{Version: snapshot.Version, State: s.saveState(keys, units.Pack), Pace: s.savePace(), Journal: s.journal.Save(keys)}
 	return file.Encode()
 }
 
-func (s *Session) saveState(writeColumn func(values []num.Fixed) []byte) snapshot.State {
-	keys := snapshot.Keys{Code: s.code}
+func (s *Session) saveState(keys snapshot.Keys, writeColumn func(values []num.Fixed) []byte) snapshot.State {
 	state := snapshot.State{Host: s.properties.host != nil, Bound: s.binding != nil, Things: s.economy.Save(keys), Units: s.herd.Save(keys, writeColumn)}
 	if w := s.last; w != nil {
 		state.World = &snapshot.World{Graph: s.code.Scripts[w.script].Graph, Serial: w.serial, Tick: s.m.Tick, Disposed: w.disposed}

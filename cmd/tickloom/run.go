@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 
+	"tickloom/internal/balance/headless"
 	"tickloom/nodes"
 	"tickloom/sim"
 )
@@ -17,11 +18,14 @@ type runCommand struct {
 }
 
 func (c runCommand) Run(ctx context.Context) error {
-	limit, err := c.Settings.limit()
-	if err != nil {
+	if err := c.Settings.check(); err != nil {
 		return err
 	}
 	project, err := readProject(c.File)
+	if err != nil {
+		return reportProblems(os.Stderr, c.File, err)
+	}
+	limit, err := c.Settings.limit(project)
 	if err != nil {
 		return reportProblems(os.Stderr, c.File, err)
 	}
@@ -45,10 +49,17 @@ func (c runCommand) Run(ctx context.Context) error {
 	limit.Progress = meter.show
 	session.Run(limit)
 	meter.clear()
+	return c.report(ctx, session, limit, c.Settings.toHorizon(project))
+}
 
-	state := session.State()
+// report prints how a run ended, and gives an error unless that counts as a success.
+func (c runCommand) report(ctx context.Context, session *sim.Session, limit sim.Limit, toHorizon bool) (err error) {
+	state, unchecked := session.State(), session.Unchecked()
 	if c.JSON {
-		err = printJSON(state)
+		err = printJSON(struct {
+			sim.State
+			Unchecked []sim.Fault `json:"unchecked,omitempty"`
+		}{state, unchecked})
 	} else {
 		err = printSummary(os.Stdout, session)
 	}
@@ -59,8 +70,15 @@ func (c runCommand) Run(ctx context.Context) error {
 		return reportProblems(os.Stderr, c.File, state.Error)
 	case ctx.Err() != nil:
 		return errors.New("interrupted")
-	case state.Status == sim.Stopped && limit.For == 0 && state.Ticks < limit.Ticks:
+	case state.Status != sim.Stopped || state.Ticks >= limit.Ticks:
+	case toHorizon:
+		fmt.Fprintf(os.Stderr, "tickloom: the run stopped short of its horizon, because no world got there in %s of session time; give --for to run longer\n",
+			worldTime(headless.Ticks(limit.For)))
+	case limit.For == 0:
 		fmt.Fprintf(os.Stderr, "tickloom: the run stopped short of tick %d, because session time ends after 146 years\n", limit.Ticks)
 	}
-	return nil
+	for _, expect := range unchecked {
+		err = reportProblems(os.Stderr, c.File, &expect)
+	}
+	return err
 }

@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"fmt"
 	"strings"
 	"time"
 
@@ -16,19 +17,37 @@ type runSettings struct {
 	Set      []string `placeholder:"NAME=VALUE" sep:"none" help:"Set a parameter, as in --set Growth=1.15. May be repeated."`
 	Seed     uint64   `placeholder:"N" help:"The seed of random draws (default: 0)."`
 	Ticks    *int64   `placeholder:"N" help:"Stop after the world's tick N."`
-	For      *span    `placeholder:"TIME" help:"Stop after this much session time, such as 90s, 1h30m or 7d (default: 1h, without --ticks)."`
+	For      *span    `placeholder:"TIME" help:"Stop after this much session time, such as 90s, 1h30m or 7d (default: the project's horizon in world time, or else 1h)."`
 	Work     int64    `placeholder:"N" help:"Fail once Fast Forward has run about N instructions (default: 5000000000, about a minute)."`
 	NoSkip   bool     `help:"Run every tick, even those on which nothing happens. The result is the same."`
 }
 
-func (s runSettings) limit() (sim.Limit, error) {
-	limit := sim.Limit{Work: s.Work}
+func (s runSettings) check() error {
 	switch {
 	case s.Work < 0:
-		return limit, usageErrorf("--work cannot be negative")
+		return usageErrorf("--work cannot be negative")
 	case s.Ticks != nil && *s.Ticks < 0:
-		return limit, usageErrorf("--ticks cannot be negative")
-	case s.Ticks == nil && s.For == nil:
+		return usageErrorf("--ticks cannot be negative")
+	}
+	return nil
+}
+
+// toHorizon reports whether the project's horizon ends a run, since no flag does.
+func (s runSettings) toHorizon(project *graph.Project) bool {
+	return s.Ticks == nil && s.For == nil && project.Horizon != ""
+}
+
+func (s runSettings) limit(project *graph.Project) (sim.Limit, error) {
+	if s.toHorizon(project) {
+		limit, err := headless.Horizon(project.Horizon)
+		if err != nil {
+			return limit, fmt.Errorf("%w; correct it, or give --for or --ticks", err)
+		}
+		limit.Work = s.Work
+		return limit, nil
+	}
+	limit := sim.Limit{Work: s.Work}
+	if s.Ticks == nil && s.For == nil {
 		limit.For = time.Hour
 	}
 	// To a Limit, 0 means none and -1 means 0.

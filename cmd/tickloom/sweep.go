@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -58,8 +59,7 @@ func (c sweepCommand) request() (sweep.Request, error) {
 }
 
 func (c sweepCommand) Run(ctx context.Context) error {
-	limit, err := c.Settings.limit()
-	if err != nil {
+	if err := c.Settings.check(); err != nil {
 		return err
 	}
 	request, err := c.request()
@@ -67,6 +67,10 @@ func (c sweepCommand) Run(ctx context.Context) error {
 		return err
 	}
 	project, err := readProject(c.File)
+	if err != nil {
+		return reportProblems(os.Stderr, c.File, err)
+	}
+	limit, err := c.Settings.limit(project)
 	if err != nil {
 		return reportProblems(os.Stderr, c.File, err)
 	}
@@ -96,13 +100,13 @@ func (c sweepCommand) print(ctx context.Context, plan *sweep.Plan) error {
 		write = table.Write
 	}
 	share, meter := sweep.Share(c.Shard), newMeter(os.Stderr)
-	var done, failed int
-	var complaint string
+	var done int
+	failed, unchecked := tally{what: "failed"}, tally{what: "left an Expect unchecked"}
 	err := plan.Run(ctx, share, func(row sweep.Row) error {
 		if done++; row.Error != nil {
-			if failed++; failed == 1 {
-				complaint = row.Complaint()
-			}
+			failed.add(row)
+		} else if len(row.Unchecked) > 0 {
+			unchecked.add(row)
 		}
 		// On a terminal the rows are their own progress.
 		if !isTerminal(os.Stdout) {
@@ -111,11 +115,27 @@ func (c sweepCommand) print(ctx context.Context, plan *sweep.Plan) error {
 		return write(row)
 	})
 	meter.clear()
-	switch {
-	case ctx.Err() != nil:
+	if ctx.Err() != nil {
 		return errors.New("interrupted")
-	case err == nil && failed > 0:
-		return fmt.Errorf("%d of %d runs failed; the first: %s", failed, done, printable(complaint))
 	}
-	return err
+	return cmp.Or(err, errors.Join(failed.outOf(done), unchecked.outOf(done)))
+}
+
+// A tally counts the runs that went wrong in one way.
+type tally struct {
+	what, first string
+	count       int
+}
+
+func (t *tally) add(row sweep.Row) {
+	if t.count++; t.count == 1 {
+		t.first = row.Objection()
+	}
+}
+
+func (t *tally) outOf(runs int) error {
+	if t.count == 0 {
+		return nil
+	}
+	return fmt.Errorf("%d of %d runs %s; the first: %s", t.count, runs, t.what, printable(t.first))
 }

@@ -40,6 +40,7 @@ const (
 	Host          // F[A] = the property store's host
 	InWorld       // F[A] = whether the world is script B's
 	NeedWorld     // faults, naming text B, unless the world is script A's
+	FailUnreached // faults with text B, for want of the milestone F[A]
 	Random        // V[A] = the next draw at place B, from 0 up to 1
 	Offer         // offers the item F[A] to a picker
 
@@ -132,6 +133,7 @@ var operations = [256]Operation{
 	Host:          row("Host", Computes, WritesF, Unused, Unused, Hosted).marks(ReadsState),
 	InWorld:       row("InWorld", Computes, WritesF, ScriptIndex, Unused, Hosted).marks(ReadsState | ReadsWorld),
 	NeedWorld:     row("NeedWorld", Computes, ScriptIndex, TextIndex, Unused, Hosted).marks(ReadsState | ReadsWorld),
+	FailUnreached: row("FailUnreached", Computes, ReadsF, TextIndex, Unused, Hosted),
 	Random:        row("Random", Computes, WritesV, DrawIndex, Unused, EachLane).marks(Draws),
 	Offer:         row("Offer", Computes, ReadsF, Unused, Unused, FlowOnly),
 

@@ -101,6 +101,8 @@ type Slot struct {
 	Site SiteID
 	Port string
 	Type Type
+	// Unhashed marks one that holds no value of the world, but says something about another slot's.
+	Unhashed bool
 }
 
 // A Script is the Idle graph or a World graph, with its functions inlined.

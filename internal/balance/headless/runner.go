@@ -76,6 +76,8 @@ type Outcome struct {
 	// Results holds what the run has a value for, by [Result.Key]. Times are in ticks.
 	Results map[string]string `json:"results"`
 	Error   *sim.Fault        `json:"error,omitempty"`
+	// Unchecked names the Expects that the run ended short of. Its results stand all the same.
+	Unchecked []sim.Fault `json:"unchecked,omitempty"`
 }
 
 // Complaint says what went wrong and where, or nothing if all went well.
@@ -87,6 +89,14 @@ func (o Outcome) Complaint() string {
 		return o.Error.Message
 	}
 	return o.Error.Error()
+}
+
+// Objection is [Outcome.Complaint], or else what is said of the first Expect that is unchecked.
+func (o Outcome) Objection() string {
+	if o.Error == nil && len(o.Unchecked) > 0 {
+		return o.Unchecked[0].Error()
+	}
+	return o.Complaint()
 }
 
 // Measure reads a run's outcome so far.
@@ -109,7 +119,7 @@ func Measure(session *sim.Session) Outcome {
 	if len(outline.Gaps) > 0 {
 		results[longestWait.Key] = strconv.FormatInt(outline.Gaps[0].To-outline.Gaps[0].From, 10)
 	}
-	return Outcome{state.Status, state.Ticks, state.Hash, results, state.Error}
+	return Outcome{state.Status, state.Ticks, state.Hash, results, state.Error, session.Unchecked()}
 }
 
 // A Kind is a kind of result.

@@ -61,7 +61,7 @@ func (c *CSV) Write(row Row) error {
 	for _, key := range c.keys {
 		cells = append(cells, row.Results[key])
 	}
-	cells = append(cells, row.Complaint())
+	cells = append(cells, row.Objection())
 	for _, key := range c.extra {
 		cells = append(cells, row.Results[key])
 	}

@@ -21,6 +21,7 @@ func JSONLines(out io.Writer, names []string, results []headless.Result, all boo
 		Records     map[string]string `json:"records"`
 		Milestones  map[string]any    `json:"milestones"`
 		Error       *sim.Fault        `json:"error,omitempty"`
+		Unchecked   []sim.Fault       `json:"unchecked,omitempty"`
 		Amounts     map[string]string `json:"amounts,omitzero"`
 		LongestWait json.Number       `json:"longestWait,omitempty"`
 	}
@@ -28,7 +29,7 @@ func JSONLines(out io.Writer, names []string, results []headless.Result, all boo
 	return func(row Row) error {
 		l := line{
 			Varied: map[string]string{}, Seed: strconv.FormatUint(row.Seed, 10), Status: row.Status, Ticks: row.Ticks, Hash: row.Hash,
-			Records: map[string]string{}, Milestones: map[string]any{}, Error: row.Error,
+			Records: map[string]string{}, Milestones: map[string]any{}, Error: row.Error, Unchecked: row.Unchecked,
 		}
 		if all {
 			l.Amounts = map[string]string{}

@@ -40,7 +40,10 @@ func (p Acting) pass(to *member) {
 			p.Plan.Routine(func() plan.Value { return p.passed(port.Key).Value })
 		default:
 			slot := p.c.slot(to, port.Key)
-			slots, values = append(slots, slot), append(values, p.As(port.Key, p.Program.Slots[slot].Type))
+			value, lack := p.Plan.Heeding(func() plan.Value { return p.As(port.Key, p.Program.Slots[slot].Type) })
+			if slots, values = append(slots, slot), append(values, value); lack.Type != bytecode.Invalid {
+				slots, values, p.c.passesLacks = append(slots, p.c.lackSlot(to, port.Key)), append(values, lack), true
+			}
 		}
 	}
 	for i, slot := range slots {

@@ -45,6 +45,8 @@ type checker struct {
 
 	// idling is true while what no flow runs is being checked.
 	idling bool
+	// passesLacks is true once a function with a flow is known to take or give a milestone's time.
+	passesLacks bool
 
 	sharing
 	flows
@@ -55,12 +57,21 @@ type checker struct {
 }
 
 func run(language *Language, project *graph.Project) *checker {
+	c := attempt(language, project, false)
+	if c.passesLacks {
+		// What reads a function's port may have been planned before what passes it.
+		return attempt(language, project, true)
+	}
+	return c
+}
+
+func attempt(language *Language, project *graph.Project, passesLacks bool) *checker {
 	b := newPlanner()
 	c := &checker{
 		planner: b, plan: b.plan, program: b.plan.Program, language: language, project: project, report: newReport(graph.Check(project, language.Catalogue)),
 		layouts: map[*graph.Graph]*layout{}, owners: make([]*member, 1), boosted: map[bytecode.ThingID]bool{},
 		sharing: newSharing(), dependencies: dependencies{edges: map[vertex][]vertex{}, origins: map[bytecode.Code]Place{}},
-		signalIndex: map[string]int32{}, drawIndex: map[string]int32{},
+		signalIndex: map[string]int32{}, drawIndex: map[string]int32{}, passesLacks: passesLacks,
 	}
 	c.withinLimit(func() {
 		if c.expandedSize() > maxSize {

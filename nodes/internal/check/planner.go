@@ -29,6 +29,8 @@ type block struct {
 	traits  bytecode.Traits
 	// barred is the latest operation in it that may not stand inside For Each Unit.
 	barred *bytecode.Operation
+	// lack is that of the value being planned, or nil outside [Planner.Heeding].
+	lack *plan.Value
 }
 
 func newPlanner() *Planner {

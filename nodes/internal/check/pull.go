@@ -35,6 +35,7 @@ type sharedKey struct {
 type sharedValue struct {
 	code   bytecode.Code
 	things []bytecode.ThingID
+	lack   plan.Value
 }
 
 func newSharing() sharing {
@@ -80,7 +81,9 @@ func (p Place) pull(from *member, port string, shared bool) Operand {
 func (p Place) share(out output, in scope, value func() Operand) Operand {
 	shared := p.c.routineFor(sharedKey{out, in}, value)
 	p.c.needs(vertex{code: shared.code})
-	return Operand{p.Plan.pull(shared.code), shared.things}
+	result := p.Plan.pull(shared.code)
+	p.Plan.inherit(shared.lack)
+	return Operand{result, shared.things}
 }
 
 func (c *checker) planValue(out output, in scope) Operand {
@@ -139,10 +142,13 @@ func (p Place) Boosted(value Operand) Operand {
 func (c *checker) routineFor(key sharedKey, value func() Operand) sharedValue {
 	shared, known := c.shared[key]
 	if !known {
-		shared.code = c.planner.Routine(func() plan.Value {
-			o := value()
-			shared.things = o.Things
-			return o.Value
+		shared.code = c.planner.Routine(func() (result plan.Value) {
+			result, shared.lack = c.planner.Heeding(func() plan.Value {
+				o := value()
+				shared.things = o.Things
+				return o.Value
+			})
+			return result
 		})
 		c.shared[key] = shared
 	}

@@ -116,7 +116,11 @@ func (p Place) readField(base Operand, field bytecode.Field) plan.Value {
 		p.Plan.grow()
 		p.c.needs(vertex{thing: id, aspect: p.c.aspectOf(field)})
 	}
-	return p.Plan.Get(bytecode.Read, bytecode.Number, base.ID, int32(field))
+	value := p.Plan.Get(bytecode.Read, bytecode.Number, base.ID, int32(field))
+	if field == bytecode.Time {
+		p.Plan.heedTime(base.Value)
+	}
+	return value
 }
 
 var (

@@ -195,18 +195,22 @@ func (p Acting) Keep(slot int32, value plan.Value) {
 
 // recall plans a read of an acting node's output.
 func (p Place) recall(from *member, port string) Operand {
-	loop := p.scope.loop
-	if loop != nil && from == loop.head {
+	if loop := p.scope.loop; loop != nil && from == loop.head {
 		return loop.Unit()
 	}
-	slot := p.c.slot(from, port)
-	t := p.Program.Slots[slot].Type
+	value := p.recallSlot(from, p.c.slot(from, port))
+	p.inheritPassed(from, port)
+	return Plain(value)
+}
+
+func (p Place) recallSlot(from *member, slot int32) plan.Value {
+	loop, t := p.scope.loop, p.Program.Slots[slot].Type
 	if loop == nil || !loop.members[from] {
-		return Plain(p.Plan.Living(p.Plan.Get(bytecode.Recall, t, slot)))
+		return p.Plan.Living(p.Plan.Get(bytecode.Recall, t, slot))
 	}
 	value := p.Plan.New(t)
 	p.Plan.Move(value, loop.local(slot))
-	return Plain(value)
+	return value
 }
 
 var (

@@ -56,6 +56,8 @@ func (e *emitter) choose(code []bytecode.Instr, s plan.Step, inBody bool) []byte
 	switch s.Form {
 	case plan.Do:
 		in.Type = s.Type
+	case plan.Blank:
+		return code
 	case plan.Copy:
 		in.Op = inBank(bytecode.FixedMove, bytecode.NumberMove)
 	case plan.Convert:

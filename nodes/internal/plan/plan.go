@@ -68,6 +68,7 @@ const (
 	Convert             // A = B, from fixed to number or back, as Type
 	Call                // A = Fn(B, C), all of Type, except that a vec is scaled by a fixed C
 	Compare             // A = whether Fn(B, C), both of Type
+	Blank               // nothing: it keeps a place for a step that may prove needless
 
 	// A node that runs inner flows is planned the same way in a flow and in the body of a For Each Unit.
 

@@ -45,6 +45,7 @@ func New(m *vm.Machine, herd *units.Herd, j *journal.Journal) *Economy {
 	e.handleSales()
 	e.handlePicks()
 	e.handleLayers()
+	e.handleMilestones()
 	e.handleUnitKinds()
 	return e
 }

@@ -3,6 +3,7 @@ package economy
 import (
 	"tickloom/sim/bytecode"
 	"tickloom/sim/internal/snapshot"
+	"tickloom/sim/internal/vm"
 	"tickloom/sim/num"
 	"tickloom/sim/view"
 )
@@ -15,6 +16,12 @@ type Milestone struct {
 }
 
 func newMilestone(p plain) kind { return &Milestone{plain: p} }
+
+func (e *Economy) handleMilestones() {
+	e.m.Steady(bytecode.FailUnreached, func(in *bytecode.Instr) {
+		vm.Fail("%s: it reads the time of the milestone %s, which has not been reached", e.m.Code.Texts[in.B], e.At(e.m.Fixeds[in.A]).qualified())
+	})
+}
 
 // Milestone is the state of one of the last world's.
 func (e *Economy) Milestone(id bytecode.ThingID) *Milestone { return e.things[id].kind.(*Milestone) }

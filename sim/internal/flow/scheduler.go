@@ -44,6 +44,8 @@ type Scheduler struct {
 	signals queue
 	// playspeedSignal is the index of the SetPlayspeed signal, or -1 if no node names it.
 	playspeedSignal int32
+	// dropped is where the flows that have gone with their worlds would have gone on.
+	dropped leads
 
 	waiting int
 	serials uint64
@@ -67,7 +69,7 @@ type flow struct {
 // New readies the Idle graph's events, and has the scheduler do the machine's operations on flows.
 func New(m *vm.Machine, e *economy.Economy, j *journal.Journal) *Scheduler {
 	s := &Scheduler{
-		m: m, economy: e, Records: make([]vm.Typed, len(m.Code.Records)),
+		m: m, economy: e, Records: make([]vm.Typed, len(m.Code.Records)), dropped: leads{},
 		playspeedSignal: int32(slices.Index(m.Code.Signals, playspeedSignalName)),
 	}
 	s.Idle = s.NewEvents(bytecode.IdleScript)
@@ -116,6 +118,7 @@ func (s *Scheduler) DropWorld() {
 		if site := &code.Sites[f.Site]; site.Waits == bytecode.WaitUntil && site.Script == bytecode.IdleScript && !readsWorld(site.Until) {
 			return false
 		}
+		s.addLeads(s.dropped, f)
 		s.waiting--
 		s.release(f)
 		return true

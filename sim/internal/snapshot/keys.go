@@ -17,7 +17,11 @@ var typeNames = []string{
 }
 
 // Keys turns a program's indexes into the keys by which a snapshot names them.
-type Keys struct{ Code *bytecode.Program }
+type Keys struct {
+	Code *bytecode.Program
+	// Hashing is true if the state is saved only for its hash.
+	Hashing bool
+}
 
 // Site is a site's key.
 func (k Keys) Site(site bytecode.SiteID) string { return k.Code.Sites[site].Key }
@@ -68,7 +72,7 @@ type Index struct {
 
 // NewIndex lists a program's keys.
 func NewIndex(code *bytecode.Program) *Index {
-	x := &Index{Keys{code}, map[string]bytecode.SiteID{}, map[string]bytecode.ThingID{}, map[string]int32{}}
+	x := &Index{Keys{Code: code}, map[string]bytecode.SiteID{}, map[string]bytecode.ThingID{}, map[string]int32{}}
 	for i, site := range code.Sites {
 		x.sites[site.Key] = bytecode.SiteID(i)
 	}

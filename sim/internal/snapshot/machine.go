@@ -16,7 +16,7 @@ func (k Keys) SaveMachine(m *vm.Machine, state *State) {
 	}
 	for i := range m.Slots {
 		if m.Slots[i].Set {
-			state.Outputs = append(state.Outputs, k.output(vm.Output{Slot: int32(i), Value: m.Slots[i].Value}))
+			state.Outputs = k.appendOutput(state.Outputs, vm.Output{Slot: int32(i), Value: m.Slots[i].Value})
 		}
 	}
 	for i, counter := range m.Dice.Counts {
@@ -45,8 +45,12 @@ func (x *Index) RestoreMachine(m *vm.Machine, state *State) {
 	m.Seating.Changes = state.Seats
 }
 
-func (k Keys) output(o vm.Output) Value {
-	return k.Value(k.slot(o.Slot), vm.Typed{Type: k.Code.Slots[o.Slot].Type, Value: o.Value})
+func (k Keys) appendOutput(list []Value, o vm.Output) []Value {
+	slot := &k.Code.Slots[o.Slot]
+	if slot.Unhashed && k.Hashing {
+		return list
+	}
+	return append(list, k.Value(k.slot(o.Slot), vm.Typed{Type: slot.Type, Value: o.Value}))
 }
 
 func (x *Index) outputAt(saved Value) vm.Output {
@@ -61,7 +65,7 @@ func (k Keys) SaveThread(t *vm.Thread) Flow {
 		saved.Loops = append(saved.Loops, Loop{k.Site(l.Site), l.Index, l.Count})
 	}
 	for _, o := range t.Outputs {
-		saved.Outputs = append(saved.Outputs, k.output(o))
+		saved.Outputs = k.appendOutput(saved.Outputs, o)
 	}
 	ByKey(saved.Outputs)
 	return saved

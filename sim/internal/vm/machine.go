@@ -30,8 +30,8 @@ type Machine struct {
 	Frame  Frame
 	// At is the site that a fault would name.
 	At bytecode.SiteID
-	// Visited marks the sites that a flow has passed since someone last cleared it.
-	Visited []bool
+	// Visited marks the sites that a flow has passed since [Machine.ClearVisited], and visitedBefore those passed until then.
+	Visited, visitedBefore []bool
 
 	// World counts the run's worlds from 1, and Tick is the last one's.
 	World, Tick int64
@@ -65,7 +65,8 @@ type Frame struct {
 func New(ctx context.Context, code *bytecode.Program, dice Dice) *Machine {
 	m := &Machine{
 		Code: code, Flow: code.Flow, Fixeds: slices.Clone(code.Fixeds), Numbers: slices.Clone(code.Numbers),
-		Visited: make([]bool, len(code.Sites)), Slots: make([]Slot, len(code.Slots)), Dice: dice,
+		Visited: make([]bool, len(code.Sites)), visitedBefore: make([]bool, len(code.Sites)),
+		Slots: make([]Slot, len(code.Slots)), Dice: dice,
 		Seating: Seating{Seats: code.Scripts[bytecode.IdleScript].Seats}, Budget: Budget{ctx: ctx},
 		pulled: make([]uint64, len(code.Routines)), single: [2]bytecode.Instr{1: {Op: bytecode.End}},
 	}
@@ -122,6 +123,18 @@ func (m *Machine) EnterWorld(script int32, serial int64) {
 	m.World, m.Tick, m.Seating.Seats = serial, 0, m.Code.Scripts[script].Seats
 	m.Memos.ForgetMoving()
 	m.Memos.Stirred = true
+}
+
+// ClearVisited begins a new list of visits.
+func (m *Machine) ClearVisited() {
+	for site, visited := range m.Visited {
+		m.Visited[site], m.visitedBefore[site] = false, m.visitedBefore[site] || visited
+	}
+}
+
+// HasVisited reports whether a flow has ever passed a site.
+func (m *Machine) HasVisited(site bytecode.SiteID) bool {
+	return m.Visited[site] || m.visitedBefore[site]
 }
 
 // Place is a site's node.

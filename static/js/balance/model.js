@@ -10,7 +10,8 @@ import { TICKS_A_SECOND } from "../run/frame.js";
  * @typedef {{results: Result[], origins: Record<string, string>}} Measures
  * @typedef {Measures & {revision: number, horizon: number, parameters: Parameter[]}} Outline
  * @typedef {{message: string, graph: string, node: string, tick: number}} Fault
- * @typedef {{status: string, ticks: number, hash: string, results: Record<string, string>, error?: Fault}} Outcome
+ * @typedef {{error?: Fault, unchecked?: Fault[]}} Objections Why a run failed, or the Expects that it ended short of.
+ * @typedef {Objections & {status: string, ticks: number, hash: string, results: Record<string, string>}} Outcome
  * @typedef {{unbought: Named[], unreached: Named[], gaps: {from: number, to: number, endedBy?: string}[]}} Pacing
  *
  * @typedef {object} Subject What is run: a revision, or else the latest, with edits that are only tried.

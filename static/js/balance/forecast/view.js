@@ -41,6 +41,7 @@ export class ForecastView {
     this.#list(forecast, courses, reference);
     part(this.root, "faults").replaceChildren(
       ...courses.flatMap(faultOf),
+      ...courses.flatMap(uncheckedOf),
       ...loansOf(reference, referenceName),
       ...loansOf(forecast, "The solid version"),
     );
@@ -120,4 +121,14 @@ function faultOf({ scenario, error }) {
   const text = `${scenario || "The run"} failed at ${formatTicks(error.tick)}. ${sentence(error.message)} `;
   const link = error.node ? nodeLink({ ...error, name: "Show the node" }) : "";
   return [element("p", { class: "notice bad" }, text, link)];
+}
+
+/** @param {Course} course */
+function uncheckedOf({ scenario, unchecked }) {
+  if (!unchecked) return [];
+  const [first] = unchecked;
+  const what = unchecked.length > 1 ? `${unchecked.length} Expects were` : "an Expect was";
+  const text = `${scenario || "The run"} ended at ${formatTicks(first.tick)}, before ${what} checked. `;
+  const link = nodeLink({ ...first, name: unchecked.length > 1 ? "Show the first" : "Show the node" });
+  return [element("p", { class: "notice warn" }, text, link)];
 }

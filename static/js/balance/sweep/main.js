@@ -95,7 +95,9 @@ export function mountSweeps(run) {
     panel.part("chosen").hidden = !sweep;
     if (!sweep) return;
     const failed = loaded.rows.filter((row) => row.error).length;
-    setText(panel.part("failures"), sweep.error ?? (failed ? `${failed} failed` : ""));
+    const unchecked = loaded.rows.filter((row) => row.unchecked).length;
+    const counts = [failed && `${failed} failed`, unchecked && `${unchecked} left an Expect unchecked`];
+    setText(panel.part("failures"), sweep.error ?? counts.filter(Boolean).join(", "));
     setText(
       panel.part("status"),
       sweep.revision === doc.revision ? "" : "Edited since",

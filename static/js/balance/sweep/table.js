@@ -1,7 +1,8 @@
 // A sweep's rows as a table that sorts by any column.
+import { sentence } from "../../document/request.js";
 import { closest, element, icon } from "../../page/dom.js";
 import { counted, failedBefore } from "../model.js";
-import { resultView } from "../panel.js";
+import { nodeLink, resultView } from "../panel.js";
 import { sortedBy } from "./statistics.js";
 
 /** @import { Row, Sweep } from "./main.js" */
@@ -46,12 +47,12 @@ export class SweepTable {
   show({ id, description: { names, seeds, results } }, rows) {
     if (id !== this.#id) [this.#id, this.#sort, this.#most] = [id, { column: -1, direction: 1 }, ROWS_AT_A_TIME];
     /** @type {Column} */
-    const status = { title: "Error", read: (row) => row.error?.message, view: errorView };
+    const status = { title: "Error", read: (row) => objectionOf(row)?.message, view: errorView };
     this.#rows = rows;
     this.#columns = [
       ...names.map((title, at) => ({ title, read: (/** @type {Row} */ row) => row.values[at] })),
       ...(seeds > 1 || !names.length ? [{ title: "Seed", read: (/** @type {Row} */ row) => row.seed }] : []),
-      ...(rows.some((row) => row.error) ? [status] : []),
+      ...(rows.some(objectionOf) ? [status] : []),
       ...results.slice(0, MOST_RESULTS).map((result) => ({
         title: result.name,
         read: (/** @type {Row} */ row) => row.results[result.key],
@@ -103,6 +104,15 @@ function openButton({ run }) {
 }
 
 /** @param {Row} row */
-function errorView({ error }) {
-  return element("span", { class: "badge bad clip", title: error?.message ?? "" }, error?.message ?? "");
+function objectionOf({ error, unchecked }) {
+  return error ?? unchecked?.[0];
+}
+
+/** @param {Row} row */
+function errorView(row) {
+  const objection = objectionOf(row);
+  if (!objection) return element("span");
+  if (row.error) return element("span", { class: "badge bad clip", title: objection.message }, objection.message);
+  const link = nodeLink({ ...objection, name: "Expect unchecked" });
+  return element("span", { class: "badge warn", title: sentence(objection.message) }, link);
 }
