@@ -45,7 +45,7 @@ type Scheduler struct {
 	// playspeedSignal is the index of the SetPlayspeed signal, or -1 if no node names it.
 	playspeedSignal int32
 	// dropped is where the flows that have gone with their worlds would have gone on.
-	dropped leads
+	dropped *leads
 
 	waiting int
 	serials uint64
@@ -69,7 +69,7 @@ type flow struct {
 // New readies the Idle graph's events, and has the scheduler do the machine's operations on flows.
 func New(m *vm.Machine, e *economy.Economy, j *journal.Journal) *Scheduler {
 	s := &Scheduler{
-		m: m, economy: e, Records: make([]vm.Typed, len(m.Code.Records)), dropped: leads{},
+		m: m, economy: e, Records: make([]vm.Typed, len(m.Code.Records)), dropped: newLeads(),
 		playspeedSignal: int32(slices.Index(m.Code.Signals, playspeedSignalName)),
 	}
 	s.Idle = s.NewEvents(bytecode.IdleScript)

@@ -10,25 +10,31 @@ import (
 // An Unchecked is an Expect that no flow has come to, and the site of a flow that waits, or waited, ahead of it.
 type Unchecked struct{ Expect, Waiting bytecode.SiteID }
 
-// A lead is an address at which a waiting flow would go on, and the world in which it waits, if there is one.
+// A lead is an address at which a waiting flow would go on, with its site, and its world if there is one.
 type lead struct {
 	address int32
+	waiting bytecode.SiteID
 	world   *bytecode.Script
 }
 
-// leads gives, for each lead, the first site at which a flow with that lead waits.
-type leads map[lead]bytecode.SiteID
+// leads lists each lead once, so the list stays short however many worlds come and go.
+type leads struct {
+	list  []lead
+	known map[lead]bool
+}
+
+func newLeads() *leads { return &leads{known: map[lead]bool{}} }
 
 // addLeads adds where a flow would go on: after its wait, and in what is left of each loop that it is inside.
-func (s *Scheduler) addLeads(to leads, f *flow) {
+func (s *Scheduler) addLeads(to *leads, f *flow) {
 	code := s.m.Code
 	add := func(address int32) {
-		l := lead{address: address}
+		l := lead{address: address, waiting: f.Site}
 		if s.World != nil {
 			l.world = s.World.script
 		}
-		if _, known := to[l]; !known {
-			to[l] = f.Site
+		if !to.known[l] {
+			to.list, to.known[l] = append(to.list, l), true
 		}
 	}
 	add(code.Sites[f.Site].Resume)
@@ -50,9 +56,9 @@ func (s *Scheduler) addLeads(to leads, f *flow) {
 // Unchecked lists, in order, the Expects that have never been checked though a flow waits
 // ahead of them, or did until its world was disposed. It follows both ways of every branch.
 func (s *Scheduler) Unchecked() (list []Unchecked) {
-	all := maps.Clone(s.dropped)
+	present := newLeads()
 	for _, f := range s.waitingFlows() {
-		s.addLeads(all, f)
+		s.addLeads(present, f)
 	}
 	w := walk{
 		code: s.m.Code, playspeedSignal: s.playspeedSignal, seen: make([]bool, len(s.m.Code.Flow)),
@@ -60,8 +66,8 @@ func (s *Scheduler) Unchecked() (list []Unchecked) {
 		heard: map[*bytecode.Script]bool{}, expects: map[bytecode.SiteID]bytecode.SiteID{},
 	}
 	w.listenTo(s.Idle.script)
-	for _, l := range slices.SortedFunc(maps.Keys(all), func(a, b lead) int { return int(a.address - b.address) }) {
-		w.waiting, w.pending = all[l], append(w.pending, l.address)
+	for _, l := range slices.Concat(present.list, s.dropped.list) {
+		w.waiting, w.pending = l.waiting, append(w.pending, l.address)
 		w.listenTo(l.world)
 		w.finish()
 	}
