@@ -19,7 +19,7 @@ func program() string {
 	if *release == "" {
 		return "tickloom"
 	}
-	return filepath.Join(*release, "tickloom")
+	return filepath.Join(*release, "tickloom"+map[string]string{"windows": ".exe"}[runtime.GOOS])
 }
 
 func TestAReleaseStandsAlone(t *testing.T) {

@@ -5,6 +5,7 @@ cd "$(dirname "$0")/../.."
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 stage=$scratch/stage
+program=$stage/tickloom$(go env GOEXE)
 
 # The tags leave out all that makes the C library load further libraries at run time.
 tags=netgo,osusergo,sqlite_omit_load_extension
@@ -12,7 +13,7 @@ link='-s -w'
 if [ "$(go env GOOS)" = linux ]; then
   link+=' -linkmode=external -extldflags=-static'
 fi
-CGO_ENABLED=1 go build -buildvcs=auto -trimpath -tags "$tags" -ldflags "$link" -o "$stage/tickloom" ./cmd/tickloom
+CGO_ENABLED=1 go build -buildvcs=auto -trimpath -tags "$tags" -ldflags "$link" -o "$program" ./cmd/tickloom
 
 mkdir -p "$stage/examples" "$stage/licences"
 cp -R README.md CHANGELOG.md LICENSE docs "$stage"
@@ -31,9 +32,9 @@ for folder in static/vendor/*; do
   licences "$folder" "browser/${folder##*/}"
 done
 
-name=$("$stage/tickloom" version | awk '{ gsub(/[()]/, ""); sub("/", "-", $4); print $1 "-" $2 "-" $4 }')
+name=$("$program" version | awk '{ gsub(/[()]/, ""); sub("/", "-", $4); print $1 "-" $2 "-" $4 }')
 mv "$stage" "$scratch/$name"
-tar -czf "$scratch/$name.tar.gz" --owner=0 --group=0 -C "$scratch" "$name"
+go run ./internal/dev/archive "$scratch/$name" >"$scratch/$name.tar.gz"
 
 mkdir "$scratch/unpacked"
 tar -xzf "$scratch/$name.tar.gz" -C "$scratch/unpacked"

@@ -1,5 +1,6 @@
 // Command wasmbuild builds a package for the browser, as engine.wasm.gz in a
-// folder, beside the script that Go's runtime needs there. `go generate ./static` runs it.
+// folder, beside the script that Go's runtime needs there and a digest of the source.
+// `go generate ./static` runs it.
 package main
 
 import (
@@ -10,6 +11,8 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+
+	"tickloom"
 )
 
 func main() {
@@ -57,5 +60,6 @@ func build(pkg, folder string) error {
 	return errors.Join(
 		os.WriteFile(filepath.Join(folder, "wasm_exec.js"), runtime, 0o644),
 		os.WriteFile(filepath.Join(folder, "engine.wasm.gz"), packed.Bytes(), 0o644),
+		os.WriteFile(filepath.Join(folder, "source.txt"), []byte(tickloom.EngineDigest()), 0o644),
 	)
 }

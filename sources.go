@@ -1,0 +1,31 @@
+// Package tickloom holds the source of the wasm engine, by which a server tells whether the engine that it
+// embeds was built from the same code as itself. It stands here because a package can embed only what lies below it.
+package tickloom
+
+import (
+	"embed"
+	"fmt"
+	"io/fs"
+	"strings"
+
+	"github.com/zeebo/xxh3"
+)
+
+//go:embed go.mod cmd/wasm graph internal/failure internal/run/lockstep nodes sim
+var engineSource embed.FS
+
+// EngineDigest changes whenever the code of the wasm engine does.
+func EngineDigest() string { return digest(engineSource) }
+
+func digest(source fs.FS) string {
+	sum := xxh3.New()
+	// Neither embedded files nor a hash can fail.
+	_ = fs.WalkDir(source, ".", func(path string, _ fs.DirEntry, _ error) error {
+		if path == "go.mod" || strings.HasSuffix(path, ".go") && !strings.HasSuffix(path, "_test.go") {
+			text, _ := fs.ReadFile(source, path)
+			_, _ = fmt.Fprintf(sum, "%s %d %s", path, len(text), text)
+		}
+		return nil
+	})
+	return fmt.Sprintf("%016x", sum.Sum64())
+}
