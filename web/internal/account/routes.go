@@ -15,7 +15,7 @@ type Handlers struct {
 	Gate     *httpx.Gate
 	Team     *account.Team
 	Accounts *store.Accounts
-	Attempts Attempts
+	Attempts *Attempts
 }
 
 // Bind adds the routes to r.
