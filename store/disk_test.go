@@ -29,6 +29,7 @@ func (d *desk) counted() int64 {
 		UNION ALL SELECT length(parameters) + octet_length(scenario) FROM runs WHERE id` + own + `
 		UNION ALL SELECT length(command) FROM run_commands WHERE run_id` + own + `
 		UNION ALL SELECT length(snapshot) FROM run_snapshots WHERE run_id` + own + `
+		UNION ALL SELECT length(data) FROM snapshot_parts WHERE run_id` + own + `
 		UNION ALL SELECT length(result) FROM run_results WHERE run_id` + own + `)`)
 }
 
@@ -176,5 +177,14 @@ func TestSQLitesSpecialNameIsAFileLikeAnyOther(t *testing.T) {
 	defer d.Close()
 	if projects := d.number(`SELECT count(*) FROM projects`); projects != 0 {
 		t.Errorf("got %d projects", projects)
+	}
+}
+
+func TestACommitGoesPastTheDrivesCache(t *testing.T) {
+	d := newDesk(t)
+	var full, synchronous int
+	d.check(d.write.QueryRow(`SELECT * FROM pragma_fullfsync, pragma_synchronous`).Scan(&full, &synchronous))
+	if full != 1 || synchronous != 2 {
+		t.Errorf("fullfsync is %d and synchronous %d, want 1 and 2", full, synchronous)
 	}
 }

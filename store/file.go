@@ -22,7 +22,7 @@ func addressOf(path string) (string, error) {
 
 // checkOurs refuses another program's database before anything is written to it. One with no tables yet passes.
 func checkOurs(ctx context.Context, address string) error {
-	db, err := sql.Open("sqlite3", address)
+	db, err := sql.Open(driver, address)
 	if err != nil {
 		return err
 	}

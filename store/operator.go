@@ -55,7 +55,7 @@ func beside(ctx context.Context, path string, use func(*Store) error) error {
 	if err != nil {
 		return err
 	}
-	pool, err := sql.Open("sqlite3", address+"&mode=rw&_synchronous=FULL&_txlock=immediate")
+	pool, err := sql.Open(driver, address+"&mode=rw&_synchronous=FULL&_txlock=immediate")
 	if err != nil {
 		return err
 	}

@@ -21,7 +21,7 @@ type Past struct {
 	// Note tells a person more of the origin.
 	Note     string
 	Commands []Command
-	// Snapshots stand in order. One without Data only records a hash, and must not be the last of a run that goes on.
+	// Snapshots stand in order. Only the last has Data, which it needs if the run goes on.
 	Snapshots []Snapshot
 	// Result is nil for a run that goes on.
 	Result []byte
@@ -45,12 +45,12 @@ func (db *Runs) Create(ctx context.Context, run *Run, past Past) error {
 	for _, c := range past.Commands {
 		statements = append(statements, c.insert(run.ID))
 	}
+	var latest []byte
 	for i, saved := range past.Snapshots {
-		statements = append(statements, stmt(`INSERT INTO run_snapshots VALUES (?, ?, ?, ?, ?, ?, ?, coalesce(?, x''))`,
-			run.ID, i+1, saved.Commands, saved.Time, saved.Ticks, saved.Due.UnixNano(), saved.Hash, saved.Data))
+		statements, latest = append(statements, saved.insert(run.ID, int64(i+1))), saved.Data
 	}
 	if past.Result != nil {
 		statements = append(statements, db.endRun(run.ID, past.Result))
 	}
-	return db.commit(ctx, append(statements, db.runFits(run.Project, run.Link))...)
+	return db.commitAfterParts(ctx, run.ID, int64(len(past.Snapshots)), latest, append(statements, db.runFits(run.Project, run.Link))...)
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"database/sql"
+	"encoding/json"
 	"time"
 )
 
@@ -22,8 +23,10 @@ type RunSummary struct {
 	Commands int64  `json:"commands"`
 	Bytes    int64  `json:"bytes"`
 	Room     bool   `json:"room,omitempty"`
-	Origin   Origin `json:"origin,omitempty"`
-	Note     string `json:"note,omitempty"`
+	// Players names who had each seat of a room that was not empty.
+	Players []string `json:"players,omitempty"`
+	Origin  Origin   `json:"origin,omitempty"`
+	Note    string   `json:"note,omitempty"`
 }
 
 // List gives at most limit of a project's runs, the latest first, among those numbered below before.
@@ -48,9 +51,21 @@ func (db *Runs) runSummaries(ctx context.Context, project, clause string, args .
 			coalesce(state ->> 'ticks', max(
 				(SELECT coalesce(max(ticks), 0) FROM run_snapshots WHERE run_id = id),
 				(SELECT coalesce(max(ticks), 0) FROM run_commands WHERE run_id = id))),
-			coalesce(state ->> 'hash', ''), (SELECT count(*) FROM run_commands WHERE run_id = id), bytes, room IS NOT NULL, origin, note
+			coalesce(state ->> 'hash', ''), (SELECT count(*) FROM run_commands WHERE run_id = id), bytes, room IS NOT NULL, origin, note,
+			(SELECT json_group_array(value ->> 'name') FROM json_each(CAST(room AS TEXT), '$.seats') WHERE value ->> 'name' IS NOT NULL)
 		FROM ended ORDER BY ordinal DESC`, append([]any{project}, args...)...)
 	return collect(ctx, db.read, query, func(r *RunSummary) []any {
-		return []any{&r.ID, &r.Number, &r.Revision, &r.Scenario, nanos{&r.Started}, &r.Status, &r.Ticks, &r.Hash, &r.Commands, &r.Bytes, &r.Room, &r.Origin, &r.Note}
+		return []any{
+			&r.ID, &r.Number, &r.Revision, &r.Scenario, nanos{&r.Started}, &r.Status, &r.Ticks, &r.Hash, &r.Commands, &r.Bytes,
+			&r.Room, &r.Origin, &r.Note, names{&r.Players},
+		}
 	})
+}
+
+// names scans a column that holds a JSON array of texts.
+type names struct{ into *[]string }
+
+func (n names) Scan(value any) error {
+	list, _ := value.(string)
+	return json.Unmarshal([]byte(list), n.into)
 }

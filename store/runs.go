@@ -64,13 +64,14 @@ func missingRun(err error, id string) error {
 	return err
 }
 
-// Latest gives the id of the visitor's latest copy, or else of the run that the project
-// started last, but for rooms and reruns. It gives "" if there is neither.
-func (db *Runs) Latest(ctx context.Context, p Place) (id string, err error) {
+// Latest gives the id of the run that a page shows: the chosen one, if it is the project's and no room; or the visitor's
+// latest copy; or else the run that the project started last, but for rooms and reruns. It gives "" if there is none.
+func (db *Runs) Latest(ctx context.Context, p Place, chosen string) (id string, err error) {
 	err = db.read.QueryRowContext(ctx, `SELECT coalesce(
+		(SELECT id FROM runs WHERE id = ? AND project = ? AND link IS NULL AND room IS NULL),
 		(SELECT id FROM runs WHERE link = ? AND visitor = ? ORDER BY number DESC LIMIT 1),
 		(SELECT id FROM runs WHERE project = ? AND link IS NULL AND room IS NULL AND origin != 'rerun' ORDER BY ordinal DESC LIMIT 1),
-		'')`, p.Link, p.Visitor, p.Project).Scan(&id)
+		'')`, chosen, p.Project, p.Link, p.Visitor, p.Project).Scan(&id)
 	return id, err
 }
 

@@ -8,6 +8,7 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
+	"log/slog"
 	"strings"
 	"sync/atomic"
 	"time"
@@ -57,6 +58,10 @@ func Open(ctx context.Context, path string) (*Store, error) {
 		return nil, errors.Join(fmt.Errorf("opening the database %s: %w", path, err), lock.Unlock())
 	}
 	db.lock = lock
+	// A full disk must not keep the server from starting, and these only take room.
+	if err := db.Runs.clearOrphans(ctx); err != nil {
+		slog.Warn("parts of unfinished snapshots are kept until the next start", "error", err)
+	}
 	return db, nil
 }
 
@@ -72,12 +77,12 @@ func connect(ctx context.Context, path string) (*Store, error) {
 	if err := migrate(ctx, writable); err != nil {
 		return nil, err
 	}
-	write, err := sql.Open("sqlite3", writable+"&_foreign_keys=on")
+	write, err := sql.Open(driver, writable+"&_foreign_keys=on")
 	if err != nil {
 		return nil, err
 	}
 	write.SetMaxOpenConns(1)
-	read, err := sql.Open("sqlite3", address+"&_query_only=on")
+	read, err := sql.Open(driver, address+"&_query_only=on")
 	if err != nil {
 		return nil, errors.Join(err, write.Close())
 	}
@@ -88,7 +93,7 @@ func connect(ctx context.Context, path string) (*Store, error) {
 
 // migrate runs with foreign keys off, or rebuilding a table would delete its children.
 func migrate(ctx context.Context, address string) error {
-	db, err := sql.Open("sqlite3", address)
+	db, err := sql.Open(driver, address)
 	if err != nil {
 		return err
 	}

@@ -27,7 +27,7 @@ var admitted = map[string][]string{
 	"member-viewer owner owner-token": {"POST /p/{project}/fork"},
 	"viewer member-viewer player editor owner owner-token": {
 		"GET /api/projects/{project}", "GET /p/{project}/", "GET /p/{project}/thumbnail.svg", "GET /p/{project}/table",
-		"GET /p/{project}/access", "GET /p/{project}/changes", "GET /p/{project}/events", "POST /p/{project}/preview", "POST /p/{project}/selection",
+		"GET /p/{project}/changes", "GET /p/{project}/events", "POST /p/{project}/preview", "POST /p/{project}/selection",
 		"GET /p/{project}/outline", "POST /p/{project}/forecast", "POST /p/{project}/seek", "POST /p/{project}/matters",
 		"GET /p/{project}/sweeps", "GET /p/{project}/sweeps/{sweep}", "GET /p/{project}/sweeps/{sweep}/csv",
 		"GET /api/projects/{project}/runs", "GET /p/{project}/runs", "GET /api/runs/{run}", "GET /api/runs/{run}/events",
@@ -45,6 +45,7 @@ var admitted = map[string][]string{
 		"DELETE /api/projects/{project}/runs", "DELETE /api/projects/{project}/runs/{run}",
 		"POST /api/runs/{run}/commands", "DELETE /api/runs/{run}",
 		"POST /api/runs/{run}/branch", "POST /api/runs/{run}/rerun", "PUT /runs/{run}/breakpoints", "POST /runs/{run}/continue",
+		"POST /api/rooms/{run}/commands",
 	},
 	"owner owner-token": {
 		"DELETE /p/{project}/history", "POST /p/{project}/rename", "POST /p/{project}/duplicate", "POST /p/{project}/delete",

@@ -21,8 +21,25 @@ http {
 	server { listen %s; %s }
 }`
 
-// startNginx puts the manual's proxy settings in front of a server.
-func startNginx(t *testing.T, listener *net.TCPListener, upstream string) {
+func manualsLocation(t *testing.T) string {
+	manual, err := os.ReadFile("../docs/reference/operating.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	return regexp.MustCompile(`location / \{[^}]*\}`).FindString(string(manual))
+}
+
+func listenForNginx(t *testing.T) (listener *net.TCPListener, url string) {
+	listener, err := net.ListenTCP("tcp", &net.TCPAddr{IP: net.IPv4(127, 0, 0, 1)})
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { listener.Close() })
+	return listener, "http://" + listener.Addr().String()
+}
+
+// startNginx puts a location block, which is written for port 8080, in front of a server.
+func startNginx(t *testing.T, listener *net.TCPListener, location, upstream string) {
 	program, err := exec.LookPath("nginx")
 	if err != nil {
 		program, err = exec.LookPath("/usr/sbin/nginx") // where Debian has it, off a user's PATH
@@ -36,9 +53,7 @@ func startNginx(t *testing.T, listener *net.TCPListener, upstream string) {
 			t.Fatal(err)
 		}
 	}
-	manual, err := os.ReadFile("../docs/reference/operating.md")
-	check(err)
-	location := strings.Replace(regexp.MustCompile(`location / \{[^}]*\}`).FindString(string(manual)), "http://127.0.0.1:8080", upstream, 1)
+	location = strings.Replace(location, "http://127.0.0.1:8080", upstream, 1)
 	folder := t.TempDir()
 	check(os.WriteFile(filepath.Join(folder, "nginx.conf"), fmt.Appendf(nil, nginxConfig, listener.Addr(), location), 0o600))
 
@@ -53,15 +68,30 @@ func startNginx(t *testing.T, listener *net.TCPListener, upstream string) {
 	t.Cleanup(func() { _ = nginx.Wait() })
 }
 
-func TestATeamWorksThroughNginx(t *testing.T) {
-	listener, err := net.ListenTCP("tcp", &net.TCPAddr{IP: net.IPv4(127, 0, 0, 1)})
-	if err != nil {
-		t.Fatal(err)
+func TestPersonalModeDoesNotAnswerThroughNginx(t *testing.T) {
+	const bare = "location / { proxy_pass http://127.0.0.1:8080; proxy_http_version %s; }"
+	for _, c := range []struct {
+		location, sign string
+		headers        []string
+	}{
+		{manualsLocation(t), "X-Forwarded-For", nil},
+		{fmt.Sprintf(bare, "1.0"), "HTTP/1.0", nil},
+		{fmt.Sprintf(bare, "1.1"), "asked another host", []string{"Upgrade-Insecure-Requests", "1"}},
+		{fmt.Sprintf(bare, "1.1"), "a page at another host", []string{"Referer", "https://loom.test/", "Sec-Fetch-Site", "same-origin"}},
+	} {
+		b := openSite(t)
+		b.want(200, "[]", "GET /api/projects", "", "Referer", "https://mail.test/", "Sec-Fetch-Site", "cross-site", "Upgrade-Insecure-Requests", "1")
+		listener, public := listenForNginx(t)
+		startNginx(t, listener, c.location, b.url)
+		b.url = public
+		b.want(403, c.sign, "GET /api/projects", "", c.headers...)
 	}
-	defer listener.Close()
-	public := "http://" + listener.Addr().String()
+}
+
+func TestATeamWorksThroughNginx(t *testing.T) {
+	listener, public := listenForNginx(t)
 	s, owner := startServer(t, cheapTeam(public))
-	startNginx(t, listener, owner.url)
+	startNginx(t, listener, manualsLocation(t), owner.url)
 	owner.url = public
 
 	owner.joinFirst(s)

@@ -90,7 +90,10 @@ func TestAnInvitationLetsAGuestPlayOneSeatAndNoMore(t *testing.T) {
 	host.want(200, `"ticks":24`, "DELETE /api/runs/"+room, "")
 	next("snapshot", `"status":"stopped"`)
 	next("room", `"ended":true`)
-	host.listen(api+"/events"+hostKey)("snapshot", `"status":"stopped"`)
+	afterwards := host.listen(api + "/events" + hostKey)
+	afterwards("snapshot", `"status":"stopped"`)
+	afterwards("room", `"name":"\u003cb\u003eAda`)
+	host.want(200, `"players":["\u003cb\u003eAda`, "GET /api/projects/"+project+"/runs", "")
 	wantReplay(t, host, room, 4)
 }
 
@@ -150,4 +153,23 @@ func TestRoomsNeedTheSameEngine(t *testing.T) {
 	host.want(422, "make install", "GET /p/"+project+"/rooms", "")
 	host.want(422, "make install", "GET /rooms/"+room, "")
 	host.want(404, "no room", "GET /rooms/"+host.create("POST /api/projects/"+project+"/runs", ""), "")
+}
+
+func TestAHostWithNoSeatSetsThePace(t *testing.T) {
+	host := openSite(t)
+	room := host.create("POST /api/projects/"+host.create("POST /api/projects", hoard)+"/runs", `{"room": {}}`)
+	api, skip := "/api/rooms/"+room, `{"type": "skip", "seconds": 3600}`
+	next := host.listen(api + "/events" + hostKey)
+	host.listen(api+"/events"+guestKey)("snapshot", "")
+	host.want(422, "yet to start", "POST "+api+"/commands", skip)
+	host.want(204, "", "POST "+api+"/seat"+guestKey, `{"seat": 1}`)
+	host.want(204, "", "POST "+api+"/start"+guestKey, "")
+	next("turn", `"turn":0`)
+	host.want(204, "", "POST "+api+"/seat"+guestKey, `{"seat": 0}`)
+
+	host.want(422, "but not \\\"buy", "POST "+api+"/commands", `{"type": "buy", "item": "Farm"}`)
+	host.want(204, "", "POST "+api+"/commands", skip)
+	next("room", `"turn":2`)
+	host.want(200, `"ticks":2160`, "GET /api/runs/"+room, "")
+	wantReplay(t, host, room, 3)
 }

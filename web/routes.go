@@ -66,7 +66,7 @@ func (s *server) bindFeatures(r, page chi.Router) {
 	}
 	rooms.Bind(r)
 
-	replays := &replay.Handlers{Gate: s.gate, Runs: s.runs, Stored: db.Runs, Projects: db.Projects, Cores: s.cores}
+	replays := &replay.Handlers{Gate: s.gate, Streams: s.streams, Runs: s.runs, Stored: db.Runs, Projects: db.Projects, Cores: s.cores}
 	replays.Bind(r, page)
 
 	balancing := &balance.Handlers{

@@ -19,7 +19,7 @@ import (
 
 // Browsers keep these cookies from one release to the next, so the tests spell them out.
 const (
-	signInCookie     = "tickloom_sign_in"
+	signInCookie     = "tickloom_sign_in_80"
 	linkCookiePrefix = "link_"
 	sharer           = "owner"
 )

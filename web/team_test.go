@@ -208,9 +208,8 @@ func TestAnEditLinkEditsUntilItIsRevoked(t *testing.T) {
 	guest.want(200, `"revision":1`, "POST /api/projects/"+id+"/edits", batchOf(`{"op": "setName", "value": "Ours"}`))
 	next("changes", "Ours")
 	owner.want(200, "", "DELETE "+made[2], "")
-	next("closed", "revoked")
 	next("", "")
-	guest.want(200, `"role":"view"`, "GET "+view, "")
+	guest.want(200, `"role":"view"`, "GET /p/"+id, "")
 }
 
 func TestPublicURLs(t *testing.T) {

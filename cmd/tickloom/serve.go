@@ -7,8 +7,10 @@ import (
 	"log/slog"
 	"net"
 	"os"
+	"os/signal"
 	"path/filepath"
 	"strings"
+	"syscall"
 
 	"tickloom/store"
 	"tickloom/web"
@@ -24,6 +26,8 @@ type serveCommand struct {
 }
 
 func (c serveCommand) Run(ctx context.Context) error {
+	// Ctrl+C also ends whatever reads the log, and the next line of it must not end the server before it has saved.
+	signal.Ignore(syscall.SIGPIPE)
 	limits, err := c.Limits.limits()
 	if err != nil {
 		return err

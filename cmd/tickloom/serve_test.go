@@ -2,7 +2,9 @@ package main
 
 import (
 	"bufio"
+	"database/sql"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"net/http"
@@ -97,4 +99,23 @@ func TestAServerReportsItsWorkAndStopsCleanly(t *testing.T) {
 			t.Errorf("the log lacks %s:\n%s", text, &p.log)
 		}
 	}
+}
+
+func TestAServerSavesAfterWhatReadsItsLogHasGone(t *testing.T) {
+	t.Parallel()
+	db := filepath.Join(t.TempDir(), "live.db")
+	log, written, err := os.Pipe()
+	check(t, err)
+	p := &process{t: t, command: tickloom(t, "serve", "--addr", "127.0.0.1:0", "--db", db), printed: bufio.NewReader(log)}
+	p.command.Stdout, p.command.Stderr = written, written
+	check(t, errors.Join(p.command.Start(), written.Close()))
+	p.url = "http://" + p.await(`127\.0\.0\.1:\d+`)
+	p.playClicker()
+
+	check(t, log.Close())
+	check(t, p.stop(os.Interrupt))
+	stored, err := sql.Open("sqlite3", db)
+	check(t, err)
+	defer stored.Close()
+	check(t, stored.QueryRow(`SELECT hash FROM run_snapshots`).Scan(new(string)))
 }

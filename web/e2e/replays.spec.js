@@ -214,3 +214,23 @@ test("a breakpoint halts a live run with its wires' values, and is found again i
   await page.getByRole("button", { name: "Remove the breakpoint" }).click();
   await expect(page.locator("#hits")).toBeEmpty();
 });
+
+test("an earlier run is opened, and Next hit stays put when none is left", async ({ page, server, request }) => {
+  const { project, id } = await record({ server, request });
+  await page.goto(`/runs/${id}?tick=3700`);
+  await onTick(page, 3700);
+  await breakOnGift(page);
+  await page.keyboard.press("F8");
+  await expect(page.locator("#toasts")).toContainText("No breakpoint is hit after tick 3,700.");
+  await expect(page.getByRole("spinbutton", { name: "Tick" })).toHaveValue("3700");
+
+  for (const tick of [100, 200]) await request.post(`/api/runs/${id}/branch`, { data: { tick } });
+  await page.goto(`/p/${project}`);
+  await onTick(page, 200);
+  await page.getByRole("tab", { name: "Runs" }).click();
+  await page.getByRole("link", { name: "Open the run" }).last().click();
+  await onTick(page, 100);
+  await new Game(page).button("Restart").click();
+  await onTick(page, 0);
+  await expect(page.getByText("You opened this run")).toBeHidden();
+});

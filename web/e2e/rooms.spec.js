@@ -66,7 +66,10 @@ test("two profiles play skirmish to its end, and a third joins late", async ({ p
   for (const room of [ada, ben, cleo]) await expect(room.status).toHaveText("Finished", { timeout: 60_000 });
   const referee = await (await fetch(`${server.url}/api/runs/${ada.id}`)).json();
   expect(referee.records.Winner).toBe("1");
+  await cleo.page.reload();
   for (const room of [ada, ben, cleo]) {
+    await expect(room.arena.root).toContainText("Winner: Ada (seat 1)");
+    await expect(room.seat(2)).toContainText("Ben <b>");
     await expect(room.hash).toHaveText(referee.hash);
     await expect(room.desyncs).toHaveCount(0);
   }
@@ -128,7 +131,58 @@ test("a room outlasts a skip, a reload, a proxy's 500 and a crash", async ({ pag
   await expect(room.desyncs).toHaveCount(0);
 
   await room.button("Stop").click();
+  await room.button("Cancel").click();
+  await room.agree();
+  await room.button("Stop").click();
+  await room.button("Stop the game").click();
   await expect(room.status).toHaveText("Stopped");
   await page.reload();
   await expect(room.status).toHaveText("Stopped");
+});
+
+test("a seventh tab plays, a host with no seat skips, and a revoked guest is told", async ({
+  page,
+  browser,
+  server,
+}) => {
+  const project = await server.importProject(example("bakery"));
+  const host = await Room.open(page, project);
+  const invitation = await host.invite();
+  const profile = await browser.newContext();
+  const { pathname } = new URL(page.url());
+  const first = await profile.newPage();
+  await first.goto(invitation);
+  await new Room(first).loaded();
+  // These stand for five more tabs, whose engines would only slow the test.
+  await first.evaluate(async (id) => {
+    const { Subscription } = await import("/static/js/document/events.js");
+    for (let tab = 0; tab < 5; tab++) {
+      const address = () => `/api/rooms/${id}/events?player=one-more-spectator-${tab}`;
+      await new Promise((linked) => new Subscription({ address, linked, receive() {} }).open());
+    }
+  }, host.id);
+  const guest = new Room(await profile.newPage());
+  await guest.page.goto(server.url + pathname);
+  await guest.loaded();
+  await guest.sit(1, "Ada");
+  await guest.button("Start the game").click();
+  await guest.agree();
+  await expect(page.locator("#room-spectators")).toHaveText("7");
+  await host.skip("1 hour");
+  await expect(guest.clock).toContainText("1:00:");
+  await guest.agree();
+
+  const links = await (await page.request.get(`/p/${project}/links`)).text();
+  await page.request.delete(links.match(/\/p\/\w+\/links\/\w+/)[0]);
+  await expect(guest.status).toHaveText("No access");
+  expect(await host.invite()).not.toBe(invitation);
+  await page.request.delete(`/api/projects/${project}/runs/${host.id}`);
+  await expect(host.status).toHaveText("Deleted");
+});
+
+test("on a phone held sideways the arena has most of the width", async ({ page, server }) => {
+  await page.setViewportSize({ width: 844, height: 390 });
+  const room = await Room.open(page, await server.importProject(example("skirmish")));
+  await expect.poll(async () => (await room.arena.canvas.boundingBox())?.width).toBeGreaterThan(550);
+  await room.sit(1, "Ada");
 });

@@ -2,7 +2,9 @@ package live
 
 import (
 	"context"
+	"maps"
 	"math"
+	"slices"
 	"time"
 
 	"tickloom/graph"
@@ -14,12 +16,15 @@ import (
 
 const (
 	maxBreakpoints = 200
+	maxEditors     = 50
 	maxWatches     = 50
 )
 
 // A debugger halts a run after a tick that hits a breakpoint. It holds the clock and gives
-// no command, so the run is the same as without it. A run that sleeps forgets it.
+// no command, so the run is the same as without it. A run that sleeps forgets its breakpoints, but stays halted.
 type debugger struct {
+	// placed holds each editor's breakpoints, and breaks all of them together.
+	placed map[string][]view.Breakpoint
 	breaks view.Breaks
 	halted bool
 }
@@ -40,24 +45,46 @@ func checkWatches(formulas []string) error {
 
 // advance gives the session one bounded piece of work unless it is halted, and reports whether there is more.
 func (r *run) advance() (busy bool) {
-	if r.halted = r.halted || len(r.breaks.Hits) > 0; r.halted {
-		r.pace.read = time.Now()
-		return false
+	if !r.halted && len(r.breaks.Hits) == 0 {
+		busy = r.pace.advance(r.host.session)
 	}
-	busy = r.pace.advance(r.host.session)
-	r.halted = len(r.breaks.Hits) > 0
+	if r.halted {
+		r.pace.read = time.Now()
+	} else if len(r.breaks.Hits) > 0 {
+		r.halted = true
+		r.save()
+	}
 	return busy
 }
 
+// place replaces one editor's breakpoints.
+func (d *debugger) place(editor string, points []view.Breakpoint) {
+	if d.placed == nil {
+		d.placed = map[string][]view.Breakpoint{}
+	}
+	if d.placed[editor] = points; len(points) == 0 {
+		delete(d.placed, editor)
+	}
+	d.breaks.Points = nil
+	seen := map[view.Place]bool{}
+	for _, editor := range slices.Sorted(maps.Keys(d.placed)) {
+		for _, point := range d.placed[editor] {
+			if !seen[point.Place] {
+				seen[point.Place], d.breaks.Points = true, append(d.breaks.Points, point)
+			}
+		}
+	}
+}
+
 // debug calls f on the goroutine of a run that is not a room's.
-func (rs *Runs) debug(ctx context.Context, id string, f func(*run)) error {
+func (rs *Runs) debug(ctx context.Context, id string, f func(*run) error) error {
 	return rs.use(id, func(r *run) (refusal error) {
 		err := r.ask(ctx, request{look: func(*sim.Session) {
 			if r.record.Room != nil {
 				refusal = failure.New(failure.Refused, "a room cannot halt at a breakpoint; open its replay instead")
 				return
 			}
-			f(r)
+			refusal = f(r)
 			r.publish(false)
 		}})
 		if err != nil {
@@ -79,8 +106,8 @@ func (rs *Runs) projectOf(ctx context.Context, id string) (*graph.Project, error
 	return rs.store.Projects.At(ctx, run.Project, run.Revision)
 }
 
-// SetBreakpoints replaces a run's breakpoints.
-func (rs *Runs) SetBreakpoints(ctx context.Context, id string, places []view.Place) error {
+// SetBreakpoints replaces one editor's breakpoints in a run. The others' stay, unless they are to be cleared.
+func (rs *Runs) SetBreakpoints(ctx context.Context, id, editor string, places []view.Place, clearOthers bool) error {
 	if err := checkBreakpoints(places); err != nil {
 		return err
 	}
@@ -89,17 +116,24 @@ func (rs *Runs) SetBreakpoints(ctx context.Context, id string, places []view.Pla
 		return err
 	}
 	points := replay.Breakpoints(project, places)
-	return rs.debug(ctx, id, func(r *run) {
-		r.breaks.Points = points
+	return rs.debug(ctx, id, func(r *run) error {
+		if clearOthers {
+			clear(r.placed)
+		}
+		if r.placed[editor] == nil && len(r.placed) >= maxEditors {
+			return failure.New(failure.TooLarge, "%d editors already have breakpoints in this run, which is the limit; clear theirs", maxEditors)
+		}
+		r.place(editor, points)
 		r.host.session.Break(&r.breaks)
+		return nil
 	})
 }
 
 // Continue lets a halted run go on: until the next hit or, to step, for one tick.
 func (rs *Runs) Continue(ctx context.Context, id string, step bool) error {
-	return rs.debug(ctx, id, func(r *run) {
+	return rs.debug(ctx, id, func(r *run) error {
 		if !r.halted {
-			return
+			return nil
 		}
 		r.breaks.Hits, r.halted, r.pace.read = nil, step, time.Now()
 		session := r.host.session
@@ -111,6 +145,8 @@ func (rs *Runs) Continue(ctx context.Context, id string, step bool) error {
 		for done := !step; !done; {
 			done = session.SeekWithin(to, from.Ticks+1)
 		}
+		r.save()
+		return nil
 	})
 }
 

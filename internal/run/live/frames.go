@@ -63,9 +63,11 @@ type page struct {
 	Status sim.Status `json:"status"`
 	Error  *sim.Fault `json:"error,omitempty"`
 	progress
-	View    view.Run   `json:"view"`
-	Hits    []view.Hit `json:"hits,omitempty"`
-	Omitted int        `json:"omitted,omitempty"`
+	View view.Run   `json:"view"`
+	Hits []view.Hit `json:"hits,omitempty"`
+	// Breakpoints are every editor's.
+	Breakpoints []view.Place `json:"breakpoints,omitempty"`
+	Omitted     int          `json:"omitted,omitempty"`
 }
 
 func (r *run) progress() progress {
@@ -81,6 +83,9 @@ func (r *run) encodeState() []byte { return encode(state{r.host.session.State(),
 func (r *run) page() page {
 	p := pageOf(r.host.session, r.record)
 	p.progress, p.Hits = r.progress(), r.breaks.Hits
+	for _, point := range r.breaks.Points {
+		p.Breakpoints = append(p.Breakpoints, point.Place)
+	}
 	return p
 }
 

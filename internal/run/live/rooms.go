@@ -58,7 +58,15 @@ func (rs *Runs) Attend(ctx context.Context, id, player, lastID string, send func
 	if final == nil {
 		return errEnded
 	}
-	return send(lockstep.Ended(final.Data, final.Time))
+	run, err := rs.store.Runs.Get(ctx, id)
+	if err != nil {
+		return err
+	}
+	var record roomRecord
+	if err := json.Unmarshal(run.Room, &record); err != nil {
+		return failure.New(failure.NotFound, "there is no room %q", id)
+	}
+	return send(lockstep.Ended(final.Data, final.Time, record.Seats))
 }
 
 // Post hands a room a player's inputs and hash. Past the limit on disk the inputs count, but as empty.
@@ -97,6 +105,17 @@ func (rs *Runs) Sit(ctx context.Context, id, player string, seat int, name strin
 func (rs *Runs) StartTurns(ctx context.Context, id, player string) error {
 	return rs.inRoom(ctx, id, func(rm *room) (err error) {
 		rm.change(func(p *lockstep.Room) { err = p.Start(player, time.Now()) })
+		return err
+	})
+}
+
+// Pace puts a skip or a playspeed of a room's host in its next turn.
+func (rs *Runs) Pace(ctx context.Context, id string, command sim.Command) error {
+	if err := rs.store.Runs.CheckDisk(ctx, id); err != nil {
+		return err
+	}
+	return rs.inRoom(ctx, id, func(rm *room) (err error) {
+		rm.change(func(p *lockstep.Room) { err = p.Pace(command) })
 		return err
 	})
 }

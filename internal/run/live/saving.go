@@ -62,6 +62,9 @@ func (r *run) load() error {
 		last = commands[len(commands)-1].Moment
 	}
 	r.commands, r.pace, r.nextSave = last.Commands, paceFrom(last.Due), time.Now().Add(savePeriod)
+	if r.halted = last.Halted; r.halted {
+		r.pace.letGo()
+	}
 	r.host.session.Break(&r.breaks)
 	settle(r.host.session)
 	r.history++
@@ -121,7 +124,7 @@ func (r *run) lost(cause error) *result {
 
 func (r *run) moment() store.Moment {
 	position := r.host.session.Position()
-	return store.Moment{Commands: r.commands, Time: position.Time, Ticks: position.Ticks, Due: r.pace.due()}
+	return store.Moment{Commands: r.commands, Time: position.Time, Ticks: position.Ticks, Due: r.pace.due(), Halted: r.halted}
 }
 
 // save stores a snapshot. The run is paused from a write that fails until one succeeds.

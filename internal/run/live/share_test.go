@@ -60,7 +60,7 @@ func TestACopyExpiresAnHourAfterItsLastUse(t *testing.T) {
 		s.do(dig)
 		want(t, "gone within an hour of its use", gone(copyLife-time.Minute), false)
 		want(t, "gone after that", gone(5*time.Minute), true)
-		want(t, "the project's own run", must(s.store.Runs.Latest(t.Context(), store.Place{Project: s.project})), own)
+		want(t, "the project's own run", must(s.store.Runs.Latest(t.Context(), store.Place{Project: s.project}, "")), own)
 	})
 }
 

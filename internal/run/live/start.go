@@ -29,6 +29,8 @@ type Setup struct {
 	Revision *int64
 	// Breakpoints are in place before the first flow runs.
 	Breakpoints []view.Place
+	// Editor is whose they are.
+	Editor string
 	// Room, unless nil, has the run played in a room with these rules.
 	Room *lockstep.Settings
 }
@@ -92,7 +94,8 @@ func (rs *Runs) Start(ctx context.Context, projectID string, setup Setup) (strin
 	rs.mu.Lock()
 	defer rs.mu.Unlock()
 	_, err = rs.wake(record.ID, func(r *run) {
-		r.program, r.breaks.Points, r.releaseSlot, handedOver = program, points, release, true
+		r.program, r.releaseSlot, handedOver = program, release, true
+		r.place(setup.Editor, points)
 	})
 	return record.ID, err
 }

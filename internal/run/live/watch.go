@@ -19,31 +19,31 @@ func (rs *Runs) Watch(ctx context.Context, id string, send Sender) error {
 	})
 }
 
-// Follow sends the "run", "chart" and "arena" events of a place's latest run, and
-// moves on to each newer one, until ctx ends. With no run, "run" is null.
-func (rs *Runs) Follow(ctx context.Context, place store.Place, send Sender) error {
+// Follow sends the "run", "chart" and "arena" events of a place's latest run, and moves on to each newer one, until
+// ctx ends. If chosen is one of the project's runs, it stays with that instead. With no run, "run" is null.
+func (rs *Runs) Follow(ctx context.Context, place store.Place, chosen string, send Sender) error {
 	for {
-		if err := rs.followLatest(ctx, place, send); err != nil {
+		if err := rs.followLatest(ctx, place, chosen, send); err != nil {
 			return err
 		}
 	}
 }
 
-// latest gives a place's latest run, and a channel that closes when that may be another.
-func (rs *Runs) latest(ctx context.Context, place store.Place) (id string, next <-chan struct{}, err error) {
+// latest gives the run to follow, and a channel that closes when that may be another.
+func (rs *Runs) latest(ctx context.Context, place store.Place, chosen string) (id string, next <-chan struct{}, err error) {
 	rs.mu.Lock()
 	if rs.started[place.Project] == nil {
 		rs.started[place.Project] = make(chan struct{})
 	}
 	next = rs.started[place.Project]
 	rs.mu.Unlock()
-	id, err = rs.store.Runs.Latest(ctx, place)
+	id, err = rs.store.Runs.Latest(ctx, place, chosen)
 	return id, next, err
 }
 
 // followLatest returns nil once the latest run is another.
-func (rs *Runs) followLatest(ctx context.Context, place store.Place, send Sender) error {
-	id, next, err := rs.latest(ctx, place)
+func (rs *Runs) followLatest(ctx context.Context, place store.Place, chosen string, send Sender) error {
+	id, next, err := rs.latest(ctx, place, chosen)
 	if err != nil {
 		return err
 	}
@@ -66,7 +66,7 @@ func (rs *Runs) followLatest(ctx context.Context, place store.Place, send Sender
 	for latest := id; latest == id && err == nil; {
 		select {
 		case <-next:
-			latest, next, err = rs.latest(context.WithoutCancel(ctx), place)
+			latest, next, err = rs.latest(context.WithoutCancel(ctx), place, chosen)
 		case <-ctx.Done():
 			err = context.Cause(ctx)
 		}

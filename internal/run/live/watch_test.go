@@ -64,7 +64,7 @@ type tab struct {
 func (s *server) follow() *tab {
 	seen := &tab{}
 	go func() {
-		_ = s.Follow(s.t.Context(), store.Place{Project: s.project}, func(event string, data []byte) error {
+		_ = s.Follow(s.t.Context(), store.Place{Project: s.project}, "", func(event string, data []byte) error {
 			seen.Lock()
 			defer seen.Unlock()
 			if event == "run" {

@@ -124,7 +124,7 @@ func (c *Client) Step() bool {
 }
 
 func (c *Client) tried(command sim.Command, refusal error) {
-	if refusal != nil && command.Seat == c.Seat() && command.Sender() != sim.Server {
+	if refusal != nil && c.Seat() != 0 && command.Seat == c.Seat() && command.Sender() != sim.Server {
 		c.refusals = append(c.refusals, refusal.Error())
 	}
 }

@@ -83,6 +83,24 @@ func (r *Room) collect(m *member, host bool, post Post) (refused []string, err e
 	return refused, nil
 }
 
+// Pace puts a host's skip or playspeed in the next turn, which takes no seat.
+func (r *Room) Pace(command sim.Command) error {
+	switch {
+	case command.Sender() != sim.Host && command.Type != "playspeed":
+		return failure.New(failure.Refused, "with no seat a host can skip and set the playspeed, but not %.40q", command.Type)
+	case !r.started:
+		return failure.New(failure.Refused, "the game has yet to start")
+	case len(r.paced) >= maxCommands:
+		return failure.New(failure.Refused, "%d commands already wait for a turn, which is the limit", maxCommands)
+	}
+	command.Seat = 0
+	if text := encode(command); len(text) > maxCommandSize {
+		return failure.New(failure.TooLarge, "%v", oversized(text))
+	}
+	r.paced = append(r.paced, command)
+	return nil
+}
+
 // stamp reads a command, and makes it the seat's own. Whether the seat can do it is the engine's to say.
 func stamp(text json.RawMessage, seat int, host bool) (command sim.Command, err error) {
 	if len(text) > maxCommandSize {

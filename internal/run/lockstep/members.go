@@ -19,7 +19,8 @@ type member struct {
 	player, name string
 	seat         int
 	epoch        int64
-	heard        time.Time
+	// heard is when it last posted or connected, and connected when its latest stream began.
+	heard, connected time.Time
 	// reached is how many turns it has said it has stepped, or has been sent a snapshot of.
 	reached int64
 
@@ -80,7 +81,7 @@ func (r *Room) Connect(player, lastID string, now time.Time) (*Stream, error) {
 		m.standing = standing{}
 	}
 	r.news++
-	m.heard, m.stream = now, &Stream{member: m, sent: r.referee.turn}
+	m.heard, m.connected, m.stream = now, now, &Stream{member: m, sent: r.referee.turn}
 	var opening, turn int64
 	_, err := fmt.Sscanf(lastID, "%d.%d", &opening, &turn)
 	resumes := err == nil && opening == r.opening && r.oldest() <= turn && turn <= r.referee.turn
@@ -165,10 +166,13 @@ func (r *Room) takeSnapshot() *Snapshot {
 }
 
 // Ended gives the stream of a room that has ended and is no longer open.
-func Ended(snapshot []byte, at time.Duration) []Event {
-	turn := int64(at / TurnSpan)
+func Ended(snapshot []byte, at time.Duration, holders []Holder) []Event {
+	turn, seats := int64(at/TurnSpan), make([]SeatStatus, len(holders))
+	for i, holder := range holders {
+		seats[i].Name = holder.Name
+	}
 	return []Event{
 		{Name: SnapshotEvent, Data: encode(Snapshot{Turn: turn, Data: snapshot})},
-		{Name: StatusEvent, Data: encode(Status{Turn: turn, Started: true, Ended: true, Seats: []SeatStatus{}})},
+		{Name: StatusEvent, Data: encode(Status{Turn: turn, Started: true, Ended: true, Seats: seats})},
 	}
 }

@@ -29,8 +29,10 @@ type Room struct {
 	epochs   int64
 	seats    []seat
 	members  []*member
-	started  bool
-	ended    bool
+	// paced holds the commands of a host with no seat, for the next turn.
+	paced   []sim.Command
+	started bool
+	ended   bool
 
 	referee replica
 	// stepping is the turn that is sealed and has yet to go out.
@@ -155,7 +157,7 @@ func (r *Room) lock(now time.Time) bool {
 	if present == 0 {
 		r.awaited = now
 	}
-	return present > 0 && missing == 0 && !now.Before(r.due)
+	return present+len(r.paced) > 0 && missing == 0 && !now.Before(r.due)
 }
 
 func (r *Room) awaits(s *seat) bool { return r.started && s.present() && s.next <= r.sealed }
@@ -165,6 +167,7 @@ func (r *Room) seal(now time.Time) {
 	for i := range r.seats {
 		turn.Commands = append(turn.Commands, r.seats[i].take(i+1, r.sealed)...)
 	}
+	turn.Commands, r.paced = append(turn.Commands, r.paced...), nil
 	r.sealed++
 	r.stepping = &step{turn: turn, sealed: now}
 	r.referee.begin(*turn)

@@ -57,7 +57,8 @@ func (r *Room) updateStatus(now time.Time) {
 		}
 	}
 	for _, m := range r.members {
-		if m.seat == 0 && m.stream != nil {
+		// A tab that takes its stream in brief pieces has none in between.
+		if m.seat == 0 && (m.stream != nil || now.Sub(m.connected) < nameAfter) {
 			status.Spectators++
 		}
 	}

@@ -97,6 +97,13 @@ export function mountBreakpoints(run) {
     enabled: () => run.resumable,
     run: () => run.resume(),
   });
+  // The browser's tabs have one set between them, as the run does for the browser.
+  addEventListener("storage", () => {
+    run.breakpoints = kept.read();
+    run.redraw();
+  });
+  const others = part(panel, "others");
+  find("button", others).addEventListener("click", () => run.sendBreakpoints(true));
   resume.addEventListener("click", () => run.resume());
   find("#breakpoints").addEventListener("click", (event) => {
     const key = closest(event, "[data-removes]")?.parentElement?.dataset.key;
@@ -135,7 +142,11 @@ export function mountBreakpoints(run) {
         setNumber(part(line, "value"), probe.value);
       });
     });
-    part(panel, "no-breakpoints").hidden = standing.length > 0;
+    const own = new Set(run.breakpoints.map(keyOf));
+    const theirs = (frame?.breakpoints ?? []).filter((place) => !own.has(keyOf(place))).length;
+    others.hidden = !theirs;
+    setText(part(others, "text"), `Other editors have ${theirs} more.`);
+    part(panel, "no-breakpoints").hidden = standing.length + theirs > 0;
     part(panel, "no-hits").hidden = hits.length > 0;
     resume.disabled = !run.resumable;
   });

@@ -35,9 +35,10 @@ export class DebugClient extends RunClient {
     if (frame?.halted) await request("POST", `/runs/${frame.id}/continue?step`).catch(complain);
   }
 
-  async sendBreakpoints() {
-    const { breakpoints } = this;
-    if (this.steerable) await request("PUT", `/runs/${this.frame?.id}/breakpoints`, { breakpoints }).catch(complain);
+  /** @param {boolean} [clearOthers] Also removes those of the other editors. */
+  async sendBreakpoints(clearOthers = false) {
+    const body = { breakpoints: this.breakpoints, clearOthers };
+    if (this.steerable) await request("PUT", `/runs/${this.frame?.id}/breakpoints`, body).catch(complain);
   }
 
   async readWatches() {

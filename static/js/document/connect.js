@@ -20,6 +20,10 @@ export function connect(doc) {
     doc.problems = problems.map((each) => ({ ...each, message: inTitles(each, doc.project, doc.catalogue.types) }));
     doc.emit("problems", doc.problems);
   });
-  stream.on("closed", (reason) => doc.emit("refusal", sentence(reason)));
-  stream.run(() => `/p/${doc.id}/events?since=${doc.revision}&epoch=${doc.replica.epoch}&tab=${tab}`);
+  stream.on("trouble", (trouble) => trouble?.status && doc.emit("refusal", sentence(trouble.message)));
+  stream.run(() => {
+    const run = new URLSearchParams(location.search).get("run") ?? "";
+    const query = new URLSearchParams({ since: `${doc.revision}`, epoch: doc.replica.epoch, tab, run });
+    return `/p/${doc.id}/events?${query}`;
+  });
 }

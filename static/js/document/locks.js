@@ -1,7 +1,7 @@
-// The locks by which a browser's tabs share its connections and their stored edits.
+// The locks by which a browser's tabs share their stored edits.
 //
-// A page on plain HTTP beyond localhost has none, so there every lock counts as free. Each visible tab then keeps a
-// stream, and a new tab may send a living one's batches too, which the server knows by their ids and applies once.
+// A page on plain HTTP beyond localhost has none, so there every lock counts as free. A new tab may then send a
+// living one's batches too, which the server knows by their ids and applies once.
 
 /**
  * Calls `use` while holding a lock, or with false if `ifAvailable` is set and another tab has it.

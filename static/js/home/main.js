@@ -1,4 +1,5 @@
 // The home page: its hints, its dialogs, and importing a file.
+import { work } from "../document/events.js";
 import { request } from "../document/request.js";
 import { closest, find, findAll } from "../page/dom.js";
 
@@ -33,8 +34,8 @@ async function importFile(file) {
   try {
     // The server would say so too, but a browser shows an upload that is cut short as a lost connection.
     if (file.size > MAX_FILE_SIZE) throw new Error("a file may have at most 32 MB");
-    const [route, page] = /\.replay\b/i.test(file.name) ? ["/api/replays", "/runs"] : ["/api/projects", "/p"];
-    location.assign(`${page}/${(await request("POST", route, file)).id}`);
+    if (/\.replay\b/i.test(file.name)) location.assign(`/runs/${(await work("/api/replays", file)).id}`);
+    else location.assign(`/p/${(await request("POST", "/api/projects", file)).id}`);
   } catch (error) {
     notice.textContent = `Could not import ${file.name}: ${/** @type {Error} */ (error).message}.`;
     notice.hidden = false;

@@ -1,5 +1,6 @@
 // What a replay's top bar does: branch the run, give its commands to the edited graph, and share it.
 import { Code } from "../document/codes.js";
+import { work } from "../document/events.js";
 import { request, sentence } from "../document/request.js";
 import { copyField } from "../page/secret.js";
 import { toast } from "../page/toast.js";
@@ -10,14 +11,14 @@ import { toast } from "../page/toast.js";
 /**
  * Gives work to a button, if this person's page has it. The button rests while the work goes on.
  * @param {string} id
- * @param {(button: HTMLButtonElement) => Promise<void>} work
+ * @param {(button: HTMLButtonElement) => Promise<void>} act
  */
-function onPress(id, work) {
+function onPress(id, act) {
   const button = document.getElementById(id);
   if (!(button instanceof HTMLButtonElement)) return;
   button.addEventListener("click", async () => {
     button.disabled = true;
-    await work(button).catch((/** @type {RequestError} */ { code, message }) => {
+    await act(button).catch((/** @type {RequestError} */ { code, message }) => {
       toast(code === Code.problems ? "The project has problems now. Fix them first." : sentence(message), "bad");
     });
     button.disabled = false;
@@ -28,17 +29,17 @@ function onPress(id, work) {
 export function mountReplayActions(run) {
   const { id } = run.replay;
   onPress("branch", async () => {
-    await request("POST", `/api/runs/${id}/branch`, { tick: run.tick });
+    await work(`/api/runs/${id}/branch`, { tick: run.tick });
     location.assign(`/p/${run.doc.id}`);
   });
-  onPress("rerun", async () => location.assign(`/runs/${(await request("POST", `/api/runs/${id}/rerun`)).id}`));
+  onPress("rerun", async () => location.assign(`/runs/${(await work(`/api/runs/${id}/rerun`)).id}`));
 
-  /** @type {string | undefined} One link serves every tick. */
-  let path;
+  /** @type {{path: string} | undefined} One link serves every tick, until it is revoked. */
+  let link;
   onPress("run-link-create", async (button) => {
-    path ??= (await request("POST", `/runs/${id}/share`)).path;
+    link = await request("POST", `/runs/${id}/share`, link);
     const address = /** @type {HTMLInputElement} */ (button.nextElementSibling);
-    Object.assign(address, { value: `${location.origin}${path}&tick=${run.tick}`, hidden: false });
+    Object.assign(address, { value: `${location.origin}${link?.path}&tick=${run.tick}`, hidden: false });
     await copyField(address, "Link copied.");
   });
 }

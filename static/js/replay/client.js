@@ -2,6 +2,7 @@
 
 import { DebugClient } from "../debug/client.js";
 import { request, sentence } from "../document/request.js";
+import { toast } from "../page/toast.js";
 
 /** @import { History } from "../chart/history.js" */
 /** @import { ProjectDocument } from "../document/document.js" */
@@ -22,6 +23,8 @@ import { request, sentence } from "../document/request.js";
  * @property {object} [arena]
  * @property {Watch[]} [watches]
  */
+
+/** @typedef {{tick: number, after?: number}} Wish A tick or, while a hit is sought after one, the tick to look from. */
 
 /**
  * The part of a chart up to a tick of its world.
@@ -44,7 +47,7 @@ export class ReplayClient extends DebugClient {
   trouble = "";
   /** Whether the tick on show is not yet the one asked for. */
   busy = false;
-  /** @type {{tick: number, find: boolean} | undefined} */
+  /** @type {Wish | undefined} */
   #wanted;
 
   /**
@@ -60,12 +63,13 @@ export class ReplayClient extends DebugClient {
   }
 
   /**
-   * Moves to a tick or, to find, to the first from there that hits a breakpoint. The latest call wins.
+   * Moves to a tick. The latest call wins.
    * @param {number} tick
+   * @param {number} [after] Has it go on to the first that hits a breakpoint, or else back to this one.
    */
-  async go(tick, find = false) {
+  async go(tick, after) {
     this.tick = Math.max(0, Math.min(Math.round(tick) || 0, this.replay.last));
-    this.#wanted = { tick: this.tick, find };
+    this.#wanted = { tick: this.tick, after };
     this.redraw();
     if (this.busy) return;
     this.busy = true;
@@ -79,18 +83,26 @@ export class ReplayClient extends DebugClient {
     this.redraw();
   }
 
-  /** @param {{tick: number, find: boolean}} wanted */
+  /** @param {Wish} wanted */
   async #visit(wanted) {
+    const { after } = wanted;
+    const { breakpoints, watches } = this;
     /** @type {Moment} */
-    const moment = await this.#ask({ ...wanted, breakpoints: this.breakpoints, watches: this.watches });
+    const moment = await this.#ask({ tick: wanted.tick, find: after !== undefined, breakpoints, watches });
     this.moment = moment;
     this.redraw();
     // A run that goes on may have grown since the page was opened.
     const tick = Math.min(moment.tick, this.replay.last);
     const there = !moment.pending && tick === moment.tick;
+    if (this.#wanted === wanted && after !== undefined && (tick < moment.tick || (there && !moment.page?.hits))) {
+      toast(`No breakpoint is hit after tick ${after.toLocaleString("en")}.`);
+      this.tick = after;
+      this.#wanted = { tick: after };
+      return;
+    }
     if (this.#wanted === wanted) {
       this.tick = tick;
-      this.#wanted = there ? undefined : { tick, find: wanted.find && tick < this.replay.last };
+      this.#wanted = there ? undefined : { tick, after };
     }
     if (!there || !moment.page) return;
     this.watched = moment.watches ?? [];
@@ -149,7 +161,7 @@ export class ReplayClient extends DebugClient {
 
   /** @override */
   async resume() {
-    await this.go(this.tick + 1, true);
+    await this.go(this.tick + 1, this.tick);
   }
 
   /** @override */

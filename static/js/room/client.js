@@ -1,14 +1,16 @@
 // A room as the page sees it. To the run's panels it is a run like any other, whose stream comes from the worker.
+import "../document/browser.js";
 import { ProjectDocument } from "../document/document.js";
 import { Emitter } from "../document/emitter.js";
 import { request, sentence } from "../document/request.js";
+import { confirmed } from "../page/confirm.js";
 import { toast } from "../page/toast.js";
 import { RunClient } from "../run/client.js";
 import { roomAddress } from "./messages.js";
 
 /** @import { Boot } from "../document/document.js" */
 /** @import { Reports, Request, Standing, Status } from "./messages.js" */
-/** @typedef {{room: string, engine: string, scenario: string, mayPlay: boolean, document: Boot}} RoomBoot */
+/** @typedef {{room: string, engine: string, scenario: string, mayPlay: boolean, host: boolean, document: Boot}} RoomBoot */
 
 /** The key that the server knows this tab by. It lasts across a reload, and so does the seat. */
 function playerKey() {
@@ -28,6 +30,8 @@ export class RoomClient extends RunClient {
   traffic = 0;
   /** Why the tab has left the room, if it has. */
   closed = "";
+  /** @type {{path: string} | undefined} */
+  #invitation;
   #player = playerKey();
   #worker = new Worker(new URL("./worker.js", import.meta.url), { type: "module" });
 
@@ -37,6 +41,8 @@ export class RoomClient extends RunClient {
     const stream = new Emitter();
     super(new ProjectDocument(boot.document, { post: noServer, changesSince: noServer }, stream));
     this.boot = boot;
+    this.mayPlay = boot.mayPlay;
+    this.host = boot.host;
     const { room: id, scenario, engine, document } = boot;
 
     /** @type {Emitter<Reports>} */
@@ -51,7 +57,16 @@ export class RoomClient extends RunClient {
     const showFrame = () => {
       if (!own) return;
       const view = { ...own.view, forward: this.status?.forward };
-      stream.emit("run", { ...own, id, scenario, revision: document.revision, paused: this.status?.unsaved, view });
+      const names = this.status?.seats.map(({ name }) => name);
+      stream.emit("run", {
+        ...own,
+        id,
+        scenario,
+        revision: document.revision,
+        paused: this.status?.unsaved,
+        names,
+        view,
+      });
     };
     reports.on("frame", (frame) => {
       own = frame;
@@ -63,7 +78,12 @@ export class RoomClient extends RunClient {
     });
     reports.on("chart", (chart) => stream.emit("chart", { ...chart, run: id, from: 0 }));
     reports.on("arena", (arena) => stream.emit("arena", arena));
-    reports.on("link", (up) => stream.emit("link", up));
+    reports.on("trouble", (trouble) => stream.emit("trouble", trouble));
+    // One link may have been revoked while another holds.
+    reports.on("role", (role) => {
+      this.mayPlay = role !== "view";
+      this.host = boot.host && this.mayPlay && role !== "play";
+    });
     reports.on("standing", (standing) => {
       this.standing = standing;
       for (const refusal of new Set(standing.refusals)) toast(sentence(refusal), "bad");
@@ -73,6 +93,7 @@ export class RoomClient extends RunClient {
     });
     reports.on("closed", (reason) => {
       this.closed ||= reason;
+      stream.emit("left", reason);
     });
     this.#tell({ name: "join", room: id, player: this.#player, engine, project: JSON.stringify(document.project) });
   }
@@ -81,19 +102,35 @@ export class RoomClient extends RunClient {
     return this.standing?.seat ?? 0;
   }
 
-  get playable() {
+  /** @override */
+  get steerable() {
+    return this.running && this.host && !this.closed;
+  }
+
+  /** Whether this tab may set the pace, for which a host needs no seat. */
+  get paceable() {
     const { frame, status } = this;
-    return Boolean(
-      this.running && this.seat && !this.closed && status?.started && frame?.view.bound && !status.forward,
-    );
+    const may = (this.seat || this.host) && !this.closed;
+    return Boolean(may && this.running && status?.started && frame?.view.bound && !status.forward);
+  }
+
+  get playable() {
+    return this.paceable && this.seat > 0;
   }
 
   /** @param {Parameters<RunClient["command"]>[0]} command */
   async command(command) {
     // No turn is sealed during a Fast Forward, so none can carry the command that ends it.
     if (command.type === "cancel") return super.command(command);
-    this.#tell({ name: "command", command });
+    if (this.seat || !this.host) this.#tell({ name: "command", command });
+    else await this.#ask("commands", command);
     return true;
+  }
+
+  /** @override */
+  async stop() {
+    const loss = "It ends for everyone in the room, and stays as a replay.";
+    return (await confirmed("Stop the game?", loss, "Stop the game")) && super.stop();
   }
 
   /**
@@ -124,9 +161,10 @@ export class RoomClient extends RunClient {
     return this.#ask("start");
   }
 
-  /** @returns {Promise<string | undefined>} The address of a new invitation. */
+  /** @returns {Promise<string | undefined>} The address of an invitation: the last one, while that works. */
   async invite() {
-    const made = await this.#ask("invitations");
+    const made = await this.#ask("invitations", this.#invitation);
+    this.#invitation = made ?? this.#invitation;
     return made && new URL(made.path, location.href).href;
   }
 

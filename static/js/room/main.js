@@ -15,7 +15,7 @@ import { mountPanel } from "./panel.js";
 const room = new RoomClient(JSON.parse(find("#boot").textContent));
 find("#game").classList.add("large");
 mountPanel(room);
-mountPace(room);
+mountPace(room, () => room.paceable);
 mountStatus(room);
 mountResources(room);
 mountActions(room);
@@ -26,8 +26,8 @@ mountCharts(room);
 
 /** @type {HTMLInputElement} */
 const invitation = find("#invitation");
-// Every opening of the dialog would otherwise leave one more link to revoke.
 find("[data-opens=invite]").addEventListener("click", async () => {
-  invitation.value ||= (await room.invite()) ?? "";
+  invitation.value = "";
+  invitation.value = (await room.invite()) ?? "";
 });
 copySecrets(find("#invite"), "The invitation is copied.");

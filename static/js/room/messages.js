@@ -36,7 +36,8 @@
  * @property {Status} room
  * @property {Standing} standing
  * @property {number} traffic Bytes a second.
- * @property {boolean} link
+ * @property {{code: string, message: string} | undefined} trouble Why the stream is down, if it is.
+ * @property {string} role What the tab may do in the project.
  * @property {string} closed Why the tab has left the room for good.
  */
 

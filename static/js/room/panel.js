@@ -2,7 +2,7 @@
 import { sentence } from "../document/request.js";
 import { closest, find } from "../page/dom.js";
 import { toast } from "../page/toast.js";
-import { short } from "../run/notation.js";
+import { outcomeOf, winnerOf } from "../run/outcome.js";
 import { part, patchList, setText } from "../run/patch.js";
 import { TURN_MILLISECONDS } from "./messages.js";
 
@@ -19,19 +19,16 @@ const figure = (count) => count.toLocaleString("en", { maximumFractionDigits: 0 
  * @param {RoomClient} room
  * @returns {[string, string]}
  */
-function holdUp({ status, closed, seat, boot, frame }) {
+function holdUp({ status, closed, seat, mayPlay, frame }) {
   if (closed) return [sentence(closed), "bad"];
   if (!status || !(frame || status.forward)) return ["Loading the engine…", ""];
   // An arena shows the outcome by itself.
-  if (status.ended && frame?.view.hasArena) return ["", ""];
-  if (status.ended) {
-    const records = frame?.view.records.map(({ name, value }) => `${name}: ${short(value)}.`) ?? [];
-    return [["The game is over.", ...records.slice(0, 3)].join(" "), "accent"];
-  }
+  if (frame?.status === "finished" && frame.view.hasArena) return ["", ""];
+  if (status.ended) return [["The game is over", ...(frame ? outcomeOf(frame) : [])].join(". ").concat("."), "accent"];
   if (!frame) return ["The server is skipping ahead. The world shows once it is done.", "accent"];
   if (!status.started && seat) return ["Start the game when everyone has a seat.", "accent"];
   if (!status.started)
-    return [boot.mayPlay ? "Take a seat to play, or stay to watch." : "The game has yet to start.", "accent"];
+    return [mayPlay ? "Take a seat to play, or stay to watch." : "The game has yet to start.", "accent"];
   const awaited = status.seats.flatMap(({ name = "", awaited }) => (awaited ? [name] : []));
   if (awaited.length) return [`Waiting for ${names.format(awaited)}…`, "warn"];
   if (status.seats[seat - 1]?.away)
@@ -103,12 +100,13 @@ export function mountPanel(room) {
     announced = lines;
   });
 
-  room.onFrame(() => {
+  room.onFrame((frame) => {
     const { status, standing } = room;
+    const winner = frame?.status === "finished" && winnerOf(frame);
     show(find("#room-notice"), "notice", holdUp(room));
     if (!status) return;
     find("#run-status").hidden = !status.started && !status.ended;
-    const open = room.boot.mayPlay && !status.ended && !room.closed;
+    const open = room.mayPlay && !status.ended && !room.closed;
     part(panel, "naming").hidden = !open;
     start.hidden = !open || status.started || !room.seat;
 
@@ -124,7 +122,7 @@ export function mountPanel(room) {
         row.classList.toggle("empty-seat", !seat.name);
         setText(part(row, "number"), String(seat.number));
         setText(part(row, "name"), (seat.name ?? "Empty") + (mine ? " (you)" : ""));
-        show(part(row, "state"), "badge", describeSeat(seat, status));
+        show(part(row, "state"), "badge", seat.number === winner ? ["Winner", "good"] : describeSeat(seat, status));
         const button = find("button", row);
         button.hidden = !open || !(mine || seat.vacant);
         setText(button, mine ? "Leave" : "Take");

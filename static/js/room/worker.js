@@ -1,5 +1,7 @@
 // A room's worker. It runs the engine and talks to the server, so the page keeps drawing while a turn is awaited or
 // stepped, and a hidden tab, whose own timers are slowed, keeps posting.
+import { Code } from "../document/codes.js";
+import { lossOf } from "../document/events.js";
 import { loadEngine } from "./engine.js";
 import { Link } from "./link.js";
 import { roomAddress } from "./messages.js";
@@ -49,6 +51,8 @@ class Player {
   receive(event, data) {
     if (event === "closed") {
       leave(JSON.parse(data));
+    } else if (event === "role") {
+      report("role", JSON.parse(data));
     } else if (event === "room") {
       const status = JSON.parse(data);
       if (status.ended) this.link.close();
@@ -61,9 +65,11 @@ class Player {
     }
   }
 
-  /** @param {boolean} up */
-  linked(up) {
-    report("link", up);
+  /** @param {{code: string, message: string}} [trouble] */
+  linked(trouble) {
+    report("trouble", trouble && { code: trouble.code, message: trouble.message });
+    // Signing in again, in another tab, brings this one back.
+    if (trouble && lossOf(trouble) && trouble.code !== Code.notSignedIn) leave(trouble.message);
   }
 
   post() {

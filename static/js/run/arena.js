@@ -1,14 +1,11 @@
 // The world panel's arena, fed by the run.
 import { ArenaPanel } from "../arena/panel.js";
 import { find } from "../page/dom.js";
-import { short } from "./notation.js";
+import { outcomeOf } from "./outcome.js";
 import { part, setText } from "./patch.js";
 
 /** @import { RunClient } from "./client.js" */
 /** @import { Frame } from "./frame.js" */
-
-/** How many records a finished game shows over its arena. */
-const MOST_RECORDS = 3;
 
 /** @param {RunClient} run */
 export function mountArena(run) {
@@ -32,9 +29,8 @@ export function mountArena(run) {
   run.doc.stream.on("run", (/** @type {Frame | null} */ frame) => turnTo(frame?.id));
   run.onFrame((frame) => {
     if (!frame) return;
-    const { seat, players, actions, records } = frame.view;
-    const results = records.slice(0, MOST_RECORDS).map(({ name, value }) => `${name}: ${short(value)}`);
-    setText(part(root, "outcome"), frame.status === "finished" ? ["Game over", ...results].join("\n") : "");
+    const { seat, players, actions } = frame.view;
+    setText(part(root, "outcome"), frame.status === "finished" ? ["Game over", ...outcomeOf(frame)].join("\n") : "");
     panel.play({ seat: seat || 1, players: players ?? [], playable: run.playable, actions });
   });
   document.addEventListener("aim", (event) => panel.aim(/** @type {CustomEvent<string>} */ (event).detail));

@@ -87,6 +87,7 @@ export class RunClient {
     });
     if (await this.#report(started)) {
       showTab("world");
+      document.dispatchEvent(new Event("runstarted"));
       if (previous) await this.#send("DELETE", previous);
     }
     this.#starting = false;

@@ -71,6 +71,8 @@
  * @property {boolean} [paused]
  * @property {boolean} [halted] At a breakpoint.
  * @property {Hit[]} [hits]
+ * @property {Place[]} [breakpoints] Every editor's.
+ * @property {(string | undefined)[]} [names] In a room, who has each seat.
  * @property {boolean} [replayed] A tick of a replay, and not the present.
  * @property {{done: number, total: number}} [catchUp] In seconds.
  * @property {number} [omitted] How many entries were left off lists too long to show.

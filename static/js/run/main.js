@@ -13,6 +13,7 @@ import { mountArena } from "./arena.js";
 import { mountCards } from "./cards.js";
 import { mountCharts } from "./charts.js";
 import { mountControls } from "./controls.js";
+import { mountOpened } from "./opened.js";
 import { mountResources } from "./resources.js";
 import { mountResults } from "./results.js";
 import { mountScenarios } from "./scenarios.js";
@@ -37,6 +38,7 @@ export function mountRun() {
     mountReplayActions(run);
   } else {
     mountControls(run);
+    mountOpened(run);
     mountScenarios(run);
   }
 

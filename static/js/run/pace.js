@@ -3,8 +3,11 @@ import { find, findAll } from "../page/dom.js";
 
 /** @import { RunClient } from "./client.js" */
 
-/** @param {RunClient} run */
-export function mountPace(run) {
+/**
+ * @param {RunClient} run
+ * @param {() => boolean} [paceable] Whether this person may set the pace now.
+ */
+export function mountPace(run, paceable = () => run.playable) {
   const bar = find("#run-controls");
   /** @type {(selector: string) => HTMLButtonElement[]} */
   const buttons = (selector) => findAll(selector, bar);
@@ -24,15 +27,15 @@ export function mountPace(run) {
 
   run.onFrame((frame) => {
     stop.disabled = !run.steerable;
-    skip.disabled = !run.playable;
+    skip.disabled = !paceable();
     for (const button of speeds) {
-      button.disabled = !run.playable;
+      button.disabled = !paceable();
       button.ariaPressed = String(
         run.running && frame?.view.bound && frame.view.playspeed === Number(button.dataset.speed),
       );
     }
     const ahead = frame?.view.milestones.some((milestone) => !milestone.reached);
-    for (const button of skips) button.disabled = !run.playable || (Boolean(button.dataset.until) && !ahead);
+    for (const button of skips) button.disabled = !paceable() || (Boolean(button.dataset.until) && !ahead);
   });
   return { stop, speeds, skips };
 }

@@ -1,4 +1,5 @@
 // The head of the world panel: the clock, and whatever stands between the run and plain running.
+import { lossOf } from "../document/events.js";
 import { closest, find, findAll } from "../page/dom.js";
 import { formatClock, formatDuration } from "./format.js";
 import { TICKS_A_SECOND } from "./frame.js";
@@ -29,7 +30,8 @@ function describe({ status, error, paused, slow, catchUp, halted, replayed, view
 export function mountStatus(run) {
   const panel = find("#game");
   const { doc } = run;
-  let linked = true;
+  /** @type {[string, string] | undefined} What shows in place of the run's state while the stream is down. */
+  let unlinked;
 
   /** @param {Place} place */
   function nameOf({ graph, node }) {
@@ -66,9 +68,13 @@ export function mountStatus(run) {
     /** @type {HTMLProgressElement} */ (find("progress", box)).value = span.done / span.total || 0;
   }
 
-  doc.stream.on("link", (/** @type {boolean} */ up) => {
-    linked = up;
+  doc.stream.on("trouble", (/** @type {{code: string} | undefined} */ trouble) => {
+    const loss = lossOf(trouble);
+    unlinked = loss ? [loss, "bad"] : trouble && ["Reconnecting", "warn"];
     run.redraw();
+  });
+  doc.stream.on("left", () => {
+    if (unlinked?.[1] !== "bad") unlinked = ["Disconnected", "bad"];
   });
   find("#run-cancel").addEventListener("click", () => run.command({ type: "cancel" }));
   find("button", part(panel, "copy")).addEventListener("click", () => run.discard());
@@ -89,7 +95,7 @@ export function mountStatus(run) {
     if (!frame) return;
     const { view, error } = frame;
     panel.dataset.status = frame.status;
-    const [word, tone] = linked || !run.running ? describe(frame) : ["Reconnecting", "warn"];
+    const [word, tone] = (run.running && unlinked) || describe(frame);
     const badge = find("#run-status");
     setText(badge, word);
     badge.className = `badge ${tone}`;

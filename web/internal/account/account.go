@@ -58,7 +58,7 @@ func (h *Handlers) changePassword(w http.ResponseWriter, r *http.Request) error 
 	if account.ID == "" {
 		return cmp.Or(err, failure.New(failure.Invalid, "the current password is wrong"))
 	}
-	if err := h.Team.ChangePassword(r.Context(), account, r.PostFormValue("password"), httpx.SignInToken(r)); err != nil {
+	if err := h.Team.ChangePassword(r.Context(), account, r.PostFormValue("password"), h.Gate.SignInToken(r)); err != nil {
 		return err
 	}
 	httpx.Audit(r, "password changed")

@@ -52,7 +52,7 @@ func (h *Handlers) enter(w http.ResponseWriter, r *http.Request, account store.A
 
 // signOut leaves the browser with no access, not even by the links that it has followed.
 func (h *Handlers) signOut(w http.ResponseWriter, r *http.Request) error {
-	err := h.Team.SignOut(r.Context(), httpx.SignInToken(r))
+	err := h.Team.SignOut(r.Context(), h.Gate.SignInToken(r))
 	if err == nil {
 		h.Gate.KeepSignIn(w, "")
 		h.Gate.ForgetLinks(w, r)

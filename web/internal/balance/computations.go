@@ -22,15 +22,11 @@ func (h *Handlers) streamComputation(w http.ResponseWriter, r *http.Request, que
 		if err != nil {
 			return err
 		}
-		return h.Streams.Serve(w, r, httpx.ProjectID(r), func(r *http.Request, _ string, send httpx.SendFunc) error {
+		return h.Streams.Work(w, r, httpx.ProjectID(r), func(r *http.Request, send httpx.SendFunc) (any, error) {
 			if err := httpx.SendJSON(send, "outline", o); err != nil {
-				return err
+				return nil, err
 			}
-			last, err := compute(r.Context(), send)
-			if err != nil {
-				return err
-			}
-			return httpx.SendJSON(send, "done", last)
+			return compute(r.Context(), send)
 		})
 	})
 }

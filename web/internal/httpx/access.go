@@ -57,7 +57,7 @@ func (g *Gate) asMember(r *http.Request) (Grant, error) {
 
 // asSignedIn admits an account's browser and not its API tokens, so that a leaked token cannot make more.
 func (g *Gate) asSignedIn(r *http.Request) (Grant, error) {
-	account, err := g.store.Accounts.Of(r.Context(), store.SignIn, cookie(r, signInCookie))
+	account, err := g.store.Accounts.Of(r.Context(), store.SignIn, g.SignInToken(r))
 	if err == nil && account.ID == "" {
 		err = failure.New(NotSignedIn, "sign in with a browser to manage your account")
 	}

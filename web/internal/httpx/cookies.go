@@ -2,23 +2,12 @@ package httpx
 
 import (
 	"cmp"
-	"crypto/rand"
 	"net/http"
+	"net/url"
 	"strings"
 	"time"
 
 	"tickloom/store"
-)
-
-const (
-	signInCookie = "tickloom_sign_in"
-	// A browser that has followed a link holds its token in a cookie named for the project.
-	linkCookiePrefix = "link_"
-	// sharer stands in that cookie in the browser that made a link in personal mode, so that trying the link does not demote it.
-	sharer = "owner"
-	// visitorCookie tells apart the browsers that have followed one link.
-	visitorCookie = "tickloom_visitor"
-	linkKept      = 30 * 24 * time.Hour
 )
 
 func cookie(r *http.Request, name string) string {
@@ -27,8 +16,6 @@ func cookie(r *http.Request, name string) string {
 	}
 	return ""
 }
-
-func linkCookie(r *http.Request, project string) string { return cookie(r, linkCookiePrefix+project) }
 
 func (g *Gate) secure() bool { return strings.HasPrefix(g.origin, "https:") }
 
@@ -44,50 +31,25 @@ func (g *Gate) setCookie(w http.ResponseWriter, name, token string, kept time.Du
 	})
 }
 
-// ForgetLinks drops the links that a browser has followed.
-func (g *Gate) ForgetLinks(w http.ResponseWriter, r *http.Request) {
-	for _, held := range r.Cookies() {
-		if strings.HasPrefix(held.Name, linkCookiePrefix) && held.Value != sharer {
-			g.setCookie(w, held.Name, "", 0)
-		}
+// signInCookie names the cookie of a sign-in. A browser shares cookies among all of a host's ports, so any but 443 is in the name.
+func signInCookie(origin string) string {
+	address, _ := url.Parse(origin) // A PublicURL is always a well-formed origin.
+	if address.Scheme == "https" && address.Port() == "" {
+		return "tickloom_sign_in"
 	}
+	return "tickloom_sign_in_" + cmp.Or(address.Port(), "80")
 }
 
 // SignInToken is the token of the browser's sign-in, or "".
-func SignInToken(r *http.Request) string { return cookie(r, signInCookie) }
+func (g *Gate) SignInToken(r *http.Request) string { return cookie(r, g.signInCookie) }
 
 // KeepSignIn has the browser keep a sign-in's token. An empty one signs it out.
 func (g *Gate) KeepSignIn(w http.ResponseWriter, token string) {
-	g.setCookie(w, signInCookie, token, store.SignIn.Lifetime())
+	g.setCookie(w, g.signInCookie, token, store.SignIn.Lifetime())
 }
 
-// MakeLink makes a share link, and gives its token.
-func (g *Gate) MakeLink(w http.ResponseWriter, r *http.Request, project string, granted Role, label string) (token string, err error) {
-	if !g.Team() {
-		g.setCookie(w, linkCookiePrefix+project, sharer, linkKept)
-	}
-	if token, err = g.store.Links.Create(r.Context(), project, granted.String(), label); err == nil {
-		Audit(r, "link made", "project", project, "role", granted.String(), "label", label)
-	}
-	return token, err
-}
-
-// FollowLink exchanges a link's token for a cookie, and gives the link's project.
-func (g *Gate) FollowLink(w http.ResponseWriter, r *http.Request, token string) (project string, err error) {
-	link, err := g.store.Links.ByToken(r.Context(), token)
-	if err == nil && !g.holdsMore(r, link) {
-		g.setCookie(w, linkCookiePrefix+link.Project, token, linkKept)
-		g.setCookie(w, visitorCookie, cmp.Or(cookie(r, visitorCookie), rand.Text()), linkKept)
-	}
-	return link.Project, err
-}
-
-// holdsMore reports whether following a link would cost the browser a better grant, as an invitation to a room would an editor.
-func (g *Gate) holdsMore(r *http.Request, than store.Link) bool {
-	token := linkCookie(r, than.Project)
-	if token == sharer {
-		return !g.Team()
-	}
-	held, err := g.store.Links.ByToken(r.Context(), token)
-	return err == nil && linkRoles[held.Role] > linkRoles[than.Role]
+// BrowserOf gives the name that a browser's pages have made up for it, and "" for a script. It grants nothing.
+func BrowserOf(r *http.Request) string {
+	name := cookie(r, "tickloom_browser")
+	return name[:min(len(name), 64)]
 }

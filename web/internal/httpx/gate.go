@@ -23,15 +23,16 @@ var errPrivate = failure.New(failure.Forbidden, "this project is private; ask it
 type Gate struct {
 	store *store.Store
 	// origin is a team's public address, and "" in personal mode.
-	origin  string
-	uploads *quota.Counter
+	origin       string
+	signInCookie string
+	uploads      *quota.Counter
 }
 
 // NewGate gives the gate of a team that is reached at origin, or of personal mode if that is "".
 // One person may have so many uploads under way.
 func NewGate(db *store.Store, origin string, uploads int) *Gate {
 	refusal := failure.New(failure.OverLimit, "one person or link may send %d requests of over 1 MB at once; wait for one", uploads)
-	return &Gate{db, origin, quota.New(uploads, refusal)}
+	return &Gate{db, origin, signInCookie(origin), quota.New(uploads, refusal)}
 }
 
 // Team reports whether the server is in team mode.
@@ -51,8 +52,8 @@ func (g *Gate) Authorize(r *http.Request, project string, needed Role) (Grant, e
 	if err != nil {
 		return Grant{}, err
 	}
-	token := linkCookie(r, project)
-	if g.Team() && account.ID == "" && token == "" {
+	tokens := heldTokens(r, project)
+	if g.Team() && account.ID == "" && tokens == nil {
 		return Grant{}, errSignIn
 	}
 	summary, err := g.store.Projects.Summary(r.Context(), project)
@@ -60,29 +61,20 @@ func (g *Gate) Authorize(r *http.Request, project string, needed Role) (Grant, e
 		return Grant{}, err
 	}
 	// In personal mode everyone who reaches the server is the owner, unless they came by a link.
-	if !g.Team() && (token == "" || token == sharer) || account.ID != "" && account.ID == summary.Owner {
+	if !g.Team() && tokens == nil || account.ID != "" && account.ID == summary.Owner {
 		return Grant{Role: RoleOwner, Account: account}, nil
 	}
-	if token == "" || token == sharer {
-		return Grant{}, refuseStranger(account)
+	if tokens == nil {
+		return Grant{}, errPrivate
 	}
-	link, err := g.store.Links.ByToken(r.Context(), token)
+	link, err := g.bestLink(r, project, tokens)
 	switch {
 	case err != nil:
 		return Grant{}, err
-	case link.Project != project:
-		return Grant{}, errPrivate
 	case linkRoles[link.Role] < needed:
 		return Grant{}, failure.New(failure.Forbidden, "%s", shortfalls[needed])
 	}
 	return Grant{linkRoles[link.Role], link.ID, account}, nil
-}
-
-func refuseStranger(account store.Account) error {
-	if account.ID == "" {
-		return errSignIn
-	}
-	return errPrivate
 }
 
 // accountOf finds whose request this is, by its API token or else its cookie. It gives the zero Account for no one's.
@@ -97,7 +89,7 @@ func (g *Gate) accountOf(r *http.Request) (store.Account, error) {
 		}
 		return account, err
 	}
-	if token := cookie(r, signInCookie); token != "" {
+	if token := g.SignInToken(r); token != "" {
 		return g.store.Accounts.Of(r.Context(), store.SignIn, token)
 	}
 	return store.Account{}, nil

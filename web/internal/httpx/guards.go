@@ -3,34 +3,11 @@ package httpx
 import (
 	"fmt"
 	"net/http"
-	"net/netip"
 	"net/url"
 	"runtime/debug"
-	"strings"
 
 	"tickloom/internal/failure"
 )
-
-// LocalHostOnly keeps out a page that has pointed its own host name at this machine, and whoever a proxy has brought.
-func LocalHostOnly(next http.Handler) http.Handler {
-	return Handle(func(w http.ResponseWriter, r *http.Request) error {
-		if !isLocal((&url.URL{Host: r.Host}).Hostname()) {
-			return failure.New(failure.Forbidden, "this server is in personal mode, and answers only as localhost")
-		}
-		for _, header := range []string{"Forwarded", "X-Forwarded-For", "X-Forwarded-Host", "X-Real-Ip"} {
-			if r.Header.Get(header) != "" {
-				return failure.New(failure.Forbidden, "this server is in personal mode, which has no sign-in, so it does not answer through a proxy; start it with --public-url")
-			}
-		}
-		next.ServeHTTP(w, r)
-		return nil
-	})
-}
-
-func isLocal(host string) bool {
-	address, _ := netip.ParseAddr(host)
-	return address.IsLoopback() || strings.EqualFold(host, "localhost")
-}
 
 // KeepsCookies refuses a form from a page on plain HTTP when cookies are for HTTPS alone, since the browser would drop its sign-in.
 func (g *Gate) KeepsCookies(next http.Handler) http.Handler {

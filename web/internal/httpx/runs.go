@@ -1,8 +1,6 @@
 package httpx
 
 import (
-	"cmp"
-	"context"
 	"crypto/sha256"
 	"fmt"
 	"net/http"
@@ -10,7 +8,6 @@ import (
 	"github.com/go-chi/chi/v5"
 
 	"tickloom/internal/failure"
-	"tickloom/internal/limit/cores"
 	"tickloom/store"
 )
 
@@ -62,15 +59,4 @@ func PlaceOf(r *http.Request, project string) store.Place {
 		return store.Place{Project: project}
 	}
 	return store.Place{Project: project, Link: granted.Link, Visitor: fmt.Sprintf("%x", sha256.Sum256([]byte(cookie(r, visitorCookie))))}
-}
-
-// Compute does a request's work on its person's share of the cores.
-func Compute(pool *cores.Pool, r *http.Request, work func(ctx context.Context, yield func()) error) error {
-	job, err := pool.Begin(PersonOf(r), cores.Watched)
-	if err != nil {
-		return err
-	}
-	defer job.End()
-	cut := job.Do(r.Context(), func(ctx context.Context, yield func()) { err = work(ctx, yield) })
-	return cmp.Or(cut, err)
 }

@@ -3,8 +3,6 @@
 package project
 
 import (
-	"net/http"
-
 	"github.com/go-chi/chi/v5"
 
 	"tickloom/graph"
@@ -61,7 +59,7 @@ func (h *Handlers) Bind(r, page chi.Router) {
 	page.With(own).Delete("/links/{link}", httpx.Handle(h.revokeLink))
 	page.With(view).Get("/table", httpx.Handle(h.exportTable))
 	page.With(edit).Post("/table", httpx.Handle(readTable))
-	page.With(view).Get("/access", httpx.Handle(func(w http.ResponseWriter, _ *http.Request) error { return httpx.NoContent(w, nil) }))
+
 	page.With(view).Get("/changes", httpx.Handle(h.listChanges))
 	page.With(view).Get("/events", httpx.Handle(h.streamProject))
 	page.With(view).Post("/preview", httpx.Handle(h.previewFormula))

@@ -9,12 +9,11 @@ import (
 	"tickloom/web/internal/httpx"
 )
 
-const (
-	// briefStream is the length of a stream for a tab that cannot spare a connection for long.
-	briefStream = 120 * time.Millisecond
-	// maxSelectionSize bounds the bytes of ids that one tab has the others sent.
-	maxSelectionSize = 256 << 10
-)
+// maxSelectionSize bounds the bytes of ids that one tab has the others sent.
+const maxSelectionSize = 256 << 10
+
+// briefly is long enough for a run's next frame.
+var briefly = httpx.Brief{Lasts: 120 * time.Millisecond, Pause: 300 * time.Millisecond}
 
 func (h *Handlers) streamProject(w http.ResponseWriter, r *http.Request) error {
 	since, err := httpx.ParseRevision(r.URL.Query().Get("since"))
@@ -25,13 +24,7 @@ func (h *Handlers) streamProject(w http.ResponseWriter, r *http.Request) error {
 		return h.Open.FollowChanges(r.Context(), id, r.URL.Query().Get("epoch"), since, httpx.Sending[project.Changes](send, "changes"))
 	}
 	sources := append([]httpx.Source{followChanges, h.followProblems, h.followPeers}, h.Sources...)
-	if r.URL.Query().Has("brief") {
-		sources = append(sources, func(r *http.Request, _ string, send httpx.SendFunc) error {
-			httpx.Sleep(r.Context(), briefStream)
-			return send("pause", []byte("null"))
-		})
-	}
-	return httpx.ToPage(w, h.Streams.Serve(w, r, httpx.ProjectID(r), sources...))
+	return h.Streams.Follow(w, r, httpx.ProjectID(r), briefly, sources...)
 }
 
 func (h *Handlers) followProblems(r *http.Request, id string, send httpx.SendFunc) error {

@@ -41,14 +41,12 @@ func (h *Handlers) deriveRun(w http.ResponseWriter, r *http.Request, run httpx.R
 	if err != nil {
 		return err
 	}
-	var id string
-	err = httpx.Compute(h.Cores, r, func(ctx context.Context, yield func()) (err error) {
-		id, err = derive(ctx, from, summary.Number, yield)
-		return err
+	return h.Streams.CreateRun(w, r, run.Project, func(r *http.Request) (map[string]string, error) {
+		var id string
+		err := httpx.Compute(h.Cores, r, func(ctx context.Context, yield func()) (err error) {
+			id, err = derive(ctx, from, summary.Number, yield)
+			return err
+		})
+		return map[string]string{"id": id}, err
 	})
-	if err != nil {
-		return err
-	}
-	w.Header().Set("Location", "/api/runs/"+id)
-	return httpx.WriteJSON(w, http.StatusCreated, map[string]string{"id": id})
 }

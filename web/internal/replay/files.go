@@ -36,17 +36,15 @@ func (h *Handlers) importReplay(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return failure.Of(err)
 	}
-	var project, id string
-	err = httpx.Compute(h.Cores, r, func(ctx context.Context, yield func()) (err error) {
-		create := func(p *graph.Project) (string, error) {
-			return h.Projects.Create(ctx, httpx.GrantOf(r).Account.ID, p, "Imported with a replay")
-		}
-		project, id, err = h.Runs.Import(ctx, recorded, create, yield)
-		return err
+	return h.Streams.CreateRun(w, r, "", func(r *http.Request) (map[string]string, error) {
+		var project, id string
+		err := httpx.Compute(h.Cores, r, func(ctx context.Context, yield func()) (err error) {
+			create := func(p *graph.Project) (string, error) {
+				return h.Projects.Create(ctx, httpx.GrantOf(r).Account.ID, p, "Imported with a replay")
+			}
+			project, id, err = h.Runs.Import(ctx, recorded, create, yield)
+			return err
+		})
+		return map[string]string{"id": id, "project": project}, err
 	})
-	if err != nil {
-		return err
-	}
-	w.Header().Set("Location", "/api/runs/"+id)
-	return httpx.WriteJSON(w, http.StatusCreated, map[string]string{"id": id, "project": project})
 }

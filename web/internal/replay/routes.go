@@ -14,6 +14,7 @@ import (
 // Handlers serve a project's past runs.
 type Handlers struct {
 	Gate     *httpx.Gate
+	Streams  *httpx.Streams
 	Runs     *live.Runs
 	Stored   *store.Runs
 	Projects *store.Projects

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"net/http"
+	"net/url"
 
 	"tickloom/graph"
 	"tickloom/internal/run/live"
@@ -78,9 +79,5 @@ func (h *Handlers) visitRun(w http.ResponseWriter, r *http.Request, run httpx.Ru
 
 // shareRun makes a view link to the project that opens on the run.
 func (h *Handlers) shareRun(w http.ResponseWriter, r *http.Request, run httpx.RunRef) error {
-	token, err := h.Gate.MakeLink(w, r, run.Project, httpx.RoleView, "Link to a replay")
-	if err != nil {
-		return err
-	}
-	return httpx.WriteJSON(w, http.StatusCreated, map[string]string{"path": "/s/" + token + "?run=" + run.ID})
+	return h.Gate.OfferLink(w, r, run.Project, httpx.RoleView, "Link to a replay", url.Values{"run": {run.ID}})
 }

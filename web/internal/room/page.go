@@ -17,7 +17,7 @@ type roomBoot struct {
 	Room      string  `json:"room"`
 	Engine    string  `json:"engine"`
 	Scenario  string  `json:"scenario"`
-	Host      bool    `json:"-"`
+	Host      bool    `json:"host"`
 	MayInvite bool    `json:"-"`
 	MayPlay   bool    `json:"mayPlay"`
 	Document  ui.Boot `json:"document"`

@@ -5,31 +5,37 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"net/url"
+	"time"
 
 	"tickloom/internal/failure"
 	"tickloom/internal/run/lockstep"
+	"tickloom/sim"
 	"tickloom/web/internal/httpx"
 )
 
-// onPlayer guards a room's routes, and knows a player by the key that the tab has made up. The
-// key counts only together with its link, so a seat cannot outlast the grant that it was taken with.
+// onPlayer guards a room's routes, and knows a player by the key that the tab has made up. With a link that
+// cannot play the key is someone else's, so a seat lasts while any link lets its tab play, and no longer.
 func (h *Handlers) onPlayer(needed httpx.Role, serve func(w http.ResponseWriter, r *http.Request, run httpx.RunRef, player string) error) http.HandlerFunc {
 	return h.Gate.OnRun(needed, func(w http.ResponseWriter, r *http.Request, run httpx.RunRef) error {
 		key := r.URL.Query().Get("player")
 		if len(key) < 16 {
 			return failure.New(failure.Invalid, "the address needs player=KEY, with a secret of 16 characters or more that you make up and keep")
 		}
-		return serve(w, r, run, fmt.Sprintf("%x", sha256.Sum256([]byte(run.Grant.Link+" "+key))))
+		standing := ""
+		if run.Grant.Role < httpx.RolePlay {
+			standing = "spectator"
+		}
+		return serve(w, r, run, fmt.Sprintf("%x", sha256.Sum256([]byte(standing+" "+key))))
 	})
 }
 
 func (h *Handlers) inviteToRoom(w http.ResponseWriter, r *http.Request, run httpx.RunRef) error {
-	token, err := h.Gate.MakeLink(w, r, run.Project, httpx.RolePlay, "Invitation to a room")
-	if err != nil {
-		return err
-	}
-	return httpx.WriteJSON(w, http.StatusCreated, map[string]string{"path": "/s/" + token + "?room=" + run.ID})
+	return h.Gate.OfferLink(w, r, run.Project, httpx.RolePlay, "Invitation to a room", url.Values{"room": {run.ID}})
 }
+
+// briefly has a tab ask more often than turns come, so that it holds nobody up.
+var briefly = httpx.Brief{Lasts: 15 * time.Millisecond, Pause: 40 * time.Millisecond}
 
 func (h *Handlers) streamRoom(w http.ResponseWriter, r *http.Request, run httpx.RunRef, player string) error {
 	// An EventSource sends the header by itself, but a new one can only put it in the address.
@@ -37,7 +43,7 @@ func (h *Handlers) streamRoom(w http.ResponseWriter, r *http.Request, run httpx.
 	if lastID == "" {
 		lastID = r.URL.Query().Get("after")
 	}
-	return httpx.ToPage(w, h.Streams.Serve(w, r, run.Project, func(r *http.Request, _ string, send httpx.SendFunc) error {
+	return h.Streams.Follow(w, r, run.Project, briefly, func(r *http.Request, _ string, send httpx.SendFunc) error {
 		if engine := r.URL.Query(); engine.Has("engine") && engine.Get("engine") != string(h.Engine) {
 			return httpx.SendJSON(send, lockstep.ClosedEvent, "the server now has another engine than this page; reload to join again")
 		}
@@ -58,7 +64,7 @@ func (h *Handlers) streamRoom(w http.ResponseWriter, r *http.Request, run httpx.
 			return httpx.SendJSON(send, lockstep.ClosedEvent, refusal.Message)
 		}
 		return err
-	}))
+	})
 }
 
 func (h *Handlers) postToRoom(w http.ResponseWriter, r *http.Request, run httpx.RunRef, player string) error {
@@ -91,4 +97,12 @@ func (h *Handlers) takeSeat(w http.ResponseWriter, r *http.Request, run httpx.Ru
 
 func (h *Handlers) startTurns(w http.ResponseWriter, r *http.Request, run httpx.RunRef, player string) error {
 	return httpx.NoContent(w, h.Runs.StartTurns(r.Context(), run.ID, player))
+}
+
+func (h *Handlers) paceRoom(w http.ResponseWriter, r *http.Request, run httpx.RunRef) error {
+	var command sim.Command
+	if err := httpx.ReadJSON(w, r, &command); err != nil {
+		return err
+	}
+	return httpx.NoContent(w, h.Runs.Pace(r.Context(), run.ID, command))
 }

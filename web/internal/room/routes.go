@@ -31,6 +31,7 @@ func (h *Handlers) Bind(r chi.Router) {
 	r.With(h.Gate.Require(roleHost)).Post("/p/{project}/rooms", httpx.Handle(h.openRoom))
 	r.Get("/rooms/{run}", h.Gate.OnRun(httpx.RoleView, h.showRoom))
 	r.Post("/api/rooms/{run}/invitations", h.Gate.OnRun(httpx.RoleOwner, h.inviteToRoom))
+	r.Post("/api/rooms/{run}/commands", h.Gate.OnRun(roleHost, h.paceRoom))
 	r.Get("/api/rooms/{run}/events", h.onPlayer(httpx.RoleView, h.streamRoom))
 	r.Post("/api/rooms/{run}/inputs", h.onPlayer(httpx.RoleView, h.postToRoom))
 	r.Post("/api/rooms/{run}/seat", h.onPlayer(httpx.RolePlay, h.takeSeat))

@@ -55,11 +55,12 @@ func (h *Handlers) watchRun(w http.ResponseWriter, r *http.Request, run httpx.Ru
 func (h *Handlers) setBreakpoints(w http.ResponseWriter, r *http.Request, run httpx.RunRef) error {
 	var posted struct {
 		Breakpoints []view.Place `json:"breakpoints"`
+		ClearOthers bool         `json:"clearOthers"`
 	}
 	if err := httpx.ReadJSON(w, r, &posted); err != nil {
 		return err
 	}
-	return httpx.NoContent(w, h.Runs.SetBreakpoints(r.Context(), run.ID, posted.Breakpoints))
+	return httpx.NoContent(w, h.Runs.SetBreakpoints(r.Context(), run.ID, httpx.BrowserOf(r), posted.Breakpoints, posted.ClearOthers))
 }
 
 func (h *Handlers) continueRun(w http.ResponseWriter, r *http.Request, run httpx.RunRef) error {

@@ -29,7 +29,7 @@ func DebugPanel(replaying bool) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<div class=\"debug\"><section><header class=\"row\"><h2 class=\"eyebrow grow\">Breakpoints</h2><button type=\"button\" class=\"button small quiet\" data-command=\"breakpoint\">Toggle <kbd>F9</kbd></button></header><ul id=\"breakpoints\"></ul><p class=\"muted\" data-part=\"no-breakpoints\">Select a node of a flow, and press F9. The run halts after each tick on which a flow passes it.</p></section><section><header class=\"row\"><h2 class=\"eyebrow grow\">Hits on this tick</h2><button type=\"button\" id=\"debug-continue\" class=\"button small primary\" title=\"F8\" disabled>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<div class=\"debug\"><section><header class=\"row\"><h2 class=\"eyebrow grow\">Breakpoints</h2><button type=\"button\" class=\"button small quiet\" data-command=\"breakpoint\">Toggle <kbd>F9</kbd></button></header><ul id=\"breakpoints\"></ul><p class=\"row muted\" data-part=\"others\" hidden><span class=\"grow\" data-part=\"text\"></span> <button type=\"button\" class=\"button small quiet\" data-steers>Clear theirs</button></p><p class=\"muted\" data-part=\"no-breakpoints\">Select a node of a flow, and press F9. The run halts after each tick on which a flow passes it.</p></section><section><header class=\"row\"><h2 class=\"eyebrow grow\">Hits on this tick</h2><button type=\"button\" id=\"debug-continue\" class=\"button small primary\" title=\"F8\" disabled>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -57,7 +57,7 @@ func (h *Handlers) Start(r *http.Request, setup live.Setup) (id string, err erro
 	case h.NoRooms != nil:
 		return "", h.NoRooms
 	}
-	setup.Person, setup.Link, setup.Visitor = httpx.PersonOf(r), place.Link, place.Visitor
+	setup.Person, setup.Link, setup.Visitor, setup.Editor = httpx.PersonOf(r), place.Link, place.Visitor, httpx.BrowserOf(r)
 	return h.Runs.Start(r.Context(), place.Project, setup)
 }
 
@@ -85,11 +85,11 @@ func (h *Handlers) streamRun(w http.ResponseWriter, r *http.Request, run httpx.R
 	})
 }
 
-// Follow is the source that puts the latest run on a tab's stream. One that a limit keeps
+// Follow is the source that puts the latest run, or the one that it names, on a tab's stream. One that a limit keeps
 // from waking is tried again, and must not end the stream, which also carries the edits.
 func (h *Handlers) Follow(r *http.Request, project string, send httpx.SendFunc) error {
 	for told := false; ; told = true {
-		err := h.Runs.Follow(r.Context(), httpx.PlaceOf(r, project), live.Sender(send))
+		err := h.Runs.Follow(r.Context(), httpx.PlaceOf(r, project), r.URL.Query().Get("run"), live.Sender(send))
 		if !failure.Is(err, failure.OverLimit) {
 			return err
 		}
