@@ -2,7 +2,7 @@ LINT := go tool -modfile=tools/go.mod golangci-lint
 NPM := node_modules/.package-lock.json
 BIN := node_modules/.bin
 
-.PHONY: run install dist fixtures engine test fresh lint-go lint-js types test-go test-targets fuzz replays test-js e2e bench bench-pan bench-arena pictures format generate vendor
+.PHONY: run install dist fixtures engine test fresh lint-go lint-js types test-go test-targets fuzz replays test-js e2e firefox bench bench-pan bench-arena pictures format generate vendor
 
 # Serves the editor. Flags go in ARGS: make run ARGS='--addr 127.0.0.1:9000'
 run: engine
@@ -26,7 +26,7 @@ engine:
 	go generate ./static
 
 # Every check, the quickest first.
-test: fresh lint-js types test-js lint-go test-go test-targets e2e
+test: fresh lint-js types test-js lint-go test-go test-targets e2e firefox
 
 # Fails when a committed file differs from what its generator writes.
 fresh: $(NPM)
@@ -78,6 +78,10 @@ pictures: $(NPM) engine
 	go build -o bin/tickloom ./cmd/tickloom
 	$(BIN)/playwright test -c scripts/pictures $(ARGS)
 	pngquant --force --nofs --strip --ext .png docs/images/*.png
+
+# Takes the main journeys in a stock Firefox.
+firefox: $(NPM)
+	node --test --test-reporter=spec $(ARGS) web/firefox/journeys.test.js
 
 # Measures Tickloom beside its peers. Workloads and flags go in ARGS: make bench ARGS='-alone chain'
 # To compare with another build instead: make bench ARGS='-against /path/to/its/checkout'

@@ -1,7 +1,10 @@
 import { execFileSync } from "node:child_process";
 import { defineConfig } from "@playwright/test";
 
-const executablePath = execFileSync("scripts/chromium.sh", { encoding: "utf8", stdio: ["ignore", "pipe", "inherit"] });
+const executablePath = execFileSync("scripts/browser.sh", ["chromium"], {
+  encoding: "utf8",
+  stdio: ["ignore", "pipe", "inherit"],
+});
 
 export default defineConfig({
   testDir: "web/e2e",

@@ -10,7 +10,7 @@ import { binary } from "./build.js";
 let lastUrl = "http://127.0.0.1:0";
 
 /** A real `tickloom serve` with a database of its own. It keeps its port across restarts. */
-class Server {
+export class Server {
   url = lastUrl;
   log = "";
   /** Further flags, for the next start. */
