@@ -63,7 +63,7 @@ func openChain(span time.Duration) (*replay.Timeline, []replay.Entry, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	timeline, err := replay.NewTimeline(context.Background(), r)
+	timeline, err := replay.NewTimeline(context.Background(), r.StretchAt(0))
 	if err == nil {
 		_, err = timeline.Move(r.End.Ticks, time.Now().Add(time.Hour))
 	}

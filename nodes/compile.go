@@ -26,4 +26,14 @@ func Compile(project *graph.Project) (*sim.Program, error) {
 	return program(checked.Plan), nil
 }
 
+// CompileStored is [Compile] for a project that has been run before, perhaps by a release that found
+// fewer problems. It overlooks those that leave the program whole.
+func CompileStored(project *graph.Project) (*sim.Program, error) {
+	checked := check.Project(language(), project)
+	if !checked.Whole {
+		return nil, graph.Problems(checked.Problems)
+	}
+	return program(checked.Plan), nil
+}
+
 func program(p *plan.Plan) *sim.Program { return sim.NewProgram(emit.Program(p)) }

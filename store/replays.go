@@ -22,7 +22,8 @@ type Past struct {
 	Note     string
 	Commands []Command
 	// Snapshots stand in order. Only the last has Data, which it needs if the run goes on.
-	Snapshots []Snapshot
+	Snapshots   []Snapshot
+	Resumptions []Resumption
 	// Result is nil for a run that goes on.
 	Result []byte
 }
@@ -37,10 +38,10 @@ func (db *Runs) Create(ctx context.Context, run *Run, past Past) error {
 	statements := []statement{
 		hasRevision(run.Project, run.Revision),
 		stmt(`UPDATE projects SET runs_made = runs_made + 1 WHERE id = ? AND ? = ''`, run.Project, run.Link),
-		stmt(`INSERT INTO runs (id, project, link, ordinal, visitor, person, revision, engine, scenario, parameters, seed, started_at, room, origin, note)
-			VALUES (?1, ?2, nullif(?3, ''), iif(?3 = '', (SELECT runs_made FROM projects WHERE id = ?2), 0), ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14)`,
+		stmt(`INSERT INTO runs (id, project, link, ordinal, visitor, person, revision, engine, scenario, parameters, seed, started_at, room, origin, note, notice)
+			VALUES (?1, ?2, nullif(?3, ''), iif(?3 = '', (SELECT runs_made FROM projects WHERE id = ?2), 0), ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15)`,
 			run.ID, run.Project, run.Link, run.Visitor, run.Person, run.Revision, run.Engine,
-			run.Scenario, parameters, int64(run.Seed), run.Started.UnixNano(), run.Room, past.Origin, past.Note),
+			run.Scenario, parameters, int64(run.Seed), run.Started.UnixNano(), run.Room, past.Origin, past.Note, run.Notice),
 	}
 	for _, c := range past.Commands {
 		statements = append(statements, c.insert(run.ID))
@@ -48,6 +49,9 @@ func (db *Runs) Create(ctx context.Context, run *Run, past Past) error {
 	var latest []byte
 	for i, saved := range past.Snapshots {
 		statements, latest = append(statements, saved.insert(run.ID, int64(i+1))), saved.Data
+	}
+	for _, r := range past.Resumptions {
+		statements = append(statements, r.insert(run.ID))
 	}
 	if past.Result != nil {
 		statements = append(statements, db.endRun(run.ID, past.Result))

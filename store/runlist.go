@@ -51,7 +51,7 @@ func (db *Runs) runSummaries(ctx context.Context, project, clause string, args .
 			coalesce(state ->> 'ticks', max(
 				(SELECT coalesce(max(ticks), 0) FROM run_snapshots WHERE run_id = id),
 				(SELECT coalesce(max(ticks), 0) FROM run_commands WHERE run_id = id))),
-			coalesce(state ->> 'hash', ''), (SELECT count(*) FROM run_commands WHERE run_id = id), bytes, room IS NOT NULL, origin, note,
+			coalesce(state ->> 'hash', ''), (SELECT count(*) FROM run_commands WHERE run_id = id), bytes, room IS NOT NULL, origin, trim(note || ' ' || notice),
 			(SELECT json_group_array(value ->> 'name') FROM json_each(CAST(room AS TEXT), '$.seats') WHERE value ->> 'name' IS NOT NULL)
 		FROM ended ORDER BY ordinal DESC`, append([]any{project}, args...)...)
 	return collect(ctx, db.read, query, func(r *RunSummary) []any {

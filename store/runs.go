@@ -30,8 +30,10 @@ type Run struct {
 	Parameters map[string]string
 	Seed       uint64
 	Started    time.Time
-	// Engine is the version of the engine that its hashes come from.
-	Engine int
+	// Engine is the version of the engine that its first hashes come from. LastEngine, which is only read, is that of its last [Resumption], or else the same.
+	Engine, LastEngine int
+	// Notice tells a person what a change of engine has done to the run.
+	Notice string
 	// Room holds the rules and the seats of a run that is played in a room, as JSON. It is nil for any other.
 	Room []byte
 }
@@ -42,8 +44,10 @@ func (db *Runs) Get(ctx context.Context, id string) (*Run, error) {
 	var parameters []byte
 	var seed int64
 	err := db.read.QueryRowContext(ctx,
-		`SELECT project, coalesce(link, ''), visitor, person, revision, scenario, parameters, seed, started_at, room, engine FROM runs WHERE id = ?`, id,
-	).Scan(&run.Project, &run.Link, &run.Visitor, &run.Person, &run.Revision, &run.Scenario, &parameters, &seed, nanos{&run.Started}, &run.Room, &run.Engine)
+		`SELECT project, coalesce(link, ''), visitor, person, revision, scenario, parameters, seed, started_at, room, engine, notice,
+			coalesce((SELECT max(r.engine) FROM run_resumptions r WHERE run_id = id), engine) FROM runs WHERE id = ?`, id,
+	).Scan(&run.Project, &run.Link, &run.Visitor, &run.Person, &run.Revision, &run.Scenario, &parameters, &seed, nanos{&run.Started}, &run.Room,
+		&run.Engine, &run.Notice, &run.LastEngine)
 	if err != nil {
 		return nil, missingRun(err, id)
 	}

@@ -4,6 +4,8 @@ import (
 	"context"
 	"encoding/json"
 	"time"
+
+	"tickloom/sim/bytecode"
 )
 
 // The ways in which a sweep ends. Until then its status is "running".
@@ -29,21 +31,24 @@ type Sweep struct {
 	Status  string    `json:"status"`
 	Error   string    `json:"error,omitempty"`
 	Created time.Time `json:"created"`
+	// Older says that its rows were run under older rules.
+	Older bool `json:"older,omitempty"`
 }
 
 // Create stores a new sweep as running, and gives it its id.
 func (db *Sweeps) Create(ctx context.Context, w *Sweep) error {
 	w.ID = newID()
 	return db.commit(ctx, hasRevision(w.Project, w.Revision), stmt(
-		`INSERT INTO sweeps (id, project, revision, person, description, runs, status, created) VALUES (?, ?, ?, ?, ?, ?, 'running', ?)`,
-		w.ID, w.Project, w.Revision, w.Person, []byte(w.Description), w.Runs, db.now().UnixMilli()), db.fits(w.Project))
+		`INSERT INTO sweeps (id, project, revision, person, description, runs, status, created, engine) VALUES (?, ?, ?, ?, ?, ?, 'running', ?, ?)`,
+		w.ID, w.Project, w.Revision, w.Person, []byte(w.Description), w.Runs, db.now().UnixMilli(), bytecode.Version), db.fits(w.Project))
 }
 
 func (db *Sweeps) sweeps(ctx context.Context, where string, args ...any) ([]Sweep, error) {
-	query := stmt(`SELECT id, project, revision, person, description, runs, status, error, created,
-		(SELECT coalesce(max(run) + 1, 0) FROM sweep_rows WHERE sweep = id) FROM sweeps WHERE `+where+` ORDER BY number DESC`, args...)
+	query := stmt(`SELECT id, project, revision, person, description, runs, status, error, created, engine < ?,
+		(SELECT coalesce(max(run) + 1, 0) FROM sweep_rows WHERE sweep = id) FROM sweeps WHERE `+where+` ORDER BY number DESC`,
+		append([]any{bytecode.Version}, args...)...)
 	return collect(ctx, db.read, query, func(w *Sweep) []any {
-		return []any{&w.ID, &w.Project, &w.Revision, &w.Person, (*[]byte)(&w.Description), &w.Runs, &w.Status, &w.Error, millis{&w.Created}, &w.Done}
+		return []any{&w.ID, &w.Project, &w.Revision, &w.Person, (*[]byte)(&w.Description), &w.Runs, &w.Status, &w.Error, millis{&w.Created}, &w.Older, &w.Done}
 	})
 }
 
@@ -79,6 +84,13 @@ func (db *Sweeps) AddRows(ctx context.Context, w Sweep, rows [][]byte) error {
 		statements[i] = stmt(`INSERT INTO sweep_rows SELECT id, ?, ? FROM sweeps WHERE id = ? AND status = 'running'`, w.Done+i, row, w.ID)
 	}
 	return db.commit(ctx, append(statements, db.fits(w.Project))...)
+}
+
+// Restart drops a sweep's rows, for this engine to run them again.
+func (db *Sweeps) Restart(ctx context.Context, id string) error {
+	return db.commit(ctx,
+		stmt(`DELETE FROM sweep_rows WHERE sweep = ?`, id),
+		stmt(`UPDATE sweeps SET engine = ?, bytes = 100 + length(description) WHERE id = ?`, bytecode.Version, id))
 }
 
 // Rows reads at most so many rows, from a run's number on.

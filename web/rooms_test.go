@@ -108,7 +108,7 @@ func wantReplay(t *testing.T, b *browser, room string, commands int) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	player, err := recorded.Play(t.Context(), program, false)
+	player, err := recorded.StretchAt(0).Play(t.Context(), program, false)
 	if err == nil {
 		err = player.Verify(t.Context(), func(int64) {})
 	}

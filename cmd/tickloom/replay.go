@@ -41,16 +41,15 @@ func (c replayCommand) verify(ctx context.Context) (*replay.Replay, *replay.Play
 	if err != nil {
 		return nil, nil, err
 	}
-	program, err := nodes.Compile(recorded.Project)
+	program, err := nodes.CompileStored(recorded.Project)
 	if err != nil {
-		return nil, nil, err
-	}
-	player, err := recorded.Play(ctx, program, false)
-	if err != nil {
+		if recorded.Stretches()[0].Older() {
+			fmt.Fprintf(os.Stderr, "%s: the replay was recorded under older rules, and today's cannot run its project\n", c.File)
+		}
 		return nil, nil, err
 	}
 	meter := newMeter(os.Stderr)
 	defer meter.clear()
-	err = player.Verify(ctx, func(ticks int64) { meter.say("Replaying: tick %d of %d", ticks, recorded.End.Ticks) })
+	player, err := recorded.Verify(ctx, program, func(ticks int64) { meter.say("Replaying: tick %d of %d", ticks, recorded.End.Ticks) })
 	return recorded, player, err
 }

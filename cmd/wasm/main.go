@@ -88,7 +88,7 @@ func (e *engine) open(file []byte) error {
 	if err != nil {
 		return err
 	}
-	program, err := nodes.Compile(project)
+	program, err := nodes.CompileStored(project)
 	e.Client = lockstep.NewClient(program)
 	return err
 }

@@ -14,6 +14,7 @@ import (
 	"tickloom/internal/balance/sweep"
 	"tickloom/internal/failure"
 	"tickloom/internal/limit/cores"
+	"tickloom/sim"
 	"tickloom/store"
 )
 
@@ -69,12 +70,14 @@ func (s *Sweeps) Close() {
 	s.goroutines.Wait()
 }
 
-func (q Question) plan(project *graph.Project, job *cores.Job, mostRuns int) (*sweep.Plan, error) {
+type runnerMaker func(*graph.Project, sim.Limit, *cores.Job) (*headless.Runner, error)
+
+func (q Question) plan(newRunner runnerMaker, project *graph.Project, job *cores.Job, mostRuns int) (*sweep.Plan, error) {
 	limit, err := headless.Horizon(q.Horizon)
 	if err != nil {
 		return nil, err
 	}
-	runner, err := headless.NewRunner(project, limit, job)
+	runner, err := newRunner(project, limit, job)
 	if err != nil {
 		return nil, err
 	}
@@ -97,7 +100,7 @@ func (s *Sweeps) Start(ctx context.Context, projectID, person string, q Question
 		}
 	}()
 	q.Horizon = cmp.Or(q.Horizon, project.Horizon, headless.DefaultHorizon)
-	plan, err := q.plan(project, job, s.limits.Runs)
+	plan, err := q.plan(headless.NewRunner, project, job, s.limits.Runs)
 	if err != nil {
 		return "", err
 	}
@@ -116,6 +119,7 @@ func (s *Sweeps) Start(ctx context.Context, projectID, person string, q Question
 }
 
 // Resume carries on with the sweeps that were under way when the server last stopped.
+// One that was begun under older rules starts again, so that no table mixes two sets of rules.
 func (s *Sweeps) Resume(ctx context.Context) error {
 	// Being cut short here must not be taken for a sweep that cannot go on.
 	ctx = context.WithoutCancel(ctx)
@@ -124,6 +128,9 @@ func (s *Sweeps) Resume(ctx context.Context) error {
 		// The limit on sweeps may have been lowered since it began.
 		job := s.pool.Admit(record.Person, cores.Unattended)
 		plan, cause := s.replan(ctx, record, job)
+		if cause == nil && record.Older {
+			record.Done, cause = 0, s.store.Sweeps.Restart(ctx, record.ID)
+		}
 		if cause == nil {
 			s.launch(record, plan, job)
 			continue
@@ -140,7 +147,7 @@ func (s *Sweeps) replan(ctx context.Context, record store.Sweep, job *cores.Job)
 	if err := cmp.Or(err, json.Unmarshal(record.Description, &d)); err != nil {
 		return nil, err
 	}
-	return d.plan(project, job, record.Runs)
+	return d.plan(headless.NewStoredRunner, project, job, record.Runs)
 }
 
 func (s *Sweeps) launch(record store.Sweep, plan *sweep.Plan, job *cores.Job) {

@@ -2,6 +2,7 @@ package balance
 
 import (
 	"context"
+	"database/sql"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -28,12 +29,14 @@ type bench struct {
 	db      *store.Store
 	pool    *cores.Pool
 	project string
+	path    string
 }
 
 func newBench(t *testing.T) bench {
-	db := must(store.Open(t.Context(), filepath.Join(t.TempDir(), "tickloom.db")))
+	path := filepath.Join(t.TempDir(), "tickloom.db")
+	db := must(store.Open(t.Context(), path))
 	t.Cleanup(func() { db.Close() })
-	return bench{db, cores.New(cores.Limits{Cores: 1}), must(db.Projects.Create(t.Context(), "", sketch.Project(mine), ""))}
+	return bench{db, cores.New(cores.Limits{Cores: 1}), must(db.Projects.Create(t.Context(), "", sketch.Project(mine), "")), path}
 }
 
 func (b bench) sweeps() *Sweeps { return NewSweeps(b.db, b.pool, SweepLimits{Runs: 100, Kept: 2}) }
@@ -84,6 +87,34 @@ func TestASweepCarriesOnAtItsOwnRevision(t *testing.T) {
 	}
 	if _, err := after.Start(ctx, b.project, "", question); err == nil || !strings.Contains(err.Error(), "at most 2 sweeps") {
 		t.Errorf("a third sweep: %v", err)
+	}
+}
+
+func TestNoSweepMixesTheRulesOfTwoEngines(t *testing.T) {
+	b, ctx := newBench(t), t.Context()
+	before := b.sweeps()
+	whole := must(before.Start(ctx, b.project, "", question))
+	want := b.csv(t, before, whole, store.SweepFinished)
+	var cut string
+	b.stalled(t, func() {
+		cut = must(before.Start(ctx, b.project, "", question))
+		before.Close()
+	})
+	if err := b.db.Sweeps.AddRows(ctx, store.Sweep{ID: cut, Project: b.project}, [][]byte{[]byte(`{"hash": "older"}`)}); err != nil {
+		t.Fatal(err)
+	}
+	db := must(sql.Open("sqlite3", b.path))
+	defer db.Close()
+	must(db.ExecContext(ctx, `UPDATE sweeps SET engine = 1`))
+
+	after := b.sweeps()
+	if err := after.Resume(ctx); err != nil {
+		t.Fatal(err)
+	}
+	for id, older := range map[string]bool{whole: true, cut: false} {
+		if got := b.csv(t, after, id, store.SweepFinished); got != want || must(b.db.Sweeps.Get(ctx, b.project, id)).Older != older {
+			t.Errorf("the sweep that should have older = %v has\n%s", older, got)
+		}
 	}
 }
 

@@ -12,7 +12,7 @@ package bytecode
 import "tickloom/sim/num"
 
 // Version counts the releases in which some run's hashes changed. A replay names the one that recorded it.
-const Version = 1
+const Version = 2
 
 // A Program is a compiled project. Sessions share it and never change it.
 type Program struct {

@@ -29,6 +29,12 @@ func NewRunner(project *graph.Project, limit sim.Limit, job *cores.Job) (*Runner
 	return &Runner{project, limit, job, program}, err
 }
 
+// NewStoredRunner is [NewRunner] for work that was begun earlier, which a newly found problem need not stop.
+func NewStoredRunner(project *graph.Project, limit sim.Limit, job *cores.Job) (*Runner, error) {
+	program, err := nodes.CompileStored(project)
+	return &Runner{project, limit, job, program}, err
+}
+
 // Outline says what a run would start with, or which parameter keeps it from starting.
 func (r *Runner) Outline(options sim.Options) (view.Outline, error) {
 	var outline view.Outline

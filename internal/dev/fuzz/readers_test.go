@@ -134,7 +134,7 @@ func FuzzReplay(f *testing.F) {
 		}
 		ctx, cancel := context.WithTimeout(t.Context(), patience)
 		defer cancel()
-		if player, err := r.Play(ctx, program, true); err == nil {
+		if player, err := r.StretchAt(0).Play(ctx, program, true); err == nil {
 			_ = player.Verify(ctx, func(int64) {}) // Most part ways, as they should.
 			sound(t, player.Session)
 		}

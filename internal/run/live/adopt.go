@@ -20,13 +20,9 @@ import (
 
 // These play a whole replay, so each takes a yield, which it calls every few milliseconds.
 
-// playTo plays a replay from its start, with a chart, to a tick.
-func playTo(ctx context.Context, r *replay.Replay, tick int64, yield func()) (*replay.Player, error) {
-	program, err := nodes.Compile(r.Project)
-	if err != nil {
-		return nil, err
-	}
-	player, err := r.Play(ctx, program, true)
+// playTo plays a stretch from its start, with a chart, to a tick.
+func playTo(ctx context.Context, program *sim.Program, stretch *replay.Stretch, tick int64, yield func()) (*replay.Player, error) {
+	player, err := stretch.Play(ctx, program, true)
 	if err != nil {
 		return nil, failure.Of(err)
 	}
@@ -53,7 +49,11 @@ func (rs *Runs) Branch(ctx context.Context, from *Record, tick int64, person, no
 	if r.Status == sim.Stopped {
 		r.Status = sim.Running
 	}
-	player, err := playTo(ctx, &r, tick, yield)
+	program, err := nodes.Compile(r.Project)
+	if err != nil {
+		return "", err
+	}
+	player, err := playTo(ctx, program, r.StretchAt(tick), tick, yield)
 	switch {
 	case err != nil:
 		return "", err
@@ -63,7 +63,8 @@ func (rs *Runs) Branch(ctx context.Context, from *Record, tick int64, person, no
 		return "", failure.New(failure.Conflict, "the run has %s by then; branch from an earlier tick", player.Session.Status())
 	}
 	session := player.Session
-	r.Engine, r.Log = bytecode.Version, slices.Clip(player.Played())
+	r.Log = player.Played()
+	r.Adopt()
 	for _, command := range handover(session, r.Log) {
 		if session.Apply(command) == nil {
 			r.Log = append(r.Log, replay.Now(session, &command))
@@ -71,7 +72,7 @@ func (rs *Runs) Branch(ctx context.Context, from *Record, tick int64, person, no
 	}
 	past := pastOf(append(r.Log, replay.Now(session, nil)), store.Branched, note)
 	past.Snapshots[len(past.Snapshots)-1].Data = session.Snapshot()
-	id, err := rs.adopt(ctx, from.Run.Project, from.Run.Revision, person, &r, past)
+	id, err := rs.adopt(ctx, store.Run{Place: store.Place{Project: from.Run.Project}, Revision: from.Run.Revision, Person: person}, &r, past)
 	if err == nil {
 		rs.announce(from.Run.Project)
 	}
@@ -81,7 +82,7 @@ func (rs *Runs) Branch(ctx context.Context, from *Record, tick int64, person, no
 // handover lists the commands that leave a run paused, and to the first seat's player alone.
 func handover(session *sim.Session, log []replay.Entry) (commands []sim.Command) {
 	for _, entry := range slices.Backward(log) {
-		if entry.Command != nil {
+		if entry.Command != nil && entry.Refused == "" {
 			if entry.Command.Type == "skip" && session.Forwarding() {
 				commands = append(commands, sim.Command{Type: "cancel"})
 			}
@@ -117,27 +118,42 @@ func (rs *Runs) Rerun(ctx context.Context, from *Record, note string, yield func
 	case rerun.Replay.End.Hash == from.Replay.End.Hash:
 		note += " It ends the same."
 	}
-	return rs.adoptEnded(ctx, from.Run.Project, revision, rerun.Replay, rerun.Session, store.Rerun, note)
+	return rs.adoptEnded(ctx, store.Run{Place: store.Place{Project: from.Run.Project}, Revision: revision}, rerun.Replay, rerun.Session, store.Rerun, note)
 }
 
 // Import checks a replay, has create store its project, and stores it as a run of that which has ended.
 // One from another version of the engine is taken even if it parts ways, as a stored run would be kept.
+// A file holds no results, so its notice then says whose they are.
 func (rs *Runs) Import(ctx context.Context, r *replay.Replay, create func(*graph.Project) (string, error), yield func()) (project, id string, err error) {
 	if r.Status == sim.Running {
 		r.Status = sim.Stopped
 	}
-	player, err := playTo(ctx, r, math.MaxInt64, yield)
+	program, err := nodes.CompileStored(r.Project)
 	if err != nil {
 		return "", "", err
 	}
-	if player.Parting != nil && r.Engine == bytecode.Version {
-		return "", "", failure.Of(player.Parting)
+	var player *replay.Player
+	var run store.Run
+	for _, stretch := range r.Stretches() {
+		if player, err = playTo(ctx, program, stretch, math.MaxInt64, yield); err != nil {
+			return "", "", err
+		}
+		switch run.Notice = ""; {
+		case player.Parting == nil:
+		case stretch.Engine == bytecode.Version:
+			return "", "", failure.Of(player.Parting)
+		case stretch.Older():
+			run.Notice = "The file was recorded under older rules. These results are what today's make of its commands, and not its own."
+		default:
+			run.Notice = "The file was recorded under newer rules. These results are what this server's make of its commands, and not its own."
+		}
 	}
 	_ = player.Session.Apply(sim.Command{Type: "stop"}) // which is never refused
 	if project, err = create(r.Project); err != nil {
 		return "", "", err
 	}
-	id, err = rs.adoptEnded(ctx, project, 0, r, player.Session, store.Imported, "Imported from a file.")
+	run.Project = project
+	id, err = rs.adoptEnded(ctx, run, r, player.Session, store.Imported, "Imported from a file.")
 	if err != nil {
 		// The project must not stay without the run that it came for.
 		ctx := context.WithoutCancel(ctx)
@@ -146,20 +162,19 @@ func (rs *Runs) Import(ctx context.Context, r *replay.Replay, create func(*graph
 	return project, id, nil
 }
 
-func (rs *Runs) adoptEnded(ctx context.Context, project string, revision int64, r *replay.Replay, session *sim.Session, origin store.Origin, note string) (string, error) {
-	final := resultOf(session, pageOf(session, &store.Run{Revision: revision, Scenario: r.Scenario}), 0)
+func (rs *Runs) adoptEnded(ctx context.Context, run store.Run, r *replay.Replay, session *sim.Session, origin store.Origin, note string) (string, error) {
+	final := resultOf(session, pageOf(session, &store.Run{Revision: run.Revision, Scenario: r.Scenario}), 0)
+	final.Page.Notice = run.Notice
 	final.End = &lastMoment{r.End.Position, int64(r.Commands()), r.End.Hash, r.Status}
 	past := pastOf(r.Log, origin, note)
 	past.Result = encode(final)
-	return rs.adopt(ctx, project, revision, "", r, past)
+	return rs.adopt(ctx, run, r, past)
 }
 
-func (rs *Runs) adopt(ctx context.Context, project string, revision int64, person string, r *replay.Replay, past store.Past) (string, error) {
-	run := &store.Run{
-		Place: store.Place{Project: project}, Person: person, Revision: revision, Engine: r.Engine,
-		Scenario: r.Scenario, Parameters: r.Parameters, Seed: r.Seed, Started: time.Now(),
-	}
-	err := rs.store.Runs.Create(ctx, run, past)
+// adopt stores a run, and fills in what its replay says of it.
+func (rs *Runs) adopt(ctx context.Context, run store.Run, r *replay.Replay, past store.Past) (string, error) {
+	run.Engine, run.Scenario, run.Parameters, run.Seed, run.Started = r.Engine, r.Scenario, r.Parameters, r.Seed, time.Now()
+	err := rs.store.Runs.Create(ctx, &run, past)
 	return run.ID, err
 }
 
@@ -168,12 +183,16 @@ func pastOf(log []replay.Entry, origin store.Origin, note string) store.Past {
 	past := store.Past{Origin: origin, Note: note}
 	at := store.Moment{Due: time.Now()}
 	for _, entry := range log {
-		if at.Time, at.Ticks = entry.Time, entry.Ticks; entry.Command == nil {
+		switch at.Time, at.Ticks = entry.Time, entry.Ticks; {
+		case entry.Resumed != nil:
+			from := store.Snapshot{Moment: at, Hash: entry.Hash, Data: entry.Resumed.Snapshot}
+			past.Resumptions = append(past.Resumptions, store.Resumption{Snapshot: from, Engine: entry.Resumed.Engine})
+		case entry.Command == nil:
 			past.Snapshots = append(past.Snapshots, store.Snapshot{Moment: at, Hash: entry.Hash})
-			continue
+		default:
+			at.Commands++
+			past.Commands = append(past.Commands, store.Command{Moment: at, JSON: encode(logged{*entry.Command, entry.Hash, entry.Refused})})
 		}
-		at.Commands++
-		past.Commands = append(past.Commands, store.Command{Moment: at, JSON: encode(logged{*entry.Command, entry.Hash})})
 	}
 	return past
 }

@@ -32,13 +32,15 @@ type feeds struct {
 	nextPage, nextChart, nextArena time.Time
 }
 
-// progress says how a run stands with the wall clock.
+// progress says how a run stands with the wall clock, and with the engine.
 type progress struct {
 	Slow   bool `json:"slow,omitempty"`
 	Paused bool `json:"paused,omitempty"`
 	// Halted says that the run waits at a breakpoint.
 	Halted  bool     `json:"halted,omitempty"`
 	CatchUp *catchUp `json:"catchUp,omitempty"`
+	// Notice is [store.Run.Notice].
+	Notice string `json:"notice,omitempty"`
 }
 
 // catchUp is in seconds.
@@ -71,7 +73,7 @@ type page struct {
 }
 
 func (r *run) progress() progress {
-	p := progress{Slow: r.pace.slow, Paused: r.paused, Halted: r.halted}
+	p := progress{Slow: r.pace.slow, Paused: r.paused, Halted: r.halted, Notice: r.record.Notice}
 	if r.pace.behind > 0 && r.pace.away > maxBacklog && !r.paused {
 		p.CatchUp = &catchUp{Done: int64((r.pace.away - r.pace.behind) / time.Second), Total: int64(r.pace.away / time.Second)}
 	}
@@ -124,7 +126,7 @@ func (r *run) publish(frame bool) {
 func (r *run) showResult(final *result, status sim.Status) {
 	s, p := final.State, final.Page
 	s.Status, p.Status, p.ID = status, status, r.id
-	r.states.set(encode(s))
+	r.states.set(encode(state{s, progress{Notice: p.Notice}}))
 	r.pages.set(encode(p))
 	r.showArena(final.Arena)
 	r.charts.set(&chart{Chart: final.Chart, history: r.history})

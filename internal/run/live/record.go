@@ -1,6 +1,7 @@
 package live
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"slices"
@@ -14,6 +15,8 @@ import (
 type logged struct {
 	sim.Command
 	Hash string `json:"hash,omitempty"`
+	// Refused is [replay.Entry.Refused].
+	Refused string `json:"refused,omitempty"`
 }
 
 // A lastMoment is where a run's replay ends.
@@ -111,7 +114,7 @@ func (rs *Runs) lastOf(ctx context.Context, id string) (last *result, err error)
 // readLog merges a run's commands with the hashes of its snapshots, up to its end if that is known.
 func (rs *Runs) readLog(ctx context.Context, id string, end *lastMoment) (log []replay.Entry, err error) {
 	// The hashes are read first, so that none counts a command that is not read.
-	hashes, err := rs.store.Runs.Hashes(ctx, id)
+	hashes, err := rs.readHashes(ctx, id)
 	if err != nil {
 		return nil, err
 	}
@@ -124,20 +127,48 @@ func (rs *Runs) readLog(ctx context.Context, id string, end *lastMoment) (log []
 			return m.Commands > end.Commands || m.Time > end.Time || m.Ticks > end.Ticks
 		}
 		commands = slices.DeleteFunc(commands, func(c store.Command) bool { return past(c.Moment) })
-		hashes = slices.DeleteFunc(hashes, func(s store.Snapshot) bool { return past(s.Moment) })
+		hashes = slices.DeleteFunc(hashes, func(s store.Resumption) bool { return past(s.Moment) })
 	}
 	for len(commands)+len(hashes) > 0 {
 		if len(commands) == 0 || len(hashes) > 0 && hashes[0].Commands < commands[0].Commands {
-			log, hashes = append(log, replay.Entry{Position: positionOf(hashes[0].Moment), Hash: hashes[0].Hash}), hashes[1:]
+			log, hashes = append(log, entryOf(hashes[0])), hashes[1:]
 			continue
 		}
 		var c logged
 		if err := json.Unmarshal(commands[0].JSON, &c); err != nil {
 			return nil, err
 		}
-		log, commands = append(log, replay.Entry{Position: positionOf(commands[0].Moment), Command: &c.Command, Hash: c.Hash}), commands[1:]
+		log, commands = append(log, replay.Entry{Position: positionOf(commands[0].Moment), Command: &c.Command, Hash: c.Hash, Refused: c.Refused}), commands[1:]
 	}
 	return log, nil
+}
+
+// readHashes lists a run's snapshots in order, each resumption in place of the one that it was made from. The others have no engine.
+func (rs *Runs) readHashes(ctx context.Context, id string) ([]store.Resumption, error) {
+	snapshots, err := rs.store.Runs.Hashes(ctx, id)
+	if err != nil {
+		return nil, err
+	}
+	resumptions, err := rs.store.Runs.Resumptions(ctx, id)
+	order := func(a, b store.Moment) int {
+		return cmp.Or(cmp.Compare(a.Commands, b.Commands), cmp.Compare(a.Time, b.Time), cmp.Compare(a.Ticks, b.Ticks))
+	}
+	all := slices.Clone(resumptions)
+	for _, s := range snapshots {
+		if !slices.ContainsFunc(resumptions, func(r store.Resumption) bool { return order(r.Moment, s.Moment) == 0 }) {
+			all = append(all, store.Resumption{Snapshot: s})
+		}
+	}
+	slices.SortStableFunc(all, func(a, b store.Resumption) int { return order(a.Moment, b.Moment) })
+	return all, err
+}
+
+func entryOf(s store.Resumption) replay.Entry {
+	entry := replay.Entry{Position: positionOf(s.Moment), Hash: s.Hash}
+	if s.Engine != 0 {
+		entry.Resumed = &replay.Resumption{Engine: s.Engine, Snapshot: s.Data}
+	}
+	return entry
 }
 
 func positionOf(m store.Moment) sim.Position { return sim.Position{Time: m.Time, Ticks: m.Ticks} }

@@ -24,8 +24,8 @@ func noYield() {}
 func (s *server) holds(id string) int {
 	s.t.Helper()
 	r := must(replay.Parse(must(s.Record(s.t.Context(), id)).Replay.Encode()))
-	player := must(r.Play(s.t.Context(), must(nodes.Compile(r.Project)), false))
-	if err := player.Verify(s.t.Context(), func(int64) {}); err != nil {
+	player, err := r.Verify(s.t.Context(), must(nodes.Compile(r.Project)), func(int64) {})
+	if err != nil {
 		s.t.Fatalf("%v\n%s", err, r.Encode())
 	}
 	return player.Hashes

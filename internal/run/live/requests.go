@@ -181,7 +181,7 @@ func (r *run) try(req request, queued bool) error {
 // back to what is stored, so that no one sees what a restart would take away.
 func (r *run) log(command sim.Command) (answer, fatal error) {
 	r.commands++
-	err := r.runs.store.Runs.AppendCommands(storing, r.id, store.Command{Moment: r.moment(), JSON: encode(logged{command, r.soundHash()})})
+	err := r.runs.store.Runs.AppendCommands(storing, r.id, store.Command{Moment: r.moment(), JSON: encode(logged{Command: command, Hash: r.soundHash()})})
 	if err == nil {
 		return nil, nil
 	}

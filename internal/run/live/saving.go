@@ -9,6 +9,7 @@ import (
 
 	"tickloom/nodes"
 	"tickloom/sim"
+	"tickloom/sim/bytecode"
 	"tickloom/sim/view"
 	"tickloom/store"
 )
@@ -54,7 +55,14 @@ func (r *run) load() error {
 	if err != nil {
 		return err
 	}
-	if err := r.restore(snapshot.Data, commands); err != nil {
+	if err := r.restore(snapshot.Data); err != nil {
+		return restoreError{err}
+	}
+	if r.record.LastEngine < bytecode.Version {
+		if err := r.resume(snapshot, commands); err != nil {
+			return err
+		}
+	} else if err := r.reapply(commands); err != nil {
 		return restoreError{err}
 	}
 	last := snapshot.Moment
@@ -71,23 +79,24 @@ func (r *run) load() error {
 	return nil
 }
 
-func (r *run) restore(snapshot []byte, commands []store.Command) error {
+func (r *run) restore(snapshot []byte) error {
 	if r.program == nil {
 		project, err := r.runs.store.Projects.At(storing, r.record.Project, r.record.Revision)
 		if err != nil {
 			return err
 		}
-		if r.runs.inTurn(r.record.Person, func() { r.program, err = nodes.Compile(project) }); err != nil {
+		if r.runs.inTurn(r.record.Person, func() { r.program, err = nodes.CompileStored(project) }); err != nil {
 			return err
 		}
 	}
 	options := sim.Options{Seed: r.record.Seed, Parameters: r.record.Parameters, Chart: true}
-	if err := r.host.Begin(r.program, options, snapshot); err != nil {
-		return err
-	}
+	return r.host.Begin(r.program, options, snapshot)
+}
+
+func (r *run) reapply(commands []store.Command) error {
 	session := r.host.session
 	for _, entry := range commands {
-		var command sim.Command
+		var command logged
 		if err := json.Unmarshal(entry.JSON, &command); err != nil {
 			return err
 		}
@@ -97,7 +106,10 @@ func (r *run) restore(snapshot []byte, commands []store.Command) error {
 		if r.host.life.Err() != nil {
 			break
 		}
-		if err := session.Apply(command); err != nil {
+		if command.Refused != "" {
+			continue
+		}
+		if err := session.Apply(command.Command); err != nil {
 			return fmt.Errorf("command %d: %w", entry.Commands, err)
 		}
 	}

@@ -34,8 +34,20 @@ type timeline struct {
 	person string
 	expiry *time.Timer
 
+	replay *replay.Replay
+
 	mu sync.Mutex
-	*replay.Timeline
+	// parts has one for each of the replay's stretches.
+	parts []*replay.Timeline
+}
+
+// partAt is the last part that begins by a tick.
+func (t *timeline) partAt(tick int64) *replay.Timeline {
+	at := len(t.parts) - 1
+	for at > 0 && t.parts[at-1].Replay.End.Ticks > tick {
+		at--
+	}
+	return t.parts[at]
 }
 
 // find gives a run's timeline if there is one, and counts that as a use.
@@ -85,7 +97,7 @@ func (ts *timelines) spare() string {
 // Reopen is [Runs.Record] for a page that will travel in the run, so later visits reach as far as the record does.
 func (rs *Runs) Reopen(ctx context.Context, id string) (*Record, error) {
 	record, err := rs.Record(ctx, id)
-	if t := rs.timelines.find(id); err == nil && t != nil && (t.Replay.End != record.Replay.End || t.Replay.Status != record.Replay.Status) {
+	if t := rs.timelines.find(id); err == nil && t != nil && (t.replay.End != record.Replay.End || t.replay.Status != record.Replay.Status) {
 		rs.timelines.put(id, nil)
 	}
 	return record, err
@@ -99,9 +111,13 @@ func (rs *Runs) timelineOf(ctx context.Context, id, person string) (*timeline, e
 	if err != nil {
 		return nil, err
 	}
-	t := &timeline{run: record.Run, person: person}
-	if t.Timeline, err = replay.NewTimeline(rs.closing, record.Replay); err != nil {
-		return nil, failure.New(failure.Conflict, "this release cannot play the run again, so it shows only as it was stored: %v", err)
+	t := &timeline{run: record.Run, person: person, replay: record.Replay}
+	for _, stretch := range record.Replay.Stretches() {
+		part, err := replay.NewTimeline(rs.closing, stretch)
+		if err != nil {
+			return nil, failure.New(failure.Conflict, "this release cannot play the run again, so it shows only as it was stored: %v", err)
+		}
+		t.parts = append(t.parts, part)
 	}
 	rs.timelines.put(id, t)
 	return t, nil
@@ -128,6 +144,8 @@ type Moment struct {
 	Reached int64           `json:"reached"`
 	Checked bool            `json:"checked"`
 	Parting *replay.Parting `json:"parting,omitempty"`
+	// Older says that the tick was recorded under older rules. It is shown by today's.
+	Older bool `json:"older,omitempty"`
 
 	Hash    string       `json:"hash,omitempty"`
 	Page    *page        `json:"page,omitempty"`
@@ -148,18 +166,21 @@ func (rs *Runs) Visit(ctx context.Context, id string, v Visit) (*Moment, error) 
 	}
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	m := &Moment{Tick: min(max(v.Tick, 0), t.Replay.End.Ticks)}
-	points, deadline := replay.Breakpoints(t.Replay.Project, v.Breakpoints), time.Now().Add(travelTime)
+	m := &Moment{Tick: min(max(v.Tick, 0), t.replay.End.Ticks)}
+	part := t.partAt(m.Tick)
+	points, deadline := replay.Breakpoints(t.replay.Project, v.Breakpoints), time.Now().Add(travelTime)
 	var hits []view.Hit
 	done := true
 	if v.Find {
-		m.Tick, done, err = t.Find(m.Tick, points, deadline)
+		m.Tick, done, err = part.Find(m.Tick, points, deadline)
+		// A search that has come to the end of its part goes on in the next.
+		done = done && t.partAt(m.Tick) == part
 	}
 	if done && err == nil {
-		hits, done, err = t.Visit(m.Tick, points, deadline)
+		hits, done, err = part.Visit(m.Tick, points, deadline)
 	}
-	session := t.Session()
-	m.Pending, m.Reached, m.Checked, m.Parting = !done, session.Position().Ticks, t.Checked, t.Parting
+	session := part.Session()
+	m.Pending, m.Reached, m.Checked, m.Parting, m.Older = !done, session.Position().Ticks, part.Checked, part.Parting, part.Replay.Older()
 	switch {
 	case !done || err != nil:
 	case v.Probe != nil:
@@ -172,7 +193,7 @@ func (rs *Runs) Visit(ctx context.Context, id string, v Visit) (*Moment, error) 
 		state, shown := session.State(), pageOf(session, t.run)
 		shown.Status, shown.Error, shown.Hits = state.Status, state.Error, hits
 		m.Hash, m.Page, m.Arena = state.Hash, &shown, arenaOf(session)
-		m.Watches, err = watchesIn(t.Replay, session, v.Watches)
+		m.Watches, err = watchesIn(t.replay, session, v.Watches)
 	}
 	return m, err
 }

@@ -74,7 +74,7 @@ func Watch(project *graph.Project, snapshot []byte, formulas []string) ([]view.W
 				watches[i].Problem = problem.Message
 			}
 		}
-		program, err = nodes.Compile(withWatches(project, watches))
+		program, err = nodes.CompileStored(withWatches(project, watches))
 	}
 	if err != nil {
 		return nil, err

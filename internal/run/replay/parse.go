@@ -18,6 +18,7 @@ import (
 
 	"tickloom/graph"
 	"tickloom/sim"
+	"tickloom/sim/bytecode"
 )
 
 // No entry may lie past these, which keeps sums of them far from overflow.
@@ -201,12 +202,18 @@ func (r *reader) entry(what string) (Entry, sim.Status, error) {
 
 func (r *Replay) checkOrder() error {
 	var last sim.Position
+	engine := r.Engine
 	for _, entry := range append(slices.Clip(r.Log), r.End) {
 		switch {
 		case entry.Time < last.Time || entry.Ticks < last.Ticks:
 			return fmt.Errorf("line %d: the entry goes back, from tick %d at %v to tick %d at %v", entry.line, last.Ticks, last.Time, entry.Ticks, entry.Time)
 		case entry.Time > maxTime || entry.Ticks > maxTicks:
 			return fmt.Errorf("line %d: a replay may last at most 100 years of session time and 2^60 ticks", entry.line)
+		case entry.Resumed == nil:
+		case entry.Resumed.Engine <= max(engine, 1) || entry.Resumed.Engine > bytecode.Version:
+			return fmt.Errorf("line %d: a run of engine %d cannot go on under %d; this Tickloom has version %d", entry.line, engine, entry.Resumed.Engine, bytecode.Version)
+		default:
+			engine = entry.Resumed.Engine
 		}
 		last = entry.Position
 	}

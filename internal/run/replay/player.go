@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 	"time"
 
@@ -17,11 +18,13 @@ type Parting struct {
 	Agreed  int64  `json:"agreed"`
 	Ticks   int64  `json:"ticks"`
 	Message string `json:"message"`
+	// Older says that the replay was recorded under older rules, which is cause enough.
+	Older bool `json:"older,omitempty"`
 }
 
 func (p *Parting) Error() string { return p.Message }
 
-// A Player plays a replay forward. It carries on past a [Parting], as best it can.
+// A Player plays a stretch of a replay forward. It carries on past a [Parting], as best it can.
 type Player struct {
 	Session *sim.Session
 	// Parting is nil while all that has been played agrees with the record.
@@ -29,7 +32,7 @@ type Player struct {
 	// Hashes counts those that have agreed.
 	Hashes int
 
-	replay *Replay
+	replay *Stretch
 	cursor
 }
 
@@ -41,18 +44,10 @@ type cursor struct {
 	agreed Entry
 }
 
-// Play makes a player at the start of a replay, whose project the program was compiled from.
-func (r *Replay) Play(ctx context.Context, program *sim.Program, chart bool) (*Player, error) {
-	options := sim.Options{Seed: r.Seed, Parameters: r.Parameters}
-	if chart {
-		options.Chart = true
-	}
-	session, err := sim.NewSession(ctx, program, options)
-	return &Player{Session: session, replay: r}, err
+// Played is the whole replay's log, as far as it has been played.
+func (p *Player) Played() []Entry {
+	return slices.Concat(p.replay.earlier, p.replay.Log[:min(p.next, len(p.replay.Log))])
 }
-
-// Played is the part of the log that has been played.
-func (p *Player) Played() []Entry { return p.replay.Log[:min(p.next, len(p.replay.Log))] }
 
 // Step does a few milliseconds of work toward a tick of the run, and reports whether it is there:
 // after that tick and the commands that came before the next. The last tick takes in the end.
@@ -76,7 +71,9 @@ func (p *Player) Step(tick int64) (done bool) {
 	if !p.Session.SeekWithin(to, entry.Ticks+1) {
 		return false
 	}
-	p.check(entry, p.arrive(entry, last))
+	if entry.Refused == "" {
+		p.check(entry, p.arrive(entry, last))
+	}
 	p.next++
 	return last
 }
@@ -134,10 +131,13 @@ func (p *Player) check(entry Entry, difference string) {
 		since = "it last agreed on " + p.agreed.place()
 	}
 	message := fmt.Sprintf("the replay parts ways on %s: %s; %s", entry.place(), difference, since)
+	if p.replay.Older() {
+		message = fmt.Sprintf("the replay was recorded under older rules, and under today's it parts ways on %s: %s; %s", entry.place(), difference, since)
+	}
 	if engine := p.replay.Engine; engine != bytecode.Version {
 		message += fmt.Sprintf("; it was recorded by version %d of the engine, and this is version %d", engine, bytecode.Version)
 	}
-	p.Parting = &Parting{p.agreed.Ticks, entry.Ticks, message}
+	p.Parting = &Parting{p.agreed.Ticks, entry.Ticks, message, p.replay.Older()}
 }
 
 func (e Entry) place() string {

@@ -33,7 +33,7 @@ func record(project *graph.Project, parameters map[string]string, seed uint64) r
 }
 
 func play(r *Replay) *Player {
-	return must(r.Play(context.Background(), must(nodes.Compile(r.Project)), false))
+	return must(r.StretchAt(0).Play(context.Background(), must(nodes.Compile(r.Project)), false))
 }
 
 func (r recorder) pass(span time.Duration) {

@@ -5,6 +5,7 @@ package replay
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"time"
 
@@ -17,7 +18,7 @@ const format = 1
 
 // A Replay is all that a run is a function of, and the hashes that it had.
 type Replay struct {
-	// Engine is the [bytecode.Version] that recorded it.
+	// Engine is the [bytecode.Version] that recorded it, up to its first [Resumption].
 	Engine  int
 	Project *graph.Project
 	// Scenario is only a label: its values are among the parameters.
@@ -35,6 +36,10 @@ type Entry struct {
 	sim.Position
 	Command *sim.Command
 	Hash    string
+	// Refused says why the command had no effect: it was given under older rules, and carried out under newer ones.
+	Refused string
+	// Resumed is nil except where the run went on under a newer engine. Such an entry has no command.
+	Resumed *Resumption
 	// line is where a file has it, if it was read from one.
 	line int
 }
@@ -56,15 +61,22 @@ func (r *Replay) Commands() (count int) {
 
 // fileEntry is an entry as the file spells it. Time is text, since many JSON tools round large numbers.
 type fileEntry struct {
-	Time    string       `json:"time"`
-	Ticks   int64        `json:"ticks"`
-	Command *sim.Command `json:"command,omitempty"`
-	Status  sim.Status   `json:"status,omitempty"`
-	Hash    string       `json:"hash,omitempty"`
+	Time     string          `json:"time"`
+	Ticks    int64           `json:"ticks"`
+	Command  *sim.Command    `json:"command,omitempty"`
+	Status   sim.Status      `json:"status,omitempty"`
+	Hash     string          `json:"hash,omitempty"`
+	Refused  string          `json:"refused,omitempty"`
+	Engine   int             `json:"engine,omitempty"`
+	Snapshot json.RawMessage `json:"snapshot,omitempty"`
 }
 
 func (e Entry) spell(status sim.Status) []byte {
-	return encode(fileEntry{e.Time.String(), e.Ticks, e.Command, status, e.Hash})
+	f := fileEntry{Time: e.Time.String(), Ticks: e.Ticks, Command: e.Command, Status: status, Hash: e.Hash, Refused: e.Refused}
+	if e.Resumed != nil {
+		f.Engine, f.Snapshot = e.Resumed.Engine, e.Resumed.Snapshot
+	}
+	return encode(f)
 }
 
 func (f fileEntry) read(line int) (Entry, error) {
@@ -72,7 +84,17 @@ func (f fileEntry) read(line int) (Entry, error) {
 	if err != nil {
 		return Entry{}, fmt.Errorf(`the time must be a span such as "1m30.5s", not %.40q`, f.Time)
 	}
-	return Entry{sim.Position{Time: at, Ticks: f.Ticks}, f.Command, f.Hash, line}, nil
+	entry := Entry{Position: sim.Position{Time: at, Ticks: f.Ticks}, Command: f.Command, Hash: f.Hash, Refused: f.Refused, line: line}
+	switch {
+	case f.Refused != "" && (f.Command == nil || f.Hash != "" || f.Status != ""):
+		return entry, errors.New(`"refused" belongs only to a command of the log that has no hash`)
+	case f.Engine == 0 && f.Snapshot == nil:
+	case f.Engine == 0 || f.Snapshot == nil || f.Command != nil || f.Status != "":
+		return entry, errors.New(`"engine" and "snapshot" go together, in an entry of the log that has no command`)
+	default:
+		entry.Resumed = &Resumption{f.Engine, f.Snapshot}
+	}
+	return entry, nil
 }
 
 // Encode writes the replay's file: JSON, with a line for each node, wire and entry.

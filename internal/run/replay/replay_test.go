@@ -60,7 +60,7 @@ func TestTheSameReplayTwiceInOneProcess(t *testing.T) {
 	r := record(sketch.Project(mine), nil, 9).improvise(30)
 	program := must(nodes.Compile(r.Project))
 	for range 2 {
-		player := must(r.Play(t.Context(), program, false))
+		player := must(r.StretchAt(0).Play(t.Context(), program, false))
 		if err := player.Verify(t.Context(), func(int64) {}); err != nil || player.Hashes != len(r.Log)+1 {
 			t.Errorf("%v, with %d hashes of %d", err, player.Hashes, len(r.Log)+1)
 		}
@@ -95,7 +95,10 @@ func TestAnAlteredReplaySaysWhereItFails(t *testing.T) {
 		{`"seed": "5"`, `"seed": "5", "seed": "5"`, "twice"},
 		{`"seed": "5"`, `"seed": -5`, "line 6: the seed must be"},
 		{`"format": 1`, `"format": 1, "graphs": 7`, "line 8, column"},
-		{"\"engine\": 1,\n\"scenario\": \"\",\n\"parameters\": {\"Luck\":\"3\"}", `"engine": 0`, "recorded by version 0 of the engine"},
+		{"\"engine\": 2,\n\"scenario\": \"\",\n\"parameters\": {\"Luck\":\"3\"}", `"engine": 0`, "recorded under older rules"},
+		{`"ticks":120`, `"ticks":120,"engine":2`, `"engine" and "snapshot" go together`},
+		{`"ticks":120`, `"ticks":120,"refused":"no"`, `"refused" belongs only to`},
+		{`"log": [`, `"log": [{"time":"0s","engine":2,"snapshot":{}},`, "cannot go on under 2"},
 	} {
 		if !strings.Contains(file, c.old) {
 			t.Fatalf("the file lacks %s", c.old)

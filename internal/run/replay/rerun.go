@@ -30,7 +30,7 @@ func (r *Replay) Rerun(ctx context.Context, project *graph.Project, yield func()
 		return nil, err
 	}
 	made := &Replay{Engine: bytecode.Version, Project: project, Scenario: r.Scenario, Parameters: r.Parameters, Seed: r.Seed}
-	player, err := made.Play(ctx, program, true)
+	player, err := made.StretchAt(0).Play(ctx, program, true)
 	if err != nil {
 		return nil, err
 	}
@@ -53,7 +53,7 @@ func (r *Replay) Rerun(ctx context.Context, project *graph.Project, yield func()
 		if err := s.Apply(*entry.Command); err == nil {
 			made.Log = append(made.Log, Now(s, entry.Command))
 		} else if rerun.Refused++; rerun.Refused == 1 {
-			rerun.Refusal = fmt.Sprintf("on tick %d, %s", s.Position().Ticks, causeOf(err))
+			rerun.Refusal = fmt.Sprintf("on tick %d, %s", s.Position().Ticks, CauseOf(err))
 		}
 	}
 	// A run that ended by itself may now need longer, but one that was left in a Fast Forward is left there again.
@@ -70,8 +70,8 @@ func (r *Replay) Rerun(ctx context.Context, project *graph.Project, yield func()
 	return rerun, context.Cause(ctx)
 }
 
-// causeOf drops the word that says what kind of error a command's is.
-func causeOf(err error) string {
+// CauseOf drops the word that says what kind of error a command's is.
+func CauseOf(err error) string {
 	for _, kind := range []error{sim.ErrRefused, sim.ErrBadCommand} {
 		if errors.Is(err, kind) {
 			return strings.TrimPrefix(err.Error(), kind.Error()+": ")

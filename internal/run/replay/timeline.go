@@ -19,10 +19,10 @@ const (
 	maxKept = 64 << 20
 )
 
-// A Timeline moves to any tick of a replay. The first pass leaves snapshots, called keyframes, evenly
+// A Timeline moves to any tick of a stretch of a replay. The first pass leaves snapshots, called keyframes, evenly
 // spaced in computing time, so after it a move costs the same however long the run. It is for one goroutine.
 type Timeline struct {
-	Replay *Replay
+	Replay *Stretch
 	// Parting is the first that the timeline has met, and Checked says that it has been to the end.
 	Parting *Parting
 	Checked bool
@@ -45,9 +45,9 @@ type keyframe struct {
 	cursor
 }
 
-// NewTimeline compiles a replay's project. Cancelling ctx ends the timeline's use.
-func NewTimeline(ctx context.Context, r *Replay) (*Timeline, error) {
-	program, err := nodes.Compile(r.Project)
+// NewTimeline compiles a stretch's project. Cancelling ctx ends the timeline's use.
+func NewTimeline(ctx context.Context, r *Stretch) (*Timeline, error) {
+	program, err := nodes.CompileStored(r.Project)
 	if err != nil {
 		return nil, err
 	}

@@ -45,7 +45,7 @@ func hashAt(r *Replay, tick int64) string {
 
 func TestScrubbingReachesTheStateThatPlayingDoes(t *testing.T) {
 	r := record(sketch.Project(counter), nil, 3).improvise(8)
-	timeline := must(NewTimeline(t.Context(), r))
+	timeline := must(NewTimeline(t.Context(), r.StretchAt(0)))
 	timeline.spacing, timeline.maxKept = 1, 20_000
 	random := rand.New(rand.NewPCG(1, 2))
 	ticks := []int64{r.End.Ticks, 0}
@@ -67,7 +67,7 @@ func TestScrubbingReachesTheStateThatPlayingDoes(t *testing.T) {
 }
 
 func TestATickTakesInTheCommandsBeforeTheNext(t *testing.T) {
-	timeline := must(NewTimeline(t.Context(), mined()))
+	timeline := must(NewTimeline(t.Context(), mined().StretchAt(0)))
 	for _, c := range []struct {
 		tick  int64
 		owned string
@@ -98,7 +98,7 @@ func TestBreakpointsGiveTheValuesOnTheirWires(t *testing.T) {
 	r.pass(time.Second)
 	r.try(dig)
 	r.pass(3 * time.Second)
-	timeline := must(NewTimeline(t.Context(), r.end()))
+	timeline := must(NewTimeline(t.Context(), r.end().StretchAt(0)))
 	for _, c := range []struct {
 		node string
 		from int64
@@ -154,7 +154,7 @@ func everyPlace(project *graph.Project) (places []view.Place) {
 
 func TestWatches(t *testing.T) {
 	r := mined()
-	timeline := must(NewTimeline(t.Context(), r))
+	timeline := must(NewTimeline(t.Context(), r.StretchAt(0)))
 	must(timeline.Move(90, whenever))
 	wanted := [][2]string{
 		{"Gold", "0.5"}, {"Farm.price * Luck", "60"}, {"tick > 89", "true"}, {"7", "7"}, {"random() < 1", "true"},
@@ -173,7 +173,7 @@ func TestWatches(t *testing.T) {
 
 func TestAWatchMustNameItsSeat(t *testing.T) {
 	project := sketch.Project("seats: seats count=2\ngold: resource name=Gold | initial=10 * seat | perSeat=true")
-	timeline := must(NewTimeline(t.Context(), &Replay{Project: project, Status: sim.Running}))
+	timeline := must(NewTimeline(t.Context(), &Stretch{Replay: Replay{Project: project, Status: sim.Running}}))
 	must(timeline.Move(0, whenever))
 	watches := must(Watch(project, timeline.Session().Snapshot(), []string{"Gold", "Gold[2]"}))
 	if watches[0].Problem != "this is read for no seat; name one, as in Gold[1]" || watches[1].Value != "20" {

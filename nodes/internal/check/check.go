@@ -12,16 +12,18 @@ import (
 	"tickloom/sim/bytecode"
 )
 
-// A Result is a checked project. It is whole only if it has no problems.
+// A Result is a checked project.
 type Result struct {
 	Plan     *plan.Plan
 	Problems []graph.Problem
+	// Whole is true if the plan does all that the project says, whatever its problems.
+	Whole bool
 }
 
 // Project checks a project.
 func Project(language *Language, project *graph.Project) Result {
 	c := run(language, project)
-	return Result{c.plan, c.problems}
+	return Result{c.plan, c.problems, !c.malformed && !c.unsafe && !c.spoilt}
 }
 
 // A checker checks one project. It carries on past every mistake, so as to list them all.
@@ -82,7 +84,6 @@ func attempt(language *Language, project *graph.Project, passesLacks bool) *chec
 		c.defineAll()
 		c.planFlows()
 		c.checkUnused()
-		c.idling = false
 		c.orderDependencies()
 		c.plan.Flow = b.steps
 	})
@@ -126,6 +127,7 @@ func (c *checker) checkUnused() {
 			}
 		}
 	}
+	c.idling = false
 	for _, m := range c.members {
 		c.eachPlace(m, checkRequired)
 		c.checkColumns(m)

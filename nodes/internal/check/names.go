@@ -82,7 +82,7 @@ func declare(p Place) {
 
 func (space *namespace) bind(p Place, name string, b binding) {
 	if err := formula.ValidName(name); err != nil {
-		fileProblem(p, err)
+		p.Object(err)
 	}
 	folded := formula.Fold(name)
 	rivals := []*namespace{space, &p.c.parameters}

@@ -16,7 +16,9 @@ type report struct {
 	// malformed is true if the project's structure has problems of its own.
 	malformed bool
 	// unsafe is true if no part of the program may be run, even for a preview.
-	unsafe   bool
+	unsafe bool
+	// spoilt is true if a problem has left something out of what runs.
+	spoilt   bool
 	compared int
 	// mistakes counts the problems found, repeats included.
 	mistakes int
@@ -41,7 +43,16 @@ func (p Place) Problem(kind reason.Kind, values ...any) Operand {
 	return fileProblem(p, kind.With(values...))
 }
 
+// Object reports a problem that leaves the plan whole, and so keeps no stored run from going on.
+// Use it for a new rule that refuses what the engine can still run.
+func (p Place) Object(why error) {
+	spoilt := p.c.spoilt
+	fileProblem(p, why)
+	p.c.spoilt = spoilt
+}
+
 func fileProblem(p Place, why error) Operand {
+	p.c.spoilt = p.c.spoilt || !p.c.idling
 	found := graph.Problem{
 		Graph: p.m.in.graph.ID, Node: p.m.node.ID, Port: p.source.port,
 		Start: p.source.start, End: p.source.end,

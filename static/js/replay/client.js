@@ -18,6 +18,7 @@ import { toast } from "../page/toast.js";
  * @property {number} reached
  * @property {boolean} checked
  * @property {{message: string}} [parting]
+ * @property {boolean} [older] The tick was recorded under older rules.
  * @property {string} [hash]
  * @property {Frame} [page]
  * @property {object} [arena]

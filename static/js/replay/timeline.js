@@ -20,8 +20,20 @@ function describe({ moment, replay, trouble }) {
   if (trouble) return ["", ""];
   if (moment?.pending)
     return [`Playing it again: ${Math.floor((100 * moment.reached) / (replay.last || 1))}%`, "accent"];
-  if (moment?.parting) return ["Parts ways", "warn"];
-  return moment?.checked ? ["Hashes agree", "good"] : ["", ""];
+  if (moment?.parting) return [moment.older ? "Older rules" : "Parts ways", "warn"];
+  if (moment?.checked) return ["Hashes agree", "good"];
+  return moment?.older ? ["Older rules", "warn"] : ["", ""];
+}
+
+/**
+ * Why the tick on show may not be as it was in the run, if it may not.
+ * @param {ReplayClient} run
+ */
+function doubtOf({ moment, replay }) {
+  const stored = replay.shown && !replay.shown.page.notice ? " The last tick shows the stored results." : "";
+  if (moment?.parting) return sentence(moment.parting.message) + stored;
+  if (!moment?.older || moment.checked || moment.pending) return "";
+  return `This tick was recorded under older rules. It is played by today's, so it may differ.${stored}`;
 }
 
 /** @param {ReplayClient} run */
@@ -87,8 +99,7 @@ export function mountTimeline(run) {
     const [word, tone] = describe(run);
     part(bar, "check").className = `badge ${tone}`;
     setText(part(bar, "check"), word);
-    const parting = moment?.parting && `${sentence(moment.parting.message)} The last tick shows the stored results.`;
-    const trouble = run.trouble || parting || "";
+    const trouble = run.trouble || doubtOf(run);
     setText(part(bar, "trouble"), trouble);
     part(bar, "trouble").hidden = !trouble;
   });

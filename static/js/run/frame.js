@@ -69,6 +69,7 @@
  * @property {boolean} [copy] It is the visitor's own.
  * @property {boolean} [slow]
  * @property {boolean} [paused]
+ * @property {string} [notice] What a change of the engine's rules has done to the run.
  * @property {boolean} [halted] At a breakpoint.
  * @property {Hit[]} [hits]
  * @property {Place[]} [breakpoints] Every editor's.

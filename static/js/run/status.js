@@ -111,6 +111,8 @@ export function mountStatus(run) {
     part(panel, "copy").hidden = !frame.copy;
     part(panel, "slow").hidden = !frame.slow;
     part(panel, "paused").hidden = !frame.paused;
+    setText(part(panel, "rules"), frame.notice ?? "");
+    part(panel, "rules").hidden = !frame.notice;
     part(panel, "edited").hidden = !run.running || frame.revision >= doc.revision;
     part(panel, "unbound").hidden = !run.running || view.bound;
     part(panel, "ended").hidden = run.running || frame.status === "ending";

@@ -124,7 +124,7 @@ func worldNotices() templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 6, "<div class=\"game-notices\"><div class=\"notice\" data-part=\"copy\" hidden><span>Your own copy, which is not saved.</span> <button type=\"button\" class=\"button small\" title=\"Go back to the project's own run\">Discard</button></div><div class=\"notice\" data-part=\"opened\" hidden><span>You opened this run, so newer ones do not replace it.</span> <button type=\"button\" class=\"button small\">Show the latest</button></div><div class=\"notice bad\" role=\"alert\" data-part=\"fault\" hidden><span data-part=\"text\"></span> <button type=\"button\" class=\"button small\" title=\"Go to the node\"></button></div><div class=\"notice accent\" data-part=\"progress\" hidden><span class=\"number\" data-part=\"text\"></span> <button type=\"button\" id=\"run-cancel\" class=\"button small\" data-steers>Cancel</button> <progress aria-label=\"Progress\"></progress></div><p class=\"notice warn\" data-part=\"slow\" hidden>Ticks take longer than their time allows, so the world runs slow. None is dropped.</p><p class=\"notice bad\" data-part=\"paused\" hidden>The server cannot save, so the run is paused until it can.</p><p class=\"notice\" data-part=\"unbound\" hidden>No world is ticking. Begin Simulation starts one.</p><div class=\"notice\" data-part=\"ended\" hidden><span>This is how the last run ended.</span> <button type=\"button\" class=\"button small\" data-steers data-starts-run>Play again</button></div><div class=\"notice\" data-part=\"edited\" hidden><span>Edited since this run began.</span> <button type=\"button\" class=\"button small\" data-steers data-starts-run>Start over</button></div></div>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 6, "<div class=\"game-notices\"><div class=\"notice\" data-part=\"copy\" hidden><span>Your own copy, which is not saved.</span> <button type=\"button\" class=\"button small\" title=\"Go back to the project's own run\">Discard</button></div><div class=\"notice\" data-part=\"opened\" hidden><span>You opened this run, so newer ones do not replace it.</span> <button type=\"button\" class=\"button small\">Show the latest</button></div><div class=\"notice bad\" role=\"alert\" data-part=\"fault\" hidden><span data-part=\"text\"></span> <button type=\"button\" class=\"button small\" title=\"Go to the node\"></button></div><div class=\"notice accent\" data-part=\"progress\" hidden><span class=\"number\" data-part=\"text\"></span> <button type=\"button\" id=\"run-cancel\" class=\"button small\" data-steers>Cancel</button> <progress aria-label=\"Progress\"></progress></div><p class=\"notice warn\" data-part=\"slow\" hidden>Ticks take longer than their time allows, so the world runs slow. None is dropped.</p><p class=\"notice bad\" data-part=\"paused\" hidden>The server cannot save, so the run is paused until it can.</p><p class=\"notice warn\" data-part=\"rules\" hidden></p><p class=\"notice\" data-part=\"unbound\" hidden>No world is ticking. Begin Simulation starts one.</p><div class=\"notice\" data-part=\"ended\" hidden><span>This is how the last run ended.</span> <button type=\"button\" class=\"button small\" data-steers data-starts-run>Play again</button></div><div class=\"notice\" data-part=\"edited\" hidden><span>Edited since this run began.</span> <button type=\"button\" class=\"button small\" data-steers data-starts-run>Start over</button></div></div>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -187,7 +187,7 @@ func PaceControls() templ.Component {
 			var templ_7745c5c3_Var6 string
 			templ_7745c5c3_Var6, templ_7745c5c3_Err = templruntime.NewAttributeExpression(speed).Resolve(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/ui/world.templ`, Line: 169, Col: 43}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/ui/world.templ`, Line: 170, Col: 43}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var6)
 			if templ_7745c5c3_Err != nil {
@@ -200,7 +200,7 @@ func PaceControls() templ.Component {
 			var templ_7745c5c3_Var7 string
 			templ_7745c5c3_Var7, templ_7745c5c3_Err = templ.JoinStringErrs("x" + speed)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/ui/world.templ`, Line: 169, Col: 89}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/ui/world.templ`, Line: 170, Col: 89}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var7))
 			if templ_7745c5c3_Err != nil {

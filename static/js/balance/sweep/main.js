@@ -25,6 +25,7 @@ import { SweepViews } from "./views.js";
  * @property {number} done
  * @property {"running" | "finished" | "cancelled" | "failed"} status
  * @property {string} [error]
+ * @property {boolean} [older] Its rows were run under older rules.
  */
 
 /** How often a running sweep is asked after, in milliseconds. Asking keeps no connection open. */
@@ -100,7 +101,9 @@ export function mountSweeps(run) {
     setText(panel.part("failures"), sweep.error ?? counts.filter(Boolean).join(", "));
     setText(
       panel.part("status"),
-      sweep.revision === doc.revision ? "" : "Edited since",
+      [sweep.older && "Run under older rules", sweep.revision !== doc.revision && "Edited since"]
+        .filter(Boolean)
+        .join(" · "),
       `Run on revision ${sweep.revision}`,
     );
     panel.part("cancel").hidden = panel.part("progress").hidden = sweep.status !== "running";
