@@ -11,7 +11,7 @@ func TestAStoredProjectIsBuiltUnlessAProblemLeavesSomethingOut(t *testing.T) {
 	for text, builds := range map[string]bool{
 		"loose: formula formula=Nothing":                     true,
 		"loose: log value=Nothing":                           true,
-		"odd: resource name=true":                            true,
+		"odd: resource name=a[b":                             true,
 		"s: start\nsay: log value=Nothing\ns -> say":         false,
 		"gold: resource name=Gold | initial=Nothing":         false,
 		"farm: generator name=Farm":                          false,

@@ -4,8 +4,6 @@ import (
 	"context"
 	"encoding/json"
 	"time"
-
-	"tickloom/sim/bytecode"
 )
 
 // The ways in which a sweep ends. Until then its status is "running".
@@ -31,8 +29,8 @@ type Sweep struct {
 	Status  string    `json:"status"`
 	Error   string    `json:"error,omitempty"`
 	Created time.Time `json:"created"`
-	// Older says that its rows were run under older rules.
-	Older bool `json:"older,omitempty"`
+	// Engine is the version of the engine that its rows come from.
+	Engine int `json:"-"`
 }
 
 // Create stores a new sweep as running, and gives it its id.
@@ -40,15 +38,14 @@ func (db *Sweeps) Create(ctx context.Context, w *Sweep) error {
 	w.ID = newID()
 	return db.commit(ctx, hasRevision(w.Project, w.Revision), stmt(
 		`INSERT INTO sweeps (id, project, revision, person, description, runs, status, created, engine) VALUES (?, ?, ?, ?, ?, ?, 'running', ?, ?)`,
-		w.ID, w.Project, w.Revision, w.Person, []byte(w.Description), w.Runs, db.now().UnixMilli(), bytecode.Version), db.fits(w.Project))
+		w.ID, w.Project, w.Revision, w.Person, []byte(w.Description), w.Runs, db.now().UnixMilli(), w.Engine), db.fits(w.Project))
 }
 
 func (db *Sweeps) sweeps(ctx context.Context, where string, args ...any) ([]Sweep, error) {
-	query := stmt(`SELECT id, project, revision, person, description, runs, status, error, created, engine < ?,
-		(SELECT coalesce(max(run) + 1, 0) FROM sweep_rows WHERE sweep = id) FROM sweeps WHERE `+where+` ORDER BY number DESC`,
-		append([]any{bytecode.Version}, args...)...)
+	query := stmt(`SELECT id, project, revision, person, description, runs, status, error, created, engine,
+		(SELECT coalesce(max(run) + 1, 0) FROM sweep_rows WHERE sweep = id) FROM sweeps WHERE `+where+` ORDER BY number DESC`, args...)
 	return collect(ctx, db.read, query, func(w *Sweep) []any {
-		return []any{&w.ID, &w.Project, &w.Revision, &w.Person, (*[]byte)(&w.Description), &w.Runs, &w.Status, &w.Error, millis{&w.Created}, &w.Older, &w.Done}
+		return []any{&w.ID, &w.Project, &w.Revision, &w.Person, (*[]byte)(&w.Description), &w.Runs, &w.Status, &w.Error, millis{&w.Created}, &w.Engine, &w.Done}
 	})
 }
 
@@ -86,11 +83,11 @@ func (db *Sweeps) AddRows(ctx context.Context, w Sweep, rows [][]byte) error {
 	return db.commit(ctx, append(statements, db.fits(w.Project))...)
 }
 
-// Restart drops a sweep's rows, for this engine to run them again.
-func (db *Sweeps) Restart(ctx context.Context, id string) error {
+// Restart drops a sweep's rows, for another version of the engine to run them again.
+func (db *Sweeps) Restart(ctx context.Context, id string, engine int) error {
 	return db.commit(ctx,
 		stmt(`DELETE FROM sweep_rows WHERE sweep = ?`, id),
-		stmt(`UPDATE sweeps SET engine = ?, bytes = 100 + length(description) WHERE id = ?`, bytecode.Version, id))
+		stmt(`UPDATE sweeps SET engine = ?, bytes = 100 + length(description) WHERE id = ?`, engine, id))
 }
 
 // Rows reads at most so many rows, from a run's number on.

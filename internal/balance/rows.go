@@ -7,6 +7,7 @@ import (
 
 	"tickloom/internal/balance/sweep"
 	"tickloom/internal/failure"
+	"tickloom/sim/bytecode"
 	"tickloom/store"
 )
 
@@ -51,3 +52,6 @@ func (s *Sweeps) WriteCSV(ctx context.Context, out io.Writer, record store.Sweep
 	}
 	return err
 }
+
+// IsOlder reports whether a sweep's rows were run under older rules.
+func IsOlder(record store.Sweep) bool { return record.Engine < bytecode.Version }

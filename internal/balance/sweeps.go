@@ -15,6 +15,7 @@ import (
 	"tickloom/internal/failure"
 	"tickloom/internal/limit/cores"
 	"tickloom/sim"
+	"tickloom/sim/bytecode"
 	"tickloom/store"
 )
 
@@ -107,7 +108,7 @@ func (s *Sweeps) Start(ctx context.Context, projectID, person string, q Question
 	if kept, err := s.store.Sweeps.List(ctx, projectID); err != nil || len(kept) >= s.limits.Kept {
 		return "", cmp.Or(err, failure.New(failure.TooLarge, "a project keeps at most %d sweeps; delete one first", s.limits.Kept))
 	}
-	record := store.Sweep{Project: projectID, Revision: revision, Person: person, Runs: plan.Runs}
+	record := store.Sweep{Project: projectID, Revision: revision, Person: person, Runs: plan.Runs, Engine: bytecode.Version}
 	if record.Description, err = json.Marshal(description{q, plan.Names, plan.Results}); err != nil {
 		return "", err
 	}
@@ -128,8 +129,8 @@ func (s *Sweeps) Resume(ctx context.Context) error {
 		// The limit on sweeps may have been lowered since it began.
 		job := s.pool.Admit(record.Person, cores.Unattended)
 		plan, cause := s.replan(ctx, record, job)
-		if cause == nil && record.Older {
-			record.Done, cause = 0, s.store.Sweeps.Restart(ctx, record.ID)
+		if cause == nil && IsOlder(record) {
+			record.Done, cause = 0, s.store.Sweeps.Restart(ctx, record.ID, bytecode.Version)
 		}
 		if cause == nil {
 			s.launch(record, plan, job)

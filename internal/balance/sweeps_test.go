@@ -112,7 +112,7 @@ func TestNoSweepMixesTheRulesOfTwoEngines(t *testing.T) {
 		t.Fatal(err)
 	}
 	for id, older := range map[string]bool{whole: true, cut: false} {
-		if got := b.csv(t, after, id, store.SweepFinished); got != want || must(b.db.Sweeps.Get(ctx, b.project, id)).Older != older {
+		if got := b.csv(t, after, id, store.SweepFinished); got != want || IsOlder(must(b.db.Sweeps.Get(ctx, b.project, id))) != older {
 			t.Errorf("the sweep that should have older = %v has\n%s", older, got)
 		}
 	}

@@ -30,7 +30,15 @@ func (h *Handlers) listSweeps(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	return httpx.WriteJSON(w, http.StatusOK, sweeps)
+	type listed struct {
+		store.Sweep
+		Older bool `json:"older,omitempty"`
+	}
+	list := make([]listed, len(sweeps))
+	for i, sweep := range sweeps {
+		list[i] = listed{sweep, balance.IsOlder(sweep)}
+	}
+	return httpx.WriteJSON(w, http.StatusOK, list)
 }
 
 func (h *Handlers) startSweep(w http.ResponseWriter, r *http.Request) error {
