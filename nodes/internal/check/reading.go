@@ -72,6 +72,10 @@ func fieldList(thing *bytecode.Thing) string {
 	return strings.Join(names, " or ")
 }
 
+// ruling holds the fields of things that beat a column or a unit's field of the same name. Any other yields
+// to it, and the list is closed, so that a new field never changes what a project already means.
+var ruling = []string{"amount", "rate", "earned", "lifetime", "owned", "bought", "price", "output", "gain", "count", "reached", "time"}
+
 // field plans base.name.
 func (p reader) field(base Operand, name string) Operand {
 	folded := formula.Fold(name)

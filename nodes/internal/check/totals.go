@@ -87,10 +87,12 @@ func (p reader) membersOf(b binding) []reader {
 	return members
 }
 
-// fieldOrCell reads a field of the item in scope if it has one of that name, else the row's cell.
+// fieldOrCell reads a field of the item in scope or the row's cell, whichever has that name. For both, see [ruling].
 func (p reader) fieldOrCell(name string) Operand {
 	if item := p.scope.item; item != nil {
-		if p.scope.row == nil || slices.Contains(p.Program.Things[item.things[0]].Kind.FieldNames(), formula.Fold(name)) {
+		row, folded := p.scope.row, formula.Fold(name)
+		has := slices.Contains(p.Program.Things[item.things[0]].Kind.FieldNames(), folded)
+		if row == nil || has && (row.table.column(name) < 0 || slices.Contains(ruling, folded)) {
 			return p.field(p.local(item), name)
 		}
 	}

@@ -56,7 +56,7 @@ func (p reader) unitFieldOf(base Operand, name string) (o Operand, handled bool)
 		}
 	case len(base.Things) > 0 || !known:
 		return Operand{}, false
-	case ofThings >= 0 && p.Program.UnitFields[field].Type.Numeric():
+	case slices.Contains(ruling, formula.Fold(name)) && p.Program.UnitFields[field].Type.Numeric():
 		isThing := p.Plan.If(p.Plan.Convert(base.Value, bytecode.Bool), func() plan.Value {
 			return p.Plan.Compare(bytecode.Less, plan.Value{Type: bytecode.Fixed, ID: base.ID}, p.Plan.Whole(1))
 		}, p.Plan.Always(false))
