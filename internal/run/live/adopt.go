@@ -143,9 +143,9 @@ func (rs *Runs) Import(ctx context.Context, r *replay.Replay, create func(*graph
 		case stretch.Engine == bytecode.Version:
 			return "", "", failure.Of(player.Parting)
 		case stretch.Older():
-			run.Notice = "The file was recorded under older rules. These results are what today's make of its commands, and not its own."
+			run.Notice = "This run was recorded under older rules. Its results were worked out again by today's rules, so they are not the ones it had."
 		default:
-			run.Notice = "The file was recorded under newer rules. These results are what this server's make of its commands, and not its own."
+			run.Notice = "This run was recorded under newer rules. Its results were worked out again by this server's, so they are not the ones it had."
 		}
 	}
 	_ = player.Session.Apply(sim.Command{Type: "stop"}) // which is never refused

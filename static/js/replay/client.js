@@ -10,7 +10,7 @@ import { toast } from "../page/toast.js";
 
 /**
  * @typedef {{page: Frame, chart: History, arena?: object}} Shown How the run ended, as it was stored.
- * @typedef {{id: string, last: number, marks: number[], shown: Shown | null}} Replay
+ * @typedef {{id: string, last: number, marks: number[], hash?: string, shown: Shown | null}} Replay
  *
  * @typedef {object} Moment internal/run/live's answer to a visit.
  * @property {number} tick

@@ -95,7 +95,8 @@ export function mountTimeline(run) {
     slider.ariaValueText = `Tick ${tick}, ${formatClock(tick / TICKS_A_SECOND)}`;
     setText(part(bar, "play"), player ? "Pause" : "Play");
     setText(part(bar, "length"), `${formatClock(tick / TICKS_A_SECOND)} of ${formatClock(last / TICKS_A_SECOND)}`);
-    if (moment?.hash) setText(part(bar, "hash"), moment.hash);
+    const hash = (tick === last && moment?.parting && run.replay.hash) || moment?.hash;
+    if (hash) setText(part(bar, "hash"), hash);
     const [word, tone] = describe(run);
     part(bar, "check").className = `badge ${tone}`;
     setText(part(bar, "check"), word);
