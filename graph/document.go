@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 
+	"tickloom/graph/formula"
 	"tickloom/graph/reason"
 )
 
@@ -15,6 +16,8 @@ type Document struct {
 	nodes  int
 	// size is at least the length of the project's file.
 	size int
+	// graphNames counts the graphs of each folded name.
+	graphNames map[string]int
 	// tolerated holds edits that break a rule, but only put back what the
 	// project held before. A file may hold anything, and undo must still work.
 	tolerated map[exception]bool
@@ -53,7 +56,7 @@ func (w Wire) target() socket { return socket{w.To, false} }
 // NewDocument indexes a project, which must not be changed afterwards. It fails
 // when two items share an id, since an edit could not tell them apart.
 func NewDocument(p *Project) (*Document, error) {
-	d := &Document{head: *p, tolerated: map[exception]bool{}, departed: map[address]string{}}
+	d := &Document{head: *p, graphNames: map[string]int{}, tolerated: map[exception]bool{}, departed: map[address]string{}}
 	d.head.Graphs = nil
 	d.size = weight(&d.head)
 	for _, g := range p.Graphs {
@@ -63,6 +66,7 @@ func NewDocument(p *Project) (*Document, error) {
 		s := newSheet(g)
 		d.sheets.insert(g.ID, s, "")
 		d.size += weight(s.head)
+		d.graphNames[formula.Fold(g.Name)]++
 		for _, n := range g.Nodes {
 			if s.nodes.has(n.ID) {
 				return nil, reason.Join(reason.Phrase("graph {graph:q}: ", g.ID), repeatedNodeID.With(n.ID))

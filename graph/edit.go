@@ -115,6 +115,8 @@ type batch struct {
 	catalogue        *Catalogue
 	applied, inverse []Edit
 	compounds        int
+	// numbered counts the numbers tried after each stem of a graph's name.
+	numbered map[string]int
 }
 
 func (b *batch) all(edits []Edit) error {

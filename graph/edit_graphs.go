@@ -1,5 +1,12 @@
 package graph
 
+import (
+	"fmt"
+	"strings"
+
+	"tickloom/graph/formula"
+)
+
 // addGraph adds the graph empty, and then each of its items by an edit of its own.
 func (b *batch) addGraph(e Edit) error {
 	g, err := decode(e, e.Value, (*reader).wholeGraph)
@@ -9,12 +16,16 @@ func (b *batch) addGraph(e Edit) error {
 	if b.sheets.has(g.ID) {
 		return conflict(graphIDTaken.With(g.ID))
 	}
+	if b.enforce(b.naming(g.ID, g.Name)) != nil {
+		g.Name = b.freeGraphName(g.Name)
+	}
 	s := newSheet(g)
 	if err := b.enforce(b.joining(s)); err != nil {
 		return err
 	}
 	b.sheets.insert(g.ID, s, e.Before)
 	b.size += weight(s.head)
+	b.graphNames[formula.Fold(g.Name)]++
 	b.record(Edit{Op: opAddGraph, Before: e.Before, Value: encode(s.head)}, Edit{Op: opRemoveGraph, Graph: g.ID, Was: encode(s.head)})
 	b.tolerate(b.leaving(s))
 	return b.all(additions(g))
@@ -60,16 +71,55 @@ func (b *batch) removeGraph(s *sheet, e Edit) error {
 	b.remember(e)
 	follower := b.sheets.remove(g.ID)
 	b.size -= weight(s.head)
+	b.releaseName(g.ID, g.Name)
 	b.record(Edit{Op: opRemoveGraph, Graph: g.ID}, Edit{Op: opAddGraph, Before: follower, Value: encode(s.head)})
 	b.tolerate(b.joining(s))
 	return nil
 }
 
 func (b *batch) renameGraph(s *sheet, e Edit) error {
-	before := weight(s.head)
-	err := swap(b, e, &s.head.Name, (*reader).name)
+	before, old := weight(s.head), s.head.Name
+	if err := swap(b, e, &s.head.Name, (*reader).name); err != nil {
+		return err
+	}
 	b.size += weight(s.head) - before
+	b.releaseName(s.head.ID, old)
+	err := b.enforce(b.naming(s.head.ID, s.head.Name))
+	b.graphNames[formula.Fold(s.head.Name)]++
 	return err
+}
+
+// naming is the rule for giving a graph a name. A file may still hold two graphs of one name.
+func (b *batch) naming(graph, name string) (exception, func() error) {
+	folded := formula.Fold(name)
+	return exception{op: opRenameGraph, graph: graph, id: folded}, func() error {
+		if folded != "" && b.graphNames[folded] > 0 {
+			return forbid(graphNameTaken.With(name))
+		}
+		return nil
+	}
+}
+
+// releaseName notes that a graph no longer has a name.
+func (b *batch) releaseName(graph, name string) {
+	folded := formula.Fold(name)
+	if b.graphNames[folded]--; b.graphNames[folded] == 0 {
+		delete(b.graphNames, folded)
+	}
+	b.tolerate(b.naming(graph, name))
+}
+
+// freeGraphName numbers a name that is taken, as the editor does: Function 1 becomes Function 2.
+func (b *batch) freeGraphName(name string) string {
+	stem := strings.TrimSpace(strings.TrimRight(name, "0123456789"))
+	if b.numbered == nil {
+		b.numbered = map[string]int{}
+	}
+	for b.graphNames[formula.Fold(name)] > 0 {
+		b.numbered[stem]++
+		name = strings.TrimSpace(fmt.Sprintf("%s %d", stem, b.numbered[stem]+1))
+	}
+	return name
 }
 
 // joining is the rule for adding a graph.

@@ -4,7 +4,6 @@ import (
 	"maps"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"tickloom/graph/formula"
 )
@@ -13,79 +12,6 @@ const (
 	nameKey       = "name"
 	parameterType = "data.parameter"
 )
-
-// A slot is a place that holds text: an input on a card, or a table's cell.
-type slot struct {
-	// at is the edit that sets the slot, without its value.
-	at   Edit
-	text string
-	port Port
-}
-
-// holdsFormula is false of quoted text, and of a text so far past a formula's limit that reading it would take long.
-func (s slot) holdsFormula() bool {
-	return s.port.Field == FormulaField && len(s.text) <= utf8.UTFMax*formula.MaxLength && !strings.HasPrefix(strings.TrimSpace(s.text), `"`)
-}
-
-// hides reports whether a name has a meaning of its own in the slot, as n has in a cost.
-func (s slot) hides(name string) bool {
-	return slices.ContainsFunc(s.port.Locals, func(local string) bool { return sameName(local, name) })
-}
-
-// slots lists every place in a graph where something is typed.
-func (b *batch) slots(s *sheet) []slot {
-	var slots []slot
-	for _, n := range s.nodes.items() {
-		inputs, _ := b.ports(b.catalogue, n)
-		for _, port := range inputs {
-			if text, ok := n.Values[port.Key]; ok {
-				slots = append(slots, slot{Edit{Op: opSetValue, Graph: s.head.ID, ID: n.ID, Port: port.Key}, text, port})
-			}
-		}
-		if len(n.Table) == 0 {
-			continue
-		}
-		for column, port := range b.columns(s, n) {
-			for row, cells := range n.Table {
-				if row > 0 && column < len(cells) {
-					slots = append(slots, slot{Edit{Op: opSetCell, Graph: s.head.ID, ID: n.ID, Row: row, Column: column}, cells[column], port})
-				}
-			}
-		}
-	}
-	return slots
-}
-
-// columns gives the input that each of a table's columns fills. Any other column holds formulas.
-func (b *batch) columns(s *sheet, table *Node) []Port {
-	inputs := []Port{{Key: nameKey, Field: NameField}}
-	for _, w := range s.wiresAt(table.ID) {
-		if n, ok := s.nodes.get(w.To.Node); ok && w.From.Node == table.ID {
-			more, _ := b.ports(b.catalogue, n)
-			inputs = append(inputs, more...)
-		}
-	}
-	ports := make([]Port, len(table.Table[0]))
-	for column, header := range table.Table[0] {
-		ports[column].Field = FormulaField
-		if i := slices.IndexFunc(inputs, func(p Port) bool { return sameName(p.Key, header) }); i >= 0 {
-			ports[column] = inputs[i]
-		}
-	}
-	return ports
-}
-
-func sameName(a, b string) bool { return formula.Fold(a) == formula.Fold(b) }
-
-// declarations counts the slots that declare a name.
-func declarations(slots []slot, name string) (count int) {
-	for _, s := range slots {
-		if s.port.Field == NameField && sameName(s.text, name) {
-			count++
-		}
-	}
-	return count
-}
 
 // rename sets a name, and rewrites every use of the old one.
 func (b *batch) rename(home *sheet, e Edit) error {
@@ -108,7 +34,7 @@ func (b *batch) rename(home *sheet, e Edit) error {
 	if e.Row != 0 {
 		column := -1
 		if e.Row > 0 && e.Row < len(n.Table) {
-			column = slices.IndexFunc(n.Table[0], func(header string) bool { return sameName(header, nameKey) })
+			column = nameColumn(n.Table)
 		}
 		if column < 0 || column >= len(n.Table[e.Row]) {
 			return conflict(rowHasNoName.With(b.card(home, n), e.Row))
@@ -116,6 +42,11 @@ func (b *batch) rename(home *sheet, e Edit) error {
 		set, old = Edit{Op: opSetCell, Graph: e.Graph, ID: e.ID, Row: e.Row, Column: column}, n.Table[e.Row][column]
 	}
 	set.Value, set.Was = encode(name), e.Was
+	if !sameName(old, name) {
+		if err := b.checkCapture(home, n.Type == parameterType, name); err != nil {
+			return err
+		}
+	}
 	if name == "" || strings.TrimSpace(old) == "" {
 		return b.apply(set)
 	}
@@ -139,15 +70,7 @@ func (b *batch) rewrites(home *sheet, parameter bool, old, name string) ([]Edit,
 	} else if !sameName(old, name) && declarations(scope, name) > 0 {
 		objection = forbid(renameToTakenName.With(old, name))
 	}
-	renamed := func(s slot, name string) string {
-		switch {
-		case s.port.Field == NamesField && len(s.text) <= formula.MaxListSize:
-			return formula.RenameInList(s.text, old, name)
-		case s.holdsFormula() && !s.hides(old):
-			return formula.Rename(s.text, old, name)
-		}
-		return s.text
-	}
+	renamed := func(s slot, name string) string { return s.renamed(old, name) }
 	if objection == nil && slices.ContainsFunc(scope, func(s slot) bool { return s.hides(name) && renamed(s, name) != s.text }) {
 		objection = forbid(renameToHiddenName.With(old, name))
 	}
@@ -199,10 +122,7 @@ func (b *batch) fillSlots(slots []slot) (edits []Edit) {
 		}
 		s, _ := b.sheets.get(e.Graph)
 		n, _ := s.nodes.get(e.ID)
-		table := make([][]string, len(n.Table))
-		for row, cells := range n.Table {
-			table[row] = slices.Clone(cells)
-		}
+		table := cloneTable(n.Table)
 		for ; len(slots) > 0 && slots[0].at.Graph == e.Graph && slots[0].at.ID == e.ID; slots = slots[1:] {
 			table[slots[0].at.Row][slots[0].at.Column] = slots[0].text
 		}

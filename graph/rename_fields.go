@@ -52,27 +52,34 @@ func (b *batch) renameField(home *sheet, kind, old, name string) error {
 	} else if slices.Contains(everyUnitHas, formula.Fold(name)) {
 		objection = forbid(fieldBuiltIn.With(old, name))
 	}
-	// Farm.price and pos.x are spelt like a unit's own price and x.
-	unitsOnly := !sameName(old, "x") && !sameName(old, "y") &&
-		!slices.ContainsFunc(b.catalogue.types, func(t NodeType) bool { return slices.Contains(t.Reads, formula.Fold(old)) })
-	ofUnit := func(owner string) bool { return owner == "unit" || unitsOnly && owner != "row" }
+	ofUnit := b.catalogue.fieldOwners(old)
 	slots := slices.DeleteFunc(b.slots(home), func(s slot) bool { return s.at.ID != kind || s.port.Key != healthKey })
 	for _, s := range b.fieldScope(home, old) {
 		slots = append(slots, slices.DeleteFunc(b.slots(s), func(s slot) bool { return s.port.Key == healthKey })...)
 	}
-	edits, err := b.rewrite(slots, name, objection, func(s slot, name string) string {
-		switch {
-		case s.holdsFormula():
-			return formula.RenameField(s.text, old, name, ofUnit)
-		case s.port.Field == TextField && (s.port.Key == fieldKey || s.port.Key == healthKey) && sameName(s.text, old):
-			return strings.TrimSpace(name)
-		}
-		return s.text
-	})
+	edits, err := b.rewrite(slots, name, objection, func(s slot, name string) string { return s.fieldRenamed(old, name, ofUnit) })
 	if err != nil {
 		return err
 	}
 	return b.all(edits)
+}
+
+// fieldOwners tells what may stand before the dot where a unit's field is read. Farm.price and pos.x are spelt like a unit's own price and x.
+func (c *Catalogue) fieldOwners(field string) func(owner string) bool {
+	unitsOnly := !sameName(field, "x") && !sameName(field, "y") &&
+		!slices.ContainsFunc(c.types, func(t NodeType) bool { return slices.Contains(t.Reads, formula.Fold(field)) })
+	return func(owner string) bool { return owner == "unit" || unitsOnly && owner != "row" }
+}
+
+// fieldRenamed gives the slot's text with each use of one of a unit's fields changed to another.
+func (s slot) fieldRenamed(old, name string, ofUnit func(owner string) bool) string {
+	switch {
+	case s.holdsFormula():
+		return formula.RenameField(s.text, old, name, ofUnit)
+	case s.port.Field == TextField && (s.port.Key == fieldKey || s.port.Key == healthKey) && sameName(s.text, old):
+		return strings.TrimSpace(name)
+	}
+	return s.text
 }
 
 // fieldScope lists the graphs in which a field's name can have meant only the one that has gone from home.

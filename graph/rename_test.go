@@ -125,3 +125,48 @@ func TestOtherChangesToFieldsRewriteNothing(t *testing.T) {
 		wantError(t, err, want)
 	}
 }
+
+func TestRenameDoesNotTakeOverAName(t *testing.T) {
+	const world = "[w world]\ngold world.resource; name=Gold\n"
+	for _, c := range []struct {
+		graph, text, name string
+		refused           bool
+	}{
+		{"w", world + "it world.resource; name=Wood\nsum data.add; a=2 * time", "Time", true},
+		{"w", world + "it data.formula\n[main idle]\nsum data.add; a=TICK", "tick", true},
+		{"main", world + "sum data.add; a=seats\n[main idle]\nit data.parameter; name=Base", "Seats", true},
+		{"f", world + "[f function]\nit data.variable; name=Spare\nsum data.add; a=Gold", "Gold", true},
+		{"w", world + "it world.resource; name=Wood\nsum data.add; a=Goal.time + tick", "Time", false},
+		{"w", world + "it world.resource; name=Wood\n[other world]\nsum data.add; a=time", "Time", false},
+		{"w", world + "it world.resource; name=Wood\nsum data.add; a=Missing", "Missing", false},
+	} {
+		_, err := edited(t, sketch(c.text), parseEdits(fmt.Sprintf(`{"op": "rename", "graph": %q, "id": "it", "value": %q}`, c.graph, c.name)))
+		if c.refused {
+			wantError(t, err, "already means something else, which Add reads")
+		} else if err != nil {
+			t.Errorf("%s: %v", c.text, err)
+		}
+	}
+}
+
+func TestGraphsHaveNamesOfTheirOwn(t *testing.T) {
+	p := sketch("[a world]\n[b world]\n[c function]")
+	p.Graphs[0].Name, p.Graphs[1].Name, p.Graphs[2].Name = "Twin", "Twin", "Function 1"
+	_, err := edited(t, p, parseEdits(`{"op": "renameGraph", "graph": "c", "value": "twin"}`))
+	wantError(t, err, `already a graph named "twin"`)
+	// edited also undoes each, which must give a file's twins back.
+	for edit, want := range map[string]string{
+		`{"op": "renameGraph", "graph": "c", "value": "FUNCTION 1"}`:                            "Twin,Twin,FUNCTION 1,,",
+		`{"op": "renameGraph", "graph": "a", "value": "Other"}`:                                 "Other,Twin,Function 1,,",
+		`{"op": "removeGraph", "graph": "a"}`:                                                   "Twin,Function 1,,",
+		`{"op": "addGraph", "value": {"id": "d", "name": "Function 1", "profile": "function"}}`: "Twin,Twin,Function 1,,Function 2,",
+	} {
+		got := ""
+		for _, g := range must(edited(t, p, parseEdits(edit))).Graphs {
+			got += g.Name + ","
+		}
+		if got != want {
+			t.Errorf("%s gave %s", edit, got)
+		}
+	}
+}

@@ -30,8 +30,7 @@ func (db *Projects) ClearHistory(ctx context.Context, id string) error {
 				WHERE ?2 > latest.revision AND length(?3) < iif(needed.last IS NULL, length(latest.file), 0) +
 					(SELECT total(length(edits)) FROM batches WHERE project = ?1 AND revision > coalesce(needed.last, latest.revision))`,
 				id, d.revision, file),
-			stmt(`INSERT INTO versions (project, revision, note, created) VALUES (?, ?, 'History cleared', ?) ON CONFLICT DO NOTHING`,
-				id, d.revision, db.now().UnixMilli()),
+			unnamedVersion(id, d.revision, "History cleared", db.now()),
 			stmt(kept+`DELETE FROM batches WHERE project = ?1 AND revision NOT IN (
 				SELECT revision FROM (SELECT base, max(last) AS last FROM kept GROUP BY base)
 				CROSS JOIN batches ON project = ?1 AND revision > base AND revision <= last)`, id),

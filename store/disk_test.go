@@ -64,7 +64,7 @@ func TestRandomUseKeepsTheBytesTrueAndWhatIsPinnedReadable(t *testing.T) {
 			delete(pins, sweeps[0])
 			sweeps = sweeps[1:]
 		case step%100 == 50:
-			d.check(errors.Join(d.Projects.NameVersion(ctx, d.id, "Kept"), d.Projects.Restore(ctx, d.id, latest)))
+			d.check(errors.Join(d.Projects.NameVersion(ctx, d.id, Latest, "Kept"), d.Projects.Restore(ctx, d.id, latest)))
 			names, pins[fmt.Sprint(step)] = append(names, names[latest]), latest
 		case step%30 == 0:
 			d.check(d.Projects.ClearHistory(ctx, d.id))

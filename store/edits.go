@@ -26,17 +26,36 @@ type Batch struct {
 	Revision int64           `json:"revision"`
 	ID       string          `json:"id"`
 	Edits    json.RawMessage `json:"edits"`
+	// Unmerged lists what was left out of an offer, for the tab that made it.
+	Unmerged json.RawMessage `json:"unmerged,omitempty"`
 }
 
 func (db *Projects) batches(ctx context.Context, clause string, args ...any) ([]Batch, error) {
-	return collect(ctx, db.read, stmt(`SELECT revision, id, edits FROM batches WHERE project = ? AND `+clause, args...), func(b *Batch) []any {
-		return []any{&b.Revision, &b.ID, (*[]byte)(&b.Edits)}
+	return collect(ctx, db.read, stmt(`SELECT revision, id, edits, unmerged FROM batches WHERE project = ? AND `+clause, args...), func(b *Batch) []any {
+		return []any{&b.Revision, &b.ID, (*[]byte)(&b.Edits), (*[]byte)(&b.Unmerged)}
 	})
 }
 
 // Edit applies a batch of edits under the catalogue's rules, all or none. If a
 // batch with that id has been applied already, it returns that one and changes nothing.
-func (db *Projects) Edit(ctx context.Context, id string, c *graph.Catalogue, batchID string, edits []graph.Edit) (batch Batch, err error) {
+func (db *Projects) Edit(ctx context.Context, id string, c *graph.Catalogue, batchID string, edits []graph.Edit) (Batch, error) {
+	return db.change(ctx, id, batchID, func(d *graph.Document) (graph.Change, []graph.Unmerged, error) {
+		change, err := graph.Apply(d, c, edits)
+		return change, nil, err
+	})
+}
+
+// Merge is [Projects.Edit] for a tab's offer, of which some may be left out.
+// If nothing of it is made, there is no new revision, and the batch has the latest.
+func (db *Projects) Merge(ctx context.Context, id string, c *graph.Catalogue, batchID string, offer graph.Offer) (Batch, error) {
+	return db.change(ctx, id, batchID, func(d *graph.Document) (graph.Change, []graph.Unmerged, error) {
+		return graph.Merge(d, c, offer)
+	})
+}
+
+func (db *Projects) change(
+	ctx context.Context, id, batchID string, apply func(*graph.Document) (graph.Change, []graph.Unmerged, error),
+) (batch Batch, err error) {
 	if batchID == "" {
 		batchID = newID()
 	}
@@ -49,11 +68,18 @@ func (db *Projects) Edit(ctx context.Context, id string, c *graph.Catalogue, bat
 			batch = earlier[0]
 			return nil
 		}
-		change, err := graph.Apply(d.document, c, edits)
+		change, unmerged, err := apply(d.document)
 		if err != nil {
 			return &Error{BadProject, err}
 		}
-		batch = Batch{Revision: d.revision + 1, ID: batchID}
+		batch = Batch{Revision: d.revision, ID: batchID, Edits: []byte("[]")}
+		if len(unmerged) > 0 {
+			batch.Unmerged, _ = json.Marshal(unmerged) // It holds only numbers and text.
+		}
+		if len(change.Edits) == 0 {
+			return nil
+		}
+		batch.Revision++
 		if batch.Edits, err = json.Marshal(change.Edits); err == nil {
 			err = db.save(ctx, id, d, batch)
 		}
@@ -76,7 +102,8 @@ func (db *Projects) save(ctx context.Context, id string, d *draft, batch Batch) 
 	now := db.now()
 	versioned, checkpointSize, logSize := d.versioned, d.checkpointSize, d.logSize+len(batch.Edits)
 	statements := []statement{
-		stmt(`INSERT INTO batches (project, revision, id, edits) VALUES (?, ?, ?, ?)`, id, batch.Revision, batch.ID, []byte(batch.Edits)),
+		stmt(`INSERT INTO batches (project, revision, id, edits, unmerged) VALUES (?, ?, ?, ?, ?)`,
+			id, batch.Revision, batch.ID, []byte(batch.Edits), []byte(batch.Unmerged)),
 		advance(id, d.document.Name(), batch.Revision, now),
 	}
 	if now.Sub(d.updated) >= versionPause || now.Sub(d.versioned) >= versionInterval {

@@ -115,7 +115,7 @@ func TestVersionsAndRestore(t *testing.T) {
 	d.rename("", "2")
 	d.clock = d.clock.Add(versionPause)
 	d.rename("", "3")
-	d.check(d.Projects.NameVersion(t.Context(), d.id, "Balanced"))
+	d.check(d.Projects.NameVersion(t.Context(), d.id, Latest, "Balanced"))
 	for range 5 {
 		d.clock = d.clock.Add(versionPause - time.Minute)
 		d.rename("", "busy")
@@ -128,7 +128,7 @@ func TestVersionsAndRestore(t *testing.T) {
 	for _, v := range versions {
 		got += fmt.Sprintf("%d %s%s, ", v.Revision, v.Name, v.Note)
 	}
-	if want := "9 Restored, 8 Before a restore, 6 , 3 Balanced, 2 , 0 Created, "; got != want {
+	if want := "9 Restored the version of " + versions[4].Created.Format("2 Jan 2006, 15:04 MST") + ", 8 Before a restore, 6 , 3 Balanced, 2 , 0 Created, "; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 
@@ -179,4 +179,52 @@ func TestANewerDatabaseIsRefused(t *testing.T) {
 	if _, err := Open(t.Context(), d.path); err == nil || !strings.Contains(err.Error(), "newer Tickloom") {
 		t.Errorf("got %v", err)
 	}
+}
+
+func TestAVersionKeepsEachOfItsNames(t *testing.T) {
+	d, ctx := newDesk(t), t.Context()
+	d.rename("", "1")
+	for _, name := range []string{"First", "Second", "Second"} {
+		d.check(d.Projects.NameVersion(ctx, d.id, Latest, name))
+	}
+	d.rename("", "2")
+	d.rename("", "3")
+	d.check(d.Projects.NameVersion(ctx, d.id, 2, "Late"))
+	d.check(d.Projects.Restore(ctx, d.id, 2))
+	d.want("2", 4)
+	versions, err := d.Projects.Versions(ctx, d.id)
+	d.check(err)
+	got := ""
+	for _, v := range versions {
+		got += fmt.Sprintf("%d %s%s, ", v.Revision, v.Name, v.Note)
+	}
+	if want := "4 Restored “Late”, 3 Before a restore, 2 Late, 1 Second, 1 First, 0 Created, "; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+	if err := d.Projects.NameVersion(ctx, d.id, 5, "Ahead"); !is(err, Conflict) {
+		t.Errorf("naming a revision yet to come gave %v", err)
+	}
+}
+
+func TestARetryIsToldAgainWhatWasNotMerged(t *testing.T) {
+	d := newDesk(t)
+	d.rename("", "theirs")
+	merge := func(batch, edits string) string {
+		var offer graph.Offer
+		d.check(json.Unmarshal([]byte(`{"edits": [`+edits+`]}`), &offer))
+		got, err := d.Projects.Merge(t.Context(), d.id, graph.NewCatalogue(nil), batch, offer)
+		d.check(err)
+		return fmt.Sprintf("%d %s", got.Revision, got.Unmerged)
+	}
+	const stale = `{"op": "setName", "value": "mine", "seen": {"was": "old"}}`
+	const left = ` [{"edits":[0],"message":"someone has changed the project's settings in the meantime","conflict":true}]`
+	if got := merge("a", stale); got != "1"+left {
+		t.Errorf("a batch of which nothing holds gave %s", got)
+	}
+	for range 2 {
+		if got := merge("b", stale+`, {"op": "setHorizon", "value": "1h"}`); got != "2"+left {
+			t.Errorf("a batch of which half holds gave %s", got)
+		}
+	}
+	d.want("theirs", 2)
 }

@@ -1,7 +1,11 @@
 package store
 
 import (
+	"cmp"
 	"context"
+	"fmt"
+	"slices"
+	"strings"
 	"time"
 
 	"tickloom/graph"
@@ -18,23 +22,45 @@ type Version struct {
 
 // Versions lists a project's versions, the latest first.
 func (db *Projects) Versions(ctx context.Context, id string) ([]Version, error) {
-	query := stmt(`SELECT revision, name, note, created FROM versions WHERE project = ? ORDER BY revision DESC`, id)
+	query := stmt(`SELECT revision, name, note, created FROM versions WHERE project = ? ORDER BY revision DESC, created DESC, rowid DESC`, id)
 	return collect(ctx, db.read, query, func(v *Version) []any { return []any{&v.Revision, &v.Name, &v.Note, millis{&v.Created}} })
 }
 
-// NameVersion makes the project's latest revision a version with that name.
-func (db *Projects) NameVersion(ctx context.Context, id, name string) error {
+// Latest stands for a project's latest revision.
+const Latest = -1
+
+// maxNames bounds the names of one revision, which the limit on disk does not count.
+const maxNames = 100
+
+// NameVersion makes a revision a version with that name. Any names that it has already stay, each as a version.
+func (db *Projects) NameVersion(ctx context.Context, id string, revision int64, name string) error {
 	return db.withDraft(ctx, id, func(d *draft) error {
-		d.versioned = db.now()
-		return db.commit(ctx, stmt(
-			`INSERT INTO versions (project, revision, name, created) VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET name = excluded.name`,
-			id, d.revision, name, d.versioned.UnixMilli()))
+		now := db.now()
+		if revision == Latest || revision == d.revision {
+			revision, d.versioned = d.revision, now
+		}
+		err := db.commit(ctx,
+			hasRevision(id, revision),
+			stmt(`UPDATE OR IGNORE versions SET name = ? WHERE project = ? AND revision = ? AND name = ''`, name, id, revision),
+			stmt(`INSERT INTO versions (project, revision, name, created) VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING`, id, revision, name, now.UnixMilli()),
+			require(refuse(Conflict, "this version has %d names already", maxNames),
+				`SELECT count(*) <= ? FROM versions WHERE project = ? AND revision = ?`, maxNames, id, revision),
+		)
+		if is(err, Missing) {
+			return refuse(Conflict, "the history no longer has that version")
+		}
+		return err
 	})
 }
 
-// automaticVersion marks the draft's revision, unless it is a version already.
+// unnamedVersion marks a revision, unless it is a version already.
+func unnamedVersion(id string, revision int64, note string, created time.Time) statement {
+	return stmt(`INSERT INTO versions (project, revision, note, created) SELECT ?1, ?2, ?3, ?4
+		WHERE NOT EXISTS (SELECT 1 FROM versions WHERE project = ?1 AND revision = ?2)`, id, revision, note, created.UnixMilli())
+}
+
 func automaticVersion(id string, d *draft) statement {
-	return stmt(`INSERT INTO versions (project, revision, created) VALUES (?, ?, ?) ON CONFLICT DO NOTHING`, id, d.revision, d.updated.UnixMilli())
+	return unnamedVersion(id, d.revision, "", d.updated)
 }
 
 // At gives a project as it was at a revision.
@@ -60,6 +86,10 @@ func (db *Projects) Restore(ctx context.Context, id string, revision int64) erro
 	if err != nil {
 		return err
 	}
+	versions, err := db.Versions(ctx, id)
+	if err != nil {
+		return err
+	}
 	return db.withDraft(ctx, id, func(d *draft) error {
 		now, next := db.now(), d.revision+1
 		d.document = nil
@@ -68,8 +98,22 @@ func (db *Projects) Restore(ctx context.Context, id string, revision int64) erro
 			stmt(`UPDATE versions SET note = 'Before a restore' WHERE project = ? AND revision = ? AND note = ''`, id, d.revision),
 			checkpoint(id, next, past.Encode()),
 			advance(id, past.Name, next, now),
-			stmt(`INSERT INTO versions (project, revision, note, created) VALUES (?, ?, 'Restored', ?)`, id, next, now.UnixMilli()),
+			unnamedVersion(id, next, "Restored "+describe(versions, revision), now),
 			db.fits(id),
 		)
 	})
+}
+
+// describe says which version a revision is, by a few of its names or else by its time.
+func describe(versions []Version, revision int64) string {
+	var names []string
+	for _, v := range slices.Backward(versions) {
+		if v.Revision == revision && v.Name == "" {
+			return "the version of " + v.Created.Format("2 Jan 2006, 15:04 MST")
+		}
+		if v.Revision == revision && len(names) < 3 {
+			names = append(names, "“"+v.Name+"”")
+		}
+	}
+	return cmp.Or(strings.Join(names, ", "), fmt.Sprintf("revision %d", revision))
 }

@@ -34,6 +34,12 @@ func (o *Open) Edit(ctx context.Context, project, batch string, edits ...graph.E
 	return o.projects.Edit(ctx, project, o.catalogue, batch, edits)
 }
 
+// Merge saves what it can of a tab's offer, and tells the project's open tabs.
+func (o *Open) Merge(ctx context.Context, project, batch string, offer graph.Offer) (store.Batch, error) {
+	defer o.changed(project)
+	return o.projects.Merge(ctx, project, o.catalogue, batch, offer)
+}
+
 // Restore makes an earlier revision the latest, and tells the project's open tabs.
 func (o *Open) Restore(ctx context.Context, project string, revision int64) error {
 	defer o.changed(project)

@@ -301,6 +301,31 @@ test("goal seek finds a value, what matters ranks it, and compare shows the chan
   await expectAccessible(page);
 });
 
+test("goal seek's Undo takes back its own edit, and not a later one", async ({ page, canvas }) => {
+  await canvas.open("game", mine());
+  const seek = await show(page, "Goal seek");
+  await seek.getByLabel("comes to").fill("4 min");
+  await seek.getByRole("button", { name: "Find the value" }).click();
+  await seek.getByRole("button", { name: "Use 2.5" }).click();
+  await page.getByLabel("Project name").fill("Later");
+  await canvas.toasts.getByRole("button", { name: "Undo" }).click();
+  await expect(canvas.port("rate.value").locator(".value")).toHaveText("1");
+  await expect(page).toHaveTitle(/^Later/);
+});
+
+test("a double click makes one sweep, and Restart keeps an opened row's values", async ({ page, canvas }) => {
+  await canvas.open("game", mine());
+  const panel = await show(page, "Sweeps");
+  await panel.getByRole("button", { name: "Sweep", exact: true }).dblclick({ delay: 60 });
+  await panel.getByRole("button", { name: "Table" }).click();
+  await panel.locator("tbody tr").last().getByRole("button").click();
+  await page.getByRole("button", { name: "Restart" }).click();
+  await expect(canvas.toasts).toContainText("Restarted with Rate = 10.");
+  expect(await (await page.request.get(`/p/${canvas.id}/sweeps`)).json()).toHaveLength(1);
+  const [{ id }] = await (await page.request.get(`/api/projects/${canvas.id}/runs`)).json();
+  expect((await (await page.request.get(`/api/runs/${id}/replay`)).json()).parameters).toEqual({ Rate: "10" });
+});
+
 test("a visitor's sliders change the forecast and not the project", async ({ page, canvas, server, browser }) => {
   await canvas.open("game", mine());
   const [link] = /\/s\/\w+/.exec(await (await page.request.post(`/p/${canvas.id}/links`)).text());

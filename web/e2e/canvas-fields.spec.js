@@ -136,7 +136,9 @@ test("typing into a node that someone deletes says so, and keeps the text on sho
   await canvas.inspector.getByRole("textbox", { name: "Value" }).fill("12345");
   await other.locator(".card[data-node=base] .card-title").click();
   await other.keyboard.press("Delete");
-  await expect(canvas.toasts).toContainText("That node has just been deleted, so this was not saved: 12345");
+  await expect(canvas.toasts).toContainText("It is kept under Not merged.");
+  await page.getByRole("button", { name: "Not merged" }).click();
+  await expect(page.locator("#unmerged")).toContainText("12345");
 });
 
 test("a dragged parameter stops at its bounds, and a covered canvas takes no keys", async ({ canvas, page }) => {

@@ -107,3 +107,12 @@ test("a row's problem names its reader by title, and opens the table at that row
   await press(page, "ControlOrMeta+\\");
   await expect(page.locator('#inspector [data-port="cost"]').getByPlaceholder("from the table")).toBeVisible();
 });
+
+test("typing goes on as before after a paste's question is answered with the mouse", async ({ page, server }) => {
+  const cells = await openTable(page, server, costs);
+  await paste(page, "name\tcost\nFarm\t10\nMine\t1,500");
+  await page.getByRole("button", { name: "Decimal point" }).click();
+  await expect(page.locator("#table-size")).toHaveText("2 × 2");
+  await press(page, "ArrowRight", ..."15", "Enter", ..."150", "Enter");
+  await expect.poll(async () => (await cells()).join(" ")).toBe("name,cost Farm,15 Mine,150");
+});

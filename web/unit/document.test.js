@@ -10,7 +10,11 @@ const setName = (value) => [{ op: "setName", value }];
 function open(role = "owner") {
   const stream = new Emitter();
   const post = async (batch) => ({ ...batch, revision: doc.revision + 1 });
-  const doc = new ProjectDocument({ id: "p", role, revision: 5, project: file("a") }, { post }, stream);
+  const doc = new ProjectDocument(
+    { id: "p", role, revision: 5, project: file("a"), catalogue: { types: [] } },
+    { post },
+    stream,
+  );
   return { doc, stream };
 }
 

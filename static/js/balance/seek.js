@@ -157,10 +157,11 @@ function describe({ verdict, target, closest, across = [] }, { parameter, from, 
 function applyButton(closest, parameter, scenario) {
   if (!closest || doc.readOnly || !isAdjustable(parameter, scenario)) return [];
   const { value } = closest;
-  const button = element("button", { type: "button", class: "button" }, `Use ${value}`);
+  const button = element("button", { type: "button", class: "button", "data-once": "" }, `Use ${value}`);
   button.addEventListener("click", () => {
     if (!doc.apply(editsFor([{ parameter, scenario, value }]))) return;
-    toast(`${parameter.name} is now ${value}.`, "good", { label: "Undo", run: () => doc.undo() });
+    const step = doc.steps.top("undo");
+    toast(`${parameter.name} is now ${value}.`, "good", { label: "Undo", run: () => doc.undo(step) });
   });
   return [button];
 }

@@ -33,6 +33,25 @@ export function applyEdits(project, edits) {
   return { edits: batch.edits, inverse: batch.inverse.reverse() };
 }
 
+/**
+ * Applies those of a batch's edits that still apply, which is a guess at how the server will merge it.
+ * @param {Project} project
+ * @param {Edit[]} edits
+ * @param {boolean} [whole] The edits make sense only together.
+ * @returns {Change}
+ */
+export function applyWhatHolds(project, edits, whole) {
+  const changes = (whole ? [edits] : edits.map((edit) => [edit])).flatMap((some) => {
+    try {
+      return applyEdits(project, some);
+    } catch (error) {
+      if (error instanceof Conflict) return [];
+      throw error;
+    }
+  });
+  return { edits: changes.flatMap(({ edits }) => edits), inverse: changes.reverse().flatMap(({ inverse }) => inverse) };
+}
+
 class Batch {
   /** @type {Edit[]} */
   edits = [];
@@ -45,7 +64,7 @@ class Batch {
   }
 
   /** @param {Edit} edit */
-  apply(edit) {
+  apply({ seen: _, ...edit }) {
     const setting = SETTINGS[edit.op];
     if (setting) return void Object.assign(this.project, { [setting]: this.swap(edit, this.project[setting]) });
     if (edit.op.endsWith("Scenario")) {

@@ -1,4 +1,5 @@
 // Joins an open project to the server and to the other tabs.
+import { keepWork } from "./leaving.js";
 import { newId } from "./model.js";
 import { stream } from "./open.js";
 import { keepOutbox } from "./outbox.js";
@@ -15,7 +16,10 @@ export function connect(doc) {
   if (doc.replay) return;
   const tab = newId("t");
   sharePresence(doc, tab);
-  if (!doc.readOnly) keepOutbox(doc.replica, doc.id, tab);
+  if (!doc.readOnly) {
+    keepWork(doc);
+    keepOutbox(doc, tab);
+  }
   stream.on("problems", (/** @type {import("./model.js").Problem[]} */ problems) => {
     doc.problems = problems.map((each) => ({ ...each, message: inTitles(each, doc.project, doc.catalogue.types) }));
     doc.emit("problems", doc.problems);

@@ -48,6 +48,7 @@ import { Ordered } from "./ordered.js";
  * @property {string} [before] The item that an added one goes ahead of.
  * @property {any} [value] What is added or set.
  * @property {any} [was] What the edit expects to replace or remove.
+ * @property {import("./seen.js").Seen} [seen] What its maker saw, by which the server merges it.
  *
  * @typedef {object} Problem
  * @property {string} message

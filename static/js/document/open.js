@@ -11,7 +11,9 @@ export function openDocument() {
   const boot = JSON.parse(find("#boot").textContent);
   /** @type {import("./replica.js").Server} */
   const server = {
-    post: (batch) => request("POST", `/api/projects/${boot.id}/edits`, batch),
+    post: (batch) => request("POST", `/p/${boot.id}/edits`, batch),
+    name: (name, revision) =>
+      request("POST", `/p/${boot.id}/history?${new URLSearchParams({ name, revision: String(revision) })}`),
     changesSince: (revision, epoch) => request("GET", `/p/${boot.id}/changes?since=${revision}&epoch=${epoch}`),
   };
   return new ProjectDocument(boot, server, stream);

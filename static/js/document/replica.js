@@ -1,34 +1,38 @@
 // A tab's copy of a project: the revision that the server has confirmed, with the tab's own pending batches on top.
-import { applyEdits } from "./apply.js";
+import { applyEdits, applyWhatHolds } from "./apply.js";
 import { Emitter } from "./emitter.js";
-import { newId, readProject } from "./model.js";
+import { readProject } from "./model.js";
 import { backOff, RequestError } from "./request.js";
-import { Conflict } from "./values.js";
 
+/** @import { Batch, Offer } from "./batch.js" */
 /** @import { Edit, ProjectFile } from "./model.js" */
 
 /**
- * @typedef {{revision: number, id: string, edits: Edit[]}} Confirmed
+ * @typedef {{edits: number[], message: string, conflict: boolean}} LeftOut Some edits, by their places in a batch.
+ * @typedef {{revision: number, id: string, edits: Edit[], unmerged?: LeftOut[]}} Confirmed
  * @typedef {{revision: number, batches?: Confirmed[], project?: ProjectFile, epoch?: string}} Changes
  * @typedef {{edits: Edit[], reset: boolean, local: boolean}} ChangeEvent
  * @typedef {"saved" | "saving" | "offline"} SaveState
  *
- * @typedef {object} Batch One of this tab's batches.
- * @property {string} id
- * @property {Edit[]} edits
- * @property {Edit[]} inverse Takes back what it did: at first to this copy, and once confirmed to the project.
- * @property {"pending" | "confirmed" | "refused"} state
- *
  * @typedef {object} Server
- * @property {(batch: {id: string, edits: Edit[]}) => Promise<Confirmed>} post
+ * @property {(offer: Offer) => Promise<Confirmed>} post
+ * @property {(name: string, revision: number) => Promise<unknown>} name Makes a revision a named version.
  * @property {(revision: number, epoch: string) => Promise<Changes>} changesSince
  * @property {(failures: number) => number} [retryDelay]
+ *
+ * @typedef {object} Events
+ * @property {undefined} arrival Changes from the server are about to be made.
+ * @property {ChangeEvent} change
+ * @property {{batch: Batch, left: LeftOut[]}} leftOut Comes while the batch is still in the queue.
+ * @property {RequestError} trouble
+ * @property {SaveState} save
+ * @property {Batch[]} queue
  */
 
 /** The statuses with which the server turns a batch down for good. After any other, the batch is kept. */
 const REFUSALS = [400, 409, 413, 422];
 
-/** @extends {Emitter<{change: ChangeEvent, refusal: string, trouble: RequestError, save: SaveState, queue: Batch[]}>} */
+/** @extends {Emitter<Events>} */
 export class Replica extends Emitter {
   /** @type {Batch[]} */
   pending = [];
@@ -53,28 +57,25 @@ export class Replica extends Emitter {
   }
 
   /**
-   * Shows a batch at once, and queues it. Throws a Conflict if it does not apply.
-   * @param {Edit[]} edits
-   * @param {(batch: Batch) => void} accepted Called before anyone hears of the change.
+   * Shows a batch at once, and queues it. One made on the copy as it stands throws a Conflict if it does not apply.
+   * @param {Batch} batch
+   * @param {() => void} accepted Called before anyone hears of the change.
    */
-  submit(edits, accepted) {
-    const change = applyEdits(this.project, edits);
-    /** @type {Batch} */
-    const batch = { id: newId("b") + newId(""), edits, inverse: change.inverse, state: "pending" };
+  submit(batch, accepted) {
+    const change = (batch.late ? applyWhatHolds : applyEdits)(this.project, batch.edits);
+    batch.inverse = change.inverse;
     this.pending.push(batch);
-    accepted(batch);
+    accepted();
     this.#queued();
-    this.emit("change", { edits: change.edits, reset: false, local: true });
+    if (batch.edits.length > 0) this.emit("change", { edits: change.edits, reset: false, local: true });
   }
 
   /**
    * Queues batches that an earlier page left unsent.
-   * @param {{id: string, edits: Edit[]}[]} batches
+   * @param {Batch[]} batches
    */
   adopt(batches) {
-    this.#rebase(() => {
-      for (const { id, edits } of batches) this.pending.push({ id, edits, inverse: [], state: "pending" });
-    });
+    this.#rebase(() => this.pending.push(...batches));
     this.#queued();
   }
 
@@ -84,6 +85,8 @@ export class Replica extends Emitter {
    */
   receive({ revision, batches = [], project, epoch = this.epoch }) {
     if (project && (revision > this.revision || epoch !== this.epoch)) {
+      this.emit("arrival", undefined);
+      this.#delay();
       Object.assign(this, { revision, epoch });
       Object.assign(this.project, readProject(project));
       this.#replay([]);
@@ -91,12 +94,14 @@ export class Replica extends Emitter {
     }
     const fresh = batches.filter((batch) => batch.revision > this.revision);
     if (fresh[0]?.revision !== this.revision + 1) return;
+    this.emit("arrival", undefined);
     this.#rebase((made) => {
-      for (const { revision, id, edits } of fresh) {
+      for (const { revision, id, edits, unmerged } of fresh) {
         const inverse = this.#make(edits, made);
         this.revision = revision;
         const own = this.pending.find((batch) => batch.id === id);
-        if (own) this.#settle(own, "confirmed", inverse);
+        if (own) this.#settle(own, "confirmed", inverse, unmerged);
+        else this.#delay();
       }
     });
   }
@@ -124,13 +129,15 @@ export class Replica extends Emitter {
   /** @param {Edit[]} made */
   #replay(made) {
     for (const batch of this.pending) {
-      try {
-        batch.inverse = this.#make(batch.edits, made);
-      } catch (error) {
-        if (!(error instanceof Conflict)) throw error;
-        batch.inverse = []; // It stays in the queue, since the server may have taken it already.
-      }
+      // What does not apply stays in the queue, since the server may yet merge it, or have taken it already.
+      const { edits, inverse } = applyWhatHolds(this.project, batch.edits, batch.whole);
+      for (const edit of edits) made.push(edit);
+      batch.inverse = inverse;
     }
+  }
+
+  #delay() {
+    for (const batch of this.pending) batch.late = true;
   }
 
   /**
@@ -147,13 +154,19 @@ export class Replica extends Emitter {
    * @param {Batch} batch
    * @param {Batch["state"]} state
    * @param {Edit[]} inverse
+   * @param {LeftOut[]} [left]
    */
-  #settle(batch, state, inverse) {
+  #settle(batch, state, inverse, left = []) {
     Object.assign(batch, { state, inverse });
+    if (left.length > 0) this.emit("leftOut", { batch, left });
     this.pending = this.pending.filter((other) => other !== batch);
   }
 
   #queued() {
+    // A version that is next to go holds what the server has now, however long it takes to get there.
+    const version = this.pending[0]?.version;
+    if (version) version.revision ??= this.revision;
+    if (this.saveState === "offline") this.#delay();
     this.emit("queue", this.pending);
     if (this.pending.length === 0) this.#report("saved");
     else if (this.saveState === "saved") this.#report("saving");
@@ -180,6 +193,7 @@ export class Replica extends Emitter {
         if (!(error instanceof RequestError)) throw error;
         if (batch.state !== "pending") continue;
         if (this.saveState !== "offline") this.emit("trouble", error);
+        this.#delay();
         this.#report("offline");
         await new Promise((resolve) => {
           this.#wake = () => resolve(undefined);
@@ -192,20 +206,27 @@ export class Replica extends Emitter {
 
   /** @param {Batch} batch */
   async #send(batch) {
+    const { id, edits, whole, insist, version } = batch;
+    /** @type {(state: Batch["state"], inverse: Edit[], left?: LeftOut[]) => void} */
+    const settle = (state, inverse, left) => {
+      if (batch.state === "pending") this.#rebase(() => this.#settle(batch, state, inverse, left));
+    };
     let confirmed;
     try {
-      confirmed = await this.#server.post({ id: batch.id, edits: batch.edits });
+      if (version) {
+        await this.#server.name(version.name, version.revision ?? this.revision);
+        return settle("confirmed", []);
+      }
+      confirmed = await this.#server.post({ id, edits, whole, insist });
     } catch (error) {
       if (!(error instanceof RequestError && REFUSALS.includes(error.status))) throw error;
-      if (batch.state !== "pending") return;
-      this.#rebase(() => this.#settle(batch, "refused", []));
-      this.emit("refusal", error.message);
-      return;
+      return settle("refused", [], [{ edits: [...edits.keys()], message: error.message, conflict: false }]);
     }
-    this.receive({ revision: confirmed.revision, batches: [confirmed] });
+    // A batch of which nothing was made has no revision of its own.
+    const made = confirmed.edits.length > 0;
+    if (made) this.receive({ revision: confirmed.revision, batches: [confirmed] });
     while (this.revision < confirmed.revision) this.receive(await this.#server.changesSince(this.revision, this.epoch));
     // A project that came whole has the batch in it already.
-    const { inverse } = batch;
-    if (batch.state === "pending") this.#rebase(() => this.#settle(batch, "confirmed", inverse));
+    settle(made ? "confirmed" : "refused", made ? batch.guess : [], confirmed.unmerged);
   }
 }

@@ -11,7 +11,7 @@ export class Conflict extends Error {}
  * @param {any} b
  * @returns {boolean}
  */
-function same(a, b) {
+export function same(a, b) {
   if (a === b) return true;
   if (typeof (a ?? {}) !== "object" || typeof (b ?? {}) !== "object") return false;
   const [left, right] = [a ?? {}, b ?? {}];

@@ -111,7 +111,7 @@ addAll({ group: "Edit", edits: true, inSight: true }, [
   ["add", "Add a node", "Tab", () => searchNodes(pointerPlace()), { onCanvas: true }],
   ["wire", "Wire a port", "W", ...onCard(searchPorts)],
   ["rename", "Rename", "F2", rename, { enabled: renamable }],
-  ["undo", "Undo", "Mod+Z", undo, { enabled: () => doc.canUndo || doc.restored, inSight: false }],
+  ["undo", "Undo", "Mod+Z", undo, { enabled: () => doc.canUndo || doc.steps.restored, inSight: false }],
   ["redo", "Redo", "Mod+Shift+Z Mod+Y", redo, { enabled: () => doc.canRedo, inSight: false }],
   ["cut", "Cut", "Mod+X", cut, { ...movable, native: true }],
   ["copy", "Copy", "Mod+C", copy, { ...movable, native: true, edits: false }],

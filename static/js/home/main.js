@@ -26,6 +26,18 @@ document.addEventListener("click", (event) => {
   }
 });
 
+/**
+ * A file is what it holds. Only one that is not JSON goes by its name, so that the right reader says what is wrong.
+ * @param {File} file
+ */
+async function isReplay(file) {
+  try {
+    return Object.hasOwn(JSON.parse(await file.text()), "replay");
+  } catch {
+    return /\.replay(\.\w+)?$/i.test(file.name);
+  }
+}
+
 /** @param {File | undefined} file */
 async function importFile(file) {
   if (!file) return;
@@ -34,7 +46,7 @@ async function importFile(file) {
   try {
     // The server would say so too, but a browser shows an upload that is cut short as a lost connection.
     if (file.size > MAX_FILE_SIZE) throw new Error("a file may have at most 32 MB");
-    if (/\.replay\b/i.test(file.name)) location.assign(`/runs/${(await work("/api/replays", file)).id}`);
+    if (await isReplay(file)) location.assign(`/runs/${(await work("/api/replays", file)).id}`);
     else location.assign(`/p/${(await request("POST", "/api/projects", file)).id}`);
   } catch (error) {
     notice.textContent = `Could not import ${file.name}: ${/** @type {Error} */ (error).message}.`;

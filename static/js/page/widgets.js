@@ -1,6 +1,7 @@
 // The behaviour of the tabs, menus and dialogs that any page may render, and htmx.
 import "../../vendor/htmx/htmx.js";
 import { closest, find, findAll, placeAt } from "./dom.js";
+import "./once.js";
 import { toggleTheme } from "./theme.js";
 
 /**

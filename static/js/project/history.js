@@ -2,6 +2,7 @@
 import { request, sentence } from "../document/request.js";
 import { confirmed } from "../page/confirm.js";
 import { closest, find, findAll } from "../page/dom.js";
+import { during } from "../page/once.js";
 import { toast } from "../page/toast.js";
 import { listDifferences } from "./differences.js";
 
@@ -30,10 +31,10 @@ export function mountHistory(doc) {
     doc.emit("diff", marks);
   }
 
-  /** @param {string | undefined} revision */
-  function choose(revision) {
-    chosen = revision;
-    for (const button of findAll(".version", versions)) button.ariaPressed = String(button.dataset.revision === chosen);
+  /** @param {HTMLElement | undefined} version Its button. A revision has one for each of its names. */
+  function choose(version) {
+    chosen = version?.dataset.revision;
+    for (const button of findAll(".version", versions)) button.ariaPressed = String(button === version);
     compare().catch(complain);
   }
 
@@ -47,14 +48,18 @@ export function mountHistory(doc) {
   }
 
   async function restore() {
-    const revision = chosen;
+    const [revision, named] = [chosen, versions.querySelector(".named[aria-pressed=true] .grow")?.textContent];
+    const moment = versions.querySelector("[aria-pressed=true] time")?.getAttribute("title");
     await doc.saved();
     await request("POST", `/p/${doc.id}/history/${revision}/restore`);
     doc.noteRestore();
     choose(undefined);
     refresh();
     find("input", naming).focus();
-    toast("Version restored. What it replaced is in the history too.", "good");
+    toast(
+      `Restored ${named ? `“${named}”` : `the version of ${moment}`}. What it replaced is in the history too.`,
+      "good",
+    );
   }
 
   async function clear() {
@@ -70,19 +75,22 @@ export function mountHistory(doc) {
   opener.addEventListener("click", () => toggle(opener.ariaExpanded !== "true"));
   find("#history-close").addEventListener("click", () => toggle(false));
   panel.addEventListener("keydown", (event) => event.key === "Escape" && !event.isComposing && toggle(false));
-  find("#restore").addEventListener("click", () => restore().catch(complain));
+  find("#restore").addEventListener("click", () => during(find("#restore"), restore()).catch(complain));
   versions.addEventListener("click", (event) => {
-    const revision = closest(event, ".version")?.dataset.revision;
-    if (revision) choose(revision === chosen ? undefined : revision);
+    const version = closest(event, ".version");
+    if (version) choose(version.ariaPressed === "true" ? undefined : version);
   });
-  // A version must hold the edits that are still on their way.
   naming.addEventListener("submit", async (event) => {
     event.preventDefault();
+    const name = String(new FormData(naming).get("name")).trim();
+    const away = doc.saveState === "offline" || doc.stream.up === false;
+    if (away) toast(`“${name}” holds your edits so far, and is listed once they are saved.`);
+    doc.nameVersion(name);
+    naming.reset();
     await doc.saved();
     choose(undefined);
-    naming.dispatchEvent(new Event("saved"));
+    refresh();
   });
-  naming.addEventListener("htmx:after:request", () => naming.reset());
   doc.on("change", ({ local }) => {
     if (local || chosen === undefined) return;
     clearTimeout(timer);

@@ -4,6 +4,7 @@ import { copySecrets } from "../page/secret.js";
 import { toast } from "../page/toast.js";
 import { mountHistory } from "./history.js";
 import { showLinkState } from "./link-state.js";
+import { mountUnmerged } from "./unmerged.js";
 
 /** @param {import("../document/document.js").ProjectDocument} doc */
 export function mountProject(doc) {
@@ -19,5 +20,6 @@ export function mountProject(doc) {
   if (doc.readOnly) return;
 
   mountHistory(doc);
+  mountUnmerged(doc);
   if (doc.role === "owner") copySecrets(find("#share"), "Link copied.");
 }

@@ -2,6 +2,7 @@
 import { Code } from "../document/codes.js";
 import { work } from "../document/events.js";
 import { request, sentence } from "../document/request.js";
+import { during } from "../page/once.js";
 import { copyField } from "../page/secret.js";
 import { toast } from "../page/toast.js";
 
@@ -16,12 +17,11 @@ import { toast } from "../page/toast.js";
 function onPress(id, act) {
   const button = document.getElementById(id);
   if (!(button instanceof HTMLButtonElement)) return;
-  button.addEventListener("click", async () => {
-    button.disabled = true;
-    await act(button).catch((/** @type {RequestError} */ { code, message }) => {
+  button.setAttribute("data-once", "");
+  button.addEventListener("click", () => {
+    during(button, act(button)).catch((/** @type {RequestError} */ { code, message }) => {
       toast(code === Code.problems ? "The project has problems now. Fix them first." : sentence(message), "bad");
     });
-    button.disabled = false;
   });
 }
 

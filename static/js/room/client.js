@@ -39,7 +39,7 @@ export class RoomClient extends RunClient {
   constructor(boot) {
     /** @type {Emitter<Record<string, any>>} */
     const stream = new Emitter();
-    super(new ProjectDocument(boot.document, { post: noServer, changesSince: noServer }, stream));
+    super(new ProjectDocument(boot.document, { post: noServer, name: noServer, changesSince: noServer }, stream));
     this.boot = boot;
     this.mayPlay = boot.mayPlay;
     this.host = boot.host;

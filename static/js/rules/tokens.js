@@ -37,21 +37,21 @@ export const quote = (name) => (ONE_WORD.test(name) && !KEYWORDS.includes(name.t
  * @param {string} text
  */
 function scan(text) {
-  /** @type {{kind: "number" | "word" | "bracketed" | "symbol", text: string}[]} */
+  /** @type {{kind: "number" | "word" | "bracketed" | "symbol", text: string, start: number, end: number}[]} */
   const tokens = [];
   TOKEN.lastIndex = 0;
   for (let match = TOKEN.exec(text); match; match = TOKEN.exec(text)) {
     const [whole, number, word, bracketed] = match;
-    const last = tokens.at(-1);
+    const [last, place] = [tokens.at(-1), { start: match.index, end: TOKEN.lastIndex }];
     const afterValue = last && (last.kind !== "symbol" || [")", "）", "]", "true", "false"].includes(last.text));
-    if (number) tokens.push({ kind: "number", text: number });
+    if (number) tokens.push({ kind: "number", text: number, ...place });
     else if (word && (last?.text === "." || !KEYWORDS.includes(word.toLowerCase()))) {
-      tokens.push({ kind: "word", text: word });
-    } else if (bracketed === undefined) tokens.push({ kind: "symbol", text: whole.toLowerCase() });
-    else if (!afterValue) tokens.push({ kind: "bracketed", text: bracketed });
+      tokens.push({ kind: "word", text: word, ...place });
+    } else if (bracketed === undefined) tokens.push({ kind: "symbol", text: whole.toLowerCase(), ...place });
+    else if (!afterValue) tokens.push({ kind: "bracketed", text: bracketed, ...place });
     else {
       // After a value, brackets hold an index, which is a formula.
-      tokens.push({ kind: "symbol", text: "[" });
+      tokens.push({ kind: "symbol", text: "[", ...place });
       TOKEN.lastIndex = match.index + 1;
     }
   }
@@ -59,18 +59,24 @@ function scan(text) {
 }
 
 /**
- * The names that a formula reads, even one that does not parse. Fields and functions are not names.
+ * The tokens that are names. Fields and functions are not.
  * @param {string} formula
  */
-export function namesInFormula(formula) {
+function nameTokens(formula) {
   const tokens = scan(formula);
   const isSymbol = (/** @type {number} */ at, /** @type {string[]} */ ...texts) =>
     tokens[at]?.kind === "symbol" && texts.includes(tokens[at].text);
-  return tokens.flatMap(({ kind, text }, at) => {
+  return tokens.filter(({ kind }, at) => {
     const isName = kind === "bracketed" || (kind === "word" && !isSymbol(at + 1, "(", "（"));
-    return isName && !isSymbol(at - 1, ".") ? [text] : [];
+    return isName && !isSymbol(at - 1, ".");
   });
 }
+
+/**
+ * The names that a formula reads, even one that does not parse.
+ * @param {string} formula
+ */
+export const namesInFormula = (formula) => nameTokens(formula).map(({ text }) => text);
 
 /**
  * The names that a list such as "Farm, Wizard tower, Mines[level]" reads. Only one with a comma needs square brackets.
@@ -78,6 +84,38 @@ export function namesInFormula(formula) {
  */
 export const namesInList = (list) =>
   (list.match(LISTED) ?? []).filter(fold).flatMap((entry) => (entry.includes("[") ? namesInFormula(entry) : [entry]));
+
+/**
+ * Whatever in a text may be a name or a unit's field, folded, whether it is a formula or a list.
+ * @param {string} text
+ */
+export function mentions(text) {
+  const words = scan(text).filter(({ kind }) => kind === "word" || kind === "bracketed");
+  return words.length > 0 ? [...words.map((word) => word.text), ...namesInList(text)].map(fold) : [];
+}
+
+/**
+ * Rewrites the names that a formula or a list of names reads.
+ * @param {string} text
+ * @param {string | undefined} field The kind of field that holds it.
+ * @param {(folded: string) => string | undefined} renamed
+ * @returns {string}
+ */
+export function withRenames(text, field, renamed) {
+  if (field === "names") {
+    return text.replace(LISTED, (entry) => {
+      if (entry.includes("[")) return withRenames(entry, "formula", renamed);
+      const name = renamed(fold(entry));
+      return name === undefined ? entry : entry.replace(entry.trim(), () => name);
+    });
+  }
+  if (field !== "formula" || text.trimStart().startsWith('"')) return text;
+  return nameTokens(text).reduceRight((rest, token) => {
+    const name = renamed(fold(token.text));
+    if (name === undefined) return rest;
+    return rest.slice(0, token.start) + (token.kind === "word" ? quote(name) : `[${name}]`) + rest.slice(token.end);
+  }, text);
+}
 
 /**
  * What is being typed at the end of a formula: a name, or with an `owner`, a field.

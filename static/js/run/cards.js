@@ -9,6 +9,9 @@ import { wiresTaken } from "./pulses.js";
 /** @import { RunClient } from "./client.js" */
 /** @import { Place, View } from "./frame.js" */
 
+/** The nodes that hold a value, which is the present one. Any other's is worked out only when something reads it. */
+const HOLDERS = /\.(resource|variable|parameter)$/;
+
 /** @param {View} view */
 function badgesOf({ resources, shop, variables, layers, milestones }) {
   /** @type {Map<string, Place & {text: string, title: string, count: number}>} */
@@ -58,7 +61,11 @@ export function mountCards(run) {
   }
 
   /** @param {Place & {port: string}} place */
-  const probe = async ({ graph, node, port }) => formatExact(await run.probe({ graph, node, port }));
+  const probe = async ({ graph, node, port }) => {
+    const value = formatExact(await run.probe({ graph, node, port }));
+    const { type = "" } = run.doc.project.graphs.get(graph)?.nodes.get(node) ?? {};
+    return !value || HOLDERS.test(type) ? value : `Last gave ${value}`;
+  };
 
   run.onFrame((frame) => {
     const live = frame && (run.running || frame.status === "ending" || frame.error || frame.replayed);

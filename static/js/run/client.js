@@ -65,10 +65,21 @@ export class RunClient {
     return this.begin(`/api/projects/${this.doc.id}/runs`, { scenario, breakpoints: this.breakpoints });
   }
 
+  /** Starts the run again on the project as it stands, with its scenario, its seed and any values of its own. */
+  async restart() {
+    const started = await this.begin(`/p/${this.doc.id}/restart`, {
+      run: this.frame?.id,
+      breakpoints: this.breakpoints,
+    });
+    const kept = Object.entries(started?.parameters ?? {}).map(([name, value]) => `${name} = ${value}`);
+    if (kept.length > 0) toast(`Restarted with ${kept.join(", ")}. Stop and Run to use the project's own values.`);
+  }
+
   /**
    * Has a route start a run, in place of the one under way.
    * @param {string} url
    * @param {object} [body]
+   * @returns {Promise<any>} The route's answer, if the run has started.
    */
   async begin(url, body) {
     if (this.#starting) return;
@@ -91,6 +102,7 @@ export class RunClient {
       if (previous) await this.#send("DELETE", previous);
     }
     this.#starting = false;
+    return started.catch(() => undefined);
   }
 
   stop() {

@@ -11,7 +11,7 @@ export function mountControls(run) {
   const [start, step] = [find("[data-starts-run]", bar), find("#run-step")];
   const { stop, speeds, skips } = mountPace(run);
   const label = run.doc.readOnly ? "Run a copy" : "Run";
-  const restart = () => run.start(run.running ? run.frame?.scenario : "");
+  const restart = () => (run.running ? run.restart() : run.start());
 
   document.addEventListener("click", (event) => closest(event, "[data-starts-run]") && restart());
   start.disabled = false;

@@ -37,7 +37,7 @@ export function mountScenarios(run) {
    * @param {string} [name]
    */
   function replace(at, name) {
-    const { scenarios } = doc.project;
+    const { scenarios } = doc.seen;
     const id = scenarios[at].name;
     // A file may give two the same name, and then only the whole list can tell them apart.
     if (scenarios.filter((each) => each.name === id).length > 1) {
@@ -74,7 +74,7 @@ export function mountScenarios(run) {
 
   // The inputs are rebuilt only when the table's shape changes, so that Tab goes on to the next one after an edit.
   function show() {
-    if (!dialog.open) return;
+    if (!dialog.open || doc.typing) return;
     const rows = parameters();
     const next = JSON.stringify([rows, doc.project.scenarios.length]);
     if (next !== shape) build(rows);
@@ -93,10 +93,18 @@ export function mountScenarios(run) {
   /** @param {string} name */
   const taken = (name) => doc.project.scenarios.some((scenario) => fold(scenario.name) === fold(name));
 
+  function endTyping() {
+    doc.setTyping(false);
+    show();
+  }
+
+  table.addEventListener("input", () => doc.setTyping(true));
+  // Text that was typed back to what it had been is left with no change.
+  table.addEventListener("focusout", () => doc.typing && endTyping());
   table.addEventListener("change", (event) => {
     const input = /** @type {HTMLInputElement} */ (event.target);
     const [at, text, parameter] = [Number(input.dataset.at), input.value.trim(), input.dataset.parameter];
-    const { name, values } = doc.project.scenarios[at];
+    const { name, values } = doc.seen.scenarios[at];
     if (parameter) {
       const port = Object.keys(values).find((key) => fold(key) === fold(parameter)) ?? parameter;
       doc.apply([{ op: "setScenario", id: name, port, value: text || null }]);
@@ -106,6 +114,7 @@ export function mountScenarios(run) {
       input.value = name;
       toast("Each scenario needs a name of its own.", "bad");
     }
+    endTyping();
   });
   table.addEventListener("click", (event) => {
     const at = closest(event, "[data-removes]")?.dataset.removes;

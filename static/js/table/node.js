@@ -1,9 +1,15 @@
 // The Table node that is open, as the document holds it.
-import { splitEndpoint } from "../document/model.js";
+import { nameColumn, splitEndpoint } from "../document/model.js";
 import { place } from "./cells.js";
 
 /** @import { ProjectDocument } from "../document/document.js" */
 /** @import { Cell, Rows } from "./cells.js" */
+
+/**
+ * An empty table offers the column that nearly every table has.
+ * @param {Rows | undefined} rows
+ */
+const orEmpty = (rows) => (rows?.length ? rows : [["name"]]);
 
 export class TableNode {
   graph = "";
@@ -19,10 +25,8 @@ export class TableNode {
     return this.doc.project.graphs.get(this.graph)?.nodes.get(this.id);
   }
 
-  /** @returns {Rows} An empty table offers the column that nearly every table has. */
   get rows() {
-    const rows = this.node?.table;
-    return rows?.length ? rows : [["name"]];
+    return orEmpty(this.node?.table);
   }
 
   /** The nodes that the table's rows are wired to. */
@@ -52,24 +56,24 @@ export class TableNode {
     return byRow;
   }
 
-  /**
-   * Replaces the whole table. That is refused if someone else has just changed it, since it would erase their edit.
-   * @param {Rows} rows
-   */
+  /** @param {Rows} rows */
   setRows(rows) {
-    const { graph, id, node } = this;
-    if (!this.readOnly) this.doc.apply([{ op: "setTable", graph, id, value: rows, was: node?.table ?? [] }]);
+    const { graph, id } = this;
+    if (!this.readOnly) this.doc.apply([{ op: "setTable", graph, id, value: rows }]);
   }
 
   /**
-   * @param {Cell} cell
+   * @param {Cell} cell Its place when the typing began.
    * @param {string} value
    */
   setCell({ row, column }, value) {
-    const { graph, id, rows } = this;
-    const old = this.node?.table?.[row]?.[column];
-    if (old === undefined) this.setRows(place(rows, { top: row, bottom: row, left: column, right: column }, [[value]]));
-    else if (row && old && value && rows[0][column]?.toLowerCase() === "name") {
+    const { graph, id } = this;
+    const table = this.doc.seen.graphs.get(graph)?.nodes.get(id)?.table;
+    const old = table?.[row]?.[column];
+    if (value === (orEmpty(table)[row]?.[column] ?? "")) return;
+    if (old === undefined) {
+      this.setRows(place(orEmpty(table), { top: row, bottom: row, left: column, right: column }, [[value]]));
+    } else if (row && value && column === nameColumn(table?.[0] ?? [])) {
       this.doc.apply([{ op: "rename", graph, id, row, value }]);
     } else this.doc.apply([{ op: "setCell", graph, id, row, column, value }]);
   }

@@ -70,9 +70,12 @@ export function takeTransfers(grid, table) {
     try {
       let reading = await send("");
       if (reading.question) {
+        // With both readings at hand, the cells are there before anything more can be typed.
+        const [point, comma] = [send("."), send(",")];
+        await Promise.allSettled([point, comma]);
         const decimal = await ask(reading, reading.question);
         if (!decimal) return;
-        reading = await send(decimal);
+        reading = await (decimal === "." ? point : comma);
       }
       if (table.graph !== graph || table.id !== id) return;
       table.setRows(reading.header ? reading.rows : place(table.rows, area, reading.rows));

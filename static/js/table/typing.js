@@ -17,11 +17,21 @@ export function takeTyping(grid, table) {
   /** The column in which a run of Tabs began, and to which Enter returns. */
   let home = -1;
 
+  /** The cell that is being typed into, which the grid loses if someone shortens the table. */
+  let typedInto = grid.active;
+
+  function begin() {
+    if (editing()) return;
+    typedInto = grid.active;
+    input.classList.add("editing");
+    table.doc.setTyping(true);
+  }
+
   function edit() {
     if (table.readOnly) return;
     caret = true;
     input.value = grid.text;
-    input.classList.add("editing");
+    begin();
   }
 
   /** @param {boolean} keep */
@@ -31,7 +41,8 @@ export function takeTyping(grid, table) {
     input.value = "";
     input.classList.remove("editing");
     caret = false;
-    if (keep && text !== grid.text) table.setCell(grid.active, text);
+    if (keep) table.setCell(typedInto, text);
+    table.doc.setTyping(false);
   }
 
   /**
@@ -81,6 +92,8 @@ export function takeTyping(grid, table) {
 
   input.addEventListener("keydown", (event) => {
     if (event.isComposing) return;
+    // A dialog that a click closes gives the focus back with no caret, and then a key would type nothing.
+    if (!editing()) input.select();
     const action = editing() ? { Escape: () => finish(false) }[event.key] : shortcut(event);
     const cell = destination(event);
     if (action) {
@@ -93,7 +106,7 @@ export function takeTyping(grid, table) {
     }
     if (action || cell) event.preventDefault();
   });
-  input.addEventListener("input", () => input.classList.add("editing"));
+  input.addEventListener("input", begin);
   input.addEventListener("blur", () => finish(true));
 
   root.addEventListener("mousedown", (event) => {

@@ -106,3 +106,16 @@ func TestOnlyWhatAModuleNeedsToStartIsFollowed(t *testing.T) {
 		t.Errorf("got %v, want an error that names the missing module", err)
 	}
 }
+
+func TestSafariIsToldWhatCannotBeSelected(t *testing.T) {
+	sheets, err := fs.Glob(static.Files, "css/*.css")
+	if err != nil || len(sheets) == 0 {
+		t.Fatal(sheets, err)
+	}
+	for _, name := range sheets {
+		sheet, _ := static.Files.ReadFile(name)
+		if bytes.Count(sheet, []byte(" user-select:")) != bytes.Count(sheet, []byte("-webkit-user-select:")) {
+			t.Errorf("%s has a user-select with no -webkit-user-select beside it", name)
+		}
+	}
+}

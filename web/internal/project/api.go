@@ -11,8 +11,6 @@ import (
 	"tickloom/web/internal/ui"
 )
 
-const maxBatchID = 64
-
 func (h *Handlers) listProjects(w http.ResponseWriter, r *http.Request) error {
 	projects, err := h.Projects.List(r.Context(), httpx.GrantOf(r).Account.ID, false)
 	if err != nil {
@@ -77,25 +75,4 @@ func (h *Handlers) purge(r *http.Request) error {
 	}
 	httpx.Audit(r, "project deleted for good", "project", httpx.ProjectID(r))
 	return h.Runs.DropDeleted(r.Context(), httpx.ProjectID(r))
-}
-
-func (h *Handlers) editProject(w http.ResponseWriter, r *http.Request) error {
-	var posted struct {
-		ID    string       `json:"id"`
-		Edits []graph.Edit `json:"edits"`
-	}
-	if err := httpx.ReadJSON(w, r, &posted); err != nil {
-		return err
-	}
-	if len(posted.Edits) == 0 {
-		return failure.New(failure.Invalid, `a batch needs a list of "edits"`)
-	}
-	if len(posted.ID) > maxBatchID {
-		return failure.New(failure.Invalid, "a batch's id may have at most %d bytes", maxBatchID)
-	}
-	batch, err := h.Open.Edit(r.Context(), httpx.ProjectID(r), posted.ID, posted.Edits...)
-	if err != nil {
-		return err
-	}
-	return httpx.WriteJSON(w, http.StatusOK, batch)
 }

@@ -11,6 +11,7 @@ import (
 	"tickloom/graph"
 	"tickloom/graph/diff"
 	"tickloom/internal/failure"
+	"tickloom/store"
 	"tickloom/web/internal/httpx"
 )
 
@@ -24,13 +25,20 @@ func (h *Handlers) showHistory(w http.ResponseWriter, r *http.Request) error {
 	return httpx.Render(w, r, versionList(versions))
 }
 
-func (h *Handlers) nameVersion(w http.ResponseWriter, r *http.Request) error {
-	name := strings.TrimSpace(r.PostFormValue("name"))
+// nameVersion names a revision, or else the latest.
+func (h *Handlers) nameVersion(w http.ResponseWriter, r *http.Request) (err error) {
+	name, revision := strings.TrimSpace(r.FormValue("name")), int64(store.Latest)
 	if name == "" || utf8.RuneCountInString(name) > maxVersionName {
 		return failure.New(failure.Invalid, "a version's name needs from 1 to %d characters", maxVersionName)
 	}
-	if err := h.Projects.NameVersion(r.Context(), httpx.ProjectID(r), name); err != nil {
-		return err
+	if given := r.FormValue("revision"); given != "" {
+		if revision, err = httpx.ParseRevision(given); err != nil {
+			return err
+		}
+	}
+	err = h.Projects.NameVersion(r.Context(), httpx.ProjectID(r), revision, name)
+	if err != nil || r.Header.Get("Accept") == "application/json" {
+		return httpx.NoContent(w, err)
 	}
 	return h.showHistory(w, r)
 }

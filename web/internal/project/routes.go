@@ -47,6 +47,7 @@ func (h *Handlers) Bind(r, page chi.Router) {
 	page.With(own).Post("/duplicate", httpx.Handle(h.duplicateProject))
 	page.With(own).Post("/rename", httpx.Handle(h.renameProject))
 	page.With(own).Post("/delete", httpx.Handle(h.deleteProject))
+	page.With(edit).Post("/edits", httpx.Handle(h.mergeEdits))
 	page.With(edit).Get("/history", httpx.Handle(h.showHistory))
 	page.With(edit).Post("/history", httpx.Handle(h.nameVersion))
 	page.With(own).Delete("/history", httpx.Handle(h.clearHistory))

@@ -24,6 +24,7 @@ type Handlers struct {
 // Bind adds the routes to r.
 func (h *Handlers) Bind(r chi.Router) {
 	r.With(h.Gate.Require(httpx.RoleView)).Post("/api/projects/{project}/runs", httpx.Handle(h.startRun))
+	r.With(h.Gate.Require(httpx.RoleView)).Post("/p/{project}/restart", httpx.Handle(h.restartRun))
 	r.With(h.Gate.Require(httpx.RoleView)).Delete("/p/{project}/copies", httpx.Handle(h.discardCopies))
 	r.Get("/api/runs/{run}", h.Gate.OnRun(httpx.RoleView, h.showRun))
 	r.Get("/api/runs/{run}/events", h.Gate.OnRun(httpx.RoleView, h.streamRun))

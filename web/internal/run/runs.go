@@ -47,6 +47,27 @@ func (h *Handlers) startRun(w http.ResponseWriter, r *http.Request) error {
 	return httpx.WriteJSON(w, http.StatusCreated, map[string]string{"id": id})
 }
 
+// restartRun starts a run like one of the project's, and says which values it has kept.
+func (h *Handlers) restartRun(w http.ResponseWriter, r *http.Request) error {
+	var posted struct {
+		Run         string       `json:"run"`
+		Breakpoints []view.Place `json:"breakpoints"`
+	}
+	if err := httpx.ReadJSON(w, r, &posted); err != nil {
+		return err
+	}
+	setup, err := h.Runs.Again(r.Context(), httpx.ProjectID(r), posted.Run)
+	if err != nil {
+		return err
+	}
+	setup.Breakpoints = posted.Breakpoints
+	id, err := h.Start(r, setup)
+	if err != nil {
+		return err
+	}
+	return httpx.WriteJSON(w, http.StatusCreated, map[string]any{"id": id, "parameters": setup.Parameters})
+}
+
 // Start starts a run of the project in the URL, or a copy if the request may do no more.
 func (h *Handlers) Start(r *http.Request, setup live.Setup) (id string, err error) {
 	place := httpx.PlaceOf(r, httpx.ProjectID(r))

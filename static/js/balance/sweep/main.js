@@ -4,6 +4,7 @@ import { request } from "../../document/request.js";
 import { doc } from "../../editor/api.js";
 import { confirmed } from "../../page/confirm.js";
 import { closest, find } from "../../page/dom.js";
+import { during } from "../../page/once.js";
 import { part, patchList, setFill, setText } from "../../run/patch.js";
 import { counted } from "../model.js";
 import { Panel } from "../panel.js";
@@ -112,7 +113,7 @@ export function mountSweeps(run) {
     views.show(sweep, loaded.rows);
   }
 
-  /** @type {(method: string, path: string, body?: object) => void} */
+  /** @type {(method: string, path: string, body?: object) => Promise<void>} */
   const send = (method, path, body) =>
     panel.attempt(async () => {
       // Only a new sweep waits for the edits, which may themselves wait for the room that deleting one makes.
@@ -122,7 +123,7 @@ export function mountSweeps(run) {
     }, "errand");
   find("form", panel.root).addEventListener("submit", (event) => {
     event.preventDefault();
-    send("POST", "", form.question);
+    during(find("form", panel.root), send("POST", "", form.question));
   });
   panel.part("cancel").addEventListener("click", () => send("POST", `/${chosen}/cancel`));
   panel.part("delete").addEventListener("click", async () => {

@@ -61,7 +61,7 @@ export function moving({ boxes, frames, links }, dx, dy) {
  * @param {number} dy
  */
 export function nudge(dx, dy) {
-  edit(moving(carried(), dx, dy), `nudge ${scene.id} ${[...selection.nodes, ...selection.frames]}`);
+  edit(moving(carried(), dx, dy), { merge: `nudge ${scene.id} ${[...selection.nodes, ...selection.frames]}` });
 }
 
 export function deleteSelection() {

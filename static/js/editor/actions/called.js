@@ -1,13 +1,14 @@
 // The functions that copied nodes call, which travel with them from one project to another.
-import { newId, wireId } from "../../document/model.js";
+import { nameColumn, newId, wireId } from "../../document/model.js";
 import { CALL } from "../../rules/ports.js";
 import { PARAMETER } from "../../rules/scope.js";
-import { namePort } from "../catalogue.js";
+import { fold, withRenames } from "../../rules/tokens.js";
+import { namePort, portsOf } from "../catalogue.js";
 import { namer } from "../names.js";
 import { doc } from "../state.js";
 import { freeGraphName } from "./graphs.js";
 
-/** @import { Edit, GraphFile, Node } from "../../document/model.js" */
+/** @import { Edit, GraphFile, Node, Port } from "../../document/model.js" */
 
 /** @typedef {Required<GraphFile>} Body */
 
@@ -37,14 +38,69 @@ const meaningOf = ({ nodes, wires }) =>
   ]);
 
 /**
- * @param {Node} node
+ * Gives copied nodes names that are free, and has them read each other by those.
+ * @param {Node[]} nodes
  * @param {ReturnType<typeof namer>} freeName
+ * @param {Map<string, string>} renamed Gains the new name of each folded old one.
+ * @param {(node: Node) => boolean} [counts] Whether a node's name must be free.
+ * @returns {Node[]}
+ */
+export function withFreeNames(nodes, freeName, renamed, counts = () => true) {
+  /** @type {(name: string, type: string) => string} */
+  const free = (name, type) => {
+    const given = name.trim() ? freeName(name, type) : name;
+    if (given !== name && !renamed.has(fold(name))) renamed.set(fold(name), given);
+    return given;
+  };
+  const named = nodes.map((node) => {
+    if (!counts(node)) return node;
+    const { type, values, table } = node;
+    if (table?.length) {
+      const column = nameColumn(table[0]);
+      return {
+        ...node,
+        table: table.map((row, at) => (at && row[column] ? row.with(column, free(row[column], type)) : row)),
+      };
+    }
+    return namePort(node) && values.name ? { ...node, values: { ...values, name: free(values.name, type) } } : node;
+  });
+  return renamed.size > 0 ? named.map((node) => reading(node, renamed)) : named;
+}
+
+/**
+ * Copies a node, so that it reads each renamed thing by its new name.
+ * @param {Node} node
+ * @param {Map<string, string>} renamed
  * @returns {Node}
  */
-export const withFreeName = (node, freeName) =>
-  namePort(node) && node.values.name
-    ? { ...node, values: { ...node.values, name: freeName(node.values.name, node.type) } }
-    : node;
+function reading(node, renamed) {
+  /** @type {(text: string, port: Pick<Port, "field" | "locals"> | undefined) => string} */
+  const rewrite = (text, port) =>
+    withRenames(text, port?.field, (name) => (port?.locals?.includes(name) ? undefined : renamed.get(name)));
+  const { inputs } = portsOf(node);
+  const values = Object.fromEntries(
+    Object.entries(node.values).map(([key, text]) => [
+      key,
+      rewrite(
+        text,
+        inputs.find((port) => port.key === key),
+      ),
+    ]),
+  );
+  if (!node.table?.length) return { ...node, values };
+  // A column is like the inputs of definitions that it may fill, and else holds formulas.
+  const fillable = doc.catalogue.types.flatMap(({ inputs }) =>
+    inputs?.some(({ key }) => key === "rows") ? inputs : [],
+  );
+  const ports = node.table[0].map(
+    (title) => fillable.find(({ key }) => fold(key) === fold(title)) ?? { field: "formula" },
+  );
+  const named = nameColumn(node.table[0]);
+  const table = node.table.map((row, at) =>
+    row.map((text, column) => (at && column !== named ? rewrite(text, ports[column]) : text)),
+  );
+  return { ...node, values, table };
+}
 
 /**
  * Finds each function in this project, or else adds it. Another project's ids mean nothing here, so its
@@ -52,9 +108,10 @@ export const withFreeName = (node, freeName) =>
  * @param {Body[]} functions As `calledBy` orders them.
  * @param {boolean} ours Whether they were copied on this page.
  * @param {Set<string>} given The names that the paste has given to nodes.
+ * @param {Map<string, string>} renamed As `withFreeNames` takes it.
  * @returns {{edits: Edit[], redirect: (node: Node) => Node}} `redirect` points a copied call at its function here.
  */
-export function adopt(functions, ours, given) {
+export function adopt(functions, ours, given, renamed) {
   const { graphs } = doc.project;
   const here = [...graphs.values()].filter(({ profile }) => profile === "function");
   /** @type {Map<string, string>} */
@@ -77,7 +134,7 @@ export function adopt(functions, ours, given) {
     const names = [...graphs.values(), ...added].map(({ name }) => name);
     const name = names.includes(body.name) ? freeGraphName(body.name.replace(/ \d+$/, ""), names) : body.name;
     const freeName = namer({ id, profile: "function" }, given);
-    const named = nodes.map((node) => (node.type === PARAMETER ? withFreeName(node, freeName) : node));
+    const named = withFreeNames(nodes, freeName, renamed, ({ type }) => type === PARAMETER);
     added.push({ ...body, id, name, profile: "function", nodes: named });
   }
   return { edits: added.map((value) => ({ op: "addGraph", value })), redirect };

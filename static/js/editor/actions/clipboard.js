@@ -9,7 +9,7 @@ import { scene, shownGraph } from "../geometry/scene.js";
 import { namer } from "../names.js";
 import { select } from "../selection.js";
 import { carried } from "./arrange.js";
-import { adopt, calledBy, withFreeName } from "./called.js";
+import { adopt, calledBy, withFreeNames } from "./called.js";
 import { edit, snap } from "./edit.js";
 
 /** @import { Frame, Node, Wire } from "../../document/model.js" */
@@ -97,15 +97,21 @@ function insert(clip, shift, feeds = []) {
     const titles = [...new Set(refused.map((node) => typeOf(node.type).title))].join(", ");
     toast(`Not pasted: ${titles}. This ${PROFILE_NAMES[graph.profile]} cannot hold such nodes.`, "bad");
   }
-  const corner = boundsOf([...kept.map(({ x = 0, y = 0 }) => grown({ x, y }, 0)), ...clip.frames]);
+  // A frame that held only such nodes has nothing left to say.
+  const holds = (/** @type {Frame} */ frame, /** @type {Node[]} */ nodes) =>
+    nodes.some(({ x = 0, y = 0 }) => x >= frame.x && x <= frame.x + frame.w && y >= frame.y && y <= frame.y + frame.h);
+  const wanted = clip.frames.filter((frame) => holds(frame, kept) || !holds(frame, refused));
+  if (refused.length > 0 && kept.length === 0) return;
+  const corner = boundsOf([...kept.map(({ x = 0, y = 0 }) => grown({ x, y }, 0)), ...wanted]);
   const { x: dx, y: dy } = shift(corner);
   const ids = new Map(kept.map((node) => [node.id, newId("n")]));
   /** @type {Set<string>} */
   const given = new Set();
-  const { edits, redirect } = adopt(clip.functions, clip.origin === origin, given);
-  const freeName = namer(graph, given);
-  const nodes = kept.map((node) => ({
-    ...withFreeName(redirect(node), freeName),
+  /** @type {Map<string, string>} */
+  const renamed = new Map();
+  const { edits, redirect } = adopt(clip.functions, clip.origin === origin, given, renamed);
+  const nodes = withFreeNames(kept.map(redirect), namer(graph, given), renamed).map((node) => ({
+    ...node,
     id: ids.get(node.id) ?? "",
     ...(node.x === undefined ? {} : { x: node.x + dx, y: (node.y ?? 0) + dy }),
   }));
@@ -118,7 +124,7 @@ function insert(clip, shift, feeds = []) {
     const { node, port } = splitEndpoint(to);
     return ids.has(node) ? [{ from, to: `${ids.get(node)}.${port}` }] : [];
   });
-  const frames = clip.frames.map((frame) => ({ ...frame, id: newId("f"), x: frame.x + dx, y: frame.y + dy }));
+  const frames = wanted.map((frame) => ({ ...frame, id: newId("f"), x: frame.x + dx, y: frame.y + dy }));
   const added = edit([
     ...edits,
     ...nodes.map((value) => ({ op: "addNode", value })),

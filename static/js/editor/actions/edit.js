@@ -9,9 +9,9 @@ import { doc, settings } from "../state.js";
 /**
  * Applies edits as one undo step. Those that name no graph are for the shown one.
  * @param {Edit[]} edits
- * @param {string} [merge] Steps in a row with the same key become one.
+ * @param {{merge?: string, whole?: boolean}} [options] As the document's `apply` takes them.
  */
-export function edit(edits, merge) {
+export function edit(edits, options) {
   if (!edits.length) return false;
   if (doc.readOnly) {
     toast("This link only lets you look. Fork the project to edit it.");
@@ -21,7 +21,7 @@ export function edit(edits, merge) {
   const graph = scene.id;
   return doc.apply(
     edits.map((each) => ({ graph, ...each })),
-    { merge },
+    options,
   );
 }
 

@@ -49,7 +49,7 @@ export function deleteGraph() {
  */
 async function applyAndSelect(clever) {
   const [graph, before] = [scene.id, new Set(scene.boxes.keys())];
-  if (!edit(clever)) return;
+  if (!edit(clever, { whole: true })) return;
   await doc.saved();
   const nodes = [...scene.boxes.keys()].filter((id) => !before.has(id));
   if (scene.id !== graph || !nodes.length) return;
@@ -111,5 +111,5 @@ export function setPorts(node, ports, change) {
       if (now) after.push({ op: "setValue", graph: graph.id, id, port: now, value: values[was] });
     }
   }
-  edit([...before, { op: "setValue", id: node.id, port: "ports", value: text || null }, ...after]);
+  edit([...before, { op: "setValue", id: node.id, port: "ports", value: text || null }, ...after], { whole: true });
 }

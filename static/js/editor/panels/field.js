@@ -41,7 +41,7 @@ export function optionsOf(port) {
  * @param {string} text
  */
 export function saveValue(graph, id, port, text) {
-  const node = doc.project.graphs.get(graph)?.nodes.get(id);
+  const node = doc.seen.graphs.get(graph)?.nodes.get(id);
   if (!node) return toast(`That node has just been deleted, so this was not saved: ${text}`, "bad");
   if (text === (node.values[port.key] ?? "")) return;
   const old = node.values[port.key];
@@ -119,18 +119,19 @@ export class TextField {
       if (event.key !== "Enter" && event.key !== "Escape") return;
       event.preventDefault();
       if (offering) return event.stopPropagation();
-      if (event.key === "Escape") this.#dirty = false;
-      this.commit();
+      this.commit(event.key === "Enter");
       done?.();
     });
     this.refresh();
   }
 
-  commit() {
+  /** @param {boolean} [keep] False puts the old text back. */
+  commit(keep = true) {
     const dirty = this.#dirty;
     this.#dirty = false;
     this.options.show([]);
-    if (dirty) saveValue(this.#graph, this.node, this.port, this.input.value.trim());
+    if (dirty && keep) saveValue(this.#graph, this.node, this.port, this.input.value.trim());
+    if (dirty) doc.setTyping(false);
     this.refresh();
   }
 
@@ -165,6 +166,7 @@ export class TextField {
   #changed() {
     const { input, port } = this;
     this.#dirty = true;
+    doc.setTyping(true);
     this.refresh();
     this.#askServer();
     const graph = doc.project.graphs.get(this.#graph);

@@ -1,7 +1,6 @@
 // The inspector: a form for whatever is selected, or for the graph when nothing is.
 import { clone, find, findAll } from "../../page/dom.js";
 import { showTab } from "../../page/widgets.js";
-import { reframing } from "../actions/arrange.js";
 import { edit } from "../actions/edit.js";
 import { PROFILE_NAMES } from "../catalogue.js";
 import { available, commands, composing } from "../commands.js";
@@ -29,13 +28,10 @@ let shown = { subject: "", layout: "" };
  * @returns {Form}
  */
 function frameForm(id) {
-  const view = clone("inspector-frame-template");
+  const [view, graph] = [clone("inspector-frame-template"), scene.id];
   const shows = /** @type {const} */ (["title", "color"]).map((key) => {
     const read = () => scene.frames.get(id)?.[key] ?? "gray";
-    return bind(view, key, read, (text) => {
-      const frame = scene.frames.get(id);
-      if (frame) edit([reframing(frame, { [key]: text })]);
-    });
+    return bind(view, key, read, (text) => edit([{ op: "setFrame", graph, id, value: { [key]: text } }]));
   });
   return { view, refresh: () => shows.map((show) => show()) };
 }

@@ -19,22 +19,24 @@ export function bind(view, name, read, write) {
     if (!dirty && field.value !== read()) field.value = read();
   };
   field.disabled = doc.readOnly;
+  /** @param {boolean} keep */
+  const finish = (keep) => {
+    if (!dirty) return;
+    dirty = false;
+    if (keep && field.value.trim() && field.value !== read()) write(field.value.trim());
+    doc.setTyping(false);
+    show();
+  };
   field.addEventListener("input", () => {
     dirty = true;
+    doc.setTyping(true);
   });
-  field.addEventListener("change", () => {
-    dirty = false;
-    if (field.value.trim() && field.value !== read()) write(field.value.trim());
-    show();
-  });
+  for (const name of ["change", "blur"]) field.addEventListener(name, () => finish(true));
   field.addEventListener("keydown", (event) => {
     const saves = event.key === "Enter" && !event.shiftKey && !field.matches("select");
     if (composing(event) || !(saves || event.key === "Escape")) return;
     event.preventDefault();
-    if (!saves) {
-      dirty = false;
-      show();
-    }
+    finish(saves);
     viewport.focus({ preventScroll: true });
   });
   return show;

@@ -7,7 +7,7 @@ import { peerColour } from "../marks.js";
 import { doc, on, settings } from "../state.js";
 import { bind } from "./plain-field.js";
 
-const SAVE_LABELS = { saved: "Saved", saving: "Saving…", offline: "Not saved" };
+const SAVE_LABELS = { saved: "Saved", typing: "Typing…", saving: "Saving…", offline: "Not saved" };
 
 const showName = bind(
   find(".topbar"),
@@ -26,15 +26,17 @@ function showProject() {
 
 function showSaveState() {
   const label = find("#save-state");
-  label.dataset.state = doc.saveState;
-  label.textContent = doc.readOnly ? "View only" : SAVE_LABELS[doc.saveState];
+  const state = doc.typing && doc.saveState === "saved" ? "typing" : doc.saveState;
+  label.dataset.state = state;
+  label.textContent = doc.readOnly ? "View only" : SAVE_LABELS[state];
 }
 
 showProject();
 showSaveState();
 doc.on("save", showSaveState);
+doc.on("typing", showSaveState);
 doc.on("refusal", (message) => toast(message, "bad"));
-doc.on("restore", showProject);
+doc.on("steps", showProject);
 // The document settles what can be undone after it tells of the change.
 on(["scene"], () => queueMicrotask(showProject));
 

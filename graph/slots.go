@@ -1,0 +1,111 @@
+package graph
+
+import (
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"tickloom/graph/formula"
+)
+
+// A slot is a place that holds text: an input on a card, or a table's cell.
+type slot struct {
+	// at is the edit that sets the slot, without its value.
+	at   Edit
+	text string
+	port Port
+}
+
+// holdsFormula is false of quoted text, and of a text so far past a formula's limit that reading it would take long.
+func (s slot) holdsFormula() bool {
+	return s.port.Field == FormulaField && len(s.text) <= utf8.UTFMax*formula.MaxLength && !strings.HasPrefix(strings.TrimSpace(s.text), `"`)
+}
+
+// hides reports whether a name has a meaning of its own in the slot, as n has in a cost.
+func (s slot) hides(name string) bool {
+	return slices.ContainsFunc(s.port.Locals, func(local string) bool { return sameName(local, name) })
+}
+
+// renamed gives the slot's text with each use of one name changed to another.
+func (s slot) renamed(old, name string) string {
+	switch {
+	case s.port.Field == NamesField && len(s.text) <= formula.MaxListSize:
+		return formula.RenameInList(s.text, old, name)
+	case s.holdsFormula() && !s.hides(old):
+		return formula.Rename(s.text, old, name)
+	}
+	return s.text
+}
+
+// slots lists every place in a graph where something is typed.
+func (b *batch) slots(s *sheet) []slot {
+	var slots []slot
+	for _, n := range s.nodes.items() {
+		slots = append(slots, b.slotsOf(s, n)...)
+	}
+	return slots
+}
+
+func (b *batch) slotsOf(s *sheet, n *Node) (slots []slot) {
+	inputs, _ := b.ports(b.catalogue, n)
+	for _, port := range inputs {
+		if text, ok := n.Values[port.Key]; ok {
+			slots = append(slots, slot{Edit{Op: opSetValue, Graph: s.head.ID, ID: n.ID, Port: port.Key}, text, port})
+		}
+	}
+	if len(n.Table) == 0 {
+		return slots
+	}
+	for column, port := range b.columns(s, n) {
+		for row, cells := range n.Table {
+			if row > 0 && column < len(cells) {
+				slots = append(slots, slot{Edit{Op: opSetCell, Graph: s.head.ID, ID: n.ID, Row: row, Column: column}, cells[column], port})
+			}
+		}
+	}
+	return slots
+}
+
+// nameColumn gives the column that names a table's rows, or -1.
+func nameColumn(table [][]string) int {
+	return slices.IndexFunc(table[0], func(header string) bool { return sameName(header, nameKey) })
+}
+
+func cloneTable(table [][]string) [][]string {
+	rows := slices.Clone(table)
+	for row, cells := range rows {
+		rows[row] = slices.Clone(cells)
+	}
+	return rows
+}
+
+// columns gives the input that each of a table's columns fills. Any other column holds formulas.
+func (b *batch) columns(s *sheet, table *Node) []Port {
+	inputs := []Port{{Key: nameKey, Field: NameField}}
+	for _, w := range s.wiresAt(table.ID) {
+		if n, ok := s.nodes.get(w.To.Node); ok && w.From.Node == table.ID {
+			more, _ := b.ports(b.catalogue, n)
+			inputs = append(inputs, more...)
+		}
+	}
+	ports := make([]Port, len(table.Table[0]))
+	for column, header := range table.Table[0] {
+		ports[column].Field = FormulaField
+		if i := slices.IndexFunc(inputs, func(p Port) bool { return sameName(p.Key, header) }); i >= 0 {
+			ports[column] = inputs[i]
+		}
+	}
+	return ports
+}
+
+func sameName(a, b string) bool { return formula.Fold(a) == formula.Fold(b) }
+
+// declarations counts the slots that declare a name.
+func declarations(slots []slot, name string) (count int) {
+	for _, s := range slots {
+		if s.port.Field == NameField && sameName(s.text, name) {
+			count++
+		}
+	}
+	return count
+}
