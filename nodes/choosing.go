@@ -22,6 +22,9 @@ func picker(p place, standing bool) int32 {
 		p.EachRef("among", bytecode.Buyable, func(ref plan.Value) { p.Plan.Do(bytecode.Offer, ref.ID) })
 		return plan.Value{}
 	})
+	if p.Has("goal") {
+		picker.Goal = p.Steady("goal", bytecode.Number)
+	}
 	p = p.Judging()
 	picker.Score = p.Code("score", bytecode.Number)
 	if !standing {

@@ -13,7 +13,8 @@ import (
 func playNodes() []declaration {
 	choosing := ports(things("among", "Generators and upgrades, or a Table of them.").required(),
 		choice("by", "Which one wins. Ties go to the first.", bytecode.RankingNames...),
-		number("score", "0", "With by set to score, the greatest wins.").reading("item").advanced())
+		number("score", "0", "With by set to score, the greatest wins.").reading("item").advanced(),
+		number("goal", "", "With by set to payback, a formula to raise in place of the currency's rate, such as Dps.").live().advanced())
 	where := yesNo("where", "true", "Only items for which this is true count.").reading("item").advanced()
 	report := formulaPort("value", graph.Any, "0", `A formula, or text in "quotes".`)
 	variable := things("variable", "Its name, or a wire from it.").typed(graph.Any).single().required()
@@ -70,7 +71,7 @@ func playNodes() []declaration {
 		Outputs: ports(flow("bought", "Runs after each purchase."), pin("item", graph.Ref, "What it bought.")),
 		Listen: func(p place, event bytecode.Event) {
 			event.Code = p.Steady("active", bytecode.Bool)
-			p.Script().Bots = append(p.Script().Bots, bytecode.Bot{Event: event, Picker: picker(p, true)})
+			p.Script().Bots = append(p.Script().Bots, bytecode.Bot{Event: event, Picker: picker(p, true), Followed: p.Feeds("bought") > 0})
 		},
 		Act: func(p acting) {
 			p.Give("item")

@@ -24,6 +24,7 @@ func worldNodes() []declaration {
 		Inputs: ports(named.starting("Resource"), number("initial", "0", "The amount at the start."),
 			number("cap", "", "The most it can hold.").live(), rows, perSeat),
 		Outputs: ports(thing),
+		Derived: []check.Derived{{Field: bytecode.Cap, From: func(t *bytecode.Thing) []bytecode.Code { return []bytecode.Code{t.Cap} }}},
 		Define: func(p place) {
 			p.Thing().Initial = startingAmount(p, "initial")
 			p.Thing().Cap = bounded(p, "cap", notNegative)

@@ -38,7 +38,7 @@ func TestCommands(t *testing.T) {
 		{`{"type": "action", "name": "Digg"}`, sim.ErrBadCommand, `did you mean "Dig"`},
 		{`{"type": "buy", "item": "Plough"}`, sim.ErrRefused, "locked"},
 		{`{"type": "buy", "item": "Wheat farm", "count": 3}`, sim.ErrRefused, "costs 70 Gold"},
-		{`{"type": "buy", "item": "Wheat farm", "count": "1e30"}`, sim.ErrRefused, "more than the greatest number"},
+		{`{"type": "buy", "item": "Wheat farm", "count": "1e30"}`, sim.ErrRefused, "more than can be counted"},
 		{`{"type": "buy", "item": "Wheat farm", "count": -1}`, sim.ErrBadCommand, "whole number"},
 		{`{"type": "buy", "item": "Gold"}`, sim.ErrBadCommand, "no generator or upgrade"},
 		{`{"type": "buy", "item": "wheat FARM", "count": "max"}`, nil, "Wheat farm.owned=2; Gold=6"},

@@ -32,7 +32,8 @@ func (r *inventor) size() string { return r.oneOf("0.1", "1", "2.5", "7", "1/3",
 func (r *inventor) quantity() string {
 	a, b := r.resource(), r.resource()
 	return r.oneOf(a, a, a+".earned", a+".lifetime", "time", "V", "F", a+" - "+b, a+" * "+b, "sqrt("+a+")", a+" / (1 + "+b+")",
-		"time % 7", "abs("+a+" - 20)", "min("+a+", "+b+")", "(1 + "+a+") ^ 1.5", "Up.gain", r.oneOf("G0", "G1", "G2")+".owned", "5 * sin(time)")
+		"time % 7", "abs("+a+" - 20)", "min("+a+", "+b+")", "(1 + "+a+") ^ 1.5", "Up.gain", r.oneOf("G0", "G1", "G2")+".owned", "5 * sin(time)",
+		"min("+r.item()+".wait, 99)", r.item()+".affordable", r.oneOf("G0", "G1", "G2")+".output")
 }
 
 func (r *inventor) condition() string {
@@ -85,7 +86,7 @@ func inventEconomy(seed uint64) string {
 	}
 	for i := range 3 {
 		r.line("g%[1]d: generator name=G%[1]d | currency=%s | cost=%s | growth=%s | round=%s | owned=%d | produces=%s | rate=%s%s%s%s", i,
-			r.resource(), r.size()+r.maybe(15, " + n"), r.oneOf("1.15", "1.5", "2"), r.oneOf("none", "up"), r.IntN(2),
+			r.resource(), r.size()+r.maybe(20, r.oneOf(" + n", " + n", " + A / 100")), r.oneOf("1.15", "1.5", "2", "1.0005"), r.oneOf("none", "up"), r.IntN(2),
 			r.oneOf(r.resource(), r.resource(), r.resource(), r.resource(), r.resource(), "G0"), r.level(),
 			r.maybe(40, " | cycle="+r.oneOf("0.004", "0.6", "1/7", "3", "1 + V")),
 			r.maybe(30, " | consumes="+r.resource()+" | use="+r.level()), r.maybe(20, " | requires="+r.condition()))
@@ -98,8 +99,15 @@ func inventEconomy(seed uint64) string {
 	r.line("%s", r.maybe(30, "x: extra target=G2 | kind="+r.oneOf("cost", "input", "output")+" | resource="+r.resource()+" | amount="+r.size()))
 	r.line("up: world.prestige name=Up | gives=C | gain=floor(cbrt(A.earned)) | resets=A, G0, G1, U0, V")
 	r.line("m: milestone name=M | when=%s", r.condition())
-	r.line("%s", r.maybe(70, "bot: autoBuy among=G0, G1, G2, U0, U1 | score=random() | by="+r.oneOf("cheapest", "payback", "dearest", "score")+
-		r.maybe(30, " | active="+r.condition())+r.maybe(30, " | where=item.price <= A")))
+	if r.IntN(4) == 0 {
+		// So many that their watches are parked.
+		quantity := r.quantity()
+		for i := range 40 {
+			r.line("m%[1]d: milestone name=M%[1]d | when=%s >= %[1]d * %[3]s", i, quantity, r.size())
+		}
+	}
+	r.line("%s", r.maybe(70, "bot: autoBuy among=G0, G1, G2, U0, U1 | score=random() | by="+r.oneOf("cheapest", "payback", "payback", "dearest", "score")+
+		r.maybe(30, " | active="+r.condition())+r.maybe(30, " | where=item.price <= A")+r.maybe(20, " | goal="+r.oneOf("C.rate", "G1.owned * U0.bought"))))
 	r.line("poke: action name=Poke\ngift: change resource=B | amount=3\npoke -> gift")
 	events := func() {
 		for i := range r.IntN(3) {

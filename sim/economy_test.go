@@ -2,6 +2,7 @@ package sim_test
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 	"time"
 
@@ -72,8 +73,21 @@ func TestPrices(t *testing.T) {
 		{"a huge bank", buying("1e1000000", "cost=15 | growth=1.15", "max"), 1, "Farm.bought=16475017"},
 		{"a flat price past 10,000", buying("1e20", "cost=4", "max"), 1, "Farm.bought=25000000000000000000; Gold=0"},
 		{"exactly enough past 10,000", buying("2^10050 - 1", "cost=1 | growth=2 | round=up", "10049"), 1, "Farm.bought=10049"},
-		{"an irregular price stops at 10,000", buying("1e30", "cost=1 + n", "max"), 1, "Farm.bought=10000"},
-		{"a free item stops at 10,000", buying("0", "cost=0", "max"), 1, "Farm.bought=10000"},
+		{"15,000 at a cost in n", buying("1e9", "cost=5 + n", "15000"), 1, "Farm.bought=15000; Ratio=112567500"},
+		{"each of 30,000 is rounded", buying("90000", "cost=2.5 | round=up", "max"), 1, "Farm.bought=30000; Gold=0"},
+		{"a cost in n has a closed form", buying("1e30", "cost=1 + n", "max"), 1, "Farm.bought=1414213562373094"},
+		{"so has a rounded square", buying("1e30", "cost=n^2 / 4 | round=up", "2e9"), 1, "Ratio=666666666166666667500000000"},
+		{"and growth that is written into the cost", buying("1e1000000", "cost=15 * 1.15^n", "max"), 1, "Farm.bought=16475017"},
+		{"and growth of next to nothing", buying("1e7", "cost=1 | growth=1 + 1e-20", "1e6") + "\ntail: record name=Tail | value=round((9e6 - Gold) * 1e26)\nratio -> tail", 1, "Tail=499999500000001667"},
+		{"a flat price and a huge bank", buying("1e1000", "cost=4", "max"), 1, "Farm.bought=2.5e999"},
+		{"free items stop at their max", strings.Replace(buying("0", "cost=0 | max=1e12", "max"), "generator name=Farm | currency=Gold | produces=Gold", "upgrade name=Farm | currency=Gold", 1), 1, "Farm.bought=1000000000000"},
+		{"any number of a free item is an error", buying("0", "cost=0", "max"), 1, "fault=w/farm@0; message=the bank would pay for any number; Farm.bought=0"},
+		{"and of what falls to nothing", buying("100", "cost=1 | growth=0.5", "max"), 1, "fault=w/farm@0; message=the bank would pay for any number; Gold=100"},
+		{"a sum with no end in sight buys no part", buying("1e30", "cost=1 + n % 7", "1e12"), 1, "fault=w/farm@0; message=would have to be added up; Farm.bought=0"},
+		{"but what is plainly too dear just fails", buying("100", "cost=1 + n % 7", "1e12"), 1, "Farm.bought=0; log=failed@0"},
+		{"a negative count", buying("100", "cost=1", "-1"), 1, "fault=w/buy@0; message=cannot be negative"},
+		{"a count that is whole but for its last digit", buying("100", "cost=1", "10 / 3 * 3"), 1, "Farm.bought=10"},
+		{"and such a price", buying("100", "cost=10 / 3 * 3 | round=down", "1") + "\nb: buy item=U\nratio -> b\nu: upgrade name=U | currency=Gold | cost=20 / 3 * 3 | round=up", 1, "Gold=70"},
 		{"further costs and cost factors", buying("100", "cost=10 | growth=2", "max") + `
 			wood: resource name=Wood | initial=2
 			x: extra target=Farm | kind=cost | resource=Wood | amount=1
@@ -123,7 +137,7 @@ func TestProduction(t *testing.T) {
 			coal: resource name=Coal
 			kiln: generator name=Kiln | currency=Coal | owned=1 | consumes=Wood | use=1800 | produces=Coal | rate=3`, 60,
 			"Wood=0; Plank=0.003333333333333333333333333333333333; Coal=0.01"},
-		{"a starved consumer runs at the pace of its supply", "wood: resource name=Wood\ni: income resource=Wood | rate=1" + mill + "use=4", 601, "Plank=2.5"},
+		{"a starved consumer runs at the pace of its supply", "wood: resource name=Wood\ni: income resource=Wood | rate=1" + mill + "use=4", 600, "Plank=2.5"},
 		{"a full store burns nothing", `wood: resource name=Wood | initial=100
 			plank: resource name=Plank | cap=3
 			saw: generator name=Saw | currency=Plank | owned=1 | consumes=Wood | use=2 | produces=Plank | rate=1`, 6000, "Plank=3; Wood=94"},
@@ -140,70 +154,15 @@ func TestProduction(t *testing.T) {
 			p: gameplay.prestige layer=Ascend
 			r: record name=R | value=Gold.earned + Gold.lifetime
 			s -> gift -> buy -> p -> r`, 1, "Chips=5; Gold=7; Farm.owned=1; Farm.bought=0; Ascend.count=1; R=64000000000000"},
-	})
-}
-
-func TestPicking(t *testing.T) {
-	picking := func(how string) string {
-		return mine + `
-			t: table name=T | rows=name,cost,rate,requires/A,10,0.1,/B,30,5,/C,10,0,/D,1,100,false/E,30,1,
-			g: generator currency=Gold | produces=Gold
-			s: start
-			pick: pick among=T | ` + how + `
-			r: record name=Item
-			none: record name=Item | value="none"
-			t.rows -> g.rows
-			s -> pick -> r
-			pick.none -> none
-			pick.item -> r.value`
-	}
-	play(t, []scene{
-		{"cheapest", picking("by=cheapest"), 1, "Item=A"},
-		{"dearest", picking("by=dearest"), 1, "Item=B"},
-		{"first", picking("by=first | where=item.price > 10"), 1, "Item=B"},
-		{"payback", picking("by=payback"), 1, "Item=B"},
-		{"payback without a value", picking("by=payback | where=item != A and item != B and item != E"), 1, "Item=C"},
-		{"score", picking("by=score | score=item = E"), 1, "Item=E"},
-		{"none", picking("where=false"), 1, "Item=none"},
-		{"a bot does not save for more than the cap", `
-			gold: resource name=Gold | cap=50 + 50 * Vault.bought
-			dig: income resource=Gold | rate=10
-			a: upgrade name=Castle | currency=Gold | cost=100
-			b: upgrade name=Vault | currency=Gold | cost=50
-			c: upgrade name=Moon | currency=Gold | cost=101
-			bot: autoBuy among=Castle, Vault, Moon | by=dearest
-			l: log
-			bot.bought -> l
-			bot.item -> l.value`, 2000, "log=Vault@300 Castle@900"},
-		{"a bot does not buy for ever what gets cheaper", `
-			gold: resource name=Gold | initial=100
-			a: generator name=A | currency=Gold | cost=10 | growth=0.5 | produces=Gold | rate=1
-			bot: autoBuy among=A`, 1, "fault=w/bot@0; message=endless buying: A gets cheaper"},
-		{"or what is free", `
-			gold: resource name=Gold
-			a: generator name=A | currency=Gold | cost=0 | growth=1 | produces=Gold | rate=1
-			bot: autoBuy among=A`, 1, "fault=w/bot@0; message=endless buying: A costs nothing"},
-		{"a bot follows a cap that moves", `
-			gold: resource name=Gold | cap=if(time < 1 or time >= 20, 100, 30)
-			dig: income resource=Gold | rate=10
-			a: upgrade name=A | currency=Gold | cost=100
-			b: upgrade name=B | currency=Gold | cost=20
-			bot: autoBuy among=A, B | by=dearest
-			l: log
-			bot.bought -> l
-			bot.item -> l.value`, 2000, "log=B@120 A@1620"},
-		{"a bot picks again on an unlock", mine + `
-			a: upgrade name=A | currency=Gold | cost=100
-			b: upgrade name=B | currency=Gold | cost=5 | requires=time >= 10
-			bot: autoBuy among=A, B
-			l: log
-			bot.bought -> l
-			bot.item -> l.value`, 7000, "log=B@600 A@6300"},
-		{"a bot with no pick watches its where, while active", mine + `
-			a: upgrade name=A | currency=Gold | cost=1 | max=9
-			bot: autoBuy among=A | where=Gold >= 10 * item.price | active=time < 11.5
-			l: log
-			bot.bought -> l`, 2000, "log=@600 @660"},
+		{"prestige reads starting values again, with its reward", `
+			stars: resource name=Stars
+			gold: resource name=Gold | initial=5 + 40 * Stars | cap=Room
+			room: variable name=Room | initial=50 + 100 * Farm.owned
+			farm: generator name=Farm | currency=Gold | produces=Gold | owned=Stars
+			layer: world.prestige name=Rebirth | gives=Stars | gain=2 | resets=Gold, Room, Farm
+			w: when condition=tick = 60
+			p: gameplay.prestige layer=Rebirth
+			w -> p`, 120, "Gold=85; Room=250; Farm.owned=2"},
 	})
 }
 

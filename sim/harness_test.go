@@ -126,7 +126,7 @@ func play(t *testing.T, scenes []scene) {
 				if noSkip && s.Hash() != hash {
 					t.Errorf("stepping gives another hash than skipping")
 				}
-				if hash = s.Hash(); s.State().Ticks > 50_000 || strings.Contains(sc.want, "endless") {
+				if hash = s.Hash(); s.State().Ticks > 50_000 || strings.Contains(sc.want, "endless") || strings.Contains(sc.want, "added up") {
 					break
 				}
 			}

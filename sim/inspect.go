@@ -12,7 +12,7 @@ func (s *Session) Inspect(v *view.Run) {
 		Seat: v.Seat, Ticks: m.Tick, Bound: s.binding != nil && s.status == Running, HasArena: len(s.herd.Store.Tables) > 0,
 		Resources: []view.Resource{}, Shop: []view.Item{}, Layers: []view.Layer{}, Actions: []view.Action{},
 		Milestones: []view.Milestone{}, Variables: []view.Value{}, Records: s.records(), Gaps: []view.Gap{},
-		Waiting: []view.Place{}, Pulses: s.takePulses(), Log: s.logLines(),
+		Saving: s.economy.Saving(max(v.Seat, 1)), Waiting: []view.Place{}, Pulses: s.takePulses(), Log: s.logLines(),
 	}
 	for _, site := range s.flows.WaitingSites() {
 		v.Waiting = append(v.Waiting, m.Place(site))
@@ -24,7 +24,7 @@ func (s *Session) Inspect(v *view.Run) {
 		v.Playspeed, v.Forward, v.Stepping = s.binding.playspeed, s.flows.Progress(), s.steppingCause()
 	}
 	if s.last != nil {
-		v.Graph, v.Gaps = s.code.Scripts[s.last.script].Graph, s.journal.Gaps(m.Tick)
+		v.Graph, v.Gaps = s.code.Scripts[s.last.script].Graph, s.gaps(v.Saving)
 	}
 	for _, id := range s.code.Parameters {
 		t := &s.code.Things[id]
@@ -38,6 +38,17 @@ func (s *Session) Inspect(v *view.Run) {
 			v.Actions = append(v.Actions, shown)
 		}
 	}
+}
+
+// gaps lists the longest waits. The unfinished one is for the first item that is being saved for.
+func (s *Session) gaps(saving []view.Saving) []view.Gap {
+	gaps := s.journal.Gaps(s.m.Tick)
+	for i := range gaps {
+		if gaps[i].EndedBy == "" && len(saving) > 0 {
+			gaps[i].For = saving[0].Item
+		}
+	}
+	return gaps
 }
 
 func (s *Session) takePulses() []view.Place {
@@ -65,7 +76,7 @@ func (s *Session) logLines() []view.Line {
 
 // Outline fills in what Tickloom's own balancing tools need of a run.
 func (s *Session) Outline(o *view.Outline) {
-	*o = view.Outline{Records: s.code.Records, Stepped: s.stepping.cause, Unbought: []view.Value{}, Unreached: []view.Value{}, Gaps: []view.Gap{}}
+	*o = view.Outline{Records: s.code.Records, Stepped: s.stepping.cause, Unbought: []view.Unbought{}, Saving: []view.Saving{}, Unreached: []view.Value{}, Gaps: []view.Gap{}}
 	bound := func(code bytecode.Code) (text string) {
 		if code != 0 {
 			_ = s.m.Try(func() { text = s.m.Number(code).String() })
@@ -81,7 +92,7 @@ func (s *Session) Outline(o *view.Outline) {
 	}
 	s.economy.Outline(o)
 	if s.last != nil {
-		o.Gaps = s.journal.Gaps(s.m.Tick)
+		o.Gaps = s.gaps(o.Saving)
 	}
 }
 

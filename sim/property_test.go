@@ -54,6 +54,7 @@ func playEconomy(t *testing.T, program *sim.Program, seed uint64, m manner) (tra
 			if m.watches {
 				inspect(s)
 				s.Chart(&view.Chart{})
+				s.Outline(&view.Outline{})
 			}
 			if m.restores {
 				if s, err = sim.Restore(t.Context(), program, s.Snapshot(), m.options); err != nil {

@@ -23,9 +23,9 @@ const (
 
 // Pacing is what a run has never got to, and how long it kept its player waiting.
 type Pacing struct {
-	Unbought  []view.Value `json:"unbought"`
-	Unreached []view.Value `json:"unreached"`
-	Gaps      []view.Gap   `json:"gaps"`
+	Unbought  []view.Unbought `json:"unbought"`
+	Unreached []view.Value    `json:"unreached"`
+	Gaps      []view.Gap      `json:"gaps"`
 }
 
 func pacingOf(session *sim.Session) Pacing {

@@ -50,9 +50,9 @@ var functions = [fnCount]function{
 	Hypot: binary("hypot", nil, num.Hypot, notBounded),
 	Neg:   unary("neg", num.Number.Neg, num.Fixed.Neg, monotone).onVectors(),
 	Abs:   unary("abs", num.Number.Abs, num.Fixed.Abs, monotoneEachSideOfZero),
-	Floor: unary("floor", num.Number.Floor, func(a num.Fixed) (num.Fixed, bool) { return a.Floor(), true }, monotone),
-	Ceil:  unary("ceil", num.Number.Ceil, num.Fixed.Ceil, monotone),
-	Round: unary("round", num.Number.Round, num.Fixed.Round, monotone),
+	Floor: unary("floor", FloorOf, func(a num.Fixed) (num.Fixed, bool) { return a.Floor(), true }, monotone),
+	Ceil:  unary("ceil", CeilOf, num.Fixed.Ceil, monotone),
+	Round: unary("round", RoundOf, num.Fixed.Round, monotone),
 	Sqrt:  unary("sqrt", num.Number.Sqrt, num.Fixed.Sqrt, monotone),
 	Cbrt:  unary("cbrt", num.Number.Cbrt, num.Fixed.Cbrt, monotone),
 	Ln:    unary("ln", num.Number.Ln, num.Fixed.Ln, monotone),
@@ -135,6 +135,15 @@ func (fn Fn) Fixed(a, b num.Fixed) (num.Fixed, bool) {
 func (fn Fn) Holds(order int) bool {
 	return order < 0 && fn != Equal || order == 0 && fn != Less
 }
+
+// FloorOf rounds a result down. An error in its last few digits does not tip it, and likewise for the next two.
+func FloorOf(a num.Number) num.Number { return a.Settled().Floor() }
+
+// CeilOf rounds a result up.
+func CeilOf(a num.Number) num.Number { return a.Settled().Ceil() }
+
+// RoundOf rounds a result to the nearest whole number.
+func RoundOf(a num.Number) num.Number { return a.SettledHalves().Round() }
 
 // Lesser is the lesser of two numbers.
 func Lesser(a, b num.Number) num.Number {

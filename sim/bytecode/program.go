@@ -119,6 +119,7 @@ type Script struct {
 	Starts, Ticks, Timers, Whens, Milestones, Listeners []Event
 	Actions                                             []Action
 	Bots                                                []Bot
+	Chains                                              []Chain
 }
 
 // An Event begins a flow at its site's Resume.
@@ -141,10 +142,13 @@ type Action struct {
 type Bot struct {
 	Event
 	Picker int32
+	// Followed is true if a flow hangs on each purchase.
+	Followed bool
 }
 
 // A Picker chooses among the items that Among offers.
 type Picker struct {
-	Among, Where, Score Code
-	By                  Ranking
+	// Goal, if there is one, is what payback raises.
+	Among, Where, Score, Goal Code
+	By                        Ranking
 }

@@ -34,10 +34,10 @@ var kinds = [KindCount]struct {
 	fields []Field
 }{
 	0:         {name: "nothing"},
-	Resource:  {"a resource", Definition | Stocked | Resettable | Counted, []Field{Amount, Rate, Earned, Lifetime}},
+	Resource:  {"a resource", Definition | Stocked | Resettable | Counted, []Field{Amount, Rate, Earned, Lifetime, Cap}},
 	Income:    {"an income", Definition | Producing | Targetable | Boostable, []Field{Output}},
-	Generator: {"a generator", Definition | Stocked | Buyable | Producing | Targetable | Boostable | Resettable, []Field{Owned, Bought, Price, Output}},
-	Upgrade:   {"an upgrade", Definition | Buyable | Targetable | Resettable, []Field{Bought, Price, Owned}},
+	Generator: {"a generator", Definition | Stocked | Buyable | Producing | Targetable | Boostable | Resettable, []Field{Owned, Bought, Price, Output, Affordable, WaitFor}},
+	Upgrade:   {"an upgrade", Definition | Buyable | Targetable | Resettable, []Field{Bought, Price, Owned, Affordable, WaitFor}},
 	Layer:     {"a prestige layer", Definition | Prestigious | Resettable, []Field{Gain, Count}},
 	Milestone: {"a milestone", Definition, []Field{Reached, Time}},
 	Variable:  {"a variable", Assignable | Resettable, nil},
@@ -110,13 +110,17 @@ const (
 	Count
 	Reached
 	Time
+	Cap
+	Affordable
+	WaitFor
 	Boost
 )
 
 // FieldNames spells each field as formulas do. One that they cannot read has no name.
 var FieldNames = []string{
 	Amount: "amount", Rate: "rate", Earned: "earned", Lifetime: "lifetime", Owned: "owned", Bought: "bought",
-	Price: "price", Output: "output", Gain: "gain", Count: "count", Reached: "reached", Time: "time", Boost: "",
+	Price: "price", Output: "output", Gain: "gain", Count: "count", Reached: "reached", Time: "time",
+	Cap: "cap", Affordable: "affordable", WaitFor: "wait", Boost: "",
 }
 
 // FieldNamed finds the field that formulas spell so.
@@ -202,6 +206,8 @@ type Term struct {
 	Amount Code
 	// Target is what `target` means in Amount.
 	Target ThingID
+	// Late marks an output that depends on the paces of the consumers that its stock can slow. They cannot use it until the next tick.
+	Late bool
 }
 
 // A Factor multiplies a stat. An upgrade's counts once for each level bought.

@@ -8,10 +8,38 @@ type Outline struct {
 	// Records, Milestones and Resources name those of every graph, in file order.
 	Records, Milestones, Resources []string
 	// Unbought lists the generators and upgrades that were never bought, and Unreached the milestones.
-	Unbought, Unreached []Value
+	Unbought  []Unbought
+	Unreached []Value
+	// Saving lists what the bots are saving for, or would be if they were playing now.
+	Saving []Saving
 	// Gaps are the longest waits between purchases, the longest first.
 	Gaps []Gap
 }
+
+// Unbought is an item that was never bought, and why, as things stand.
+type Unbought struct {
+	Place
+	Name   string `json:"name"`
+	Reason Reason `json:"reason"`
+	// Rival is what it is beaten by.
+	Rival string `json:"rival,omitempty"`
+}
+
+// A Reason says why an item was never bought.
+type Reason string
+
+// The reasons.
+const (
+	Locked   Reason = "locked"
+	TooDear  Reason = "dear"
+	AboveCap Reason = "cap"
+	Useless  Reason = "useless"
+	Beaten   Reason = "beaten"
+	// LeftOut is by a bot's Where or Active.
+	LeftOut Reason = "where"
+	// Unlisted is among no bot's items.
+	Unlisted Reason = "unlisted"
+)
 
 // Parameter is a parameter as a run has it. A bound that it lacks is empty.
 type Parameter struct {

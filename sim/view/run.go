@@ -32,6 +32,8 @@ type Run struct {
 	Waiting []Place `json:"waiting"`
 	// Pulses lists the nodes that a flow has passed since the last inspection.
 	Pulses []Place `json:"pulses"`
+	// Saving lists what the seat's bots are saving for.
+	Saving []Saving `json:"saving"`
 	// Gaps are the longest waits between purchases, the longest first.
 	Gaps []Gap `json:"gaps"`
 	// Log holds the latest lines, the oldest first.
@@ -106,6 +108,8 @@ type Quote struct {
 	Count      string  `json:"count"`
 	Costs      []Value `json:"costs"`
 	Affordable bool    `json:"affordable"`
+	// More is true of a Max that was too long to work out: at least Count can be paid for.
+	More bool `json:"more,omitempty"`
 }
 
 // Effect is a factor on a stat of its targets.
@@ -153,6 +157,18 @@ type Gap struct {
 	From    int64  `json:"from"`
 	To      int64  `json:"to"`
 	EndedBy string `json:"endedBy,omitempty"`
+	// For is what a bot is saving for in the unfinished one.
+	For string `json:"for,omitempty"`
+}
+
+// Saving is an item that the Auto Buy at a place is saving for.
+type Saving struct {
+	Place
+	Item string `json:"item"`
+	// Short lists the currencies that it waits for.
+	Short []string `json:"short"`
+	// Wait is the seconds until it can be paid for at today's rates, or empty for never.
+	Wait string `json:"wait,omitempty"`
 }
 
 // Line is one line of the log. Serial counts the run's lines from 1.

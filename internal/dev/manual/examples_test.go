@@ -37,6 +37,10 @@ func price(row, bought, values string) example {
 
 const growing = "cost=100 | growth=1.15"
 
+// forge ends in the values of its Ore.
+var forge = gold + "f: generator name=Forge | currency=Gold | owned=1 | consumes=Ore | use=1 | produces=Gold | rate=10 | cycle=5" +
+	after(1, "Forge.output") + "ore: resource name=Ore"
+
 var economy = []example{
 	{"0.1 a second makes exactly {Gold} in 150 seconds", 150 * second, gold + "i: income resource=Gold | rate=0.1"},
 	{"| `Gold` | {Gold} |", 60 * second, capped},
@@ -80,6 +84,27 @@ var economy = []example{
 		e -> a -> b`},
 	{"2 Wheat into 1 Flour takes {X} Wheat in all", 60 * second,
 		strings.Replace(mill, "name=Flour", "name=Flour | cap=5", 1) + "cost" + after(60, "100 - Wheat")},
+	{"into a tank of 10, lets a Press use {Gold} Steam a second", second, gold + `coal: resource name=Coal | initial=9
+		steam: resource name=Steam | cap=10
+		b: generator name=Boiler | currency=Gold | owned=1 | consumes=Coal | use=1 | produces=Steam | rate=900
+		p: generator name=Press | currency=Gold | owned=1 | consumes=Steam | use=600 | produces=Gold | rate=600`},
+	{"no room for Beer, the Mill gets {Flour} Wheat a second", second, `wheat: resource name=Wheat
+		i: income resource=Wheat | rate=2
+		mill: generator name=Mill | currency=Wheat | owned=1 | consumes=Wheat | use=1 | produces=Flour | rate=1
+		brewery: generator name=Brewery | currency=Wheat | owned=1 | consumes=Wheat | use=3 | produces=Beer | rate=3
+		flour: resource name=Flour
+		beer: resource name=Beer | cap=0`},
+	{"At a cost of `5 + n`, 15,000 take {X}", second, buying(1e9, "15000", "cost=5 + n") + after(0, "1e9 - Gold")},
+	{"| 5 in stock | {X} |", second, forge + " | initial=5"},
+	{"| None, and 0.1 a second arriving | {X} |", second, forge + "\ni: income resource=Ore | rate=0.1"},
+	{"| None at all | {X} |", second, forge},
+	{"1 a second and a price of 30, it is {X}", second, wage + mine + "cost=30\ns: start\nr: record name=X | value=Mine.wait\ns -> r"},
+	{"a first prestige for 2 Stars leaves you {Gold} Gold", second, `gold: resource name=Gold | initial=5 + 40 * Stars
+		stars: resource name=Stars
+		layer: prestige name=Ascend | gives=Stars | gain=2 | resets=Gold
+		s: start
+		take: gameplay.prestige layer=Ascend
+		s -> take`},
 	{"`Gold.rate` is {X}", 60 * second, capped + after(60, "Gold.rate")},
 	{"The two Boats give a rate of {X}", second, boats + after(1, "Gold.rate")},
 	{"For 4 Mines at 0.5, that is {X}", second, gold + mine + "owned=4 | rate=0.5" + after(1, "Mine.output")},
@@ -106,6 +131,11 @@ func shopping(by, item, formula string) string {
 }
 
 var bot = []example{
+	{"In an hour the bot buys {Hut.owned} Huts", 3600 * second, gold + `gems: resource name=Gems
+		i: income resource=Gold | rate=5
+		hut: generator name=Hut | currency=Gold | produces=Gold | cost=20 | growth=2
+		charm: upgrade name=Charm | currency=Gems | cost=30
+		bot: autoBuy among=Charm, Hut`},
 	{"By `cheapest`, the bot's first purchase is at {X} s: a Pan", 11 * second, shopping("cheapest", "Pan", "time")},
 	{"By `dearest` it is at {X} s: a Mint", 101 * second, shopping("dearest", "Mint", "time")},
 	{"By `payback` it is at {X} s: a Mine", 31 * second, shopping("payback", "Mine", "time")},

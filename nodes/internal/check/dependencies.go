@@ -32,18 +32,21 @@ const (
 	starting aspect = iota
 	price
 	potential // what a producer would make and use with all it needs
-	supply    // how far a stock lets its consumers and their suppliers run
+	supply    // the paces of the chain whose first consumer it is
 	yield
 	rate
 	boost
+	afford
+	wait
 	// declared is the first of the fields that declarations list as Derived.
 	declared
 )
 
-var aspectNames = [...]string{"", ".price", ".output", "", ".output", ".rate", ""}
+var aspectNames = [...]string{"", ".price", ".output", ".output", ".output", ".rate", "", ".affordable", ".wait"}
 
 var fieldAspects = map[bytecode.Field]aspect{
 	bytecode.Price: price, bytecode.Output: yield, bytecode.Rate: rate, bytecode.Boost: boost,
+	bytecode.Affordable: afford, bytecode.WaitFor: wait,
 }
 
 // aspectOf is what reading a field depends on. A field that is merely kept depends on how the thing starts.
@@ -96,8 +99,7 @@ func (c *checker) linkThing(id bytecode.ThingID) {
 		reads(a, derived.From(t)...)
 		c.link(vertex{aspect: a, script: t.Script}, of(id, a))
 	}
-	reads(supply, t.Cap)
-	for _, a := range []aspect{price, yield, rate} {
+	for _, a := range []aspect{price, yield, rate, afford, wait} {
 		c.link(vertex{aspect: a, script: t.Script}, of(id, a))
 	}
 	for stat, a := range []aspect{bytecode.OutputStat: boost, bytecode.SpeedStat: potential, bytecode.CostStat: price} {
@@ -107,18 +109,18 @@ func (c *checker) linkThing(id bytecode.ThingID) {
 	}
 	for _, term := range t.Costs {
 		reads(price, term.Amount)
+		c.link(of(id, afford), of(id, price))
+		c.link(of(id, afford), of(term.Stock, starting))
+		c.link(of(id, wait), of(id, afford))
+		c.link(of(id, wait), of(term.Stock, rate))
+		reads(wait, c.program.Things[term.Stock].Cap)
 	}
 	c.link(of(id, potential), of(id, boost))
 	c.link(of(id, potential), of(id, starting))
-	c.link(of(id, supply), of(id, starting))
 	c.link(of(id, yield), of(id, potential))
 	for _, term := range slices.Concat(t.Inputs, t.Outputs) {
 		reads(potential, term.Amount)
 		c.link(of(term.Stock, rate), of(id, yield))
-		if len(t.Inputs) > 0 {
-			c.link(of(id, yield), of(term.Stock, supply))
-			c.link(of(term.Stock, supply), of(id, potential))
-		}
 	}
 }
 
@@ -127,6 +129,7 @@ func (c *checker) orderDependencies() {
 	for id := 1; id < len(c.program.Things); id++ {
 		c.linkThing(bytecode.ThingID(id))
 	}
+	c.linkChains()
 	const open, closed = 1, 2
 	state := map[vertex]int{}
 	var path []vertex

@@ -7,23 +7,35 @@ import (
 	"tickloom/sim/internal/memo"
 	"tickloom/sim/internal/snapshot"
 	"tickloom/sim/internal/vm"
-	"tickloom/sim/num"
 )
 
-// A Bot is an Auto Buy at play. It keeps its pick until a purchase, an unlock or a reset.
+// A Bot is an Auto Buy at play. It keeps its picks until a purchase, an unlock or a reset.
 type Bot struct {
 	*bytecode.Bot
 	e      *Economy
 	picker *bytecode.Picker
 	active vm.Input
-	// open are its items that could be bought when it last looked, and survey the memo of that.
-	open   []*Thing
-	survey memo.Memo
-	// stale is true if it must pick again. Its pick, if it has one, is the order's item.
-	stale bool
-	order Order
-	// wheres watch each open item while none passes.
-	wheres []*vm.Input
+	// open are its items that could be bought when it last looked, all are those and the rest, and survey is the memo of both.
+	open, all []*Thing
+	survey    memo.Memo
+	// stale is true if it must pick again. So is unplanned, which is for a snapshot that has only the first of its picks.
+	stale, unplanned bool
+	// picks are what it saves for, each in currencies that those before it are not waiting for.
+	picks []*pick
+	// unwanted are the open items that it would save for too, if they passed its where. wheres watch them.
+	unwanted []*Thing
+	wheres   []*vm.Input
+
+	// streak counts its purchases since it last had to wait, and played is true once it has been active.
+	streak int
+	played bool
+	spree  spree
+}
+
+// A pick is an order for one item, and what that was short of when it was picked.
+type pick struct {
+	Order
+	lacked purseSet
 }
 
 func (e *Economy) newBots(script int32) []Bot {
@@ -44,63 +56,107 @@ func (e *Economy) Bots(script int32) []Bot {
 	return e.worldBots
 }
 
+func (e *Economy) allBots(yield func(*Bot) bool) {
+	for _, bots := range [...][]Bot{e.worldBots, e.idleBots} {
+		for i := range bots {
+			if !yield(&bots[i]) {
+				return
+			}
+		}
+	}
+}
+
 // rest makes the bot forget its plans.
 func (b *Bot) rest() {
-	b.open, b.stale, b.order.Item = b.open[:0], true, nil
+	b.open, b.stale, b.streak = b.open[:0], true, 0
 	b.survey.Drop()
+	b.dropPicks()
+}
+
+func (b *Bot) dropPicks() {
+	for _, p := range b.picks {
+		p.Drop()
+	}
 	for _, where := range b.wheres {
 		where.Drop()
 	}
-	b.order.Drop()
+	b.picks, b.unwanted, b.unplanned = b.picks[:0], b.unwanted[:0], false
 }
 
-// Play gives the bot its turn, and says what it bought: one item at most.
+func (b *Bot) addPick(item *Thing, lacked purseSet) {
+	b.picks = slices.Grow(b.picks, 1)[:len(b.picks)+1]
+	p := &b.picks[len(b.picks)-1]
+	if *p == nil {
+		*p = &pick{}
+	}
+	(*p).Place(item, one, false)
+	(*p).lacked = lacked
+}
+
+// Play gives the bot its turn, and says what it bought: one kind of item at most.
 func (b *Bot) Play() *Thing {
-	m := b.e.m
 	if !b.active.Truth() {
 		b.rest()
 		return nil
 	}
-	if !b.survey.Valid() {
+	if b.played = true; !b.survey.Valid() {
 		b.surveyItems()
 	}
-	if b.stale || b.order.Item == nil && b.anyPasses() {
-		m.At = b.Site
-		b.order.Place(b.e.choose(b.picker, b.open), one, false)
-		b.stale = false
-		if b.order.Item == nil {
-			// Reading them now lets their watches end a skip.
-			b.anyPasses()
+	if b.stale || b.unplanned || b.anyPasses() || slices.ContainsFunc(b.picks, (*pick).outdated) {
+		b.plan()
+		// Reading them now lets their watches end a skip.
+		b.anyPasses()
+	}
+	for _, p := range b.picks {
+		if p.Judge() == Payable {
+			b.buy(p)
+			return p.Item
 		}
 	}
-	if b.order.Item == nil || b.order.Judge() != Payable {
-		return nil
-	}
-	if m.Spend(b.Site); m.Spent > maxSpree {
-		b.endSpree()
-	}
-	b.order.Fulfil()
-	return b.order.Item
+	b.streak = 0
+	return nil
 }
 
-// maxSpree is how much of a tick's budget may be gone before a bot must stop buying what never gets dearer.
-// A purchase takes as long as a hundred loop turns, so the whole budget would take half a minute.
-const maxSpree = vm.MaxSpent / 100
+// outdated reports whether the pick now waits for other currencies than it did, and so holds back other purchases.
+func (p *pick) outdated() bool {
+	return len(p.Item.sale.purses) > 1 && p.Judge() == TooDear && p.lacks != p.lacked
+}
 
-// endSpree fails the run if nothing will stop the bot from buying its pick.
-func (b *Bot) endSpree() {
-	item := b.order.Item
-	if item.Max != 0 {
-		return
-	}
-	free := !slices.ContainsFunc(item.sale.next(), func(price num.Number) bool { return !price.IsZero() })
-	item.sale.readTariff(0)
+// choice is the bot's last survey, to choose from.
+func (b *Bot) choice() *choice {
+	c := &b.e.choice
+	c.e, c.picker, c.all, c.open = b.e, b.picker, append(c.all[:0], b.all...), append(c.open[:0], b.open...)
+	return c
+}
+
+func (b *Bot) plan() {
 	b.e.m.At = b.Site
-	switch growth := item.sale.growth; {
-	case growth.Cmp(one) < 0:
-		vm.Fail("endless buying: %s gets cheaper with each purchase, since its growth is %s; make that at least 1, or give it a max", item.Name, growth)
-	case free:
-		vm.Fail("endless buying: %s costs nothing; give it a cost or a max", item.Name)
+	b.dropPicks()
+	c := b.choice()
+	for _, item := range c.choose(false) {
+		b.addPick(item, item.sale.lacks(item.sale.next()))
+	}
+	b.unwanted, b.stale = append(b.unwanted, c.unwanted...), false
+}
+
+// longestStreak is how often a bot may buy what never gets dearer without a pause.
+// A purchase takes as long as a hundred loop turns, so a tick's whole budget would take half a minute.
+const longestStreak = vm.MaxSpent / 100
+
+func (b *Bot) buy(p *pick) {
+	m, s := b.e.m, p.Item.sale
+	m.Spend(b.Site)
+	if b.streak++; b.streak > longestStreak && s.endless() {
+		if m.At = b.Site; s.growth.Cmp(one) < 0 {
+			vm.Fail("endless buying: %s gets cheaper with each purchase, since its growth is %s; make that at least 1, or give it a max", p.Item.Name, s.growth)
+		}
+		vm.Fail("endless buying: %s costs nothing; give it a cost or a max", p.Item.Name)
+	}
+	if count := b.bulk(p.Item); count.Cmp(one) > 0 {
+		p.Drop()
+		s.buy(count)
+	} else {
+		p.Fulfil()
 	}
 }
 
@@ -110,20 +166,28 @@ func (b *Bot) surveyItems() {
 	outer := m.Begin(&b.survey)
 	b.survey.Verdict = true
 	m.At = b.Site
-	var open []*Thing
-	m.IfBound(func() { open = b.e.openItems(b.picker) })
+	var open, all []*Thing
+	m.IfBound(func() {
+		c := b.e.survey(b.picker)
+		open, all = c.open, c.all
+	})
 	m.End(&b.survey, outer)
 	mark := b.e.newMark()
 	for _, t := range b.open {
 		t.mark = mark
 	}
 	unlocked := slices.ContainsFunc(open, func(t *Thing) bool { return t.mark != mark })
-	b.stale = b.stale || unlocked || b.order.Item != nil && !slices.Contains(open, b.order.Item)
-	b.open = append(b.open[:0], open...)
+	b.stale = b.stale || unlocked || slices.ContainsFunc(b.picks, func(p *pick) bool { return !slices.Contains(open, p.Item) })
+	b.open, b.all = append(b.open[:0], open...), append(b.all[:0], all...)
 }
 
+// anyPasses reports whether an item that its where left out now passes.
 func (b *Bot) anyPasses() bool {
-	for i, t := range b.open {
+	watched := b.unwanted
+	if len(b.picks) == 0 {
+		watched = b.open
+	}
+	for i, t := range watched {
 		if i == len(b.wheres) {
 			b.wheres = append(b.wheres, new(b.e.m.Input(b.picker.Where, bytecode.None)))
 		}
@@ -141,12 +205,21 @@ func (b *Bot) anyPasses() bool {
 
 // Save writes the bot's plans.
 func (b *Bot) Save(keys snapshot.Keys) snapshot.Bot {
-	saved := snapshot.Bot{At: keys.Site(b.Site), Stale: b.stale}
-	for _, t := range b.open {
-		saved.Open = append(saved.Open, keys.Site(t.Site))
+	keysOf := func(items []*Thing) (list []string) {
+		for _, t := range items {
+			list = append(list, keys.Site(t.Site))
+		}
+		return list
 	}
-	if t := b.order.Item; t != nil {
-		saved.Pick = keys.Site(t.Site)
+	saved := snapshot.Bot{At: keys.Site(b.Site), Open: keysOf(b.open), Stale: b.stale}
+	if len(b.picks) == 0 {
+		return saved
+	}
+	if saved.Pick = keys.Site(b.picks[0].Item.Site); !b.unplanned && (!inOneCurrency(b.open) || len(b.unwanted) > 0) {
+		saved.Plan = &snapshot.Plan{Unwanted: keysOf(b.unwanted)}
+		for _, p := range b.picks {
+			saved.Plan.Picks = append(saved.Plan.Picks, snapshot.Pick{Item: keys.Site(p.Item.Site), Lacked: uint64(p.lacked)})
+		}
 	}
 	return saved
 }
@@ -157,7 +230,16 @@ func (b *Bot) Restore(saved *snapshot.Bot, x *snapshot.Index) {
 	for _, key := range saved.Open {
 		b.open = append(b.open, b.e.SavedItem(key, x))
 	}
-	if saved.Pick != "" {
-		b.order.Place(b.e.SavedItem(saved.Pick, x), one, false)
+	switch {
+	case saved.Plan != nil:
+		for _, p := range saved.Plan.Picks {
+			b.addPick(b.e.SavedItem(p.Item, x), purseSet(p.Lacked))
+		}
+		for _, key := range saved.Plan.Unwanted {
+			b.unwanted = append(b.unwanted, b.e.SavedItem(key, x))
+		}
+	case saved.Pick != "":
+		b.addPick(b.e.SavedItem(saved.Pick, x), 0)
+		b.unplanned = !inOneCurrency(b.open)
 	}
 }

@@ -97,7 +97,11 @@ func (st *stock) field(field bytecode.Field, tick int64) num.Number {
 
 // Guess is about when the stock reaches a level, by its average rate.
 func (st *stock) Guess(now int64, level num.Number) int64 {
-	rate, gap := st.net.average, level.Sub(st.Held(now))
+	rate, gap := st.course.rate, level.Sub(st.Held(now))
+	for i := 0; i < len(st.course.payments) && st.course.folds; i++ {
+		p := &st.course.payments[i]
+		rate = rate.Add(p.each.Mul(p.clock.Speed).Div(p.clock.Period))
+	}
 	if rate.Sign() != gap.Sign() || rate.IsZero() {
 		return now + 1
 	}

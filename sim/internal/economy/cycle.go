@@ -1,7 +1,10 @@
 package economy
 
 import (
+	"slices"
+
 	"tickloom/sim/bytecode"
+	"tickloom/sim/internal/pace"
 	"tickloom/sim/internal/ticks"
 	"tickloom/sim/num"
 )
@@ -27,12 +30,6 @@ func (n *Network) findNextPayment() {
 // NextPayment is the next tick on which a cycle must pay by itself.
 func (n *Network) NextPayment() int64 { return n.nextPayment }
 
-// A cycleShare is what the consumers whose cycles end on one tick want of a stock, and offer it.
-type cycleShare struct {
-	available, wanted, offered num.Number
-	take, add                  share
-}
-
 // PayCycles is the second step of a tick. Nothing is worked out afresh between
 // the plan and here, so the lines still hold what was read before the tick.
 func (n *Network) PayCycles() {
@@ -40,7 +37,7 @@ func (n *Network) PayCycles() {
 	m.Work += int64(40 * (len(n.driven) + len(n.cyclers)))
 	for _, st := range n.driven {
 		m.At = st.thing.Site
-		st.cycle = cycleShare{available: st.Held(tick - 1).Sub(st.net.taken)}
+		st.payment = lumpSum{spilt: st.spillage(tick)}
 		if c := &st.course; !c.folds {
 			for i := range c.payments {
 				st.add(c.payments[i].each.Mul(c.payments[i].clock.turnsOn(tick)), c.cap, c.capped)
@@ -52,9 +49,10 @@ func (n *Network) PayCycles() {
 			p.turns = p.clock.turnsOn(tick)
 		}
 	}
-	for _, st := range n.driven {
-		m.At = st.thing.Site
-		st.shareCycles(tick)
+	for _, c := range n.chains {
+		if slices.ContainsFunc(c.consumers, func(p *producer) bool { return !p.turns.IsZero() }) {
+			c.workOutCycles()
+		}
 	}
 	for _, p := range n.cyclers {
 		if !p.turns.IsZero() {
@@ -62,42 +60,93 @@ func (n *Network) PayCycles() {
 			p.convert()
 		}
 	}
+	for _, st := range n.driven {
+		st.settlePayments()
+	}
 	n.findNextPayment()
+}
+
+// A lumpSum is what the consumers whose cycles end on one tick do to a stock.
+type lumpSum struct {
+	// spilt is what other cycles paid on that tick past the stock's cap. It is saved as far as the consumers make room for it.
+	spilt num.Number
+	// moved is all that they have taken and added.
+	moved num.Number
+	// emptied and filled say whether it has slowed any of them.
+	emptied, filled bool
+}
+
+// spillage is what the cycles that take no inputs pay on a tick past the cap of a stock that can slow consumers.
+func (st *stock) spillage(tick int64) num.Number {
+	c := &st.course
+	if st.chain == nil || !c.capped || len(c.payments) == 0 {
+		return zero
+	}
+	held := bytecode.Lesser(bytecode.Greater(st.Held(tick-1).Add(c.rate), zero), c.cap)
+	for i := range c.payments {
+		held = held.Add(c.payments[i].each.Mul(c.payments[i].clock.turnsOn(tick)))
+	}
+	return bytecode.Greater(held.Sub(c.cap), zero)
 }
 
 func (l *line) due() num.Number { return sixtieths(l.full.Mul(l.producer.turns)) }
 
-func (st *stock) shareCycles(tick int64) {
-	c := &st.cycle
-	for _, l := range st.lines {
-		switch {
-		case l.producer.turns.IsZero() || l.full.Sign() <= 0:
-		case l.input:
-			c.wanted = c.wanted.Add(l.due())
-		default:
-			c.offered = c.offered.Add(l.due())
+// workOutCycles shares out what the stocks hold now among the cycles that end.
+func (c *chain) workOutCycles() {
+	for _, st := range c.stocks {
+		st.stake = stake{outside: st.payment.spilt, cap: st.course.cap, capped: st.course.capped}
+		for _, l := range st.paced {
+			if p := l.producer; p.chain != c && !p.turns.IsZero() {
+				st.stake.outside = st.stake.outside.Add(p.shares[thisCycle].Of(l.due()))
+			}
 		}
 	}
-	c.take = newShare(st, false, bytecode.Lesser(c.available, st.Held(tick)), c.wanted)
-	if st.course.capped {
-		c.add = newShare(st, true, st.course.cap.Sub(st.Held(tick)), c.offered)
+	c.begin(thisCycle)
+	c.solver.Begin(len(c.consumers))
+	c.eachBound(c.hold)
+	c.solve(func(b bound) num.Number {
+		held := b.stock.Held(c.m.Tick).Add(b.stock.stake.outside)
+		if b.room {
+			return b.stock.stake.cap.Sub(held)
+		}
+		return held
+	})
+	for _, st := range c.stocks {
+		st.payment.emptied, st.payment.filled = st.stake.emptied, st.stake.filled
 	}
 }
 
-// convert lets a consumer's cycle take its inputs and pay, at the share that its stocks allow.
+// convert lets a consumer's cycle take its inputs and pay. Its stocks may be out of their bounds until all others have too.
 func (p *producer) convert() {
-	p.limitShare(func(l *line) *share {
-		if l.input {
-			return &l.stock.cycle.take
+	share := &p.shares[thisCycle]
+	for _, lines := range [...][]line{p.inputs, p.outputs} {
+		for i := range lines {
+			l := &lines[i]
+			amount := share.Of(l.due())
+			if amount.IsZero() {
+				continue
+			}
+			l.stock.payment.moved = l.stock.payment.moved.Add(amount.Abs())
+			if l.input {
+				amount = amount.Neg()
+			}
+			l.stock.shift(amount)
 		}
-		return &l.stock.cycle.add
-	})
-	for i := range p.inputs {
-		l := &p.inputs[i]
-		l.stock.add(p.share.of(l.due()).Neg(), zero, false)
 	}
-	for i := range p.outputs {
-		l := &p.outputs[i]
-		l.stock.add(p.share.of(l.due()), l.stock.course.cap, l.stock.course.capped)
+}
+
+// settlePayments brings a stock back within its bounds, and takes the dust of shares off it.
+func (st *stock) settlePayments() {
+	paid, c := &st.payment, &st.course
+	if paid.moved.IsZero() {
+		return
 	}
+	held := st.base.Add(paid.spilt)
+	switch {
+	case c.capped && (held.Cmp(c.cap) > 0 || paid.filled && pace.Near(held, c.cap, paid.moved)):
+		held = c.cap
+	case held.Sign() < 0 || paid.emptied && pace.Near(held, zero, paid.moved):
+		held = zero
+	}
+	st.set(held)
 }

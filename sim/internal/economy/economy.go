@@ -20,6 +20,8 @@ var zero, one, sixty = num.FromInt(0), num.FromInt(1), num.FromInt(ticks.PerSeco
 type Economy struct {
 	// Network is what time does to the last world's stocks.
 	Network *Network
+	// Conditions visits each condition that flows wait on, with the value at which it sets nothing off.
+	Conditions func(visit func(condition *vm.Input, quiet bool))
 
 	m       *vm.Machine
 	herd    *units.Herd
@@ -30,8 +32,11 @@ type Economy struct {
 	series        []journal.Series
 
 	idleBots, worldBots []Bot
-	offers              []*Thing
-	marks               uint64
+	choice              choice
+	// supposed is what the trials under way have changed, and spree the bulk purchase that one is of.
+	supposed []supposition
+	spree    *spree
+	marks    uint64
 }
 
 // New makes the Idle graph's things, all zero, and has them do the machine's operations on things.
@@ -57,7 +62,7 @@ func (e *Economy) NewWorld(script int32) {
 	}
 	e.herd.Begin(script)
 	e.world, e.disposed, e.series = e.create(script), false, nil
-	e.worldBots, e.Network = e.newBots(script), newNetwork(e.m, e.world)
+	e.worldBots, e.Network = e.newBots(script), newNetwork(e, script)
 	// Making a world is dear, so a loop that makes worlds must use its budget up sooner.
 	e.m.Spent += int64(100 * (1 + len(e.world)))
 }
@@ -86,11 +91,7 @@ func (e *Economy) create(script int32) []*Thing {
 // Initialize gives a script's things their starting values.
 func (e *Economy) Initialize(script int32) {
 	for _, id := range e.m.Code.Scripts[script].Init {
-		if t := e.things[id]; t.Initial != 0 {
-			result := e.m.Evaluate(t.Initial)
-			e.m.At = t.Site
-			t.kind.begin(e.m.Load(result.Type, result.Reg))
-		}
+		e.things[id].start()
 	}
 	if script != bytecode.IdleScript {
 		// A cap may read any starting value, so stocks meet their caps last.
@@ -119,13 +120,30 @@ func (e *Economy) At(ref num.Fixed) *Thing {
 }
 
 func (e *Economy) read(in *bytecode.Instr) {
-	e.m.Numbers[in.A] = e.At(e.m.Fixeds[in.B]).kind.read(bytecode.Field(in.C))
+	t, field := e.At(e.m.Fixeds[in.B]), bytecode.Field(in.C)
+	if priced := e.m.Frame.Priced; priced != bytecode.None {
+		e.things[priced].sale.noteRead(t, field)
+	}
+	e.m.Numbers[in.A] = t.kind.read(field)
 }
 
 func (e *Economy) readSpan(in *bytecode.Instr, through int64) bool {
-	span, bounded := e.At(e.m.Fixeds[in.B]).kind.span(bytecode.Field(in.C), through)
-	e.m.SetRange(in.A, span)
+	m, t, field := e.m, e.At(e.m.Fixeds[in.B]), bytecode.Field(in.C)
+	if m.Frame.Tracing && t.ID == m.Frame.Priced && (field == bytecode.Owned || field == bytecode.Bought) {
+		m.SetCurve(in.A, bytecode.Counting(t.kind.read(field), t.sale.steps))
+		return true
+	}
+	span, bounded := t.kind.span(field, through)
+	m.SetRange(in.A, e.widen(t, field, span))
 	return bounded
+}
+
+// widen is [spree.widen], while one is being tried.
+func (e *Economy) widen(t *Thing, field bytecode.Field, span bytecode.Interval) bytecode.Interval {
+	if e.spree == nil {
+		return span
+	}
+	return e.spree.widen(t, field, span)
 }
 
 // newMark gives a mark that no thing has yet.

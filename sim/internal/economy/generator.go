@@ -31,12 +31,11 @@ func (g *generator) read(field bytecode.Field) num.Number {
 	switch field {
 	case bytecode.Owned:
 		return g.sale.withAhead(g.stock.read(field))
-	case bytecode.Bought:
-		return g.sale.level()
-	case bytecode.Price:
-		return g.sale.next()[0]
 	case bytecode.Output:
 		return g.producer.output()
+	}
+	if value, has := g.sale.read(field); has {
+		return value
 	}
 	return g.plain.read(field)
 }
@@ -45,7 +44,7 @@ func (g *generator) span(field bytecode.Field, through int64) (bytecode.Interval
 	if field == bytecode.Owned {
 		return g.stock.span(field, through), true
 	}
-	return g.steady(field)
+	return g.sale.span(field, through)
 }
 
 func (g *generator) save(saved *snapshot.Thing, _ snapshot.Keys) bool {
@@ -71,8 +70,6 @@ func (g *generator) report(r *Report) {
 func (g *generator) probe() string { return g.stock.amount().String() }
 
 func (g *generator) series() (journal.Series, bool) { return g.producer.series(), true }
-
-func (g *generator) outline(o *view.Outline) { g.sale.outline(o) }
 
 func (g *generator) show(v *view.Run) {
 	p := g.producer

@@ -1,6 +1,8 @@
 package economy
 
 import (
+	"slices"
+
 	"tickloom/sim/bytecode"
 	"tickloom/sim/internal/snapshot"
 	"tickloom/sim/internal/vm"
@@ -13,6 +15,8 @@ type layer struct {
 	plain
 	// count is how often it was taken.
 	count num.Number
+	// ordered is what restarts gives, once it has been asked for.
+	ordered []bytecode.ThingID
 }
 
 func newLayer(p plain) kind { return &layer{plain: p} }
@@ -24,29 +28,55 @@ func (e *Economy) handleLayers() {
 // Reward is what a prestige layer would give now.
 func (t *Thing) Reward() num.Number { return bytecode.Greater(t.m.NumberIn(vm.Frame{}, t.Gain), zero) }
 
-// Prestige reads a layer's gain, resets what it resets, and then gives.
+// Prestige reads a layer's gain, resets what it resets, and gives. Starting values are then read again, with the gift counted.
 func (t *Thing) Prestige() {
 	l, isLayer := t.kind.(*layer)
 	if !isLayer {
 		vm.Fail("%s is %s, not a prestige layer", t.Name, t.Kind)
 	}
-	things, gain := t.e.things, t.Reward()
+	e, gain := t.e, t.Reward()
 	t.m.At = t.Site
+	isReset := e.newMark()
 	for _, id := range t.Resets {
-		things[id].kind.reset()
-	}
-	for _, id := range t.Resets {
-		if st := things[id].stock; st != nil {
-			st.meetCap()
-		}
-	}
-	for _, id := range t.Gives {
-		things[id].change(gain)
+		e.things[id].kind.reset()
+		e.things[id].mark = isReset
 	}
 	l.count = l.count.Add(one)
 	t.touch()
+	for _, id := range t.Gives {
+		if given := e.things[id]; given.mark != isReset {
+			given.change(gain)
+		}
+	}
+	outer := t.m.Frame
+	t.m.Frame = vm.Frame{}
+	for _, id := range l.restarts() {
+		reset := e.things[id]
+		if reset.start(); slices.Contains(t.Gives, id) {
+			reset.stock.add(sixtieths(gain), zero, false)
+		}
+	}
+	t.m.Frame, t.m.At = outer, t.Site
+	for _, id := range t.Resets {
+		if st := e.things[id].stock; st != nil {
+			st.meetCap()
+		}
+	}
 	t.m.Work += int64(10 * len(t.Resets))
 	t.e.note(t, "reset")
+}
+
+// restarts lists what the layer resets, in an order in which their starting values can be worked out.
+func (l *layer) restarts() []bytecode.ThingID {
+	if l.ordered == nil {
+		resets := slices.Sorted(slices.Values(l.Resets))
+		for _, id := range l.m.Code.Scripts[l.Script].Init {
+			if _, isReset := slices.BinarySearch(resets, id); isReset {
+				l.ordered = append(l.ordered, id)
+			}
+		}
+	}
+	return l.ordered
 }
 
 func (l *layer) reset() {

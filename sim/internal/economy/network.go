@@ -4,7 +4,6 @@ import (
 	"tickloom/sim/internal/memo"
 	"tickloom/sim/internal/ticks"
 	"tickloom/sim/internal/vm"
-	"tickloom/sim/num"
 )
 
 // A Network is one world's stocks and producers, as time moves them.
@@ -13,80 +12,34 @@ type Network struct {
 	// driven are the stocks that time can change, and cyclers the producers with a cycle.
 	driven  []*stock
 	cyclers []*producer
+	// chains stand each after those that feed it.
+	chains []*chain
 	// outlook is valid while the rates of the next tick are known, and replan
 	// true until the stocks have taken them.
 	outlook     memo.Memo
 	replan      bool
 	nextPayment int64
+	// farsighted is true while a bot weighs items, and spent marks its currencies. foreseeing stirs what depends on that.
+	farsighted bool
+	spent      uint64
+	foreseeing memo.Source
 }
 
-func newNetwork(m *vm.Machine, things []*Thing) *Network {
-	n := &Network{m: m, nextPayment: ticks.Never}
-	for _, t := range things {
+func newNetwork(e *Economy, script int32) *Network {
+	n := &Network{m: e.m, nextPayment: ticks.Never}
+	for i := range e.m.Code.Scripts[script].Chains {
+		n.chains = append(n.chains, newChain(n, &e.m.Code.Scripts[script].Chains[i], e.things))
+	}
+	for _, t := range e.world {
 		if t.stock != nil && (len(t.stock.lines) > 0 || t.stock.limit.Given()) {
 			n.driven = append(n.driven, t.stock)
+			t.stock.sortLines()
 		}
 		if t.producer != nil && t.producer.cycles() {
 			n.cyclers = append(n.cyclers, t.producer)
 		}
 	}
 	return n
-}
-
-// net is the memo of what flows into and out of a stock, a second.
-type net struct {
-	memo.Memo
-	// rate and gain leave cycles out, and average has them in. taken is what continuous consumers take.
-	rate, gain, taken, average num.Number
-}
-
-func (st *stock) flows() *net {
-	m, n := st.m, &st.net
-	if !n.Valid() {
-		at, outer := m.At, m.Begin(&n.Memo)
-		st.workOutNet()
-		m.End(&n.Memo, outer)
-		m.At = at
-	}
-	m.Depend(&n.Source)
-	return n
-}
-
-func (st *stock) workOutNet() {
-	// The consumers that this very stock limits are scaled together, so that they take exactly what it has.
-	var gain, drain, taken, cycled, limitedTake, limitedGain num.Number
-	for _, l := range st.lines {
-		p := l.producer
-		amount := l.perSecond()
-		limited := p.consumes() && !p.cycles() && p.share.stock == st && p.share.room != l.input
-		switch {
-		case l.full.IsZero():
-		case p.cycles() && l.input:
-			cycled = cycled.Sub(amount)
-		case p.cycles():
-			cycled = cycled.Add(amount)
-		case limited && l.input:
-			limitedTake = limitedTake.Add(l.full)
-		case l.input:
-			taken = taken.Add(amount)
-		case l.full.Sign() < 0:
-			drain = drain.Sub(amount)
-		case limited:
-			limitedGain = limitedGain.Add(l.full)
-		default:
-			gain = gain.Add(amount)
-		}
-	}
-	st.m.At = st.thing.Site
-	if !limitedTake.IsZero() {
-		taken = taken.Add(st.supply.take.of(limitedTake))
-	}
-	if !limitedGain.IsZero() {
-		gain = gain.Add(st.supply.add.of(limitedGain))
-	}
-	n := &st.net
-	n.gain, n.taken, n.rate = checkCeiling(gain), taken, checkCeiling(gain.Sub(drain.Add(taken)))
-	n.average = checkCeiling(n.rate.Add(cycled))
 }
 
 // Foreseen reports whether the next tick's rates are known.

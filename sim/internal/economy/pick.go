@@ -1,6 +1,7 @@
 package economy
 
 import (
+	"cmp"
 	"slices"
 
 	"tickloom/sim/bytecode"
@@ -12,116 +13,209 @@ func (e *Economy) handlePicks() {
 	m := e.m
 	m.Steady(bytecode.Offer, func(in *bytecode.Instr) {
 		if ref := m.Fixeds[in.A]; ref != 0 {
-			e.offers = append(e.offers, e.ItemAt(ref))
+			e.choice.all = append(e.choice.all, e.ItemAt(ref))
 		}
 	})
 	m.Action(bytecode.Pick, func(in *bytecode.Instr) {
-		picker, picked := &m.Code.Pickers[in.A], bytecode.None
-		if t := e.choose(picker, e.openItems(picker)); t != nil {
-			picked = t.ID
+		c, picked := e.survey(&m.Code.Pickers[in.A]), bytecode.None
+		if picks := c.choose(false); len(picks) > 0 {
+			picked = picks[0].ID
 		}
 		m.Result = vm.Value{X: num.Fixed(picked)}
 	})
 }
 
-// openItems lists a picker's items that are not locked, at their max or priced above a cap. The list lasts until the next call.
-func (e *Economy) openItems(picker *bytecode.Picker) []*Thing {
-	e.offers = e.offers[:0]
-	e.m.Evaluate(picker.Among)
-	e.offers = slices.DeleteFunc(e.offers, func(t *Thing) bool {
-		left, limited := t.sale.left()
-		return limited && left.Sign() <= 0 || !t.sale.requires.Truth() || t.sale.aboveCap()
-	})
-	return e.offers
+// A choice is one look at a picker's items. An economy has one, which lasts until the next look.
+type choice struct {
+	e      *Economy
+	picker *bytecode.Picker
+	// all lists its items, and open those that are not locked, at their max or priced above a cap.
+	all, open []*Thing
+	// offers are the open items that pass its where.
+	offers []offer
+	// picks are the ones to save for, the best first. unwanted lists those that could be picks too, if they passed its where.
+	picks, unwanted []*Thing
+	appraisal       appraisal
 }
 
-// A rank orders items, the least first. Those of a later tier come after all of an earlier one.
+// An offer is an item, and how it ranks.
+type offer struct {
+	item *Thing
+	rank rank
+}
+
+// A rank orders offers, the least first.
 type rank struct {
-	tier  int
-	value num.Number
+	tier       tier
+	value, tie num.Number
 }
 
-// A contest is one choice among items, as far as it has got.
-type contest struct {
-	best  *Thing
-	least rank
-	// income is the purse's rate, kept from item to item because each trial drops its memo.
-	purse  *stock
-	income num.Number
+// A tier comes before all later ones.
+type tier uint8
+
+const (
+	// payable items can be paid for, now or in time.
+	payable tier = iota
+	// stranded items need a currency of which none is coming, and destitute ones one of which there is none at all.
+	stranded
+	destitute
+	// useless items do nothing for a bot that goes by payback.
+	useless
+)
+
+func (r rank) compare(other rank) int {
+	if r.tier != other.tier {
+		return cmp.Compare(r.tier, other.tier)
+	}
+	if order := r.value.Cmp(other.value); order != 0 {
+		return order
+	}
+	return r.tie.Cmp(other.tie)
 }
 
-func (c *contest) wouldLead(r rank) bool {
-	return c.best == nil || r.tier < c.least.tier || r.tier == c.least.tier && r.value.Cmp(c.least.value) < 0
+// survey begins a choice, by listing a picker's items.
+func (e *Economy) survey(picker *bytecode.Picker) *choice {
+	c := &e.choice
+	c.e, c.picker, c.all, c.open = e, picker, c.all[:0], c.open[:0]
+	e.m.Evaluate(picker.Among)
+	for _, t := range c.all {
+		if t.sale.inStock() && t.sale.requires.Truth() && !t.sale.aboveCap() {
+			c.open = append(c.open, t)
+		}
+	}
+	return c
 }
 
-// choose gives the best of the items that pass a picker's where, the first on a tie.
-func (e *Economy) choose(picker *bytecode.Picker, items []*Thing) *Thing {
-	var c contest
-	for _, t := range items {
-		e.m.Frame.Item = t.ID
-		e.m.Work += 4
-		if !e.m.Truth(picker.Where) {
+// passes reports whether an item passes the picker's where. It leaves the item in the frame.
+func (c *choice) passes(t *Thing) bool {
+	c.e.m.Frame.Item = t.ID
+	c.e.m.Work += 4
+	return c.e.m.Truth(c.picker.Where)
+}
+
+// choose ranks the items that pass, and lists the picks. With thorough, it weighs even those that cannot win.
+func (c *choice) choose(thorough bool) []*Thing {
+	m, by := c.e.m, c.picker.By
+	c.offers, c.picks, c.unwanted = c.offers[:0], c.picks[:0], c.unwanted[:0]
+	for _, t := range c.open {
+		switch {
+		case !c.passes(t):
+			c.unwanted = append(c.unwanted, t)
+		case by == bytecode.Score:
+			c.offers = append(c.offers, offer{t, rank{value: m.Number(c.picker.Score).Neg()}})
+		default:
+			c.offers = append(c.offers, offer{item: t})
+		}
+	}
+	m.Frame.Item = bytecode.None
+	if len(c.offers) == 0 {
+		return nil
+	}
+	switch by {
+	case bytecode.Cheapest, bytecode.Dearest:
+		c.rankByPrice()
+	case bytecode.Payback:
+		c.appraisal.rank(c, thorough)
+	}
+	if inOneCurrency(c.open) {
+		best := slices.MinFunc(c.offers, func(a, b offer) int { return a.rank.compare(b.rank) })
+		c.picks, c.unwanted = append(c.picks, best.item), c.unwanted[:0]
+	} else {
+		c.pickByCurrency()
+	}
+	return c.picks
+}
+
+func inOneCurrency(items []*Thing) bool {
+	return !slices.ContainsFunc(items, func(t *Thing) bool { return len(t.sale.purses) > 1 || t.sale.purses[0] != items[0].sale.purses[0] })
+}
+
+// rankByPrice compares prices in one currency as numbers, and others by how long they take to save up.
+func (c *choice) rankByPrice() {
+	signed := func(n num.Number) num.Number { return n }
+	if c.picker.By == bytecode.Dearest {
+		signed = num.Number.Neg
+	}
+	for i := range c.offers {
+		c.offers[i].rank = rank{value: signed(c.offers[i].item.sale.next()[0])}
+	}
+	if inOneCurrency(c.open) {
+		return
+	}
+	// Of the items that cost one and the same currency, only the best can be a pick.
+	best := map[*stock]offer{}
+	for _, o := range c.offers {
+		if purses := o.item.sale.purses; len(purses) == 1 && (best[purses[0]].item == nil || o.rank.compare(best[purses[0]].rank) < 0) {
+			best[purses[0]] = o
+		}
+	}
+	c.offers = slices.DeleteFunc(c.offers, func(o offer) bool {
+		return len(o.item.sale.purses) == 1 && best[o.item.sale.purses[0]].item != o.item
+	})
+	for i := range c.offers {
+		r := dearness(c.offers[i].item.sale.bill(), (*stock).rate)
+		c.offers[i].rank = rank{r.tier, signed(r.value), signed(r.tie)}
+	}
+}
+
+// dearness ranks a bill by its wait, and then by how much of the bank it takes.
+func dearness(b bill, rate func(*stock) num.Number) rank {
+	wait, _, ever := b.wait(rate, (*stock).amount)
+	switch burden, known := b.burden(); {
+	case ever:
+		return rank{payable, wait, burden}
+	case known:
+		return rank{tier: stranded, value: burden}
+	}
+	return rank{tier: destitute, value: b.prices[0]}
+}
+
+// pickByCurrency goes down the ranks. Each pick holds back the purchases in the currencies that it waits for, and no others.
+func (c *choice) pickByCurrency() {
+	slices.SortStableFunc(c.offers, func(a, b offer) int { return a.rank.compare(b.rank) })
+	held, needed := map[*stock]bool{}, map[*stock]bool{}
+	uses := func(t *Thing, purses map[*stock]bool) bool {
+		return slices.ContainsFunc(t.sale.purses, func(purse *stock) bool { return purses[purse] })
+	}
+	for _, o := range c.offers {
+		s := o.item.sale
+		for _, purse := range s.purses {
+			needed[purse] = needed[purse] || o.rank.tier == payable
+		}
+		if uses(o.item, held) || o.rank.tier == useless && uses(o.item, needed) {
 			continue
 		}
-		if r := c.rankOf(picker, t); c.wouldLead(r) {
-			c.best, c.least = t, r
+		if c.picks = append(c.picks, o.item); s.covers(s.next()) {
+			// It is bought at once, and then all is picked again.
+			break
+		}
+		for _, purse := range s.awaited() {
+			held[purse] = true
 		}
 	}
-	e.m.Frame.Item = bytecode.None
-	return c.best
+	c.unwanted = slices.DeleteFunc(c.unwanted, func(t *Thing) bool { return uses(t, held) })
 }
 
-func (c *contest) rankOf(picker *bytecode.Picker, t *Thing) rank {
-	switch picker.By {
-	case bytecode.First:
-		return rank{}
-	case bytecode.Score:
-		return rank{value: t.m.Number(picker.Score).Neg()}
-	case bytecode.Dearest:
-		return rank{value: t.sale.next()[0].Neg()}
-	case bytecode.Cheapest:
-		return rank{value: t.sale.next()[0]}
-	default:
-		return c.payback(t)
-	}
-}
-
-func (c *contest) payback(t *Thing) rank {
-	price, purse := t.sale.next()[0], t.sale.purses[0]
-	if c.purse != purse {
-		c.purse, c.income = purse, purse.flows().average
-	}
-	if c.income.Sign() > 0 {
-		saving := rank{value: bytecode.Greater(price.Sub(purse.amount()), zero).Div(c.income)}
-		if !c.wouldLead(saving) {
-			// Saving up for it already takes too long, so it needs no trial.
-			return saving
+// awaited lists the currencies that an item is short of. If some are not coming, it is no use saving the others yet.
+func (s *sale) awaited() (purses []*stock) {
+	const neverCame, notComing, coming = 0, 1, 2
+	short, worst := s.lacks(s.next()), coming
+	for i, purse := range s.purses {
+		if short&purseBit(i) == 0 {
+			continue
 		}
-		if added := t.incomeWithOneMore(purse).Sub(c.income); added.Sign() > 0 {
-			return rank{value: saving.value.Add(price.Div(added))}
+		outlook := coming
+		if len(s.purses) > 1 && purse.rate().Sign() <= 0 {
+			if outlook = notComing; purse.field(bytecode.Lifetime, s.m.Tick).IsZero() {
+				outlook = neverCame
+			}
+		}
+		if outlook < worst {
+			purses, worst = purses[:0], outlook
+		}
+		if outlook == worst {
+			purses = append(purses, purse)
 		}
 	}
-	return rank{tier: 1, value: price}
-}
-
-// incomeWithOneMore is a stock's rate with one more of the item. It tries that out and
-// takes it back, so every way in which the item bears on the rate is counted.
-func (t *Thing) incomeWithOneMore(purse *stock) (income num.Number) {
-	set := func(count, base num.Number) {
-		t.sale.bought = count
-		t.m.Memos.TouchRates(&t.changed)
-		if st := t.stock; st != nil {
-			st.base, st.cachedAt = base, -1
-			t.m.Memos.TouchRates(&st.changed)
-		}
-	}
-	count, base := t.sale.bought, zero
-	if t.stock != nil {
-		base = t.stock.base
-	}
-	set(count.Add(one), base.Add(sixty))
-	// A rate that would fault gives the item no payback.
-	_ = t.m.Try(func() { income = purse.flows().average })
-	set(count, base)
-	return income
+	return purses
 }

@@ -1,32 +1,45 @@
 package economy
 
 import (
-	"errors"
+	"slices"
 
 	"tickloom/sim/bytecode"
-	"tickloom/sim/internal/ticks"
+	"tickloom/sim/internal/memo"
 	"tickloom/sim/internal/vm"
 	"tickloom/sim/num"
 )
 
-// maxSingles is how many of one purchase's prices are added up one by one.
-const maxSingles = 10_000
+var roundings = [...]func(num.Number) num.Number{
+	bytecode.Unrounded: func(price num.Number) num.Number { return price },
+	bytecode.RoundUp:   bytecode.CeilOf, bytecode.RoundDown: bytecode.FloorOf, bytecode.RoundNearest: bytecode.RoundOf,
+}
 
-// A power remembers the last one worked out, since a price is often asked for again unchanged.
-type power struct{ base, exponent, value num.Number }
+// A power remembers the last two worked out, since a price is often asked for again unchanged, or with one more bought on trial.
+type power [2]struct{ base, exponent, value num.Number }
 
 func (p *power) of(base, exponent num.Number) num.Number {
-	if exponent.Cmp(p.exponent) != 0 || base.Cmp(p.base) != 0 {
-		*p = power{base, exponent, base.Pow(exponent)}
+	for i := range p {
+		if exponent.Cmp(p[i].exponent) == 0 && base.Cmp(p[i].base) == 0 {
+			return p[i].value
+		}
 	}
-	return p.value
+	value := base.Pow(exponent)
+	p[1] = p[0]
+	p[0].base, p[0].exponent, p[0].value = base, exponent, value
+	return value
+}
+
+// pricing is the frame in which a price's inputs are read as they will be after some more purchases.
+func (s *sale) pricing(ahead num.Number) (outer vm.Frame) {
+	outer, s.ahead = s.m.Frame, ahead
+	s.m.Frame = vm.Frame{Memo: outer.Memo, Priced: s.thing.ID, Target: s.thing.ID}
+	return outer
 }
 
 // readTariff reads the inputs of a price as they will be after some more purchases.
-func (s *sale) readTariff(ahead int) {
-	t, outer := s.thing, s.m.Frame
-	s.m.Frame = vm.Frame{Memo: outer.Memo, Priced: t.ID, Target: t.ID}
-	s.ahead, s.factor = num.FromInt(int64(ahead)), one
+func (s *sale) readTariff(ahead num.Number) {
+	t, outer := s.thing, s.pricing(ahead)
+	s.factor = one
 	for _, factor := range t.Factors[bytecode.CostStat] {
 		if level := t.e.levelOf(factor); !level.IsZero() {
 			s.factor = s.factor.Mul(t.e.raise(factor, s.m.Number(factor.Value), level))
@@ -47,20 +60,46 @@ func (s *sale) readTariff(ahead int) {
 	}
 }
 
-// addPrice adds the price of one item, some purchases ahead, to a list. Quotes, checks and charges all come from here.
-func (s *sale) addPrice(prices []num.Number, ahead int, round bytecode.Rounding) {
-	grown := s.power.of(s.growth, s.bought.Add(num.FromInt(int64(ahead))))
-	for i, cost := range s.costs {
-		price := cost.Mul(grown).Mul(s.factor)
-		switch round {
-		case bytecode.RoundUp:
-			price = price.Ceil()
-		case bytecode.RoundDown:
-			price = price.Floor()
-		case bytecode.RoundNearest:
-			price = price.Round()
+// trace gives each cost's unrounded price over count purchases, some ahead, and reports whether they can be bounded.
+func (s *sale) trace(ahead, count num.Number) (prices []bytecode.Curve, bounded bool) {
+	t, outer := s.thing, s.pricing(ahead)
+	s.steps, bounded = count.Sub(one), true
+	of := func(c bytecode.Curve, ok bool) bytecode.Curve {
+		bounded = bounded && ok
+		return c
+	}
+	bought, factor := bytecode.Counting(s.bought.Add(ahead), s.steps), bytecode.Flat(one)
+	for _, f := range t.Factors[bytecode.CostStat] {
+		level := bytecode.Flat(t.e.levelOf(f))
+		if f.Upgrade == t.ID {
+			level = bought
 		}
-		prices[s.purseOf[i]] = prices[s.purseOf[i]].Add(price)
+		if !level.Hi.IsZero() {
+			factor = of(bytecode.Mul.Follow(factor, of(bytecode.Pow.Follow(of(s.m.Trace(f.Value)), level))))
+		}
+	}
+	growth := of(s.m.Trace(t.Growth))
+	grown := of(bytecode.Pow.Follow(growth, bought))
+	for _, term := range t.Costs {
+		prices = append(prices, of(bytecode.Mul.Follow(of(bytecode.Mul.Follow(of(s.m.Trace(term.Amount)), grown)), factor)))
+	}
+	s.m.Frame = outer
+	return prices, bounded && growth.Lo.Sign() > 0 && factor.Lo.Sign() >= 0
+}
+
+// addPriceAhead adds the price of one item, some purchases ahead, to a list. Quotes, checks and charges all come from here.
+func (s *sale) addPriceAhead(prices []num.Number, ahead num.Number) {
+	if s.irregular {
+		s.readTariff(ahead)
+	}
+	s.addPrice(prices, ahead)
+}
+
+// addPrice is [sale.addPriceAhead] by the tariff that was last read.
+func (s *sale) addPrice(prices []num.Number, ahead num.Number) {
+	grown := s.power.of(s.growth, s.bought.Add(ahead))
+	for i, cost := range s.costs {
+		prices[s.purseOf[i]] = prices[s.purseOf[i]].Add(roundings[s.thing.Round](cost.Mul(grown).Mul(s.factor)))
 	}
 }
 
@@ -70,10 +109,10 @@ func (s *sale) next() []num.Number {
 	if !s.price.Valid() {
 		at, outer := s.m.At, s.m.Begin(&s.price)
 		s.m.Depend(&s.thing.changed)
-		s.irregular = false
-		s.readTariff(0)
+		s.irregular, s.readsBank, s.readsDerived = false, false, false
+		s.readTariff(zero)
 		s.ladder = append(s.ladder[:0], make([]num.Number, width)...)
-		s.addPrice(s.ladder, 0, s.thing.Round)
+		s.addPrice(s.ladder, zero)
 		s.m.End(&s.price, outer)
 		s.m.At = at
 	}
@@ -84,107 +123,40 @@ func (s *sale) next() []num.Number {
 // rung is what the next count items cost together. Call it for each count in turn, after next.
 func (s *sale) rung(count int) []num.Number {
 	width := len(s.purses)
+	// What an irregular price reads further on is not among its memo's sources, so it is never kept.
 	if end := count * width; len(s.ladder) < end || s.irregular && count > 1 {
-		// What an irregular price reads further on is not among its memo's sources, so it is never kept.
-		if s.irregular {
-			s.readTariff(count - 1)
-		}
 		s.m.Work += 60
 		s.ladder = append(s.ladder[:end-width], s.ladder[end-2*width:end-width]...)
-		s.addPrice(s.ladder[end-width:], count-1, s.thing.Round)
+		s.addPriceAhead(s.ladder[end-width:], num.FromInt(int64(count-1)))
 	}
 	return s.ladder[(count-1)*width : count*width]
 }
 
-// quote prices a count of at least one into s.total. It gives the count, which is less if an irregular price stops it.
-func (s *sale) quote(count num.Number) num.Number {
-	s.next()
-	singles := int(min(ticks.Whole(count), maxSingles))
-	for k := 1; k < singles; k++ {
-		s.rung(k)
+// flat reports whether all further prices are the next one. Like entangled, it must follow next.
+func (s *sale) flat() bool { return !s.irregular && s.growth.Cmp(one) == 0 }
+
+// noteRead notes that the price reads a field of a thing.
+func (s *sale) noteRead(t *Thing, field bytecode.Field) {
+	switch field {
+	case bytecode.Amount, bytecode.Owned:
+		s.readsBank = s.readsBank || slices.Contains(s.purses, t.stock)
+	case bytecode.Affordable, bytecode.WaitFor:
+		s.readsBank = true
+	case bytecode.Rate, bytecode.Output, bytecode.Price, bytecode.Boost, bytecode.Cap:
+		s.readsDerived = true
 	}
-	copy(s.total, s.rung(singles))
-	rest := count.Sub(num.FromInt(int64(singles)))
-	if rest.IsZero() || s.irregular {
-		return num.FromInt(int64(singles))
-	}
-	s.priceFirst()
-	// The geometric sum is first * (growth^rest - 1) / (growth - 1).
-	if step := s.growth.Sub(one); !step.IsZero() {
-		rest = s.growth.Pow(rest).Sub(one).Div(step)
-	}
-	for i, first := range s.first {
-		s.total[i] = s.total[i].Add(first.Mul(rest))
-	}
-	return count
 }
 
-// quoteFits is [sale.quote], but a total that overflows, which no bank could pay, is not a fault.
-func (s *sale) quoteFits(count num.Number) bool {
-	s.next()
-	err := s.m.Try(func() { s.quote(count) })
-	if err != nil && !errors.Is(err, num.ErrOverflow) {
-		s.quote(count) // meets the fault at its own site
+// entangled reports whether a purchase changes the price in some other way than through the item's own count.
+func (s *sale) entangled() bool {
+	if s.readsBank || !s.readsDerived {
+		return s.readsBank
 	}
-	return err == nil
-}
-
-func (s *sale) priceFirst() {
-	clear(s.first)
-	s.addPrice(s.first, maxSingles, bytecode.Unrounded)
-}
-
-// mostAffordable is the greatest count that the purses can pay for, within the item's max.
-func (s *sale) mostAffordable() num.Number {
-	left, limited := s.left()
-	s.next()
-	for k := 1; k <= maxSingles; k++ {
-		if limited && left.Cmp(num.FromInt(int64(k))) < 0 || !s.covers(s.rung(k)) {
-			return num.FromInt(int64(k - 1))
+	changed := []*memo.Source{&s.thing.changed}
+	for _, st := range append(slices.Clip(s.purses), s.thing.stock) {
+		if st != nil {
+			changed = append(changed, &st.changed)
 		}
 	}
-	singles := num.FromInt(maxSingles)
-	if s.irregular {
-		return singles
-	}
-	count, bounded := left, limited
-	s.priceFirst()
-	for i, paid := range s.rung(maxSingles) {
-		purse := s.purses[i]
-		if more, ends := geometricCount(amountOf(purse.Held(s.m.Tick)).Sub(paid), s.first[i], s.growth); ends {
-			// One too many, to be tried: the logarithms may be off in their last digit.
-			if more = more.Add(singles).Add(one); !bounded || more.Cmp(count) < 0 {
-				count, bounded = more, true
-			}
-		}
-	}
-	if !bounded {
-		return singles
-	}
-	for step := one; count.Cmp(singles) > 0; step = step.Add(step) {
-		if s.quote(count); s.covers(s.total) {
-			return count
-		}
-		step = bytecode.Greater(step, count.Mul(lastDigit).Ceil())
-		count = count.Sub(bytecode.Greater(step.Sub(one), one))
-	}
-	return singles
-}
-
-var lastDigit, _ = num.Parse("2e-33")
-
-// geometricCount is about how many prices a bank pays for, from a first one on, unless it pays for any number.
-func geometricCount(bank, first, growth num.Number) (count num.Number, ends bool) {
-	if first.IsZero() {
-		return zero, false
-	}
-	count = bytecode.Greater(bank, zero).Div(first)
-	if step := growth.Sub(one); !step.IsZero() {
-		reach := count.Mul(step).Add(one)
-		if reach.Sign() <= 0 {
-			return zero, false
-		}
-		count = reach.Ln().Div(growth.Ln())
-	}
-	return count.Floor(), true
+	return s.price.DependsThroughOthers(changed)
 }

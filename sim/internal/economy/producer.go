@@ -4,6 +4,7 @@ import (
 	"tickloom/sim/bytecode"
 	"tickloom/sim/internal/journal"
 	"tickloom/sim/internal/memo"
+	"tickloom/sim/internal/pace"
 	"tickloom/sim/internal/vm"
 	"tickloom/sim/num"
 	"tickloom/sim/view"
@@ -19,9 +20,11 @@ type producer struct {
 	// potential covers each line's full amount, and speed and period, which the clock is to take.
 	potential     memo.Memo
 	speed, period num.Number
-	// throttle covers share, which is how far a continuous consumer can run.
-	throttle memo.Memo
-	share    share
+	// A consumer has its place in a chain, which gives it its shares. slowedBy is what sets the one that it keeps up.
+	chain    *chain
+	index    int
+	shares   [outlooks]pace.Share
+	slowedBy bound
 	// turns is how often a consumer's cycle has come round on this tick.
 	turns num.Number
 }
@@ -31,7 +34,11 @@ type line struct {
 	producer *producer
 	stock    *stock
 	input    bool
-	amount   vm.Input
+	// late is true if its amount depends on the paces of its stock's chain, which therefore cannot count on it.
+	late bool
+	// held and closesLoop are for the question that its chain is working out: whether its stock can slow it, and whether it waits a tick.
+	held, closesLoop bool
+	amount           vm.Input
 	// full is the amount of all that are owned: a second or, with a cycle, a cycle.
 	full num.Number
 	// average is a cycle's full amount a second.
@@ -44,7 +51,7 @@ func newProducer(t *Thing) *producer {
 		list := make([]line, len(terms))
 		for i, term := range terms {
 			st := t.e.things[term.Stock].stock
-			list[i] = line{producer: p, stock: st, input: input, amount: t.m.Input(term.Amount, term.Target)}
+			list[i] = line{producer: p, stock: st, input: input, late: term.Late, amount: t.m.Input(term.Amount, term.Target)}
 			st.lines = append(st.lines, &list[i])
 		}
 		return list
@@ -94,17 +101,17 @@ func (p *producer) workOutPotential() {
 	if p.speed.Sign() < 0 {
 		vm.Fail("the speed of %s cannot be negative, but its factors make it %s", t.Name, p.speed)
 	}
-	pace := p.speed
+	speed := p.speed
 	if p.cycles() {
-		pace, p.period = one, p.readPeriod()
+		speed, p.period = one, p.readPeriod()
 	}
 	for i := range p.outputs {
 		l := &p.outputs[i]
-		l.full = l.amount.Number().Mul(owned).Mul(boost).Mul(pace)
+		l.full = l.amount.Number().Mul(owned).Mul(boost).Mul(speed)
 	}
 	for i := range p.inputs {
 		l := &p.inputs[i]
-		if l.full = l.amount.Number().Mul(owned).Mul(pace); l.full.Sign() < 0 {
+		if l.full = l.amount.Number().Mul(owned).Mul(speed); l.full.Sign() < 0 {
 			vm.Fail("what %s uses cannot be negative, but it is %s", t.Name, l.amount.Number())
 		}
 	}
@@ -127,7 +134,7 @@ func (p *producer) readPeriod() num.Number {
 	return period
 }
 
-// perSecond is what the line carries now, with a cycle averaged.
+// perSecond is what the line carries at the pace that can be kept up, with a cycle averaged.
 func (l *line) perSecond() num.Number {
 	p := l.producer
 	p.prepare()
@@ -135,11 +142,9 @@ func (l *line) perSecond() num.Number {
 	case l.full.IsZero():
 		return zero
 	case p.cycles():
-		return l.average
-	case p.consumes():
-		return p.pace().of(l.full)
+		return p.pace(keptUp).Of(l.average)
 	}
-	return l.full
+	return p.pace(keptUp).Of(l.full)
 }
 
 func (p *producer) output() num.Number {
@@ -188,12 +193,12 @@ func (l *line) part() view.Part {
 	for _, product := range stats {
 		product.each(func(f bytecode.Factor, value num.Number) { add(t.m.Code.Routines[f.Value].Site, f.Label, value) })
 	}
-	if sh := &p.share; p.consumes() && !p.cycles() && sh.stock != nil {
+	if share, by := p.pace(keptUp), &p.slowedBy; share.Slowed() && by.stock != nil {
 		reason := "Short of "
-		if sh.room {
+		if by.room {
 			reason = "No room for "
 		}
-		add(sh.stock.thing.Site, reason+sh.stock.Name(), sh.proportion)
+		add(by.stock.thing.Site, reason+by.stock.Name(), share.Part())
 	}
 	return part
 }

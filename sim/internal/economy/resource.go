@@ -26,7 +26,12 @@ func (r *resource) read(field bytecode.Field) num.Number {
 	case bytecode.Amount, bytecode.Earned, bytecode.Lifetime:
 		return r.stock.read(field)
 	case bytecode.Rate:
-		return r.stock.flows().average
+		return r.stock.rate()
+	case bytecode.Cap:
+		if !r.stock.limit.Given() {
+			return ceiling
+		}
+		return bytecode.Greater(r.stock.limit.Number(), zero)
 	}
 	return r.plain.read(field)
 }
@@ -60,7 +65,7 @@ func (r *resource) show(v *view.Run) {
 		if limit, capped := st.cap(); capped {
 			shown.Cap = amountOf(limit).String()
 		}
-		shown.Rate = st.flows().average.String()
+		shown.Rate = st.rate().String()
 		for _, l := range st.lines {
 			if l.producer.prepare(); !l.full.IsZero() {
 				shown.Parts = append(shown.Parts, l.part())

@@ -29,12 +29,16 @@ type sale struct {
 	// These are the inputs of a price, as last read, some purchases ahead.
 	costs                 []num.Number
 	growth, factor, ahead num.Number
+	// steps is how many more purchases a trace of the price spans.
+	steps num.Number
 	// irregular is true if they depend on the item's own count, so that its prices are not geometric.
 	irregular bool
-	power     power
+	// readsBank is true if they read a purse, and readsDerived if they read a rate, a price or the like.
+	readsBank, readsDerived bool
+	power                   power
 
-	// total is the last quote, and first the price that begins its geometric part.
-	total, first []num.Number
+	// total is the last quote. The rest are for a basket to work with.
+	total, run, scale, spare []num.Number
 }
 
 func newSale(t *Thing) *sale {
@@ -49,16 +53,26 @@ func newSale(t *Thing) *sale {
 		}
 		s.purseOf = append(s.purseOf, slices.Index(s.purses, purse))
 	}
-	s.total, s.first = make([]num.Number, len(s.purses)), make([]num.Number, len(s.purses))
+	lists := slices.Collect(slices.Chunk(make([]num.Number, 4*len(s.purses)), len(s.purses)))
+	s.total, s.run, s.scale, s.spare = lists[0], lists[1], lists[2], lists[3]
 	return s
 }
 
 func (e *Economy) handleSales() {
-	e.m.Steady(bytecode.Nth, func(in *bytecode.Instr) {
-		e.m.Numbers[in.A] = zero
-		if priced := e.m.Frame.Priced; priced != bytecode.None {
-			e.m.Numbers[in.A] = e.things[priced].sale.level()
+	m := e.m
+	nth := func() num.Number {
+		if m.Frame.Priced == bytecode.None {
+			return zero
 		}
+		return e.things[m.Frame.Priced].sale.level()
+	}
+	m.Moving(bytecode.Nth, func(in *bytecode.Instr) { m.Numbers[in.A] = nth() }, func(in *bytecode.Instr, _ int64) bool {
+		if m.Frame.Tracing {
+			m.SetCurve(in.A, bytecode.Counting(nth(), e.things[m.Frame.Priced].sale.steps))
+		} else {
+			m.SetRange(in.A, bytecode.Flat(nth()).Interval)
+		}
+		return true
 	})
 }
 
@@ -97,51 +111,49 @@ func (s *sale) left() (left num.Number, limited bool) {
 		return zero, false
 	}
 	s.m.Depend(&s.thing.changed)
-	return s.limit.Number().Floor().Sub(s.bought), true
+	return bytecode.FloorOf(s.limit.Number()).Sub(s.bought), true
 }
 
-// covers reports whether the purses hold a list of prices.
-func (s *sale) covers(prices []num.Number) bool {
+// inStock reports whether it is below its max.
+func (s *sale) inStock() bool {
+	left, limited := s.left()
+	return !limited || left.Sign() > 0
+}
+
+// read gives the fields that all items have.
+func (s *sale) read(field bytecode.Field) (value num.Number, has bool) {
+	switch field {
+	case bytecode.Bought:
+		return s.level(), true
+	case bytecode.Price:
+		return s.next()[0], true
+	case bytecode.Affordable:
+		return bytecode.Truth(s.covers(s.next())).Number(), true
+	case bytecode.WaitFor:
+		return s.wait(func(purse *stock) num.Number { return purse.read(bytecode.Amount) }), true
+	}
+	return zero, false
+}
+
+// span bounds a field of an item. Its wait is longest when the purses hold least.
+func (s *sale) span(field bytecode.Field, through int64) (bytecode.Interval, bool) {
+	if field != bytecode.WaitFor && field != bytecode.Affordable {
+		return s.thing.steady(field)
+	}
+	bank := func(purse *stock) bytecode.Interval {
+		return s.thing.e.widen(purse.thing, bytecode.Amount, purse.span(bytecode.Amount, through))
+	}
+	if field == bytecode.WaitFor {
+		return bytecode.Interval{
+			Lo: s.wait(func(purse *stock) num.Number { return bank(purse).Hi }), Hi: s.wait(func(purse *stock) num.Number { return bank(purse).Lo }),
+		}, true
+	}
+	surely, maybe := true, true
 	for i, purse := range s.purses {
-		if !purse.reaches(sixtieths(prices[i])) {
-			return false
-		}
+		held := bank(purse)
+		surely, maybe = surely && held.Lo.Cmp(s.next()[i]) >= 0, maybe && held.Hi.Cmp(s.next()[i]) >= 0
 	}
-	return true
-}
-
-// aboveCap reports whether the next price is more than a purse can hold, so that no saving would pay it.
-func (s *sale) aboveCap() bool {
-	for i, purse := range s.purses {
-		if limit, capped := purse.cap(); capped && s.next()[i].Cmp(amountOf(limit)) > 0 {
-			return true
-		}
-	}
-	return false
-}
-
-// wait is the seconds until the next price can be paid at today's rates, or nothing for never.
-func (s *sale) wait() string {
-	longest := zero
-	for i, price := range s.next() {
-		purse := s.purses[i]
-		short := price.Sub(purse.amount())
-		if short.Sign() <= 0 {
-			continue
-		}
-		rate := purse.flows().average
-		if limit, capped := purse.cap(); rate.Sign() <= 0 || capped && amountOf(limit).Cmp(price) < 0 {
-			return ""
-		}
-		longest = bytecode.Greater(longest, short.Div(rate))
-	}
-	return longest.RoundPlaces(3).String()
-}
-
-func (s *sale) outline(o *view.Outline) {
-	if !s.noted {
-		o.Unbought = append(o.Unbought, s.thing.named())
-	}
+	return bytecode.Interval{Lo: bytecode.Truth(surely).Number(), Hi: bytecode.Truth(maybe).Number()}, true
 }
 
 // show adds the item to the shop. Its kind describes what it does, which may fault.
@@ -159,14 +171,24 @@ func (s *sale) show(v *view.Run, shown view.Item, describe func(*view.Item)) {
 		if limited {
 			ten = bytecode.Lesser(ten, left)
 		}
-		shown.One, shown.Wait = s.showQuote(one, shown.Locked), s.wait()
-		shown.Ten, shown.Max = s.showQuote(ten, shown.Locked), s.showQuote(bytecode.Greater(s.mostAffordable(), one), shown.Locked)
+		shown.One, shown.Wait = s.showQuote(one, shown.Locked), s.shownWait()
+		shown.Ten, shown.Max = s.showQuote(ten, shown.Locked), shown.One
+		most := s.newBasket(glance)
+		if cutShort := s.m.Try(func() { most.most(true) }) != nil; most.count.Sign() > 0 {
+			shown.Max = s.showTotal(most.count, shown.Locked)
+			shown.Max.More = cutShort
+		}
 	})
 	v.Shop = append(v.Shop, shown)
 }
 
 func (s *sale) showQuote(count num.Number, locked bool) view.Quote {
-	q := view.Quote{Count: s.quote(count).String(), Affordable: !locked && s.covers(s.total)}
+	s.quote(count, glance)
+	return s.showTotal(count, locked)
+}
+
+func (s *sale) showTotal(count num.Number, locked bool) view.Quote {
+	q := view.Quote{Count: count.String(), Affordable: !locked && s.covers(s.total)}
 	for i, purse := range s.purses {
 		q.Costs = append(q.Costs, view.Value{Name: purse.Name(), Value: s.total[i].String()})
 	}

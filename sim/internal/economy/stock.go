@@ -20,13 +20,22 @@ type stock struct {
 	anchored
 	course course
 
-	limit  vm.Input
-	lines  []*line
-	net    net
-	supply supply
-	// next is the course that is being planned, and cycle the bookkeeping of one tick's payments.
-	next  course
-	cycle cycleShare
+	limit vm.Input
+	// lines are all that join it to producers. free sums those that never slow, and paced lists the rest.
+	lines, paced []*line
+	free         tally
+	net          net
+	average      derived
+	// chain is the one that it can slow, if any. If it does on the next tick, toEdge is the change that leaves it empty or full.
+	chain  *chain
+	stake  stake
+	toEdge num.Number
+	// spent marks it as a currency of the bot that is weighing items.
+	spent  uint64
+	budget budget
+	// next is the course that is being planned, and payment the bookkeeping of one tick's cycles.
+	next    course
+	payment lumpSum
 
 	cachedAt int64
 	cached   num.Number
@@ -114,15 +123,20 @@ func (st *stock) add(change, limit num.Number, capped bool) {
 	if change.IsZero() {
 		return
 	}
-	st.reanchor()
-	held := bytecode.Greater(st.base.Add(change), zero)
-	if change.Sign() > 0 {
-		st.earned, st.lifetime = st.earned.Add(change), checkCeiling(st.lifetime.Add(change))
-		if capped {
-			held = bytecode.Lesser(held, limit)
-		}
+	st.shift(change)
+	held := bytecode.Greater(st.base, zero)
+	if capped && change.Sign() > 0 {
+		held = bytecode.Lesser(held, limit)
 	}
 	st.set(held)
+}
+
+// shift is the first half of [stock.add]. The caller must go on to set the stock.
+func (st *stock) shift(change num.Number) {
+	st.reanchor()
+	if st.base = st.base.Add(change); change.Sign() > 0 {
+		st.earned, st.lifetime = st.earned.Add(change), checkCeiling(st.lifetime.Add(change))
+	}
 }
 
 // cap is the present cap, in sixtieths.

@@ -81,6 +81,15 @@ func newThing(e *Economy, id bytecode.ThingID) *Thing {
 	return t
 }
 
+// start works out its starting value, if it has one, and takes it.
+func (t *Thing) start() {
+	if t.Initial != 0 {
+		result := t.m.Evaluate(t.Initial)
+		t.m.At = t.Site
+		t.kind.begin(t.m.Load(result.Type, result.Reg))
+	}
+}
+
 func (t *Thing) touch() { t.m.Memos.Touch(&t.changed) }
 
 func (t *Thing) place() view.Place { return t.m.Place(t.Site) }

@@ -20,17 +20,17 @@ func (u *upgrade) link() { u.sale = newSale(u.Thing) }
 func (u *upgrade) reset() { u.sale.reset() }
 
 func (u *upgrade) read(field bytecode.Field) num.Number {
-	switch field {
-	case bytecode.Bought, bytecode.Owned:
-		return u.sale.level()
-	case bytecode.Price:
-		return u.sale.next()[0]
+	if field == bytecode.Owned {
+		field = bytecode.Bought
+	}
+	if value, has := u.sale.read(field); has {
+		return value
 	}
 	return u.plain.read(field)
 }
 
-func (u *upgrade) span(field bytecode.Field, _ int64) (bytecode.Interval, bool) {
-	return u.steady(field)
+func (u *upgrade) span(field bytecode.Field, through int64) (bytecode.Interval, bool) {
+	return u.sale.span(field, through)
 }
 
 func (u *upgrade) save(saved *snapshot.Thing, _ snapshot.Keys) bool {
@@ -41,8 +41,6 @@ func (u *upgrade) save(saved *snapshot.Thing, _ snapshot.Keys) bool {
 func (u *upgrade) restore(saved *snapshot.Thing, _ *snapshot.Index) { u.sale.bought = saved.Count }
 
 func (u *upgrade) report(r *Report) { r.Values[u.qualified()+".bought"] = u.sale.bought.String() }
-
-func (u *upgrade) outline(o *view.Outline) { u.sale.outline(o) }
 
 func (u *upgrade) show(v *view.Run) {
 	u.sale.show(v, view.Item{Upgrade: true, Owned: u.sale.bought.String()}, func(shown *view.Item) { shown.Effect = u.effect() })

@@ -54,6 +54,7 @@ func (e *Economy) Outline(o *view.Outline) {
 	for _, t := range e.world {
 		t.kind.outline(o)
 	}
+	e.explain(o)
 }
 
 // Probe is the value of the last thing that a site defines, if that has one.

@@ -43,7 +43,7 @@ func (s *Scheduler) settle() {
 }
 
 func (s *Scheduler) checkMilestones(e *Events) {
-	for i := 0; i < len(e.milestones) && !s.gone(e); i++ {
+	for i := e.stirredMilestones.Next(0); i >= 0 && !s.gone(e); i = e.stirredMilestones.Next(i + 1) {
 		g := &e.milestones[i]
 		if g.milestone.Reached() || !g.condition.Truth() {
 			continue
@@ -59,7 +59,7 @@ func (s *Scheduler) checkMilestones(e *Events) {
 }
 
 func (s *Scheduler) checkWhens(e *Events) {
-	for i := 0; i < len(e.whens) && !s.gone(e); i++ {
+	for i := e.stirredWhens.Next(0); i >= 0 && !s.gone(e); i = e.stirredWhens.Next(i + 1) {
 		when := &e.whens[i]
 		was := when.was
 		if when.was = when.condition.Truth(); when.was && !was {
@@ -75,6 +75,28 @@ func (s *Scheduler) playBots(e *Events) {
 			s.m.Result = vm.Value{X: num.Fixed(item.ID)}
 			s.fire(s.newFlow(e.bots[i].Site))
 		}
+	}
+}
+
+// conditions visits each that could set a flow off, with the value at which it does not.
+func (s *Scheduler) conditions(visit func(condition *vm.Input, quiet bool)) {
+	for _, e := range s.graphs(&[2]*Events{}) {
+		for i := range e.milestones {
+			if g := &e.milestones[i]; !g.milestone.Reached() {
+				visit(&g.condition, false)
+			}
+		}
+		for i := range e.whens {
+			visit(&e.whens[i].condition, e.whens[i].was)
+		}
+	}
+	for _, list := range [...]waitList{s.waiters, s.forwards} {
+		for _, f := range list {
+			visit(&f.until, false)
+		}
+	}
+	for _, f := range s.savers {
+		visit(f.order.Requirement(), f.order.Requirement().Truth())
 	}
 }
 
@@ -113,10 +135,13 @@ func (s *Scheduler) waitIsOver(f *flow) bool { return f.until.Truth() }
 func (s *Scheduler) buy(in *bytecode.Instr) {
 	m, f, count := s.m, s.running, num.FromInt(1)
 	if in.B != bytecode.Most {
-		count = m.Numbers[in.B].Floor()
+		if m.Numbers[in.B].Sign() < 0 {
+			vm.Fail("the count to buy cannot be negative, but it is %s", m.Numbers[in.B])
+		}
+		count = bytecode.FloorOf(m.Numbers[in.B])
 	}
 	m.Result = vm.Value{}
-	if m.Fixeds[in.A] == 0 || count.Sign() <= 0 {
+	if m.Fixeds[in.A] == 0 || count.IsZero() {
 		return
 	}
 	f.order.Place(s.economy.ItemAt(m.Fixeds[in.A]), count, in.B == bytecode.Most)

@@ -6,6 +6,7 @@ import (
 
 	"tickloom/sim/bytecode"
 	"tickloom/sim/internal/economy"
+	"tickloom/sim/internal/memo"
 	"tickloom/sim/internal/vm"
 	"tickloom/sim/num"
 )
@@ -15,8 +16,10 @@ type Events struct {
 	script     *bytecode.Script
 	milestones []goal
 	whens      []trigger
-	actions    []Action
-	bots       []economy.Bot
+	// These say which milestones and whens may have changed.
+	stirredMilestones, stirredWhens memo.Flags
+	actions                         []Action
+	bots                            []economy.Bot
 	// listeners holds the On Signal and On Action nodes of each signal.
 	listeners [][]listener
 }
@@ -57,13 +60,16 @@ func (s *Scheduler) NewEvents(index int32) *Events {
 	e := &Events{
 		script: script, milestones: make([]goal, len(script.Milestones)), whens: make([]trigger, len(script.Whens)),
 		actions: make([]Action, len(script.Actions)), bots: s.economy.Bots(index), listeners: make([][]listener, len(s.m.Code.Signals)),
+		stirredMilestones: memo.NewFlags(len(script.Milestones)), stirredWhens: memo.NewFlags(len(script.Whens)),
 	}
 	condition := func(event *bytecode.Event) vm.Input { return s.m.Input(event.Code, bytecode.None) }
 	for i, event := range script.Milestones {
 		e.milestones[i] = goal{event.Site, condition(&event), s.economy.Milestone(event.Thing)}
+		e.stirredMilestones.Attach(i, &e.milestones[i].condition.Memo)
 	}
 	for i := range script.Whens {
 		e.whens[i] = trigger{Event: &script.Whens[i], condition: condition(&script.Whens[i])}
+		e.stirredWhens.Attach(i, &e.whens[i].condition.Memo)
 	}
 	for _, event := range script.Listeners {
 		e.listeners[event.Signal] = append(e.listeners[event.Signal], listener{site: event.Site})

@@ -72,7 +72,7 @@ func New(m *vm.Machine, e *economy.Economy, j *journal.Journal) *Scheduler {
 		m: m, economy: e, Records: make([]vm.Typed, len(m.Code.Records)), dropped: newLeads(),
 		playspeedSignal: int32(slices.Index(m.Code.Signals, playspeedSignalName)),
 	}
-	s.Idle = s.NewEvents(bytecode.IdleScript)
+	s.Idle, e.Conditions = s.NewEvents(bytecode.IdleScript), s.conditions
 	typed := func(in *bytecode.Instr) vm.Typed { return vm.Typed{Type: in.Type, Value: m.Load(in.Type, in.B)} }
 	m.Action(bytecode.Record, func(in *bytecode.Instr) { s.Records[in.A] = typed(in) })
 	m.Action(bytecode.Log, func(in *bytecode.Instr) {
@@ -132,6 +132,7 @@ func (s *Scheduler) DropWorld() {
 	for i := range s.Idle.whens {
 		if when := &s.Idle.whens[i]; readsWorld(when.Code) {
 			when.was = false
+			when.condition.Drop()
 		}
 	}
 }

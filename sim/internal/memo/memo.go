@@ -47,6 +47,9 @@ type Memo struct {
 	Moving bool
 	// Verdict is true of a yes or no, which no rate is worked out from.
 	Verdict bool
+	// flag is its bit in a word of [Flags], if it has one.
+	flags *uint64
+	flag  uint64
 }
 
 // Valid reports whether the value holds.
@@ -65,6 +68,26 @@ func (m *Memo) Close() { m.valid = true }
 func (m *Memo) Drop() {
 	m.epoch++
 	m.valid = false
+	if m.flags != nil {
+		*m.flags |= m.flag
+	}
+}
+
+// DependsThroughOthers reports whether the memo has read another that depends on one of some sources.
+func (m *Memo) DependsThroughOthers(sources []*Source) bool {
+	seen := map[*Memo]bool{}
+	for i, direct := 0, len(sources); i < len(sources); i++ {
+		for _, r := range sources[i].readers {
+			switch {
+			case r.stale() || seen[r.memo]:
+			case r.memo != m:
+				seen[r.memo], sources = true, append(sources, &r.memo.Source)
+			case i >= direct:
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // A Graph is all the memos of one run.
@@ -75,6 +98,9 @@ type Graph struct {
 	Work *int64
 
 	watches []Watch
+	parked  parked
+	// weedAt is the size at which parked is next rid of stale watches.
+	weedAt int
 	// failures counts the attempts to skip that have come to nothing in a row, and rest the ticks until the next.
 	failures, rest int
 	// courses counts the changes of course of all stocks, and courseTick is when the last was.

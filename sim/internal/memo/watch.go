@@ -52,7 +52,10 @@ func (g *Graph) Watch(m *Memo, w Watch) {
 }
 
 // ChangeCourse voids every proof, since a stock has taken a new course on a tick.
-func (g *Graph) ChangeCourse(tick int64) { g.courses, g.courseTick = g.courses+1, tick }
+func (g *Graph) ChangeCourse(tick int64) {
+	g.courses, g.courseTick = g.courses+1, tick
+	g.unparkAll()
+}
 
 // proven reports whether a watch is known to hold on a tick.
 func (g *Graph) proven(w *Watch, tick int64) bool {
@@ -80,6 +83,9 @@ func (g *Graph) holds(w *Watch, through int64) bool {
 
 // PassTime drops the memos that a new tick may have changed.
 func (g *Graph) PassTime(tick int64) {
+	for g.parked.until(tick) < tick {
+		g.watches = append(g.watches, g.parked.pop())
+	}
 	kept := 0
 	for i := range g.watches {
 		switch w := &g.watches[i]; {
@@ -98,6 +104,7 @@ func (g *Graph) PassTime(tick int64) {
 
 // ForgetMoving drops every memo that time may change.
 func (g *Graph) ForgetMoving() {
+	g.unparkAll()
 	for _, w := range g.watches {
 		if !w.stale() {
 			g.Invalidate(w.memo)
@@ -117,13 +124,24 @@ func (g *Graph) QuietThrough(now, limit int64) int64 {
 	if limit <= now {
 		return now
 	}
+	// Many watches are worth proving ahead even if the next tick must be run, so that they can be parked.
+	many := len(g.watches) > manyWatches && now > g.courseTick+1
 	// Stocks go first: they are cheap to solve, and leave the routines a shorter span to prove.
 	for _, ofStocks := range [...]bool{true, false} {
-		for i := 0; i < len(g.watches) && limit > now; i++ {
+		for i := 0; i < len(g.watches) && (limit > now || many); i++ {
 			if w := &g.watches[i]; (w.Stock != nil) == ofStocks && !w.stale() {
-				limit = g.prove(w, now, limit)
+				limit = min(limit, g.prove(w, now, max(limit, now+1)))
 			}
 		}
+	}
+	for g.parked.until(limit) < limit && limit > now {
+		if w := g.parked.pop(); !w.stale() {
+			limit = g.prove(&w, now, limit)
+			g.watches = append(g.watches, w)
+		}
+	}
+	if len(g.watches) > manyWatches {
+		g.park(limit + 1)
 	}
 	if g.failures++; limit > now {
 		g.failures = 0

@@ -152,6 +152,20 @@ type Bot struct {
 	Open  []string `json:"open,omitempty"`
 	Pick  string   `json:"pick,omitempty"`
 	Stale bool     `json:"stale,omitempty"`
+	// Plan is for a bot with several currencies. It follows from the run so far, and is outside the hash.
+	Plan *Plan `json:"plan,omitempty"`
+}
+
+// A Plan is all that a bot saves for, and the items that it watches until they pass its where.
+type Plan struct {
+	Picks    []Pick   `json:"picks"`
+	Unwanted []string `json:"unwanted,omitempty"`
+}
+
+// A Pick is an item, and a bit for each of its currencies that it was short of.
+type Pick struct {
+	Item   string `json:"item"`
+	Lacked uint64 `json:"lacked,string"`
 }
 
 // A Timer is an Every.

@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"encoding/json"
 	"fmt"
+	"slices"
 
 	"github.com/zeebo/xxh3"
 
@@ -57,7 +58,10 @@ func (s State) Hash() string {
 	for i := range s.Things {
 		data.thing(&s.Things[i])
 	}
-	s.Things = nil
+	s.Things, s.Bots = nil, slices.Clone(s.Bots)
+	for i := range s.Bots {
+		s.Bots[i].Plan = nil
+	}
 	return fmt.Sprintf("%016x", xxh3.Hash(append(data, encode(s)...)))
 }
 

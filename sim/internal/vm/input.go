@@ -65,6 +65,9 @@ func (m *Machine) Reuse(in *Input, code bytecode.Code) {
 // Given reports whether there is a routine at all.
 func (in *Input) Given() bool { return in.code != 0 }
 
+// Constant reports whether it never changes.
+func (in *Input) Constant() bool { return len(in.routine.Code) <= 1 }
+
 // Number is the present value of a number input. A missing one is zero.
 func (in *Input) Number() num.Number {
 	if r := in.routine; len(r.Code) <= 1 {

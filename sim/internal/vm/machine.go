@@ -43,6 +43,8 @@ type Machine struct {
 
 	// highs holds the upper ends of the numbers while a routine runs over a span of ticks.
 	highs []num.Number
+	// forms holds their closed forms while it is traced.
+	forms []bytecode.Form
 	// pulls counts the pulls, and pulled holds the one in which each routine last ran.
 	pulls    uint64
 	pulled   []uint64
@@ -58,7 +60,9 @@ type Frame struct {
 	Thread *Thread
 	// Item is being judged and Target worked out. Priced is the item being priced, some purchases ahead.
 	Item, Target, Priced bytecode.ThingID
-	pull                 uint64
+	// Tracing is true while a price is run over many purchases at once.
+	Tracing bool
+	pull    uint64
 }
 
 // New makes a machine with no world. The run ends, even within a long tick, when ctx does.
@@ -164,6 +168,15 @@ func (m *Machine) NumberIn(frame Frame, code bytecode.Code) num.Number {
 	outer := m.Frame
 	m.Frame = frame
 	value := m.Number(code)
+	m.Frame = outer
+	return value
+}
+
+// TruthIn is [Machine.Truth] in a frame of its own.
+func (m *Machine) TruthIn(frame Frame, code bytecode.Code) bool {
+	outer := m.Frame
+	m.Frame = frame
+	value := m.Truth(code)
 	m.Frame = outer
 	return value
 }

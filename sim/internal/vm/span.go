@@ -45,6 +45,17 @@ func (m *Machine) execSpan(code []bytecode.Instr, through int64) bool {
 
 // bound does one instruction over a span.
 func (m *Machine) bound(in *bytecode.Instr, through int64) bool {
+	if m.Frame.Tracing {
+		switch in.Op {
+		case bytecode.NumberMove:
+			m.SetCurve(in.A, m.curve(in.B))
+			return true
+		case bytecode.NumberCall:
+			result, bounded := in.Fn.Follow(m.curve(in.B), m.curve(in.C))
+			m.SetCurve(in.A, result)
+			return bounded
+		}
+	}
 	lo, hi := m.Numbers, m.highs
 	switch in.Op {
 	case bytecode.FixedDiv, bytecode.FixedCall:

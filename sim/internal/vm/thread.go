@@ -66,7 +66,7 @@ func (m *Machine) steer(in *bytecode.Instr, pc int32) int32 {
 	if in.Op == bytecode.Open {
 		l := Loop{Site: in.Site, since: m.Spent}
 		if in.Type == bytecode.Number {
-			l.Count = ticks.Whole(m.Numbers[in.B])
+			l.Count = ticks.Whole(m.Numbers[in.B].Settled())
 		}
 		t.Loops = append(t.Loops, l)
 		return pc

@@ -1,0 +1,322 @@
+package economy
+
+import (
+	"slices"
+
+	"tickloom/sim/bytecode"
+	"tickloom/sim/internal/pace"
+	"tickloom/sim/num"
+)
+
+// An appraisal ranks offers by payback: the time to save up for one, plus the time that it takes to earn its price back.
+// It finds what an item earns by buying it on trial.
+type appraisal struct {
+	*choice
+	// gauges are what can be raised: the goal if there is one, and else each currency's rate.
+	gauges []gauge
+	// currencies are those of all the picker's items. Each has its bank and income in its own budget.
+	currencies []*stock
+	// worths holds what each offer does, and gains is where they keep their lists.
+	worths []worth
+	gains  []gain
+	// best is the leading offer's rank, and leader its index, or -1.
+	best   rank
+	leader int
+}
+
+// A budget is a currency as it stands before any trial.
+type budget struct {
+	appraised    uint64
+	bank, income num.Number
+}
+
+// A gauge is a currency's rate or, with no stock, the goal.
+type gauge struct {
+	stock *stock
+	now   num.Number
+	// wanted is true if something useful is bought with it.
+	wanted bool
+}
+
+// A gain is what a purchase adds to a gauge, or takes from it.
+type gain struct {
+	gauge *gauge
+	added num.Number
+}
+
+type worth struct {
+	gains []gain
+	// tried is false for an offer that could not win whatever it does.
+	tried bool
+}
+
+func bankOf(st *stock) num.Number   { return st.budget.bank }
+func incomeOf(st *stock) num.Number { return st.budget.income }
+
+func (a *appraisal) rank(c *choice, thorough bool) {
+	a.choice, a.currencies = c, a.currencies[:0]
+	mark := a.e.newMark()
+	var spent []*stock
+	for _, t := range c.all {
+		for _, purse := range t.sale.purses {
+			if purse.budget.appraised != mark {
+				purse.budget.appraised, a.currencies = mark, append(a.currencies, purse)
+			}
+		}
+		if first := t.sale.purses[0]; first.chain != nil && (len(spent) == 0 || spent[len(spent)-1] != first) {
+			spent = append(spent, first)
+		}
+	}
+	a.e.lookFar(true, spent)
+	defer a.e.lookFar(false, nil)
+	for _, purse := range a.currencies {
+		purse.budget.bank, purse.budget.income = purse.amount(), purse.rate()
+	}
+	var forGoal []offer
+	if c.picker.Goal != 0 {
+		a.gauges = append(a.gauges[:0], gauge{now: a.e.m.Number(c.picker.Goal), wanted: true})
+		if a.weigh(thorough); a.leader < 0 || a.best.tier == payable {
+			return
+		}
+		// Nothing that raises the goal can ever be paid for, so an income must come first.
+		forGoal = slices.Clone(c.offers)
+	}
+	a.gauges = a.gauges[:0]
+	for _, purse := range a.currencies {
+		a.gauges = append(a.gauges, gauge{purse, incomeOf(purse), true})
+	}
+	if a.weigh(thorough); a.best.tier != payable {
+		copy(c.offers, forGoal)
+	}
+}
+
+// weigh ranks the offers by the gauges.
+func (a *appraisal) weigh(thorough bool) {
+	a.worths, a.gains = slices.Grow(a.worths[:0], len(a.offers))[:len(a.offers)], a.gains[:0]
+	a.best, a.leader = rank{tier: useless}, -1
+	for i := range a.offers {
+		o, b := &a.offers[i], a.offers[i].item.sale.bill()
+		if a.worths[i] = (worth{}); !thorough && a.outpaced(b) {
+			o.rank = rank{value: ceiling}
+			continue
+		}
+		a.try(i)
+		a.rerank(i)
+	}
+	if len(a.gauges) > 1 {
+		a.findWanted()
+	}
+	if a.leader >= 0 {
+		a.weighDiscounts()
+	}
+	a.weighBundles()
+}
+
+// outpaced reports whether saving up for a bill would take longer than the leader's whole payback. With several currencies there are several leaders.
+func (a *appraisal) outpaced(b bill) bool {
+	if len(a.currencies) > 1 || a.best.tier != payable {
+		return false
+	}
+	wait, _, _ := b.wait(incomeOf, bankOf)
+	return wait.Cmp(a.best.value) > 0
+}
+
+func (a *appraisal) try(offer int) {
+	t := a.e.newTrial()
+	t.grant(a.offers[offer].item, one)
+	a.worths[offer] = worth{a.measure(), true}
+	t.end()
+}
+
+// measure lists the gauges that the present trial has moved. One that would fault has not.
+func (a *appraisal) measure() []gain {
+	from := len(a.gains)
+	_ = a.e.m.Try(func() {
+		for i := range a.gauges {
+			g := &a.gauges[i]
+			var value num.Number
+			if g.stock != nil {
+				value = g.stock.rate()
+			} else {
+				value = a.e.m.Number(a.picker.Goal)
+			}
+			// Shares leave dust, which is no gain.
+			if value.Cmp(g.now) != 0 && (len(a.e.Network.chains) == 0 || !pace.Near(value, g.now, g.now.Abs())) {
+				a.gains = append(a.gains, gain{g, value.Sub(g.now)})
+			}
+		}
+	})
+	return a.gains[from:len(a.gains):len(a.gains)]
+}
+
+// rerank ranks an offer by what it does alone.
+func (a *appraisal) rerank(offer int) {
+	a.offers[offer].rank = a.rankOf(a.offers[offer].item.sale.bill(), a.worths[offer].gains)
+	a.promote(offer, a.offers[offer].rank)
+}
+
+// promote gives an offer a rank, if that is better than the one that it has.
+func (a *appraisal) promote(offer int, r rank) {
+	if o := &a.offers[offer]; r.compare(o.rank) < 0 {
+		o.rank = r
+	}
+	if r.tier != useless && r.compare(a.best) < 0 {
+		a.best, a.leader = r, offer
+	}
+}
+
+// findWanted leaves wanted only the currencies that useful items are bought with, and ranks again.
+func (a *appraisal) findWanted() {
+	for changed := true; changed; {
+		wanted := map[*stock]bool{}
+		for _, o := range a.offers {
+			if b := o.item.sale.bill(); o.rank.tier != useless {
+				_, slowest, _ := b.wait(incomeOf, bankOf)
+				wanted[b.purses[0]], wanted[slowest] = true, true
+			}
+		}
+		changed = false
+		for i := range a.gauges {
+			if g := &a.gauges[i]; g.wanted && !wanted[g.stock] {
+				g.wanted, changed = false, true
+			}
+		}
+		a.best, a.leader = rank{tier: useless}, -1
+		for i := range a.offers {
+			a.rerank(i)
+		}
+	}
+}
+
+// rankOf ranks a purchase by the gauge for which it does best.
+func (a *appraisal) rankOf(b bill, gains []gain) rank {
+	// What it takes from its own currency's rate counts against what it adds to another's.
+	loss := zero
+	for _, g := range gains {
+		if g.gauge.stock == b.purses[0] && g.added.Sign() < 0 {
+			loss = g.part()
+		}
+	}
+	best := rank{tier: useless}
+	for _, g := range gains {
+		if g.added.Sign() > 0 && (g.gauge.wanted || g.gauge.stock == b.purses[0]) && (loss.IsZero() || g.part().Add(loss).Sign() > 0) {
+			if r := payback(b, g); r.compare(best) < 0 {
+				best = r
+			}
+		}
+	}
+	if best.tier == useless && len(a.currencies) == 1 {
+		best.value = b.prices[0]
+	} else if best.tier == useless {
+		r := dearness(b, incomeOf)
+		best.value, best.tie = num.FromInt(int64(r.tier)), r.value.Add(r.tie)
+	}
+	return best
+}
+
+// part is the gain as a part of what its gauge was. Raising a rate from nothing counts as doubling it.
+func (g gain) part() num.Number {
+	if g.gauge.now.Sign() <= 0 {
+		return num.FromInt(int64(g.added.Sign()))
+	}
+	return g.added.Div(g.gauge.now)
+}
+
+// payback ranks a bill that buys a gain.
+func payback(b bill, g gain) rank {
+	wait, _, ever := b.wait(incomeOf, bankOf)
+	if !ever {
+		return dearness(b, incomeOf)
+	}
+	// Prices in different currencies are compared as the seconds of income that they are.
+	own, seconds := slices.Index(b.purses, g.gauge.stock), zero
+	for i, purse := range b.purses {
+		if i != own && incomeOf(purse).Sign() > 0 {
+			seconds = bytecode.Greater(seconds, b.prices[i].Div(incomeOf(purse)))
+		}
+	}
+	if own >= 0 {
+		return rank{value: wait.Add(bytecode.Greater(b.prices[own], seconds.Mul(g.gauge.now)).Div(g.added))}
+	}
+	if seconds.IsZero() {
+		seconds, _ = b.burden()
+	}
+	// What adds a tenth to a gauge has paid for itself after ten times that long.
+	if each := seconds.Div(g.added); g.gauge.stock == nil {
+		return rank{value: wait.Add(each.Mul(g.gauge.now.Abs())), tie: each}
+	}
+	return rank{value: wait.Add(seconds.Div(g.part()))}
+}
+
+// idle reports whether an offer was found to do nothing at all alone.
+func (a *appraisal) idle(offer int) bool {
+	w := &a.worths[offer]
+	return w.tried && a.offers[offer].rank.tier == useless && !slices.ContainsFunc(w.gains, func(g gain) bool { return g.gauge.wanted })
+}
+
+// weighDiscounts ranks the offers that only make others cheaper. If the best buy is then twice as good, that is worth a doubled income.
+func (a *appraisal) weighDiscounts() {
+	var places map[bytecode.ThingID]int
+	leader := a.leader
+	for i := range a.offers {
+		if !a.idle(i) || a.outpaced(a.offers[i].item.sale.bill()) {
+			continue
+		}
+		if places == nil {
+			places = map[bytecode.ThingID]int{}
+			for k, o := range a.offers {
+				places[o.item.ID] = k
+			}
+		}
+		// A price may read anything, so the leader's is looked at whatever the item's targets are.
+		cheapened := []int{leader}
+		for _, id := range a.offers[i].item.Targets {
+			if k, offered := places[id]; offered && k != leader && len(a.offers[k].item.Factors[bytecode.CostStat]) > 0 {
+				cheapened = append(cheapened, k)
+			}
+		}
+		a.weighDiscount(i, leader, cheapened)
+	}
+}
+
+func (a *appraisal) weighDiscount(offer, leader int, cheapened []int) {
+	// cost is what an offer's best gain costs at its present price, leaving the wait aside.
+	cost := func(k int) (num.Number, bool) {
+		b := a.offers[k].item.sale.bill()
+		wait, _, ever := b.wait(incomeOf, bankOf)
+		r := a.rankOf(b, a.worths[k].gains)
+		return r.value.Sub(wait), ever && r.tier == payable
+	}
+	before := make([]num.Number, len(cheapened))
+	for n, k := range cheapened {
+		if !a.worths[k].tried {
+			a.try(k)
+		}
+		before[n] = a.offers[k].item.sale.next()[0]
+	}
+	item := a.offers[offer].item
+	was, known := cost(leader)
+	least, saved, t := was, zero, a.e.newTrial()
+	t.grant(item, one)
+	_ = a.e.m.Try(func() {
+		for n, k := range cheapened {
+			s := a.offers[k].item.sale
+			off := before[n].Sub(s.next()[0])
+			if now, useful := cost(k); useful && off.Sign() > 0 {
+				left, limited := s.left()
+				if least, saved = bytecode.Lesser(least, now), saved.Add(off.Mul(left)); !limited || s.purses[0] != item.sale.purses[0] {
+					saved = ceiling
+				}
+			}
+		}
+	})
+	t.end()
+	// A discount on things that run out must save more than it costs.
+	if b := item.sale.bill(); known && least.Cmp(was) < 0 && saved.Cmp(b.prices[0]) > 0 {
+		better := ceiling
+		if least.Sign() > 0 {
+			better = was.Div(least)
+		}
+		a.promote(offer, payback(b, gain{&gauge{now: one}, better.Sub(one)}))
+	}
+}
