@@ -2,6 +2,7 @@ package sim_test
 
 import (
 	"reflect"
+	"strings"
 	"testing"
 	"time"
 
@@ -25,5 +26,34 @@ func TestAKnownHorizonSavesWorkAndLeavesTheChartAlone(t *testing.T) {
 		if seconds == 86400 && 2*work[0] > work[1] {
 			t.Errorf("a day takes %d work with a horizon, and %d without", work[0], work[1])
 		}
+	}
+}
+
+func TestTheChartEndsOnTheLastTick(t *testing.T) {
+	for status, text := range map[sim.Status]string{
+		sim.Running: "",
+		sim.Failed:  "\nlate: when condition=tick >= 63\nx: expect condition=false\nlate -> x",
+		sim.Finished: chain + `
+			delay: delay seconds=1.05
+			end: endSimulation
+			dispose: disposeWorld
+			begin -> delay -> end -> dispose
+			end.world -> dispose.world`,
+	} {
+		s := begin(t, mine+text, sim.Options{Chart: true})
+		advance(s, 1050*time.Millisecond)
+		var chart view.Chart
+		s.Chart(&chart)
+		if last := len(chart.Ticks) - 1; s.Status() != status || chart.Ticks[last] != 63 || chart.Amounts[0].Values[last] != "1.05" {
+			t.Errorf("%s: the run is %s, with %v at %v", status, s.Status(), chart.Amounts[0].Values, chart.Ticks)
+		}
+	}
+}
+
+func TestARefusalNeverRoundsAPriceDownToTheBank(t *testing.T) {
+	s := begin(t, "gold: resource name=Gold | initial=10\nhut: upgrade name=Hut | currency=Gold | cost=10.0000001", sim.Options{})
+	advance(s, time.Second)
+	if err := s.Apply(sim.Command{Type: "buy", Item: "Hut"}); err == nil || !strings.Contains(err.Error(), "costs 10.000001 Gold") {
+		t.Errorf("got %v", err)
 	}
 }

@@ -96,14 +96,9 @@ func (s *Session) Outline(o *view.Outline) {
 	}
 }
 
-// Chart fills in the last world's history. Only marks are kept without [Options.Chart].
+// Chart fills in the last world's history, up to the present tick. Only marks are kept without [Options.Chart].
 func (s *Session) Chart(chart *view.Chart) {
-	var end int64
-	if s.status == Stopped {
-		// The chart of a run that was stopped ends where the run did.
-		end = s.m.Tick
-	}
-	*chart = s.economy.Chart(end)
+	*chart = s.economy.Chart()
 }
 
 // Arena fills in the last world's units.

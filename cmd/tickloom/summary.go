@@ -59,9 +59,15 @@ func valueRows(values map[string]string) (rows [][]string) {
 func milestoneRows(milestones []view.Milestone) (rows [][]string) {
 	var unreached [][]string
 	slices.SortStableFunc(milestones, func(a, b view.Milestone) int { return cmp.Compare(a.Tick, b.Tick) })
+	var ticks []int64
 	for _, m := range milestones {
 		if m.Reached {
-			rows = append(rows, []string{m.Name, worldTime(m.Tick), fmt.Sprintf("tick %d", m.Tick)})
+			ticks = append(ticks, m.Tick)
+		}
+	}
+	for _, m := range milestones {
+		if m.Reached {
+			rows = append(rows, []string{m.Name, worldTime(m.Tick, ticks...), fmt.Sprintf("tick %d", m.Tick)})
 		} else {
 			unreached = append(unreached, []string{m.Name, "not reached"})
 		}
@@ -70,12 +76,16 @@ func milestoneRows(milestones []view.Milestone) (rows [][]string) {
 }
 
 func waitRows(gaps []view.Gap) (rows [][]string) {
+	var starts, lengths []int64
+	for _, gap := range gaps {
+		starts, lengths = append(starts, gap.From), append(lengths, gap.To-gap.From)
+	}
 	for _, gap := range gaps {
 		end := "to the end"
 		if gap.EndedBy != "" {
 			end = "for " + gap.EndedBy
 		}
-		rows = append(rows, []string{worldTime(gap.To - gap.From), "from " + worldTime(gap.From), end})
+		rows = append(rows, []string{worldTime(gap.To-gap.From, lengths...), "from " + worldTime(gap.From, starts...), end})
 	}
 	return rows
 }
@@ -85,20 +95,6 @@ func logRows(lines []view.Line) (rows [][]string) {
 		rows = append(rows, []string{fmt.Sprintf("tick %d", line.Tick), line.Message, shortened(line.Value)})
 	}
 	return rows
-}
-
-// worldTime spells a count of ticks in its two largest units, such as "2h 15min".
-func worldTime(ticks int64) string {
-	const minute, hour, day = 60 * 60, 60 * 60 * 60, 24 * 60 * 60 * 60
-	switch {
-	case ticks >= day:
-		return fmt.Sprintf("%dd %dh", ticks/day, ticks%day/hour)
-	case ticks >= hour:
-		return fmt.Sprintf("%dh %dmin", ticks/hour, ticks%hour/minute)
-	case ticks >= minute:
-		return fmt.Sprintf("%dmin %ds", ticks/minute, ticks%minute/60)
-	}
-	return num.FromInt(ticks).Div(num.FromInt(60)).RoundPlaces(2).String() + "s"
 }
 
 // shortened cuts a number to six decimals, counted from the first that is not zero, and marks the cut.

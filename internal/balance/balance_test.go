@@ -152,6 +152,7 @@ func seek(t *testing.T, goal Goal) (Answer, error) {
 func TestGoalSeek(t *testing.T) {
 	for _, c := range []struct{ from, to, result, target, verdict, value string }{
 		{"0", "10", "milestone:Rich", "5 min", "found", "2"},
+		{"0.1", "0.3", "milestone:Rich", "50min", "found", "0.2"},
 		{"10", "0.5", "milestone:Rich", "7min", "found", "1.43"},
 		{"1e-6", "1e6", "milestone:Rich", "20h", "found", "0.00833"},
 		{"0", "1e6", "milestone:Rich", "2000h", "found", "0.0000833"},
@@ -164,6 +165,9 @@ func TestGoalSeek(t *testing.T) {
 		a, err := seek(t, Goal{"", "rate", c.from, c.to, c.result, c.target})
 		if err != nil || a.Verdict != c.verdict || a.Closest.Value != c.value {
 			t.Errorf("%v: %s at %+v, %v", c, a.Verdict, a.Closest, err)
+		}
+		if past := strings.HasSuffix(c.target, "h"); a.PastHorizon != past {
+			t.Errorf("%v: past the horizon of an hour is %v", c, a.PastHorizon)
 		}
 		if c.verdict == "jumps" && (a.Across[0].Result != "30" || a.Across[1].Result != "40" || a.Across[1].Value != "4") {
 			t.Errorf("the jump: %+v", a.Across)

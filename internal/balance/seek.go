@@ -59,12 +59,18 @@ type Answer struct {
 	// Closest is the best try, and nil if no run gave a result. Across holds the two sides of a jump, or of a break with it between them.
 	Closest *Try  `json:"closest"`
 	Across  []Try `json:"across,omitempty"`
+	// Horizon is the project's, and Ran is how far the runs went, both in ticks.
+	Horizon int64 `json:"horizon"`
+	Ran     int64 `json:"ran"`
+	// PastHorizon says that the closest result came from beyond the horizon, so that a forecast does not show it.
+	PastHorizon bool `json:"pastHorizon,omitempty"`
 }
 
 // A Search is a goal that has been checked.
 type Search struct {
 	runner           headless.Runner
 	base             sim.Options
+	horizon          int64
 	parameter        string
 	result           headless.Result
 	from, to, target num.Number
@@ -87,7 +93,7 @@ func NewSearch(runner *headless.Runner, goal Goal) (*Search, error) {
 	if at < 0 {
 		return nil, failure.New(failure.Invalid, "the project has no result %.200q", goal.Result)
 	}
-	s := &Search{runner: *runner, base: base, parameter: goal.Parameter, result: results[at]}
+	s := &Search{runner: *runner, base: base, horizon: runner.Limit.Ticks, parameter: goal.Parameter, result: results[at]}
 	if err := cmp.Or(readNumber(&s.from, "range's start", goal.From), readNumber(&s.to, "range's end", goal.To), s.readTarget(goal.Target)); err != nil {
 		return nil, err
 	}
@@ -223,7 +229,11 @@ func closest(tries []Try) (best *Try) {
 }
 
 func (s *Search) answer(across []Try) Answer {
-	a := Answer{Verdict: "none", Target: s.target.String(), Closest: closest(s.tries)}
+	a := Answer{Verdict: "none", Target: s.target.String(), Closest: closest(s.tries), Horizon: s.horizon, Ran: s.runner.Limit.Ticks}
+	if a.Closest != nil && a.Ran > a.Horizon {
+		// A longest wait may lie anywhere in the run.
+		a.PastHorizon = s.result.Kind != headless.Milestone || a.Closest.miss.Add(s.target).Cmp(num.FromInt(a.Horizon)) > 0
+	}
 	switch {
 	case a.Closest != nil && s.meets(*a.Closest):
 		a.Verdict = "found"

@@ -3,7 +3,7 @@ package view
 // Chart is the history of the last world, thinned to a bounded number of points.
 type Chart struct {
 	// Epoch changes whenever earlier points do: on thinning, and with a new world.
-	// Until then Ticks and each series only grow.
+	// Until then only the last point, which is the present, is replaced.
 	Epoch int     `json:"epoch"`
 	Ticks []int64 `json:"ticks"`
 	// Amounts has a series for each resource and unit kind, and Variables one for each numeric variable.

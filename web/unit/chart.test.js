@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { valueAt } from "../../static/js/chart/axes.js";
+import { legible, valueAt } from "../../static/js/chart/axes.js";
 import { extend, linesOf, measuresOf, toCsv, withPresent } from "../../static/js/chart/history.js";
 import { formatNumber } from "../../static/js/run/format.js";
 
@@ -62,4 +62,9 @@ test("CSV has every digit of every layer, and no formula", () => {
   const { lines } = linesOf([{ history }, { history: overlay, label: "Idler" }], amounts, true);
   const want = `\ufefftick,seconds,"Gold","'=A1;'@""x"" · Idler"\n0,0,0,\n60,1,1e399,\n90,1.5,,5\n120,2,2e400,\n`;
   assert.equal(toCsv(lines), want);
+});
+
+test("an axis leaves out the labels that it cannot show whole", () => {
+  const labels = ["1 d 12 h", "1 d 12 h 30 min", "1 d 13 h", "1 d 13 h 30 min"];
+  assert.deepEqual(legible(labels, [40, 100, 160, 220], 240), ["1 d 12 h", "", "1 d 13 h", ""]);
 });

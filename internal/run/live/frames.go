@@ -3,6 +3,7 @@ package live
 import (
 	"bytes"
 	"encoding/json"
+	"reflect"
 	"slices"
 	"time"
 
@@ -157,10 +158,11 @@ func (c *chart) since(old *chart) *chartUpdate {
 	if old == nil || old.history != c.history || old.Epoch != c.Epoch || len(old.Ticks) == 0 || len(old.Ticks) > len(c.Ticks) {
 		return &chartUpdate{Chart: c.Chart}
 	}
-	from := len(old.Ticks)
-	if from == len(c.Ticks) && slices.Equal(old.Marks, c.Marks) {
+	if reflect.DeepEqual(old, c) {
 		return nil
 	}
+	// The watcher's last point was the present, and no sample.
+	from := len(old.Ticks) - 1
 	tails := func(all []view.Series) []view.Series {
 		cut := slices.Clone(all)
 		for i := range cut {

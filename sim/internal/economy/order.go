@@ -114,7 +114,12 @@ func (o *Order) Refusal() error {
 	case TooDear:
 		costs := make([]string, len(s.purses))
 		for i, purse := range s.purses {
-			costs[i] = s.total[i].RoundPlaces(6).String() + " " + purse.Name()
+			// Rounded down, it could read as what the purse holds.
+			price := s.total[i].RoundPlaces(6)
+			if price.Cmp(s.total[i]) < 0 {
+				price = price.Add(one.Div(num.FromInt(1e6)))
+			}
+			costs[i] = price.String() + " " + purse.Name()
 		}
 		return fmt.Errorf("cannot afford %s, which costs %s", name, strings.Join(costs, " and "))
 	}

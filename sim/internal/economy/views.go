@@ -86,8 +86,8 @@ func (e *Economy) Series() []journal.Series {
 }
 
 // Chart is [journal.Journal.Chart] with the last world's series and milestones.
-func (e *Economy) Chart(end int64) view.Chart {
-	chart := e.journal.Chart(e.Series(), end)
+func (e *Economy) Chart() view.Chart {
+	chart := e.journal.Chart(e.Series(), e.m.Tick, e.m.Try)
 	chart.Marks = e.withMilestones(chart.Marks)
 	slices.SortStableFunc(chart.Marks, func(a, b view.Mark) int { return cmp.Compare(a.Tick, b.Tick) })
 	return chart

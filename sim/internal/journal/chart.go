@@ -1,6 +1,8 @@
 package journal
 
 import (
+	"slices"
+
 	"tickloom/sim/internal/ticks"
 	"tickloom/sim/num"
 	"tickloom/sim/view"
@@ -67,8 +69,8 @@ func rowOf(series []Series) []num.Number {
 	return row
 }
 
-// Chart gives the history. If it does not reach the tick end, which is the present one or zero, a point is added there.
-func (j *Journal) Chart(series []Series, end int64) view.Chart {
+// Chart gives the history. Its last point is the present, where a series that try cannot read keeps its last sample.
+func (j *Journal) Chart(series []Series, now int64, try func(func()) error) view.Chart {
 	h := &j.notes.History
 	chart := view.Chart{
 		Epoch: h.Epoch, Ticks: make([]int64, len(h.Samples)), Marks: append([]view.Mark{}, j.notes.Marks...),
@@ -78,8 +80,15 @@ func (j *Journal) Chart(series []Series, end int64) view.Chart {
 		chart.Ticks[i] = int64(i) * h.Interval
 	}
 	samples := h.Samples
-	if n := len(samples); n > 0 && chart.Ticks[n-1] < end {
-		chart.Ticks, samples = append(chart.Ticks, end), append(samples[:n:n], rowOf(series))
+	if n := len(samples); n > 0 {
+		present := slices.Clone(samples[n-1])
+		for i := range series {
+			_ = try(func() { present[i] = series[i].Read() })
+		}
+		if chart.Ticks[n-1] == now {
+			n--
+		}
+		chart.Ticks, samples = append(chart.Ticks[:n], now), append(samples[:n:n], present)
 	}
 	groups := [...]*[]view.Series{Amounts: &chart.Amounts, Variables: &chart.Variables, Outputs: &chart.Outputs}
 	for column, s := range series {

@@ -2,11 +2,13 @@
 import { sentence } from "../document/request.js";
 import { doc } from "../editor/api.js";
 import { element, icon } from "../page/dom.js";
+import { formatExact, timesApart } from "../run/format.js";
 import { TICKS_A_SECOND } from "../run/frame.js";
 import { setText } from "../run/patch.js";
+import { fitted } from "../run/typed.js";
 import { compute } from "./compute.js";
-import { counted, formatTicks, movementOf, shiftOf, shortfallOf } from "./model.js";
-import { followResults, formatResult, horizon, nodeLink, offerScenarios, Panel } from "./panel.js";
+import { counted, movementOf, shiftOf, shortfallOf } from "./model.js";
+import { followResults, horizon, nodeLink, offerScenarios, Panel, writerOf } from "./panel.js";
 
 /** @import { Outcome, Outline, Pacing, Parameter, Result } from "./model.js" */
 /** @typedef {Outcome & {parameter: string, up: boolean, value: string, pacing?: Pacing}} Nudge */
@@ -47,7 +49,7 @@ export function mountMatters() {
     const [base] = nudges;
     const result = outline?.results.find(({ key }) => key === choice.value);
     if (!base || !result) return;
-    const status = `${formatResult(result, base.results[result.key])} as it stands`;
+    const status = `${writerOf(result)(base.results[result.key])} as it stands`;
     setText(panel.part("status"), nudges.length < plan.runs ? `Run ${nudges.length} of ${plan.runs}…` : status);
     panel.part("no-parameters").hidden = plan.parameters.length > 0;
     panel.part("ranking").hidden = plan.parameters.length === 0;
@@ -91,11 +93,12 @@ function rank(parameters, [base, ...nudges], result, complete) {
       return element("td", { title: nudge.error.message }, element("span", { class: "badge bad" }, "Fails"), shortfall);
     }
     const after = nudge.results[result.key];
+    const write = writerOf(result, [before, after]);
     const { text, direction } = movementOf(result, before, after);
     const bar = element("i", { class: "reach", "data-direction": String(direction) });
     bar.style.setProperty("--fill", String(Math.min(1, sizeOf(nudge) / longest)));
-    const words = after === undefined && before !== undefined ? formatResult(result, after) : text || "No change";
-    const title = `At ${nudge.value}: ${formatResult(result, after)}`;
+    const words = after === undefined && before !== undefined ? write(after) : text || "No change";
+    const title = `At ${nudge.value}: ${write(after)}`;
     const label = element("span", {}, words, shortfall);
     return element("td", { title, class: text ? "" : "muted" }, element("div", {}, bar, label));
   }
@@ -103,9 +106,13 @@ function rank(parameters, [base, ...nudges], result, complete) {
   return entries
     .sort((a, b) => Math.sign(b.size - a.size) || 0)
     .map(({ parameter, sides }) => {
-      const value = element("span", { class: "muted number" }, ` ${parameter.value.slice(0, 12)}`);
+      const value = element(
+        "span",
+        { class: "muted number", title: formatExact(parameter.value) },
+        fitted(parameter.value, 8),
+      );
       const cells = sides.map((nudge) => side(parameter, nudge));
-      return element("tr", {}, element("th", { scope: "row" }, nodeLink(parameter), value), ...cells);
+      return element("tr", {}, element("th", { scope: "row" }, nodeLink(parameter), " ", value), ...cells);
     });
 }
 
@@ -123,9 +130,10 @@ function flagsOf({ pacing, error }, allowed) {
     return items.length ? [element("section", {}, heading, element("ul", { class: kind }, ...shown, more))] : [];
   };
   const long = gaps.filter(({ from, to }) => to - from > allowed);
+  const [when, lasted] = [long.map(({ from }) => from), long.map(({ from, to }) => to - from)].map(timesApart);
   const waits = long.map(({ from, to, endedBy }) => {
-    const rest = ` from ${formatTicks(from)}, ${endedBy ? `until ${endedBy}` : "to the end"}`;
-    return element("span", { class: "muted" }, element("b", {}, formatTicks(to - from)), rest);
+    const rest = ` from ${when(from)}, ${endedBy ? `until ${endedBy}` : "to the end"}`;
+    return element("span", { class: "muted" }, element("b", {}, lasted(to - from)), rest);
   });
   const flags = [
     ...section("The run fails", error ? [sentence(error.message)] : [], "lines"),

@@ -1,6 +1,6 @@
 // What the server says of headless runs, and how their results are put into words. Nothing here touches the page.
 import { log10, parseDecimal, ratio } from "../run/decimal.js";
-import { formatDuration } from "../run/format.js";
+import { formatDuration, formatTicks } from "../run/format.js";
 import { TICKS_A_SECOND } from "../run/frame.js";
 
 /**
@@ -21,9 +21,6 @@ import { TICKS_A_SECOND } from "../run/frame.js";
 
 /** @param {Result} result */
 export const isTime = ({ kind }) => kind === "milestone" || kind === "wait";
-
-/** @param {number | string} ticks */
-export const formatTicks = (ticks) => formatDuration(Number(ticks) / TICKS_A_SECOND);
 
 /** @type {(count: number, noun: string) => string} */
 export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;

@@ -4,10 +4,10 @@ import { RequestError, request, sentence } from "../document/request.js";
 import { doc } from "../editor/api.js";
 import { element, find } from "../page/dom.js";
 import { showTab } from "../page/widgets.js";
-import { formatExact } from "../run/format.js";
+import { EVERY_TICK, formatExact, formatTicks, tellApart } from "../run/format.js";
 import { short } from "../run/notation.js";
 import { part, pointAt } from "../run/patch.js";
-import { counterpartOf, formatTicks, isTime } from "./model.js";
+import { counterpartOf, isTime } from "./model.js";
 
 /** @import { Named, Outline, Result } from "./model.js" */
 
@@ -222,13 +222,19 @@ export function followResults(select, outline, before) {
   if (kept) select.value = kept;
 }
 
+/** The most digits that a result gains to tell it from another. */
+const MOST_DETAIL = 3;
+
 /**
+ * Gives a function that writes a result's values, with the digits that tell these ones apart.
  * @param {Result} result
- * @param {string | undefined} value
+ * @param {(string | undefined)[]} [values]
+ * @returns {(value: string | undefined) => string}
  */
-export function formatResult(result, value) {
-  if (value === undefined) return result.kind === "milestone" ? "Not reached" : "–";
-  return isTime(result) ? formatTicks(value) : short(value);
+export function writerOf(result, values = []) {
+  const known = values.filter((value) => value !== undefined);
+  const write = isTime(result) ? tellApart(known, formatTicks, EVERY_TICK) : tellApart(known, short, MOST_DETAIL);
+  return (value) => (value !== undefined ? write(value) : result.kind === "milestone" ? "Not reached" : "–");
 }
 
 /**
@@ -236,11 +242,12 @@ export function formatResult(result, value) {
  * @param {Result} result
  * @param {string | undefined} value
  * @param {boolean} failed Whether the run did, which is then why it has no value.
+ * @param {ReturnType<typeof writerOf>} write
  */
-export function resultView(result, value, failed) {
+export function resultView(result, value, failed, write) {
   if (failed && value === undefined) return element("span", { class: "muted" }, "Failed");
   const title = value === undefined ? "" : `${formatExact(value)}${isTime(result) ? " ticks" : ""}`;
-  return element("span", { class: value === undefined ? "muted" : "", title }, formatResult(result, value));
+  return element("span", { class: value === undefined ? "muted" : "", title }, write(value));
 }
 
 /**

@@ -2,18 +2,28 @@
 import { doc } from "../editor/api.js";
 import { element, find } from "../page/dom.js";
 import { toast } from "../page/toast.js";
+import { EVERY_TICK, formatTicks } from "../run/format.js";
 import { setText } from "../run/patch.js";
 import { compute } from "./compute.js";
-import { Figure } from "./figure/figure.js";
+import { Figure, labelOf } from "./figure/figure.js";
 import { drawLines } from "./figure/lines.js";
 import { counted, isTime, rankOf } from "./model.js";
-import { followResults, formatResult, horizon, offer, offerScenarios, onChange, outlineOf, Panel } from "./panel.js";
+import { followResults, horizon, offer, offerScenarios, onChange, outlineOf, Panel, writerOf } from "./panel.js";
 import { editsFor, isAdjustable, isSwitch, placeOf } from "./parameters.js";
-import { spanOf, tidy } from "./span.js";
+import { spanOf, typed } from "./span.js";
 
 /** @import { Outline, Parameter, Result } from "./model.js" */
 /** @typedef {{value: string, result: string, error?: string}} Try */
-/** @typedef {{verdict: "found" | "jumps" | "breaks" | "none", target: string, closest: Try | null, across?: Try[]}} Answer */
+/**
+ * @typedef {object} Answer
+ * @property {"found" | "jumps" | "breaks" | "none"} verdict
+ * @property {string} target
+ * @property {Try | null} closest
+ * @property {Try[]} [across]
+ * @property {number} horizon
+ * @property {number} ran
+ * @property {boolean} [pastHorizon]
+ */
 /** @typedef {Record<"scenario" | "parameter" | "from" | "to" | "result" | "target", string>} Goal */
 
 export function mountSeek() {
@@ -52,10 +62,10 @@ export function mountSeek() {
     panel.part("no-parameters").hidden = outline?.parameters.length !== 0;
     panel.field("target").placeholder = result && isTime(result) ? "2 h" : "1.5M";
     const [from, to] = [panel.field("from"), panel.field("to")];
-    const typed = `${from.value} ${to.value}` !== suggested.range;
-    if (!parameter || (typed && placeOf(parameter) === suggested.place)) return;
+    const changed = `${from.value} ${to.value}` !== suggested.range;
+    if (!parameter || (changed && placeOf(parameter) === suggested.place)) return;
     const { low, high } = spanOf(parameter, isSwitch(parameter));
-    [from.value, to.value] = [tidy(low), tidy(high)];
+    [from.value, to.value] = [typed(low), typed(high)];
     suggested = { place: placeOf(parameter), range: `${from.value} ${to.value}` };
   }
 
@@ -104,7 +114,7 @@ export function mountSeek() {
     draw(answer);
     verdict.hidden = false;
     verdict.className = `notice verdict ${answer.verdict === "found" ? "good" : "warn"}`;
-    const words = element("span", { class: "grow" }, ...describe(answer, goal, result, tries));
+    const words = element("span", { class: "grow" }, ...describe(answer, goal, result, tries), reachOf(answer, result));
     verdict.replaceChildren(words, ...applyButton(answer.closest, parameter, goal.scenario));
     if (edited) outdate();
   }
@@ -129,11 +139,12 @@ export function mountSeek() {
  * @param {Try[]} tries
  */
 function describe({ verdict, target, closest, across = [] }, { parameter, from, to }, result, tries) {
-  const at = (/** @type {Try} */ made) => `${formatResult(result, made.result || undefined)} at ${made.value}`;
-  const wanted = formatResult(result, target);
+  const write = writerOf(result, [target, ...[closest, ...across].map((made) => made?.result || undefined)]);
+  const at = (/** @type {Try} */ made) => `${write(made.result || undefined)} at ${made.value}`;
+  const wanted = labelOf(target, isTime(result));
   if (verdict === "found" && closest) {
     const near = target === "0" ? "close to" : "within 0.1% of";
-    const gives = `${result.name}: ${formatResult(result, closest.result)}, ${near} ${wanted}`;
+    const gives = `${result.name}: ${write(closest.result)}, ${near} ${wanted}.`;
     return [element("strong", {}, `${parameter} = ${closest.value}`), gives];
   }
   if (verdict === "breaks") {
@@ -147,6 +158,20 @@ function describe({ verdict, target, closest, across = [] }, { parameter, from, 
   if (closest) return [none, `The closest is ${at(closest)}.`];
   const failed = tries.every(({ error }) => error);
   return [none, failed ? `Every run fails: ${tries[0].error}` : `No run gets a number for ${result.name}.`];
+}
+
+/**
+ * Says where the horizon has a bearing on the answer.
+ * @param {Answer} answer
+ * @param {Result} result
+ */
+function reachOf({ horizon, ran, pastHorizon, closest, across = [] }, { kind }) {
+  const [end, far] = [horizon, ran].map((ticks) => formatTicks(ticks, EVERY_TICK));
+  if (pastHorizon && kind === "milestone")
+    return ` That is past the horizon of ${end}, so a forecast will not reach it.`;
+  if (pastHorizon) return ` The runs last ${far}, past the horizon of ${end}, so a forecast may show less.`;
+  const missed = !closest || across.some(({ result, error }) => !result && !error);
+  return kind === "milestone" && missed ? ` The runs stop at ${far}.` : "";
 }
 
 /**

@@ -1,9 +1,13 @@
 // Which values of a parameter are worth trying. Nothing here touches the page.
+import { compact } from "../run/typed.js";
 
 /** @typedef {{value: string, min?: string, max?: string}} Bounded */
 
 /** @param {number} value */
 export const tidy = (value) => String(Number(value.toPrecision(12))).replace("+", "");
+
+/** @param {number} value As a designer would type it. */
+export const typed = (value) => compact(tidy(value));
 
 /**
  * From half a size to twice it, without crossing 1, where a factor turns from growth to decay.
@@ -58,5 +62,5 @@ export function valuesToSweep(parameter, isSwitch) {
   /** @type {(start: number, end: number) => number} */
   const towards = (start, end) => start + Math.trunc(Number(tidy((end - start) / stride))) * stride;
   const from = parameter.min ? low : towards(now, low);
-  return `${tidy(from)}..${tidy(parameter.max ? high : towards(from, high))}:${tidy(stride)}`;
+  return `${typed(from)}..${typed(parameter.max ? high : towards(from, high))}:${typed(stride)}`;
 }

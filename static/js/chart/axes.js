@@ -16,6 +16,25 @@ export const TIME_STEPS = [
 /** The steps of a logarithmic axis, in powers of ten. */
 export const LOG_STEPS = [1, 2, 3, 6, ...WIDENING.slice(3)];
 
+/** About how wide a character of a label is, in pixels. */
+export const LETTER = 6.2;
+
+/**
+ * Blanks the labels of an axis that would run into the one before, or off its ends. Half a label would misread.
+ * @param {string[]} labels
+ * @param {number[]} middles Where each lies, from left to right.
+ * @param {number} width
+ */
+export function legible(labels, middles, width) {
+  let free = 0;
+  return labels.map((label, at) => {
+    const half = (label.length * LETTER) / 2;
+    if (middles[at] - half < free || middles[at] + half > width) return "";
+    free = middles[at] + half + LETTER;
+    return label;
+  });
+}
+
 /**
  * The number that a height stands for, as text.
  * @param {number} height

@@ -3,7 +3,7 @@
 import { closest, element, find } from "../page/dom.js";
 import { formatClock } from "../run/format.js";
 import { TICKS_A_SECOND } from "../run/frame.js";
-import { part, patchList, setNumber, setText } from "../run/patch.js";
+import { part, patchList, setNumber, setRate, setText } from "../run/patch.js";
 import { linesOf, measuresOf, toCsv } from "./history.js";
 import { marksAtCursor } from "./marks.js";
 import { toPng } from "./picture.js";
@@ -24,6 +24,7 @@ export class ChartPanel {
   colors = new Map();
   #log = true;
   #share = false;
+  #rates = false;
 
   /**
    * @param {HTMLElement} root
@@ -88,6 +89,7 @@ export class ChartPanel {
       token: this.colors.get(line.name) ?? seriesToken(labels.indexOf(line.label)),
     }));
     this.#share = Boolean(measure.into);
+    this.#rates = measure.of === "outputs";
     const toggle = /** @type {HTMLButtonElement} */ (part(this.root, "log"));
     toggle.disabled = this.#share;
     toggle.ariaPressed = String(this.#log && !this.#share);
@@ -110,7 +112,7 @@ export class ChartPanel {
       row.ariaPressed = String(!this.#hidden.has(stroke.label));
       row.style.setProperty("--series", `var(--${stroke.token})`);
       setText(part(row, "name"), stroke.label);
-      setNumber(part(row, "value"), stroke.values[at] ?? "", "", this.#share ? "%" : "");
+      (this.#rates ? setRate : setNumber)(part(row, "value"), stroke.values[at] ?? "", "", this.#share ? "%" : "");
     };
     patchList(part(this.root, "legend"), "legend-entry", entries, (stroke) => stroke.label, fill);
 
@@ -119,7 +121,7 @@ export class ChartPanel {
     if (!chart || pointed === undefined) return;
     setText(
       tip,
-      [formatClock(pointed / TICKS_A_SECOND), ...marksAtCursor(chart, this.#layers[0].history.marks)].join("\n"),
+      [formatClock(pointed / TICKS_A_SECOND, true), ...marksAtCursor(chart, this.#layers[0].history.marks)].join("\n"),
     );
     const x = chart.over.offsetLeft + (chart.cursor.left ?? 0);
     tip.style.left = `${x + tip.offsetWidth + 24 > chart.width ? x - tip.offsetWidth - 10 : x + 10}px`;

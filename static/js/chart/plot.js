@@ -1,10 +1,10 @@
 // Lines over world time, drawn by uPlot. Heights are prepared beforehand, so uPlot never sees a number past a double.
 import uPlot from "../../vendor/uplot/uplot.js";
 import { color } from "../page/theme.js";
-import { formatDuration } from "../run/format.js";
+import { EVERY_TICK, formatTicks } from "../run/format.js";
 import { TICKS_A_SECOND } from "../run/frame.js";
 import { short } from "../run/notation.js";
-import { LOG_STEPS, rangeOf, TIME_STEPS, valueAt } from "./axes.js";
+import { LOG_STEPS, legible, rangeOf, TIME_STEPS, valueAt } from "./axes.js";
 import { drawMarks } from "./marks.js";
 
 /** @import { Line, Mark } from "./history.js" */
@@ -92,7 +92,11 @@ export class Plot {
           size: 26,
           space: 84,
           incrs: TIME_STEPS,
-          values: (_, ticks) => ticks.map((tick) => formatDuration(tick / TICKS_A_SECOND)),
+          values: (chart, ticks) => {
+            const middles = ticks.map((tick) => chart.valToPos(tick, "x", true) / devicePixelRatio);
+            const labels = ticks.map((tick) => formatTicks(tick, EVERY_TICK));
+            return legible(labels, middles, chart.width);
+          },
         },
         {
           ...axis,

@@ -4,15 +4,14 @@ import { run } from "../editor/main.js";
 import { confirmed } from "../page/confirm.js";
 import { closest, find, findAll } from "../page/dom.js";
 import { toast } from "../page/toast.js";
-import { formatDuration } from "../run/format.js";
-import { TICKS_A_SECOND } from "../run/frame.js";
+import { formatTicks } from "../run/format.js";
 
 const [panel, list] = [find("#runs"), find("#run-list")];
 const refresh = () => panel.hidden || list.dispatchEvent(new Event("refresh"));
 panel.addEventListener("tabshown", refresh);
 new MutationObserver(() => {
   for (const cell of findAll("[data-ticks]:empty", list)) {
-    cell.textContent = formatDuration(Number(cell.dataset.ticks) / TICKS_A_SECOND);
+    cell.textContent = formatTicks(cell.dataset.ticks ?? 0);
   }
 }).observe(list, { childList: true });
 

@@ -1,8 +1,7 @@
 // What the canvas shows of a run: amounts on cards, waiting and failed nodes, pulses, and a wire's value on hover.
 import * as editor from "../editor/api.js";
 import { portsOf } from "../editor/catalogue.js";
-import { formatDuration, formatExact } from "./format.js";
-import { TICKS_A_SECOND } from "./frame.js";
+import { formatExact, timesApart } from "./format.js";
 import { short } from "./notation.js";
 import { wiresTaken } from "./pulses.js";
 
@@ -35,9 +34,9 @@ function badgesOf({ resources, shop, variables, layers, milestones }) {
     const [count, word] = item.upgrade ? [item.bought, "bought"] : [item.owned, "owned"];
     add(item, `×${short(count)}`, `${formatExact(count)} ${word}`);
   }
-  for (const milestone of milestones.filter(({ reached }) => reached)) {
-    add(milestone, formatDuration(milestone.tick / TICKS_A_SECOND), `reached on tick ${milestone.tick}`);
-  }
+  const fallen = milestones.filter(({ reached }) => reached);
+  const when = timesApart(fallen.map(({ tick }) => tick));
+  for (const milestone of fallen) add(milestone, when(milestone.tick), `reached on tick ${milestone.tick}`);
   return [...badges.values()];
 }
 

@@ -25,6 +25,17 @@ export function parseDecimal(text) {
 }
 
 /**
+ * Whether one positive number is more than another, by every digit.
+ * @param {string} text
+ * @param {string} other
+ */
+export function exceeds(text, other) {
+  const [a, b] = [parseDecimal(text), parseDecimal(other)];
+  if (!a?.digits || !b?.digits) return Boolean(a?.digits);
+  return a.exponent === b.exponent ? a.digits > b.digits : a.exponent > b.exponent;
+}
+
+/**
  * The base-10 logarithm, or null for what is not a positive number.
  * @param {string} text
  * @returns {number | null}
@@ -48,8 +59,9 @@ export function ratio(part, whole) {
 /**
  * Ten to a power, as text, even where it fits no double.
  * @param {number} power
+ * @param {number} [decimals]
  */
-export function powerOfTen(power) {
+export function powerOfTen(power, decimals = 6) {
   const exponent = Math.floor(power);
-  return `${(10 ** (power - exponent)).toFixed(6)}e${exponent}`;
+  return `${(10 ** (power - exponent)).toFixed(decimals)}e${exponent}`;
 }

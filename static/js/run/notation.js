@@ -15,5 +15,15 @@ export function chooseNotation(next) {
   document.dispatchEvent(new Event("notationchange"));
 }
 
-/** @param {string} text */
-export const short = (text) => formatNumber(text, chosen);
+/**
+ * An amount, rounded down so that it never reads as a price or a goal that it has not reached.
+ * @param {string} text
+ * @param {number} [detail]
+ */
+export const short = (text, detail = 0) => formatNumber(text, chosen, "down", detail);
+
+/**
+ * A rate or a factor, to the nearest.
+ * @param {string} text
+ */
+export const about = (text) => formatNumber(text, chosen, "nearest");

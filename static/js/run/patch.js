@@ -2,7 +2,7 @@
 // hover and a click under way survive ten frames a second.
 import { clone, find } from "../page/dom.js";
 import { formatExact } from "./format.js";
-import { short } from "./notation.js";
+import { about, short } from "./notation.js";
 
 /**
  * Finds the part of a panel or row that its template marks with data-part.
@@ -28,6 +28,14 @@ export function setText(target, text, title) {
  */
 export const setNumber = (target, value, before = "", after = "") =>
   setText(target, before + short(value) + after, formatExact(value));
+
+/**
+ * Shows a rate in the same way.
+ * @param {HTMLElement} target
+ * @param {string} value
+ */
+export const setRate = (target, value, before = "", after = "") =>
+  setText(target, before + about(value) + after, formatExact(value));
 
 /**
  * Fills a bar, from 0 to 1. It glides forward, and jumps back.

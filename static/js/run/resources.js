@@ -2,8 +2,8 @@
 import { closest, find } from "../page/dom.js";
 import { ratio } from "./decimal.js";
 import { formatExact } from "./format.js";
-import { short } from "./notation.js";
-import { byName, part, patchList, setFill, setNumber, setText } from "./patch.js";
+import { about, short } from "./notation.js";
+import { byName, part, patchList, setFill, setNumber, setRate, setText } from "./patch.js";
 
 /** @import { RunClient } from "./client.js" */
 /** @import { Part, Resource } from "./frame.js" */
@@ -20,9 +20,9 @@ const plus = (rate) => (rate.startsWith("-") || rate === "0" ? "" : "+");
  */
 function fillPart(row, { name, rate, base, owned, factors = [] }) {
   setText(part(row, "name"), name);
-  setNumber(part(row, "rate"), rate, plus(rate), "/s");
-  const terms = [short(base), ...(owned ? [`${short(owned)} owned`] : [])];
-  terms.push(...factors.map((factor) => `${short(factor.value)} (${factor.name})`));
+  setRate(part(row, "rate"), rate, plus(rate), "/s");
+  const terms = [about(base), ...(owned ? [`${short(owned)} owned`] : [])];
+  terms.push(...factors.map((factor) => `${about(factor.value)} (${factor.name})`));
   setText(part(row, "terms"), terms.length > 1 ? terms.join(" × ") : "");
 }
 
@@ -54,7 +54,7 @@ export function mountResources(run) {
   function fill(row, { name, amount, rate, cap, parts }) {
     setText(part(row, "name"), name, name);
     const button = part(row, "rate");
-    setNumber(button, rate, plus(rate), "/s");
+    setRate(button, rate, plus(rate), "/s");
     button.dataset.sign = rate.startsWith("-") ? "falls" : plus(rate) && "rises";
     part(row, "capped").hidden = part(row, "cap").hidden = !cap;
     if (cap) {

@@ -1,8 +1,8 @@
 // The world panel's generators and upgrades.
 import { closest, find, findAll } from "../page/dom.js";
 import { ratio } from "./decimal.js";
-import { formatDuration, formatExact } from "./format.js";
-import { short } from "./notation.js";
+import { formatDuration, formatExact, formatPrice } from "./format.js";
+import { about, notation, short } from "./notation.js";
 import { byName, part, patchList, setFill, setNumber, setText } from "./patch.js";
 
 /** @import { RunClient } from "./client.js" */
@@ -16,11 +16,15 @@ const BLUR = 0.4;
 /** @param {Item} item */
 function describe({ effect, produces, output, cycle, locked, owned }) {
   if (locked && owned === "0") return "Locked";
-  if (effect) return `${effect.targets.join(", ")}: ${effect.stat} ×${short(effect.factor)}`;
+  if (effect) return `${effect.targets.join(", ")}: ${effect.stat} ×${about(effect.factor)}`;
   if (!produces || !output) return "";
   const every = cycle ? ` · ${formatDuration(Number(cycle))} cycle` : "";
-  return `${output === "0" ? `Makes ${produces}` : `${short(output)} ${produces}/s`}${every}`;
+  return `${output === "0" ? `Makes ${produces}` : `${about(output)} ${produces}/s`}${every}`;
 }
+
+/** @type {(name: string, view: View) => string} What there is of a currency, which may be a generator. */
+const bankOf = (name, { resources, shop }) =>
+  resources.find((each) => each.name === name)?.amount ?? shop.find((each) => each.name === name)?.owned ?? "0";
 
 /** @param {RunClient} run */
 export function mountShop(run) {
@@ -32,7 +36,8 @@ export function mountShop(run) {
    * @param {Item} item
    * @param {View} view
    */
-  function fill(row, item, { resources, playspeed, shop }) {
+  function fill(row, item, view) {
+    const { playspeed } = view;
     // An upgrade is bought a level at a time.
     const chosen = item.upgrade ? "1" : count;
     const quote = item[QUOTES[chosen]];
@@ -42,27 +47,22 @@ export function mountShop(run) {
     row.classList.toggle("locked", Boolean(item.locked));
     row.classList.toggle("affordable", affordable);
     setText(part(row, "name"), item.name, item.name);
-    setText(part(row, "about"), describe(item), describe(item));
+    setText(part(row, "about"), describe(item));
     setNumber(part(row, "owned"), item.upgrade ? item.bought : item.owned);
 
     const button = part(row, "buy");
     button.dataset.count = chosen === "max" ? chosen : quote.count;
     button.ariaDisabled = String(!affordable || !run.playable);
     setText(part(row, "what"), item.name);
-    const price = (/** @type {(text: string) => string} */ format) =>
-      costs.map((cost) => `${format(cost.value)} ${cost.name}`).join(" + ");
-    setText(
-      part(row, "price"),
-      item.maxed ? "Maxed" : price(short) || (quote.count ? "Free" : "No price"),
-      price(formatExact),
-    );
+    const price = costs.map(({ name, value }) => `${formatPrice(value, bankOf(name, view), notation())} ${name}`);
+    const exact = costs.map(({ name, value }) => `${formatExact(value)} ${name}`);
+    const priced = price.join(" + ") || (quote.count ? "Free" : "No price");
+    setText(part(row, "price"), item.maxed ? "Maxed" : priced, exact.join(" + "));
     const waiting = open && !affordable && quote.count === "1";
     const wait = item.wait ? `in ${formatDuration(Number(item.wait))}` : "Not yet";
     const offer = quote.count === "1" ? "Buy" : `Buy ×${short(quote.count)}`;
     setText(part(row, "verb"), waiting ? wait : open ? offer : "");
-    const bank = (/** @type {string} */ name) =>
-      resources.find((resource) => resource.name === name)?.amount ?? shop.find((other) => other.name === name)?.owned;
-    const saved = Math.min(...costs.map((cost) => ratio(bank(cost.name) ?? "0", cost.value)));
+    const saved = Math.min(...costs.map((cost) => ratio(bankOf(cost.name, view), cost.value)));
     setFill(button, open && !affordable ? saved : 0);
 
     const bar = part(row, "cycle");

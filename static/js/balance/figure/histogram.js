@@ -1,6 +1,6 @@
 // How a result is spread over seeds.
 import { counted, isTime } from "../model.js";
-import { formatResult } from "../panel.js";
+import { writerOf } from "../panel.js";
 import { percentiles } from "../sweep/statistics.js";
 import { labelOf } from "./figure.js";
 import { scaleOf } from "./scale.js";
@@ -32,8 +32,10 @@ export function drawHistogram(frame, result, values, seeds) {
     result.name,
     ticks.map((tick) => [scale.place(tick), labelOf(tick, time)]),
   );
+  const edges = [...counts, 0].map((_, edge) => scale.valueAt(edge / counts.length));
+  const bounds = edges.map(writerOf(result, edges));
   counts.forEach((count, at) => {
-    const [from, to] = [at, at + 1].map((edge) => formatResult(result, scale.valueAt(edge / counts.length)));
+    const [from, to] = [bounds[at], bounds[at + 1]];
     const y = frame.y(up.place(String(count)));
     const box = { x: frame.x(at / counts.length) + 1, y, width: Math.max(1, frame.width / counts.length - 2) };
     if (count)
@@ -48,9 +50,10 @@ export function drawHistogram(frame, result, values, seeds) {
   const x = frame.x(scale.place(median));
   if (!Number.isNaN(x)) frame.add("line", { class: "target", x1: x, x2: x, y1: frame.y(0), y2: frame.y(1) });
   const missing = values.length - places.length;
+  const write = writerOf(result, [low, median, high]);
   const summary = [
-    { text: `Median: ${formatResult(result, median)}`, kind: "goal" },
-    { text: `80%: ${formatResult(result, low)} to ${formatResult(result, high)}` },
+    { text: `Median: ${write(median)}`, kind: "goal" },
+    { text: `80%: ${write(low)} to ${write(high)}` },
   ];
   frame.annotate([
     ...(values.length ? summary : []),

@@ -1,6 +1,6 @@
 // A result against one parameter: a line through the medians, within bands of percentiles over seeds.
 import { isTime } from "../model.js";
-import { formatResult } from "../panel.js";
+import { writerOf } from "../panel.js";
 import { labelOf, tint } from "./figure.js";
 import { scaleOf } from "./scale.js";
 
@@ -28,7 +28,9 @@ const middleOf = ({ spread }) => spread[spread.length >> 1];
 export function drawLines(frame, name, result, lines, { target, picked } = {}) {
   const all = lines.flatMap((line) => line.points);
   const time = isTime(result);
-  const up = scaleOf([...all.flatMap((point) => point.spread), target], { time, padded: true });
+  const values = [...all.flatMap((point) => point.spread), target];
+  const write = writerOf(result, values);
+  const up = scaleOf(values, { time, padded: true });
   const xOf = drawAcross(frame, name, [...new Set(all.map((point) => point.x))]);
   const levels = up.ticks(Math.max(2, Math.floor(frame.height / 36)));
   const measured = all.some((point) => point.spread.some((value) => !Number.isNaN(up.place(value))));
@@ -60,9 +62,9 @@ export function drawLines(frame, name, result, lines, { target, picked } = {}) {
         add("path", { class: "cross", d: `M${xOf(point.x) - 4},${frame.y(0) - 4}l8,8m0,-8l-8,8` }, `${where}: Failed`);
         continue;
       }
-      const [low, high] = [point.spread[0], point.spread[4]].map((value) => formatResult(result, value));
+      const [low, high] = [point.spread[0], point.spread[4]].map(write);
       const band = point.spread.length > 1 ? `\n80% of seeds: ${low} to ${high}` : "";
-      const tip = `${where}: ${formatResult(result, middleOf(point))}${band}`;
+      const tip = `${where}: ${write(middleOf(point))}${band}`;
       const kind = point.x === picked ? "picked" : placed(point) ? "" : "missing";
       add(
         "circle",
@@ -79,7 +81,7 @@ export function drawLines(frame, name, result, lines, { target, picked } = {}) {
       ? []
       : [{ text: `○ ${result.kind === "milestone" ? "not reached" : "no value"}` }]),
     ...(all[0]?.spread.length > 1 ? [{ text: "Bands: 50% and 80% of seeds" }] : []),
-    ...(target ? [{ text: `Target: ${formatResult(result, target)}`, kind: "goal" }] : []),
+    ...(target ? [{ text: `Target: ${labelOf(target, time)}`, kind: "goal" }] : []),
   ]);
   return `${result.name} against ${name}`;
 }

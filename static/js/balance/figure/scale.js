@@ -21,9 +21,12 @@ export function scaleOf(texts, { time = false, padded = false } = {}) {
   const log = most > 300 || (!time && positive && most - least >= 3);
   const heightOf = (text = "") => (log ? (log10(text) ?? Number.NaN) : text ? Number(text) : Number.NaN);
   let [low, high] = extent(numbers.map(heightOf));
-  const margin = high > low ? (padded ? (high - low) / 16 : 0) : Math.abs(low) / 10 || 1;
+  // Ticks have 12 digits, which cannot mark off a narrower spread.
+  const spread = high - low > Math.abs(high) * 1e-10;
+  const margin = spread ? (padded ? (high - low) / 16 : 0) : Math.abs(low) / 10 || 1;
   [low, high] = [log || low < 0 ? low - margin : Math.max(0, low - margin), high + margin];
-  const textOf = (/** @type {number} */ height) => (log ? powerOfTen(height) : String(Number(height.toPrecision(12))));
+  /** @type {(height: number, decimals?: number) => string} */
+  const textOf = (height, decimals) => (log ? powerOfTen(height, decimals) : String(Number(height.toPrecision(12))));
   return {
     place: (text) => (heightOf(text) - low) / (high - low),
     valueAt: (share) => textOf(low + share * (high - low)),
@@ -34,7 +37,8 @@ export function scaleOf(texts, { time = false, padded = false } = {}) {
         (time ? TIME_STEPS : log && rough > 0.5 ? LOG_STEPS : decimal).find((each) => each >= rough) ?? rough;
       const first = Math.ceil(low / step - 1e-9);
       const length = Math.min(count + 1, Math.floor(high / step + 1e-9) - first + 1);
-      return Array.from({ length }, (_, at) => textOf((first + at) * step));
+      const decimals = Math.max(0, -Math.floor(Math.log10(step)));
+      return Array.from({ length }, (_, at) => textOf((first + at) * step, decimals));
     },
   };
 }

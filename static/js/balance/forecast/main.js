@@ -1,8 +1,8 @@
 // The Forecast tab: the project's whole horizon, run again after each edit.
 import { doc } from "../../editor/api.js";
 import { closest } from "../../page/dom.js";
+import { formatTicks } from "../../run/format.js";
 import { patchList, setText } from "../../run/patch.js";
-import { formatTicks } from "../model.js";
 import { horizon, OWN_VALUES, offer, Panel, scenarioNames, setHorizon } from "../panel.js";
 import { Baseline } from "./baseline.js";
 import { Forecaster } from "./forecaster.js";

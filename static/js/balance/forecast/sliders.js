@@ -2,12 +2,15 @@
 import { doc } from "../../editor/api.js";
 import { find } from "../../page/dom.js";
 import { byName, part, patchList, pointAt, setText } from "../../run/patch.js";
+import { compact, fitted } from "../../run/typed.js";
 import { editsFor, isAdjustable, isSwitch, keyIn, nodeOf } from "../parameters.js";
 import { spanOf, tidy } from "../span.js";
 
 /** @import { Parameter } from "../model.js" */
 
 const MOST_SLIDERS = 200;
+/** In characters. */
+const WIDEST_BOX = 12;
 
 export class Sliders {
   /** @type {Parameter[]} */
@@ -39,7 +42,7 @@ export class Sliders {
       if (!parameter || (type === "input" && !sliding)) return;
       const value = sliding ? spell(parameter, tidy(input.valueAsNumber)) : input.value.trim();
       const { text } = inputsOf(row);
-      text.value = text.defaultValue = value || text.defaultValue;
+      setBox(text, value || text.title);
       if (!value) return;
       const streak = this.#pressing;
       const scenario = keyIn(parameter, this.#scenario) === undefined ? "" : this.#scenario;
@@ -56,6 +59,11 @@ export class Sliders {
     };
     list.addEventListener("input", take);
     list.addEventListener("change", take);
+    for (const type of ["focusin", "focusout"]) {
+      list.addEventListener(type, ({ target: box }) => {
+        if (box instanceof HTMLInputElement && box.title.length > WIDEST_BOX) setBox(box, box.title);
+      });
+    }
     let streaks = 0;
     list.addEventListener("keydown", (event) => {
       const input = event.target;
@@ -114,7 +122,7 @@ export class Sliders {
     setText(part(row, "owner"), adjustable ? owner : "formula", owner ? `The scenario ${owner} sets this value` : "");
     Object.assign(text, { ariaLabel: `Value of ${name}`, disabled: !adjustable });
     const spelt = spell(parameter, value);
-    if (text.defaultValue !== spelt || document.activeElement !== text) text.value = text.defaultValue = spelt;
+    if (text.title !== spelt || document.activeElement !== text) setBox(text, spelt);
     const binary = isSwitch(parameter);
     row.classList.toggle("binary", binary);
 
@@ -132,7 +140,18 @@ export class Sliders {
 }
 
 /** @type {(parameter: Parameter, value: string) => string} A switch stays written as one. */
-const spell = (parameter, value) => (isSwitch(parameter) ? String(value !== "0") : value);
+const spell = (parameter, value) => (isSwitch(parameter) ? String(value !== "0") : compact(value));
+
+/**
+ * Fills a slider's box, which grows to fit. What is longer than it can grow is rounded, until the box is typed in.
+ * @param {HTMLInputElement} box
+ * @param {string} value
+ */
+function setBox(box, value) {
+  box.title = value;
+  box.value = box.defaultValue = document.activeElement === box ? value : fitted(value, WIDEST_BOX);
+  box.style.setProperty("--letters", String(Math.min(WIDEST_BOX, box.value.length)));
+}
 
 /** @param {HTMLElement} row */
 const inputsOf = (row) => ({

@@ -3,9 +3,10 @@ import { ChartPanel } from "../../chart/panel.js";
 import { sentence } from "../../document/request.js";
 import { doc } from "../../editor/api.js";
 import { element, find } from "../../page/dom.js";
+import { EVERY_TICK, formatTicks } from "../../run/format.js";
 import { part } from "../../run/patch.js";
-import { counterpartOf, failedBefore, formatTicks, isTime, movementOf } from "../model.js";
-import { nodeLink, OWN_VALUES, resultView } from "../panel.js";
+import { counterpartOf, failedBefore, isTime, movementOf } from "../model.js";
+import { nodeLink, OWN_VALUES, resultView, writerOf } from "../panel.js";
 
 /** @import { Result } from "../model.js" */
 /** @import { Course, Forecast } from "./forecaster.js" */
@@ -65,16 +66,20 @@ export class ForecastView {
       ...ofKind("milestone").sort((a, b) => when(a) - when(b)),
       ...["wait", "record", "amount"].flatMap(ofKind),
     ];
+    const valuesOf = (/** @type {Result} */ { key }) => courses.map((course) => course.results[key]);
+    const [first] = ofKind("milestone");
+    const writeMilestone = first && writerOf(first, ofKind("milestone").flatMap(valuesOf));
     const rows = results.slice(0, MOST_ROWS).map((result) => {
       const name = element("th", { scope: "row", title: result.name }, result.name);
       const was = keyBefore(result.key);
-      const cells = courses.map((course) => cell(result, course, reference?.courses.get(course.scenario), was));
+      const write = result.kind === "milestone" ? writeMilestone : writerOf(result, valuesOf(result));
+      const cells = courses.map((course) => cell(result, course, reference?.courses.get(course.scenario), was, write));
       return element("tr", { "data-kind": result.kind, "data-result": result.key }, name, ...cells);
     });
     const heads = courses.map(({ scenario }) =>
       element("th", { class: "number" }, courses.length > 1 ? scenario || OWN_VALUES : "Result"),
     );
-    const head = element("tr", {}, element("th", {}, `Over ${formatTicks(outline.horizon)}`), ...heads);
+    const head = element("tr", {}, element("th", {}, `Over ${formatTicks(outline.horizon, EVERY_TICK)}`), ...heads);
     const table = part(this.root, "moves");
     table.dataset.columns = String(courses.length);
     table.replaceChildren(element("thead", {}, head), element("tbody", {}, ...rows));
@@ -86,8 +91,9 @@ export class ForecastView {
  * @param {Course} course
  * @param {Course | undefined} before
  * @param {string | undefined} was The result's key in that, if it had the result at all.
+ * @param {ReturnType<typeof writerOf>} write
  */
-function cell(result, course, before, was) {
+function cell(result, course, before, was, write) {
   const value = course.results[result.key];
   const known = course.status !== "running" || (result.kind === "milestone" && value !== undefined);
   if (!known) return element("td", { class: "number muted" }, "…");
@@ -97,7 +103,7 @@ function cell(result, course, before, was) {
       : movementOf(result, before && was ? before.results[was] : value, value);
   const tone = !isTime(result) || !direction ? "accent" : direction < 0 ? "good" : "warn";
   const moved = element("span", { class: `badge ${tone}` }, text);
-  const view = resultView(result, value, failedBefore(course, result));
+  const view = resultView(result, value, failedBefore(course, result), write);
   return element("td", { class: "number" }, element("div", {}, view, " ", moved));
 }
 

@@ -2,11 +2,12 @@
 import { sentence } from "../../document/request.js";
 import { closest, element, icon } from "../../page/dom.js";
 import { counted, failedBefore } from "../model.js";
-import { nodeLink, resultView } from "../panel.js";
+import { nodeLink, resultView, writerOf } from "../panel.js";
 import { sortedBy } from "./statistics.js";
 
+/** @import { Result } from "../model.js" */
 /** @import { Row, Sweep } from "./main.js" */
-/** @typedef {{title: string, read: (row: Row) => string | undefined, view?: (row: Row) => Node}} Column */
+/** @typedef {{title: string, read: (row: Row) => string | undefined, view?: (row: Row) => Node, result?: Result}} Column */
 
 const ROWS_AT_A_TIME = 200;
 const MOST_RESULTS = 60;
@@ -56,7 +57,7 @@ export class SweepTable {
       ...results.slice(0, MOST_RESULTS).map((result) => ({
         title: result.name,
         read: (/** @type {Row} */ row) => row.results[result.key],
-        view: (/** @type {Row} */ row) => resultView(result, row.results[result.key], failedBefore(row, result)),
+        result,
       })),
     ];
     this.#draw();
@@ -77,10 +78,13 @@ export class SweepTable {
       const button = element("button", { type: "button", "data-column": String(at) }, icon("down"), title);
       return element("th", { class: "number", "aria-sort": order }, button);
     });
+    const views = this.#columns.map(({ read, view, result }) => {
+      if (!result) return view ?? read;
+      const write = writerOf(result, shown.map(read));
+      return (/** @type {Row} */ row) => resultView(result, read(row), failedBefore(row, result), write);
+    });
     const lines = shown.map((row) => {
-      const cells = this.#columns.map(({ read, view }) =>
-        element("td", { class: "number" }, view?.(row) ?? read(row) ?? ""),
-      );
+      const cells = views.map((view) => element("td", { class: "number" }, view(row) ?? ""));
       return element("tr", {}, element("td", {}, this.open ? openButton(row) : ""), ...cells);
     });
     const corner = element("th", {}, element("span", { class: "visually-hidden" }, "Open"));

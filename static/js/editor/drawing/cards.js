@@ -1,6 +1,8 @@
 // The cards in view, as DOM cloned from the server's templates.
+
 import { clone, element, find } from "../../page/dom.js";
 import { TABLE } from "../../rules/scope.js";
+import { fitted } from "../../run/typed.js";
 import { defaultOf, graphName, typeOf } from "../catalogue.js";
 import { camera, visibleArea } from "../geometry/camera.js";
 import { heightOf } from "../geometry/hit.js";
@@ -26,6 +28,8 @@ import { overlay } from "./overlay.js";
  */
 
 export const MOST_CARDS = 300;
+/** How many characters the narrowest value on a card holds. */
+const VALUE_LETTERS = 11;
 
 const layer = find("#cards");
 const carrier = find("#carried");
@@ -61,7 +65,8 @@ function buildPort(node, { port, output, wired, tabled, y }) {
   if (output || !port.field || (wired && !(port.many && node.values[port.key]))) value.remove();
   else {
     value.dataset.field = port.field;
-    value.title = value.textContent = tabled ? "from the table" : shownValue(node, port);
+    value.title = tabled ? "from the table" : shownValue(node, port);
+    value.textContent = port.field === "formula" ? fitted(value.title, VALUE_LETTERS) : value.title;
     value.classList.toggle("scrubs", port.field === "formula" && isPlainNumber(value.title));
     value.classList.toggle("unset", tabled || !node.values[port.key]);
   }
