@@ -4,6 +4,7 @@ import { element, find } from "../page/dom.js";
 import { toast } from "../page/toast.js";
 import { EVERY_TICK, formatTicks } from "../run/format.js";
 import { setText } from "../run/patch.js";
+import { compact } from "../run/typed.js";
 import { compute } from "./compute.js";
 import { Figure, labelOf } from "./figure/figure.js";
 import { drawLines } from "./figure/lines.js";
@@ -140,12 +141,12 @@ export function mountSeek() {
  */
 function describe({ verdict, target, closest, across = [] }, { parameter, from, to }, result, tries) {
   const write = writerOf(result, [target, ...[closest, ...across].map((made) => made?.result || undefined)]);
-  const at = (/** @type {Try} */ made) => `${write(made.result || undefined)} at ${made.value}`;
+  const at = (/** @type {Try} */ made) => `${write(made.result || undefined)} at ${compact(made.value)}`;
   const wanted = labelOf(target, isTime(result));
   if (verdict === "found" && closest) {
     const near = target === "0" ? "close to" : "within 0.1% of";
     const gives = `${result.name}: ${write(closest.result)}, ${near} ${wanted}.`;
-    return [element("strong", {}, `${parameter} = ${closest.value}`), gives];
+    return [element("strong", {}, `${parameter} = ${compact(closest.value)}`), gives];
   }
   if (verdict === "breaks") {
     const [low, broken, high] = across;
@@ -181,7 +182,7 @@ function reachOf({ horizon, ran, pastHorizon, closest, across = [] }, { kind }) 
  */
 function applyButton(closest, parameter, scenario) {
   if (!closest || doc.readOnly || !isAdjustable(parameter, scenario)) return [];
-  const { value } = closest;
+  const value = compact(closest.value);
   const button = element("button", { type: "button", class: "button", "data-once": "" }, `Use ${value}`);
   button.addEventListener("click", () => {
     if (!doc.apply(editsFor([{ parameter, scenario, value }]))) return;

@@ -87,6 +87,7 @@ export function mountScenarios(run) {
         ? (Object.entries(values).find(([key]) => fold(key) === fold(parameter))?.[1] ?? "")
         : name;
       if (text !== input.defaultValue) input.value = input.defaultValue = text;
+      if (parameter) input.style.minWidth = `${Math.min(44, (text || input.placeholder).length) + 3}ch`;
     }
   }
 

@@ -53,7 +53,7 @@ export function drawHistogram(frame, result, values, seeds) {
   const write = writerOf(result, [low, median, high]);
   const summary = [
     { text: `Median: ${write(median)}`, kind: "goal" },
-    { text: `80%: ${write(low)} to ${write(high)}` },
+    ...(low === undefined ? [] : [{ text: `80%: ${write(low)} to ${write(high)}` }]),
   ];
   frame.annotate([
     ...(values.length ? summary : []),

@@ -10,7 +10,7 @@ import { spanOf, tidy } from "../span.js";
 
 const MOST_SLIDERS = 200;
 /** In characters. */
-const WIDEST_BOX = 12;
+const WIDEST_BOX = 8;
 
 export class Sliders {
   /** @type {Parameter[]} */

@@ -1,5 +1,6 @@
 // Shows a sweep as a line, a heat map, a histogram or a table. What a figure has no room for is held at one value.
 import { closest, element, findAll } from "../../page/dom.js";
+import { compact } from "../../run/typed.js";
 import { Figure } from "../figure/figure.js";
 import { drawHeat } from "../figure/heat.js";
 import { drawHistogram } from "../figure/histogram.js";
@@ -130,7 +131,7 @@ export class SweepViews {
       });
       return (frame) => drawHeat(frame, across, second, result, cells);
     }
-    const nameOf = (/** @type {Row} */ row) => (shown > 1 ? `${second.name} ${row.values[second.at]}` : "");
+    const nameOf = (/** @type {Row} */ row) => (shown > 1 ? `${second.name} ${compact(row.values[second.at])}` : "");
     const places = new Map(across.values.map((value, at) => [value, at]));
     const lines = groupsOf(rows, nameOf).map((line) => ({
       name: nameOf(line[0]).replace(/^scenario /, ""),
@@ -159,7 +160,7 @@ export class SweepViews {
         home.appendChild(
           element("select", { class: "input", "data-axis": String(at), "aria-label": `Hold ${name} at` }),
         );
-      const options = values.map((value) => [value, `${name}: ${value}`]);
+      const options = values.map((value) => [value, `${name}: ${compact(value)}`]);
       offer(menu, options);
       menu.value = this.#held.get(at) ?? this.#rows[0]?.values[at];
       return menu;
