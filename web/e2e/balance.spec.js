@@ -338,3 +338,16 @@ test("a visitor's sliders change the forecast and not the project", async ({ pag
   expect((await canvas.saved()).nodes.rate.values.value).toBe("1");
   await visitor.close();
 });
+
+test("a long value shows whole, and goal seek says when its answer lies past the horizon", async ({ page, canvas }) => {
+  await canvas.open("game", mine([node("price", "data.parameter", { name: "Price", value: "123450000000" })]));
+  const box = (await show(page, "Forecast")).getByLabel("Value of Price");
+  await expect(box).toHaveValue("123.45B");
+  expect(await box.evaluate((input) => input.scrollWidth - input.clientWidth)).toBe(0);
+  await expect(await show(page, "What matters")).toContainText("Price 123.45B");
+
+  const seek = await show(page, "Goal seek");
+  await seek.getByLabel("comes to").fill("100 min");
+  await seek.getByRole("button", { name: "Find the value" }).click();
+  await expect(seek.getByRole("status")).toContainText("That is past the horizon of 1 h");
+});

@@ -43,7 +43,7 @@ test("the world panel plays as an idle game", async ({ page, canvas }) => {
   const game = await startPaused({ page, canvas });
   await expect(game.part("Plough", "buy")).toBeHidden();
   await game.button("10").click();
-  await expect(game.part("Farm", "price")).toHaveText("10.2K Gold");
+  await expect(game.part("Farm", "price")).toHaveText("10.3K Gold");
   await expect(game.part("Farm", "buy")).toBeDisabled();
   await game.panel.getByRole("button", { name: "Max" }).click();
   await expect(game.part("Farm", "verb")).toHaveText("Buy ×3");
