@@ -160,7 +160,7 @@ test("the forecast takes key presses as one change, and never passes old things 
   await panel.getByRole("slider", { name: "Bot" }).press("ArrowLeft");
   expect((await canvas.saved()).nodes.bot.values.value).toBe("false");
 
-  const release = await hold(page, "**/forecast");
+  const release = await hold(page, "**/forecast?*");
   await edit(canvas, setting("rich", "name", "Wealthy"));
   await expect(panel.locator(".moves")).toHaveCSS("opacity", "0.45");
   release();
@@ -177,7 +177,7 @@ test("a slow forecast draws as it goes, and ends with a newer edit or when it is
   canvas,
 }) => {
   const open = new Set();
-  page.on("request", (request) => request.url().endsWith("/forecast") && open.add(request));
+  page.on("request", (request) => request.url().includes("/forecast?") && open.add(request));
   for (const event of ["requestfinished", "requestfailed"]) page.on(event, (request) => open.delete(request));
   await canvas.open("game", endless());
   const panel = await show(page, "Forecast");
@@ -277,7 +277,7 @@ test("goal seek finds a value, what matters ranks it, and compare shows the chan
   };
   await find("10 s");
   await expect(seek.getByRole("status")).toContainText("No value of Rate from 0 to 10 gives 10 s");
-  const sendAnswer = await hold(page, "**/seek");
+  const sendAnswer = await hold(page, "**/seek?*");
   await find("4 min");
   await show(page, "Log");
   await show(page, "Goal seek");
