@@ -97,6 +97,19 @@ test("what would erase another's value is listed, and can be applied", async ({ 
   expect(after.nodes.dig.values).toEqual({ resource: "Gold", rate: "orphan" });
 });
 
+test("what an undo brings back follows a rename made meanwhile", async ({ server }) => {
+  const id = await server.importProject(mine());
+  const [a, b] = await Promise.all([new Tab(server, id).load(), new Tab(server, id).load()]);
+  b.edit("mine", { op: "removeNode", id: "dig" });
+  await b.settle();
+  a.edit("mine", { op: "rename", id: "gold", value: "Coins" });
+  await a.settle();
+  await b.hear();
+  b.doc.undo();
+  await b.settle();
+  expect(b.doc.project.graphs.get("mine").nodes.get("dig").values.resource).toBe("Coins");
+});
+
 test("a version that is named offline holds the edits before it, and outlives a reload", async ({ server }) => {
   const { id } = await apart(
     server,

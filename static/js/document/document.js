@@ -200,7 +200,9 @@ export class ProjectDocument extends Emitter {
     }
     this.steps.take(way, step);
     const inverse = step.batches.toReversed().flatMap((batch) => batch.inverse);
-    const batch = this.#batch(inverse, this.project, { whole: true });
+    // What comes back may read a name that has changed since, unless the step is what changed it.
+    const made = step.batches.flatMap(({ edits }) => edits.filter(({ op }) => op !== "rename"));
+    const batch = this.#batch(inverse, this.project, { whole: true }, made);
     if (!this.#submit(batch, excuse, () => this.steps.addReverse(way, step, batch))) return;
     const remaining = step.graphs.filter((id) => this.project.graphs.has(id));
     this.emit("takenBack", remaining);
@@ -210,10 +212,11 @@ export class ProjectDocument extends Emitter {
    * @param {Edit[]} edits
    * @param {Project} seen
    * @param {Partial<Batch>} traits
+   * @param {Edit[]} [earlier] Edits whose names these may hold.
    */
-  #batch(edits, seen, traits) {
+  #batch(edits, seen, traits, earlier = []) {
     const unsaved = this.replica.pending.flatMap((batch) => batch.edits);
-    const proposed = withSeen(edits, seen, this.catalogue.types, unsaved);
+    const proposed = withSeen(edits, seen, this.catalogue.types, [...earlier, ...unsaved]);
     return newBatch({ edits: proposed, context: contextOf(edits, seen), ...traits });
   }
 

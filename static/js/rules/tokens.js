@@ -20,6 +20,7 @@ const NUMBER_AT_END = new RegExp(String.raw`(?<!${INNER})\d[\w.]*\s*$`, "u");
  * @param {string} name
  */
 export function fold(name) {
+  if (/^[!-~]*$/.test(name)) return name.toLowerCase();
   const spaced = name.split(BLANKS).filter(Boolean).join(" ").normalize("NFD").toLowerCase();
   // Going by way of capitals joins ß with ss, as Unicode's folding does. That alone keeps ı apart from i.
   const folded = spaced.replace(/[^ı]+/g, (letters) => letters.toUpperCase().toLowerCase());
