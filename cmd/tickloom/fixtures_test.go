@@ -20,6 +20,9 @@ import (
 // releases has a folder for each release, with what that release wrote. None is ever changed afterwards.
 const releases = "testdata/releases"
 
+// corrections names, by a release's engine and then by its file, the corrected rule that has changed what the file gives.
+var corrections = map[int]map[string]string{}
+
 // A manifest says who can get into a release's database, and what that release told them.
 type manifest struct {
 	// Engine is the bytecode.Version of the hashes.
@@ -188,10 +191,15 @@ func openRelease(t *testing.T, folder string) {
 	file = read(t, folder, "run.replay")
 	imported := ada.want(`"log"`, "GET /api/runs/"+ada.create("POST /api/replays", file)+"/replay", "")
 	wantNoLoss(t, "run.replay", decode(t, file), imported)
-	// A fix that changes outcomes raises the engine's version.
-	if m.Engine == bytecode.Version {
-		wantNoLoss(t, "a run of project.json", m.Summary, summarize(t, folder))
-		wantExit(t, 0, "The replay holds", "replay", filepath.Join(folder, "run.replay"))
+	// A fix that changes outcomes raises the engine's version, and is named here.
+	corrected := func(file string) bool { return m.Engine < bytecode.Version && corrections[m.Engine][file] != "" }
+	if lost := loss("", m.Summary, decode(t, summarize(t, folder))); (lost != "") != corrected("project.json") {
+		t.Errorf("a run of project.json has lost %q, and the correction named for it is %q", lost, corrections[m.Engine]["project.json"])
+	}
+	if replay := filepath.Join(folder, "run.replay"); corrected("run.replay") {
+		wantExit(t, 1, "recorded under older rules", "replay", replay)
+	} else {
+		wantExit(t, 0, "The replay holds", "replay", replay)
 	}
 
 	check(t, p.stop(syscall.SIGTERM))

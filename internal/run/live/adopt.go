@@ -4,16 +4,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math"
 	"slices"
 	"time"
 
-	"tickloom/graph"
 	"tickloom/internal/failure"
 	"tickloom/internal/run/replay"
 	"tickloom/nodes"
 	"tickloom/sim"
-	"tickloom/sim/bytecode"
 	"tickloom/sim/view"
 	"tickloom/store"
 )
@@ -118,52 +115,16 @@ func (rs *Runs) Rerun(ctx context.Context, from *Record, note string, yield func
 	case rerun.Replay.End.Hash == from.Replay.End.Hash:
 		note += " It ends the same."
 	}
-	return rs.adoptEnded(ctx, store.Run{Place: store.Place{Project: from.Run.Project}, Revision: revision}, rerun.Replay, rerun.Session, store.Rerun, note)
+	run := store.Run{Place: store.Place{Project: from.Run.Project}, Revision: revision}
+	return rs.adoptEnded(ctx, run, rerun.Replay, playedResult(rerun.Session, revision, rerun.Replay), store.Rerun, note)
 }
 
-// Import checks a replay, has create store its project, and stores it as a run of that which has ended.
-// One from another version of the engine is taken even if it parts ways, as a stored run would be kept.
-// A file holds no results, so its notice then says whose they are.
-func (rs *Runs) Import(ctx context.Context, r *replay.Replay, create func(*graph.Project) (string, error), yield func()) (project, id string, err error) {
-	if r.Status == sim.Running {
-		r.Status = sim.Stopped
-	}
-	program, err := nodes.CompileStored(r.Project)
-	if err != nil {
-		return "", "", err
-	}
-	var player *replay.Player
-	var run store.Run
-	for _, stretch := range r.Stretches() {
-		if player, err = playTo(ctx, program, stretch, math.MaxInt64, yield); err != nil {
-			return "", "", err
-		}
-		switch run.Notice = ""; {
-		case player.Parting == nil:
-		case stretch.Engine == bytecode.Version:
-			return "", "", failure.Of(player.Parting)
-		case stretch.Older():
-			run.Notice = "This run was recorded under older rules. Its results were worked out again by today's rules, so they are not the ones it had."
-		default:
-			run.Notice = "This run was recorded under newer rules. Its results were worked out again by this server's, so they are not the ones it had."
-		}
-	}
-	_ = player.Session.Apply(sim.Command{Type: "stop"}) // which is never refused
-	if project, err = create(r.Project); err != nil {
-		return "", "", err
-	}
-	run.Project = project
-	id, err = rs.adoptEnded(ctx, run, r, player.Session, store.Imported, "Imported from a file.")
-	if err != nil {
-		// The project must not stay without the run that it came for.
-		ctx := context.WithoutCancel(ctx)
-		return "", "", errors.Join(err, rs.store.Projects.Delete(ctx, project), rs.store.Projects.Purge(ctx, project))
-	}
-	return project, id, nil
+// playedResult is that of a session that has played a replay to its end.
+func playedResult(session *sim.Session, revision int64, r *replay.Replay) *result {
+	return resultOf(session, pageOf(session, &store.Run{Revision: revision, Scenario: r.Scenario}), 0)
 }
 
-func (rs *Runs) adoptEnded(ctx context.Context, run store.Run, r *replay.Replay, session *sim.Session, origin store.Origin, note string) (string, error) {
-	final := resultOf(session, pageOf(session, &store.Run{Revision: run.Revision, Scenario: r.Scenario}), 0)
+func (rs *Runs) adoptEnded(ctx context.Context, run store.Run, r *replay.Replay, final *result, origin store.Origin, note string) (string, error) {
 	final.Page.Notice = run.Notice
 	final.End = &lastMoment{r.End.Position, int64(r.Commands()), r.End.Hash, r.Status}
 	past := pastOf(r.Log, origin, note)

@@ -193,3 +193,26 @@ func TestAnEndedRunKeepsItsResultsUnderNewerRules(t *testing.T) {
 		}
 	})
 }
+
+func TestARunWhoseProjectCanNoLongerBeBuiltStillOpens(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s, ctx := serve(t, Setup{}), t.Context()
+		s.startOrchard("60")
+		time.Sleep(10 * time.Second)
+		s.do(buy)
+		s.upgrade(orchardAt("Fruit.rate"), false)
+		file := must(s.Record(ctx, s.run)).Replay
+		want(t, "its commands", file.Commands(), 1)
+		create := func(p *graph.Project) (string, error) {
+			return s.store.Projects.Create(context.Background(), "", p, "")
+		}
+		_, imported, err := s.Import(ctx, file, create, noYield)
+		for _, id := range []string{s.run, must(imported, err)} {
+			got := decode[state](must(s.State(ctx, id)))
+			if !strings.Contains(got.Notice, "under older rules") || !strings.Contains(got.Error.Message, "depends on itself") {
+				t.Errorf("got %+v", got)
+			}
+		}
+		want(t, "results stored for the sleeping one", s.sql(`SELECT count(*) FROM run_results WHERE run_id = '`+s.run+`'`), 0)
+	})
+}

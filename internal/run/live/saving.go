@@ -120,7 +120,11 @@ func (r *run) reapply(commands []store.Command) error {
 // error is the store's, and the next use tries again.
 func (r *run) unloadable(err error) (*result, error) {
 	if _, ok := errors.AsType[restoreError](err); ok {
-		return r.lost(fmt.Errorf("the run cannot be restored: %w", err)), nil
+		final := r.lost(fmt.Errorf("the run cannot be restored: %w", err))
+		if r.record.LastEngine < bytecode.Version {
+			final.Page.Notice = "This run began under older rules, and today's cannot carry it on. It is kept as it was saved, and its replay can be downloaded."
+		}
+		return final, nil
 	}
 	return nil, err
 }
@@ -128,8 +132,14 @@ func (r *run) unloadable(err error) (*result, error) {
 // lost is the result of a run without a usable session. It is not stored, so
 // that a later release may still wake the run.
 func (r *run) lost(cause error) *result {
+	final := failedResult(cause)
+	final.Page.ID, final.Page.Copy = r.id, r.record != nil && r.record.Link != ""
+	return final
+}
+
+func failedResult(cause error) *result {
 	fault := &sim.Fault{Message: cause.Error()}
-	final := &result{State: sim.State{Status: sim.Failed, Error: fault}, Page: page{ID: r.id, Copy: r.record != nil && r.record.Link != "", Error: fault}}
+	final := &result{State: sim.State{Status: sim.Failed, Error: fault}, Page: page{Error: fault}}
 	final.Page.View.Shorten()
 	return final
 }
