@@ -186,6 +186,7 @@ func (s *Session) elapse(span time.Duration, room int64) {
 func (s *Session) renewBudget() {
 	const threeWindows = 50 * time.Millisecond
 	if window := int64(s.now/threeWindows*3 + s.now%threeWindows*3/threeWindows); window != s.window {
-		s.window, s.m.Spent = window, 0
+		s.window = window
+		s.m.Renew(0, 0)
 	}
 }

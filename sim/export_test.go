@@ -1,6 +1,9 @@
 package sim
 
-import "tickloom/sim/bytecode"
+import (
+	"tickloom/sim/bytecode"
+	"tickloom/sim/internal/vm"
+)
 
 func BeginOnAnotherHost(s *Session) { s.guard(func() { s.beginSimulation(&SimulationHost{}, s.last) }) }
 
@@ -19,4 +22,10 @@ func Do(s *Session, in bytecode.Instr) (recovered any) {
 	defer func() { recovered = recover() }()
 	s.m.Do(&in)
 	return nil
+}
+
+// LeaveOfBudget uses up all but one part in so many of the computing that the present tick may take.
+func LeaveOfBudget(s *Session, parts int64) {
+	s.m.Cost = vm.MaxCost - vm.MaxCost/parts
+	s.m.Overlook(vm.MaxWork/parts - vm.MaxWork)
 }

@@ -30,7 +30,9 @@ func (f *Fault) Unwrap() error { return f.cause }
 
 // guard does work that changes the run, and ends the run if it faults.
 func (s *Session) guard(work func()) {
+	s.m.Overlook(s.m.Work - s.workDone)
 	defer func() {
+		s.workDone = s.m.Work
 		recovered := recover()
 		if recovered == nil {
 			return

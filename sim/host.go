@@ -45,7 +45,8 @@ func (s *Session) tick() {
 	m := s.m
 	m.Tick++
 	s.ticksRun++
-	m.Spent, m.Work = 0, m.Work+8
+	m.Work += 8
+	m.Renew(0, 0)
 	m.Memos.PassTime(m.Tick)
 	if network := s.economy.Network; m.Tick >= network.NextPayment() {
 		network.PayCycles()

@@ -18,13 +18,14 @@ type Program struct {
 	code *bytecode.Program
 	// places holds the hash of each place that calls random.
 	places []uint64
+	costs  vm.Costs
 	// kernels gives each loop's, which is linked when it first runs.
 	kernels []func() *units.Kernel
 }
 
 // NewProgram makes a compiler's output ready to run. The code must not change afterwards.
 func NewProgram(code *bytecode.Program) *Program {
-	p := &Program{code: code, places: vm.HashPlaces(code)}
+	p := &Program{code: code, places: vm.HashPlaces(code), costs: vm.CostsOf(code)}
 	for i := range code.Loops {
 		p.kernels = append(p.kernels, sync.OnceValue(func() *units.Kernel { return units.Link(code, &code.Loops[i]) }))
 	}

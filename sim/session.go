@@ -59,8 +59,8 @@ type Session struct {
 	ticksRun int64
 	// window is the 1/60 s of session time in which something last happened between ticks.
 	window int64
-	// workLimit is where the present slice of work ends.
-	workLimit int64
+	// workLimit is where the present slice of work ends, and workDone where the last change to the run did.
+	workLimit, workDone int64
 	// planning is true while the next tick's rates are worked out, so that a fault belongs to that tick.
 	planning bool
 	stepping stepping
@@ -75,7 +75,10 @@ type Session struct {
 // NewSession prepares a run, whose On Start flows run in the first Advance.
 // Cancelling ctx stops the run, even within a long tick.
 func NewSession(ctx context.Context, program *Program, options Options) (*Session, error) {
-	s := newSession(ctx, program, options)
+	s, err := newSession(ctx, program, options)
+	if err != nil {
+		return nil, err
+	}
 	given, err := parseParameters(s.code, options.Parameters)
 	if err != nil {
 		return nil, err
@@ -87,20 +90,26 @@ func NewSession(ctx context.Context, program *Program, options Options) (*Sessio
 	return s, nil
 }
 
-func newSession(ctx context.Context, program *Program, options Options) *Session {
+func newSession(ctx context.Context, program *Program, options Options) (*Session, error) {
 	s := &Session{program: program, code: program.code, options: options, status: Running, journal: journal.Journal{Charting: options.Chart}}
-	s.m = vm.New(ctx, s.code, vm.NewDice(options.Seed, program.places))
+	s.m = vm.New(ctx, s.code, vm.NewDice(options.Seed, program.places), program.costs)
+	if err := s.m.Memory.Afford(0); err != nil {
+		return nil, err
+	}
 	s.herd = units.NewHerd(s.m)
 	s.economy = economy.New(s.m, s.herd, &s.journal)
 	s.flows = flow.New(s.m, s.economy, &s.journal)
 	s.flows.HandleUnitLoops(ctx, s.herd, program.kernels)
 	s.flows.HearPlayspeed = s.hearPlayspeed
 	s.handleWorlds()
-	return s
+	return s, nil
 }
 
 // Status says whether the run goes on.
 func (s *Session) Status() Status { return s.status }
+
+// Fault is what made the run fail, or nil.
+func (s *Session) Fault() *Fault { return s.fault }
 
 // start runs the Idle graph's On Start flows.
 func (s *Session) start() {

@@ -2,6 +2,7 @@ package sim
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -36,7 +37,8 @@ func (s *Session) saveState(keys snapshot.Keys, writeColumn func(values []num.Fi
 
 func (s *Session) savePace() snapshot.Pace {
 	pace := snapshot.Pace{
-		Seed: s.options.Seed, Status: string(s.status), Started: s.started, Time: s.now, Ticks: s.ticksRun, Spent: s.m.Spent, Window: s.window,
+		Seed: s.options.Seed, Status: string(s.status), Started: s.started, Time: s.now, Ticks: s.ticksRun,
+		Spent: s.m.Spent, Cost: s.m.Cost, Window: s.window,
 	}
 	if f := s.fault; f != nil {
 		pace.Fault = &snapshot.Fault{Message: f.Message, Graph: f.Graph, Node: f.Node, Tick: f.Tick}
@@ -56,8 +58,13 @@ func Restore(ctx context.Context, program *Program, data []byte, options Options
 		return nil, err
 	}
 	options.Seed = file.Pace.Seed
-	s := newSession(ctx, program, options)
-	if err := s.m.Try(func() { s.restore(file) }); err != nil {
+	s, err := newSession(ctx, program, options)
+	if err != nil {
+		return nil, err
+	}
+	if err := s.m.Try(func() { s.restore(file) }); errors.Is(err, ErrMemory) {
+		return nil, err
+	} else if err != nil {
 		return nil, fmt.Errorf("the snapshot does not fit this project: %w", err)
 	}
 	return s, nil
@@ -96,7 +103,8 @@ func (s *Session) restorePace(pace *snapshot.Pace) {
 	s.status, s.started = Status(pace.Status), pace.Started
 	snapshot.Require(slices.Contains([]Status{Running, Finished, Stopped, Failed}, s.status) && flow.ValidPlayspeed(int64(pace.Playspeed)) &&
 		pace.Debt < second && pace.Time >= 0 && pace.Time <= forever && (pace.Skip == nil || s.binding != nil), "its pace")
-	s.now, s.ticksRun, s.m.Spent, s.window = pace.Time, pace.Ticks, pace.Spent, pace.Window
+	s.now, s.ticksRun, s.window = pace.Time, pace.Ticks, pace.Window
+	s.m.Renew(pace.Spent, pace.Cost)
 	if f := pace.Fault; f != nil {
 		s.fault = &Fault{Message: f.Message, Graph: f.Graph, Node: f.Node, Tick: f.Tick}
 	}

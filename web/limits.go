@@ -19,6 +19,8 @@ type Limits struct {
 	Compute time.Duration
 	// DiskBytes is how much may be stored.
 	DiskBytes int64
+	// RunMemory is how many bytes one run of any kind may need, and ServerMemory how many everyone's may together.
+	RunMemory, ServerMemory int64
 }
 
 // The limits that cannot be set.
@@ -42,5 +44,9 @@ func (l Limits) withDefaults(team bool) Limits {
 		Runs: cmp.Or(l.Runs, usual.Runs), ServerRuns: cmp.Or(l.ServerRuns, max(2000, 2*l.Runs)), Streams: cmp.Or(l.Streams, usual.Streams),
 		Sweeps: cmp.Or(l.Sweeps, 8), SweepRuns: cmp.Or(l.SweepRuns, 20_000), Compute: cmp.Or(l.Compute, 2*time.Minute),
 		DiskBytes: cmp.Or(l.DiskBytes, usual.DiskBytes),
+		RunMemory: cmp.Or(l.RunMemory, 1<<30), ServerMemory: l.Memory(),
 	}
 }
+
+// Memory is ServerMemory, or else its default.
+func (l Limits) Memory() int64 { return cmp.Or(l.ServerMemory, max(2<<30, 2*l.RunMemory)) }

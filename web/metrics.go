@@ -18,6 +18,7 @@ func (s *server) newMetrics() *metrics.Set {
 	set := metrics.NewSet()
 	set.NewGauge("tickloom_streams_open", func() float64 { return float64(s.streams.Count()) })
 	set.NewGauge("tickloom_disk_full", func() float64 { return map[bool]float64{true: 1}[s.store.Full()] })
+	set.NewGauge("tickloom_run_memory_bytes", func() float64 { return float64(s.memory.Held()) })
 	set.RegisterMetricsWriter(s.runs.WriteMetrics)
 	set.RegisterMetricsWriter(metrics.WriteProcessMetrics)
 	return set

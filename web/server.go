@@ -17,6 +17,7 @@ import (
 	"tickloom/internal/account"
 	"tickloom/internal/balance"
 	"tickloom/internal/limit/cores"
+	"tickloom/internal/limit/memory"
 	"tickloom/internal/project"
 	"tickloom/internal/run/live"
 	"tickloom/nodes"
@@ -44,6 +45,7 @@ type server struct {
 	open      *project.Open
 	runs      *live.Runs
 	cores     *cores.Pool
+	memory    *memory.Pool
 	sweeps    *balance.Sweeps
 	gate      *httpx.Gate
 	streams   *httpx.Streams
@@ -57,8 +59,9 @@ func newServer(lifetime context.Context, db *store.Store, t team, limits Limits)
 	s := &server{team: t, limits: limits, engine: room.BuiltIn(), catalogue: nodes.Catalogue(), store: db}
 	s.open = project.New(db.Projects, s.catalogue)
 	s.accounts = account.NewTeam(db.Accounts, t.cost, s.open.AnyAccessChanged)
-	s.runs = live.New(db, live.Limits{Person: limits.Runs, Server: limits.ServerRuns})
-	s.cores = cores.New(cores.Limits{Watched: maxComputations, Unattended: limits.Sweeps, RunTime: limits.Compute})
+	s.memory = memory.New(limits.RunMemory, limits.ServerMemory)
+	s.runs = live.New(db, live.Limits{Person: limits.Runs, Server: limits.ServerRuns, Memory: s.memory})
+	s.cores = cores.New(cores.Limits{Watched: maxComputations, Unattended: limits.Sweeps, RunTime: limits.Compute, Memory: s.memory})
 	s.sweeps = balance.NewSweeps(db, s.cores, balance.SweepLimits{Runs: limits.SweepRuns, Kept: maxSweepsKept})
 	s.gate = httpx.NewGate(db, t.origin, maxUploads)
 	s.streams = httpx.NewStreams(lifetime, s.gate, s.open, limits.Streams)

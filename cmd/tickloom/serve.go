@@ -9,12 +9,16 @@ import (
 	"os"
 	"os/signal"
 	"path/filepath"
+	"runtime/debug"
 	"strings"
 	"syscall"
 
 	"tickloom/store"
 	"tickloom/web"
 )
+
+// otherMemory is room for all that is not a run: projects, requests and streams.
+const otherMemory = 256 << 20
 
 type serveCommand struct {
 	Addr      string        `default:"127.0.0.1:8080" env:"TICKLOOM_ADDR" help:"The address to listen on. One beyond loopback needs --public-url."`
@@ -55,6 +59,8 @@ func (c serveCommand) Run(ctx context.Context) error {
 		return err
 	}
 	slog.SetDefault(c.logger())
+	// Left alone, the collector lets garbage grow as large as all that is in use.
+	debug.SetMemoryLimit(min(debug.SetMemoryLimit(-1), limits.Memory()+otherMemory))
 	options := web.Options{PublicURL: c.PublicURL, Limits: limits, Ready: func(firstLink string) {
 		c.announce(listener.Addr(), firstLink)
 		slog.Info("started", "version", version(), "team", c.PublicURL.String() != "", "database", path, "new_database", isNew)

@@ -150,3 +150,11 @@ func faults(work func()) (faulted bool) {
 	work()
 	return false
 }
+
+func TestEveryFunctionHasACost(t *testing.T) {
+	for fn := range fnCount {
+		if costs[fn].number <= 0 || costs[fn].fixed <= 0 {
+			t.Errorf("%s costs nothing: add it to the table in cost.go", fn)
+		}
+	}
+}

@@ -71,6 +71,7 @@ var cases = []struct {
 	{"budget", drawn("s: start\nw: while condition=true\nl: log message=again\ns -> w.body -> l"), "more than 10,000,000"},
 	{"budget of writes", drawn(ants + "v: variable name=V\np: spawn kind=Ant | count=1000\ne: eachUnit kind=Ant\nr: repeat count=1e6\na: addToVariable variable=V | amount=1\n" +
 		"s -> p -> e.body -> r.body -> a"), "more than 10,000,000"},
+	{"computing", drawn("v: variable name=V | initial=2\ns: start\nw: while condition=true\na: set variable=V | value=2 + ln(V) ^ 1.5 / 7\ns -> w.body -> a"), "too much computing"},
 	{"signals", drawn("s: start\no: onSignal name=A\na: signal name=A\nb: signal name=A\ns -> a -> b\no -> a"), "1,000,000 signals"},
 }
 

@@ -3,7 +3,7 @@
 // Work holds a core for a few milliseconds at a time. Each free core goes to
 // the person who holds the fewest, so nobody gains by starting more jobs, and
 // at each handover any goroutine outside the pool, such as a request's, goes first.
-// One tick cannot be cut short and may take seconds, so a person who holds no
+// One tick cannot be paused and may take seconds, so a person who holds no
 // core never waits for one: Go's scheduler then shares them out.
 package cores
 
@@ -11,6 +11,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"math"
 	"runtime"
 	"runtime/debug"
 	"slices"
@@ -18,6 +19,7 @@ import (
 	"time"
 
 	"tickloom/internal/failure"
+	"tickloom/internal/limit/memory"
 )
 
 // Limits bound a pool. A zero field sets no limit.
@@ -28,6 +30,8 @@ type Limits struct {
 	Watched, Unattended int
 	// RunTime is how long one piece of work may hold a core in all.
 	RunTime time.Duration
+	// Memory is what the sessions of each piece of work draw on.
+	Memory *memory.Pool
 }
 
 // A Priority orders one person's jobs. It gives nobody an edge over someone else.
@@ -119,7 +123,9 @@ func (j *Job) Cores() int { return j.pool.limits.Cores }
 // Do runs work on a core. The work must call yield every few milliseconds, and return
 // soon after its context ends. The error says why it was cut short, or that it panicked.
 func (j *Job) Do(ctx context.Context, work func(ctx context.Context, yield func())) (err error) {
-	ctx, cancel := context.WithCancelCause(ctx)
+	lease := j.pool.limits.Memory.Lease()
+	defer lease.Release()
+	ctx, cancel := context.WithCancelCause(lease.Limit(ctx))
 	defer cancel(nil)
 	holding := j.await(ctx, false)
 	defer func() {
@@ -130,17 +136,25 @@ func (j *Job) Do(ctx context.Context, work func(ctx context.Context, yield func(
 			err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
 		}
 	}()
-	since, used := time.Now(), time.Duration(0)
-	if holding {
-		work(ctx, func() {
-			used += time.Since(since)
-			if most := j.pool.limits.RunTime; most > 0 && used > most {
-				cancel(failure.New(failure.TooLarge, "the run needs more than the %v of computing that this server gives one (--max-compute); shorten it", most))
-			}
-			holding = holding && j.await(ctx, true)
-			since = time.Now()
-		})
+	if !holding {
+		return context.Cause(ctx)
 	}
+	most := cmp.Or(j.pool.limits.RunTime, math.MaxInt64)
+	overrun := func() {
+		cancel(failure.New(failure.TooLarge, "the run needs more than the %v of computing that this server gives one (--max-compute); shorten it", most))
+	}
+	// The alarm also reaches work that is within one long tick, and so does not yield.
+	since, left, alarm := time.Now(), most, time.AfterFunc(most, overrun)
+	defer alarm.Stop()
+	work(ctx, func() {
+		alarm.Stop()
+		if left -= time.Since(since); left < 0 {
+			overrun()
+		}
+		holding = holding && j.await(ctx, true)
+		since = time.Now()
+		alarm.Reset(left)
+	})
 	return context.Cause(ctx)
 }
 

@@ -111,6 +111,15 @@ func TestLimits(t *testing.T) {
 		if err == nil || !strings.Contains(err.Error(), "1m0s") {
 			t.Errorf("endless work: %v", err)
 		}
+		began := time.Now()
+		err = job.Do(t.Context(), func(ctx context.Context, yield func()) {
+			time.Sleep(40 * time.Second)
+			yield()
+			<-ctx.Done()
+		})
+		if err == nil || time.Since(began) != time.Minute {
+			t.Errorf("work that stops yielding ends after %v with %v", time.Since(began), err)
+		}
 	})
 }
 

@@ -1,6 +1,7 @@
 package live
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -20,13 +21,15 @@ import (
 // playTo plays a stretch from its start, with a chart, to a tick.
 func playTo(ctx context.Context, program *sim.Program, stretch *replay.Stretch, tick int64, yield func()) (*replay.Player, error) {
 	player, err := stretch.Play(ctx, program, true)
-	if err != nil {
+	if errors.Is(err, sim.ErrMemory) {
+		return nil, err
+	} else if err != nil {
 		return nil, failure.Of(err)
 	}
 	for done := false; !done; yield() {
 		done = player.Step(tick)
 	}
-	return player, context.Cause(ctx)
+	return player, cmp.Or(context.Cause(ctx), lackOfMemory(player.Session))
 }
 
 // Branch starts a run from a tick of another, paused where it can be, and gives its id.
@@ -105,6 +108,9 @@ func (rs *Runs) Rerun(ctx context.Context, from *Record, note string, yield func
 	rerun, err := from.Replay.Rerun(ctx, project, yield)
 	if errors.Is(err, sim.ErrParameter) {
 		return "", failure.New(failure.Conflict, "the run's parameters no longer fit the project: %v", err)
+	}
+	if err == nil {
+		err = lackOfMemory(rerun.Session)
 	}
 	if err != nil {
 		return "", err

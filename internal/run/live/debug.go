@@ -166,5 +166,5 @@ func (rs *Runs) Watches(ctx context.Context, id string, formulas []string) ([]vi
 	if err != nil {
 		return nil, err
 	}
-	return replay.Watch(project, snapshot, formulas)
+	return replay.Watch(ctx, project, snapshot, formulas)
 }

@@ -35,9 +35,9 @@ func settle(session *sim.Session) {
 	}
 }
 
-// soundHash is the session's hash, or nothing if it was stopped within a tick, which no replay can repeat.
+// soundHash is the session's hash, or nothing if it was cut short.
 func (r *run) soundHash() string {
-	if r.host.life.Err() != nil {
+	if r.host.cutShort() {
 		return ""
 	}
 	return r.host.session.Hash()

@@ -2,8 +2,10 @@ package live
 
 import (
 	"context"
+	"errors"
 	"time"
 
+	"tickloom/internal/limit/memory"
 	"tickloom/sim"
 )
 
@@ -16,11 +18,25 @@ type IdleResourceHost struct {
 	// life is the session's context. Interrupting it stops even a long tick.
 	life      context.Context
 	interrupt context.CancelFunc
+	lease     *memory.Lease
 }
 
-func newIdleResourceHost() *IdleResourceHost {
-	life, interrupt := context.WithCancel(context.Background())
-	return &IdleResourceHost{life: life, interrupt: interrupt}
+func newIdleResourceHost(lease *memory.Lease) *IdleResourceHost {
+	life, interrupt := context.WithCancel(lease.Limit(context.Background()))
+	return &IdleResourceHost{life: life, interrupt: interrupt, lease: lease}
+}
+
+// cutShort reports whether the session ended where no replay would: within a tick, or for want of this server's memory.
+func (h *IdleResourceHost) cutShort() bool {
+	return h.life.Err() != nil || lackOfMemory(h.session) != nil
+}
+
+// lackOfMemory gives the refusal that has ended a session, or nil.
+func lackOfMemory(session *sim.Session) error {
+	if fault := session.Fault(); fault != nil && errors.Is(fault, sim.ErrMemory) {
+		return fault.Unwrap()
+	}
+	return nil
 }
 
 // Begin makes the run's session, from a snapshot if there is one. It completes at once.

@@ -42,6 +42,9 @@ func (r *run) resume(snapshot *store.Snapshot, commands []store.Command) error {
 		if r.host.life.Err() != nil {
 			return nil
 		}
+		if err := lackOfMemory(session); err != nil {
+			return restoreError{err}
+		}
 		if err := session.Apply(c.Command); err != nil {
 			c.Hash, c.Refused = "", replay.CauseOf(err)
 			refusals = append(refusals, fmt.Sprintf("%s on tick %d: %s", c.Type, session.Position().Ticks, c.Refused))

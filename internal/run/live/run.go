@@ -19,6 +19,8 @@ const (
 	savePeriod  = 30 * time.Second
 	retryPeriod = time.Second
 	sleepAfter  = time.Minute
+	// largeRun is in bytes of memory.
+	largeRun = 128 << 20
 )
 
 // A run is one that is awake.
@@ -62,7 +64,7 @@ type run struct {
 func newRun(runs *Runs, id string) *run {
 	closing, drop := context.WithCancelCause(runs.closing)
 	return &run{
-		runs: runs, id: id, host: newIdleResourceHost(), closing: closing, drop: drop, lastUse: time.Now(),
+		runs: runs, id: id, host: newIdleResourceHost(runs.memory.Lease()), closing: closing, drop: drop, lastUse: time.Now(),
 		requests: make(chan request), joined: make(chan struct{}, 1), over: make(chan struct{}),
 	}
 }
@@ -71,6 +73,7 @@ func newRun(runs *Runs, id string) *run {
 func (r *run) live() {
 	defer r.drop(nil)
 	defer r.host.interrupt()
+	defer r.host.lease.Release()
 	final, err := r.runs.readResult(r.id)
 	if final == nil && err == nil {
 		final, err = r.play()

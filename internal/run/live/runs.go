@@ -12,12 +12,16 @@ import (
 	"tickloom/graph/reason"
 	"tickloom/internal/failure"
 	"tickloom/internal/limit/cores"
+	"tickloom/internal/limit/memory"
 	"tickloom/internal/limit/quota"
 	"tickloom/store"
 )
 
 // Limits bound the runs that are awake at once. A zero field sets no limit.
-type Limits struct{ Person, Server int }
+type Limits struct {
+	Person, Server int
+	Memory         *memory.Pool
+}
 
 // Runs is every run in a store, awake or not. It is safe for concurrent use.
 type Runs struct {
@@ -27,7 +31,10 @@ type Runs struct {
 	// stopping has a place for each run that is awake only to be stopped, which needs no slot.
 	stopping chan struct{}
 	// cores is for the runs that take much computing. Sweeps and forecasts have a pool of their own, so neither kind can stall the other.
-	cores *cores.Pool
+	cores  *cores.Pool
+	memory *memory.Pool
+	// savingLarge has one place, for the large run that is being saved.
+	savingLarge chan struct{}
 	// closing ends when the server does.
 	closing    context.Context
 	close      context.CancelFunc
@@ -55,8 +62,9 @@ var (
 func New(db *store.Store, limits Limits) *Runs {
 	closing, cancel := context.WithCancel(context.Background())
 	rs := &Runs{
-		store: db, stopping: make(chan struct{}, maxStopping), cores: cores.New(cores.Limits{}), turns: newTurns(),
-		closing: closing, close: cancel, awake: map[string]*run{}, started: map[string]chan struct{}{},
+		store: db, memory: limits.Memory, stopping: make(chan struct{}, maxStopping), cores: cores.New(cores.Limits{}), turns: newTurns(),
+		savingLarge: make(chan struct{}, 1),
+		closing:     closing, close: cancel, awake: map[string]*run{}, started: map[string]chan struct{}{},
 		slots:       quota.New(limits.Person, failure.Because(failure.OverLimit, personRunLimit.With(limits.Person))),
 		serverSlots: quota.New(limits.Server, failure.Because(failure.OverLimit, serverRunLimit.With(limits.Server))),
 	}

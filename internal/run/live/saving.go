@@ -7,6 +7,7 @@ import (
 	"log/slog"
 	"time"
 
+	"tickloom/internal/failure"
 	"tickloom/nodes"
 	"tickloom/sim"
 	"tickloom/sim/bytecode"
@@ -28,6 +29,8 @@ type result struct {
 
 // A restoreError says that what is stored can be read, but not run.
 type restoreError struct{ error }
+
+func (e restoreError) Unwrap() error { return e.error }
 
 func (rs *Runs) readResult(id string) (*result, error) {
 	encoded, err := rs.store.Runs.Result(storing, id)
@@ -106,6 +109,9 @@ func (r *run) reapply(commands []store.Command) error {
 		if r.host.life.Err() != nil {
 			break
 		}
+		if err := lackOfMemory(session); err != nil {
+			return err
+		}
 		if command.Refused != "" {
 			continue
 		}
@@ -117,11 +123,11 @@ func (r *run) reapply(commands []store.Command) error {
 }
 
 // unloadable shows a run that this release cannot restore as failed. Any other
-// error is the store's, and the next use tries again.
+// error is the store's or a passing lack of memory, and the next use tries again.
 func (r *run) unloadable(err error) (*result, error) {
-	if _, ok := errors.AsType[restoreError](err); ok {
+	if _, ok := errors.AsType[restoreError](err); ok && !failure.Is(err, failure.OverLimit) {
 		final := r.lost(fmt.Errorf("the run cannot be restored: %w", err))
-		if r.record.LastEngine < bytecode.Version {
+		if r.record.LastEngine < bytecode.Version && !errors.Is(err, sim.ErrMemory) {
 			final.Page.Notice = "This run began under older rules, and today's cannot carry it on. It is kept as it was saved, and its replay can be downloaded."
 		}
 		return final, nil
@@ -154,6 +160,11 @@ func (r *run) save() {
 	if r.paused {
 		r.pace.read = time.Now()
 	}
+	// Encoding a large run takes a core and much memory, so several at once would hold everyone up.
+	if r.host.lease.Granted() > largeRun {
+		r.runs.savingLarge <- struct{}{}
+		defer func() { <-r.runs.savingLarge }()
+	}
 	session := r.host.session
 	settle(session)
 	r.wrote(r.runs.store.Runs.SaveSnapshot(storing, r.id, store.Snapshot{Moment: r.moment(), Hash: r.soundHash(), Data: session.Snapshot()}))
@@ -175,7 +186,7 @@ func (r *run) finish() *result {
 	r.pace.letGo()
 	r.debugger = debugger{}
 	final := resultOf(r.host.session, r.page(), r.commands)
-	if final.closing = true; r.host.life.Err() != nil {
+	if final.closing = true; r.host.cutShort() {
 		final.End = nil
 	}
 	// Without the result, the next use reaches the same end again from the log.

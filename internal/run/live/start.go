@@ -2,6 +2,7 @@ package live
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	"tickloom/internal/balance/headless"
@@ -69,7 +70,11 @@ func (rs *Runs) Start(ctx context.Context, projectID string, setup Setup) (strin
 	}
 	parameters := headless.Overlay(scenario.Values, setup.Parameters)
 	// A run that cannot begin is refused before it is stored.
-	if _, err := sim.NewSession(ctx, program, sim.Options{Seed: setup.Seed, Parameters: parameters}); err != nil {
+	trial := rs.memory.Lease()
+	_, err = sim.NewSession(trial.Limit(ctx), program, sim.Options{Seed: setup.Seed, Parameters: parameters})
+	if trial.Release(); errors.Is(err, sim.ErrMemory) {
+		return "", err
+	} else if err != nil {
 		return "", failure.New(failure.Invalid, "%v", err)
 	}
 	if rs.closing.Err() != nil {

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"tickloom/internal/failure"
+	"tickloom/internal/limit/memory"
 	"tickloom/internal/run/replay"
 	"tickloom/sim"
 	"tickloom/sim/view"
@@ -33,6 +34,8 @@ type timeline struct {
 	// person is who opened it.
 	person string
 	expiry *time.Timer
+	// leases hold the memory of each part's session, and of its keyframes.
+	leases []*memory.Lease
 
 	replay *replay.Replay
 
@@ -48,6 +51,12 @@ func (t *timeline) partAt(tick int64) *replay.Timeline {
 		at--
 	}
 	return t.parts[at]
+}
+
+func (t *timeline) release() {
+	for _, lease := range t.leases {
+		lease.Release()
+	}
 }
 
 // find gives a run's timeline if there is one, and counts that as a use.
@@ -81,6 +90,7 @@ func (ts *timelines) put(id string, t *timeline) {
 func (ts *timelines) drop(id string) {
 	if i := slices.IndexFunc(ts.kept, func(t *timeline) bool { return t.run.ID == id }); i >= 0 {
 		ts.kept[i].expiry.Stop()
+		ts.kept[i].release()
 		ts.kept = slices.Delete(ts.kept, i, i+1)
 	}
 }
@@ -113,11 +123,16 @@ func (rs *Runs) timelineOf(ctx context.Context, id, person string) (*timeline, e
 	}
 	t := &timeline{run: record.Run, person: person, replay: record.Replay}
 	for _, stretch := range record.Replay.Stretches() {
-		part, err := replay.NewTimeline(rs.closing, stretch)
+		playing, keeping := rs.memory.Lease(), rs.memory.Lease()
+		t.leases = append(t.leases, playing, keeping)
+		part, err := replay.NewTimeline(playing.Limit(rs.closing), stretch)
 		if err != nil {
+			if t.release(); errors.Is(err, sim.ErrMemory) {
+				return nil, err
+			}
 			return nil, failure.New(failure.Conflict, "this release cannot play the run again, so it shows only as it was stored: %v", err)
 		}
-		t.parts = append(t.parts, part)
+		part.Allow, t.parts = keeping.Allow, append(t.parts, part)
 	}
 	rs.timelines.put(id, t)
 	return t, nil
@@ -180,6 +195,11 @@ func (rs *Runs) Visit(ctx context.Context, id string, v Visit) (*Moment, error) 
 		hits, done, err = part.Visit(m.Tick, points, deadline)
 	}
 	session := part.Session()
+	if lack := lackOfMemory(session); lack != nil {
+		// The next visit begins again, when there may be more.
+		rs.timelines.put(id, nil)
+		return nil, lack
+	}
 	m.Pending, m.Reached, m.Checked, m.Parting, m.Older = !done, session.Position().Ticks, part.Checked, part.Parting, part.Replay.Older()
 	switch {
 	case !done || err != nil:
@@ -193,14 +213,14 @@ func (rs *Runs) Visit(ctx context.Context, id string, v Visit) (*Moment, error) 
 		state, shown := session.State(), pageOf(session, t.run)
 		shown.Status, shown.Error, shown.Hits = state.Status, state.Error, hits
 		m.Hash, m.Page, m.Arena = state.Hash, &shown, arenaOf(session)
-		m.Watches, err = watchesIn(t.replay, session, v.Watches)
+		m.Watches, err = watchesIn(ctx, t.replay, session, v.Watches)
 	}
 	return m, err
 }
 
-func watchesIn(r *replay.Replay, session *sim.Session, formulas []string) ([]view.Watch, error) {
+func watchesIn(ctx context.Context, r *replay.Replay, session *sim.Session, formulas []string) ([]view.Watch, error) {
 	if len(formulas) == 0 {
 		return nil, nil
 	}
-	return replay.Watch(r.Project, session.Snapshot(), formulas)
+	return replay.Watch(ctx, r.Project, session.Snapshot(), formulas)
 }

@@ -56,7 +56,7 @@ type step struct {
 	sealed time.Time
 	// turn is nil for the work that a session has left over when the room opens.
 	turn *Turn
-	// forwarded says that a Fast Forward fell in it, which clients are spared.
+	// forwarded says that a Fast Forward or a fault fell in it, which clients are spared. A fault may be for want of the server's memory.
 	forwarded bool
 	done      bool
 }
@@ -85,7 +85,7 @@ func (r *Room) Work(now time.Time, log func([]Logged) error) (wait time.Duration
 	s := r.stepping
 	if s != nil && !s.done && len(r.unlogged) == 0 {
 		s.done = r.referee.work(r.tried)
-		s.forwarded = s.forwarded || r.referee.session.Forwarding()
+		s.forwarded = s.forwarded || r.referee.session.Forwarding() || r.referee.session.Status() == sim.Failed
 	}
 	if len(r.unlogged) > 0 && log(r.unlogged) == nil {
 		r.unlogged = nil
@@ -209,7 +209,7 @@ func (r *Room) Interject(command sim.Command) {
 func (r *Room) End(now time.Time) {
 	r.ended = true
 	r.snapshot = r.takeSnapshot()
-	if r.referee.session.Status() == sim.Stopped {
+	if r.referee.session.Status() != sim.Finished {
 		for _, m := range r.members {
 			m.lacksSnapshot = true
 		}

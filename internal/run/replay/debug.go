@@ -61,7 +61,7 @@ func dataSources(g *graph.Graph) map[string][]graph.Endpoint {
 }
 
 // Watch works out formulas in a snapshot of a project's run. They read names as the Idle graph does.
-func Watch(project *graph.Project, snapshot []byte, formulas []string) ([]view.Watch, error) {
+func Watch(ctx context.Context, project *graph.Project, snapshot []byte, formulas []string) ([]view.Watch, error) {
 	watches := make([]view.Watch, len(formulas))
 	for i, formula := range formulas {
 		// No editor or person gives a node such an id.
@@ -79,7 +79,7 @@ func Watch(project *graph.Project, snapshot []byte, formulas []string) ([]view.W
 	if err != nil {
 		return nil, err
 	}
-	session, err := sim.Restore(context.Background(), program, snapshot, sim.Options{})
+	session, err := sim.Restore(ctx, program, snapshot, sim.Options{})
 	if err != nil {
 		return nil, err
 	}

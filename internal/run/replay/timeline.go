@@ -26,6 +26,8 @@ type Timeline struct {
 	// Parting is the first that the timeline has met, and Checked says that it has been to the end.
 	Parting *Parting
 	Checked bool
+	// Allow, unless nil, is asked for the bytes of all keyframes before one more is kept.
+	Allow func(bytes int64) (granted int64, err error)
 
 	ctx     context.Context
 	program *sim.Program
@@ -114,6 +116,12 @@ func (t *Timeline) step() (done bool) {
 func (t *Timeline) keep(ticks int64) {
 	start := time.Now()
 	snapshot := t.Session().Snapshot()
+	if t.Allow != nil {
+		if _, err := t.Allow(int64(t.kept + len(snapshot))); err != nil {
+			t.unkept, t.spacing = 0, 2*t.spacing
+			return
+		}
+	}
 	t.keyframes, t.kept = append(t.keyframes, keyframe{ticks, snapshot, t.player.cursor}), t.kept+len(snapshot)
 	t.unkept = min(t.spacing-spacingFactor*time.Since(start), 0)
 	if t.kept <= t.maxKept {

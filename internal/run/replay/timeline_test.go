@@ -164,7 +164,7 @@ func TestWatches(t *testing.T) {
 	for _, w := range wanted {
 		formulas = append(formulas, w[0])
 	}
-	for i, w := range must(Watch(r.Project, timeline.Session().Snapshot(), formulas)) {
+	for i, w := range must(Watch(t.Context(), r.Project, timeline.Session().Snapshot(), formulas)) {
 		if w.Value != wanted[i][1] && (w.Value != "" || !strings.Contains(w.Problem, wanted[i][1])) {
 			t.Errorf("got %+v, want %s", w, wanted[i][1])
 		}
@@ -175,7 +175,7 @@ func TestAWatchMustNameItsSeat(t *testing.T) {
 	project := sketch.Project("seats: seats count=2\ngold: resource name=Gold | initial=10 * seat | perSeat=true")
 	timeline := must(NewTimeline(t.Context(), &Stretch{Replay: Replay{Project: project, Status: sim.Running}}))
 	must(timeline.Move(0, whenever))
-	watches := must(Watch(project, timeline.Session().Snapshot(), []string{"Gold", "Gold[2]"}))
+	watches := must(Watch(t.Context(), project, timeline.Session().Snapshot(), []string{"Gold", "Gold[2]"}))
 	if watches[0].Problem != "this is read for no seat; name one, as in Gold[1]" || watches[1].Value != "20" {
 		t.Errorf("got %+v", watches)
 	}

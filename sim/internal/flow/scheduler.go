@@ -57,6 +57,8 @@ type flow struct {
 	vm.Thread
 	// serial orders the flows that wait at one node.
 	serial uint64
+	// bytes is the memory that it is counted as while it waits.
+	bytes int64
 
 	timer timer
 	until vm.Input
@@ -119,7 +121,7 @@ func (s *Scheduler) DropWorld() {
 			return false
 		}
 		s.addLeads(s.dropped, f)
-		s.waiting--
+		s.unlist(f)
 		s.release(f)
 		return true
 	}
@@ -181,7 +183,7 @@ func (s *Scheduler) release(f *flow) {
 // run runs a flow until it ends or waits.
 func (s *Scheduler) run(f *flow) {
 	if f.Waiting {
-		s.waiting--
+		s.unlist(f)
 	}
 	outer := s.running
 	s.running = f
@@ -204,10 +206,21 @@ func (s *Scheduler) suspend(f *flow, site bytecode.SiteID) *flow {
 	if s.waiting++; s.waiting > maxWaiting {
 		vm.Fail("more than 10,000 flows are waiting; an event that fires while its earlier flow waits begins another")
 	}
+	// These take in a snapshot's text.
+	const flowBytes, partBytes = 1000, 400
+	f.bytes = flowBytes + partBytes*int64(len(f.Outputs)+len(f.Loops))
+	s.m.Memory.Flows += f.bytes
+	s.m.Memory.Reserve(0)
 	s.serials++
 	f.serial, f.reached = s.serials, false
 	f.Suspend(site)
 	return f
+}
+
+// unlist stops counting a flow as one that waits.
+func (s *Scheduler) unlist(f *flow) {
+	s.waiting--
+	s.m.Memory.Flows -= f.bytes
 }
 
 // A waitList holds flows in the order that breaks ties: by node, then by when they began to wait.

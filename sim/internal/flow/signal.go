@@ -8,6 +8,8 @@ import (
 
 const (
 	maxQueued = 1_000_000
+	// signalBytes is for a queued signal, with the room that the queue grows into.
+	signalBytes = 200
 	// playspeedSignalName is SetPlayspeed, folded as signals' names are.
 	playspeedSignalName = "setplayspeed"
 )
@@ -50,6 +52,7 @@ func (s *Scheduler) send(in *bytecode.Instr) {
 	s.m.Spend(in.Site)
 	v := s.m.Load(in.Type, in.B)
 	if in.A != s.playspeedSignal {
+		s.m.Memory.Reserve(signalBytes * int64(len(s.signals.items)-s.signals.head))
 		s.signals.push(signal{in.A, int(s.m.Fixeds[in.C] / num.One), v})
 		return
 	}

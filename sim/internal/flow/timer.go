@@ -76,7 +76,9 @@ func (s *Scheduler) startTimers(e *Events) {
 func (s *Scheduler) rearm(t *timer) {
 	if seconds := s.m.NumberIn(vm.Frame{}, t.code); seconds.Cmp(t.seconds) != 0 || t.period.Tick() == 0 {
 		if t.seconds, t.period = seconds, ticks.Span(seconds); t.period.Tick() == 0 {
-			s.m.At = t.site
+			if s.m.At = t.site; seconds.Sign() > 0 {
+				vm.Fail("the period of Every is too short to count: it is %s seconds, and the least is 1e-11", seconds)
+			}
 			vm.Fail("the period of Every must be above zero, but it is %s seconds", seconds)
 		}
 	}

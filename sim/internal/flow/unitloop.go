@@ -39,8 +39,9 @@ func (h *loopHost) run(kernel *units.Kernel, site bytecode.SiteID) {
 	m.Spend(site)
 	h.things.Begin(e)
 	h.records = h.records[:0]
-	spent, fault := h.s.Runner.Run(kernel, h.herd.Store, vm.MaxSpent-m.Spent)
-	m.Spent, m.Work = m.Spent+spent, m.Work+kernel.Work(count)+8*spent+h.herd.Store.TakeWork()
+	spent, fault := h.s.Runner.Run(kernel, h.herd.Store, units.Expense{Turns: vm.MaxSpent - m.Spent, Cost: vm.MaxCost - m.Cost})
+	m.Spent, m.Cost = m.Spent+spent.Turns, m.Cost+spent.Cost
+	m.Work += spent.Cost/vm.CostOfWork + h.herd.Store.TakeWork()
 	if fault == nil {
 		return
 	}
@@ -48,6 +49,9 @@ func (h *loopHost) run(kernel *units.Kernel, site bytecode.SiteID) {
 	copy(h.s.Records, h.records)
 	h.herd.Touch()
 	m.LookUp()
+	if m.At = site; fault.Unit == 0 {
+		vm.Fail("%w", fault.Err)
+	}
 	if m.At = fault.Site; errors.Is(fault.Err, units.ErrOverspent) {
 		fault.Err = errors.New("endless loop: more than 10,000,000 units, loop turns and writes in one tick; let the loop end sooner")
 	}
@@ -56,6 +60,9 @@ func (h *loopHost) run(kernel *units.Kernel, site bytecode.SiteID) {
 
 // Registers gives the session's banks.
 func (h *loopHost) Registers() ([]num.Fixed, []num.Number) { return h.m.Fixeds, h.m.Numbers }
+
+// Afford says why the run may not have so many bytes more.
+func (h *loopHost) Afford(bytes int64) error { return h.m.Memory.Afford(bytes) }
 
 // Visit marks a site for the pulses of the editor.
 func (h *loopHost) Visit(site bytecode.SiteID) { h.m.Visited[site] = true }

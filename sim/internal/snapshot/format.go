@@ -80,6 +80,7 @@ type Pace struct {
 	Delays []int64 `json:"delays,omitempty"`
 	Skip   *Skip   `json:"skip,omitempty"`
 	Spent  int64   `json:"spent"`
+	Cost   int64   `json:"cost,omitempty"`
 	Window int64   `json:"window"`
 }
 

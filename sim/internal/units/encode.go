@@ -30,15 +30,35 @@ func Digest(values []num.Fixed) []byte {
 // Pack writes a column for a snapshot. Each value is a varint of the bits in which it
 // differs from the one before, with its halves swapped, so that whole numbers are short.
 func Pack(values []num.Fixed) (data []byte) {
-	var last num.Fixed
-	for _, value := range values {
-		data, last = binary.AppendUvarint(data, bits.RotateLeft64(uint64(value^last), 32)), value
+	change := func(i int) uint64 {
+		if i == 0 {
+			return bits.RotateLeft64(uint64(values[0]), 32)
+		}
+		return bits.RotateLeft64(uint64(values[i]^values[i-1]), 32)
+	}
+	// Growing into its size would leave several times that as garbage.
+	size := 0
+	for i := range values {
+		size += (bits.Len64(change(i)|1) + 6) / 7
+	}
+	data = slices.Grow(data, size)
+	for i := range values {
+		data = binary.AppendUvarint(data, change(i))
 	}
 	return data
 }
 
+// countPacked is how many values [Unpack] would give.
+func countPacked(data []byte) (count int) {
+	for _, b := range data {
+		count += int(^b >> 7) // Only a varint's last byte has its top bit clear.
+	}
+	return count
+}
+
 // Unpack reads what [Pack] wrote.
 func Unpack(data []byte) (values []num.Fixed, err error) {
+	values = make([]num.Fixed, 0, min(countPacked(data), MaxUnits))
 	var last num.Fixed
 	for len(data) > 0 {
 		changed, length := binary.Uvarint(data)
@@ -72,7 +92,8 @@ func (s *Store) Fill(t *Table, columns [][]num.Fixed, seats int32) error {
 		}
 		last = id
 	}
-	t.rows, t.heads, s.living = rows, t.heads[:0], s.living+rows
+	t.rows, t.heads = rows, t.heads[:0]
+	s.tally(t, rows)
 	s.recount(t)
 	return nil
 }

@@ -12,6 +12,7 @@ func (t *Table) index() {
 	size := 1 << bits.Len(uint(t.rows))
 	t.heads, t.links = resized(t.heads, size), resized(t.links, size)
 	clear(t.heads)
+	t.sorted += int64(t.rows) / 16
 	for row := range t.rows {
 		t.chain(row)
 	}

@@ -80,6 +80,14 @@ func (t *Table) grid(owner int) *grid {
 	if owner != everyone {
 		count = t.owned[owner]
 	}
+	if count > cap(g.points) {
+		// Units that go from seat to seat must not leave room for themselves in each one's grid.
+		for i := range t.grids {
+			if other := &t.grids[i]; i != everyone && other.version != t.version && cap(other.points) > 2*t.owned[i]+width {
+				*other = grid{}
+			}
+		}
+	}
 	g.version, g.levels, g.cells = t.version, g.levels[:0], g.cells[:0]
 	g.points, g.spare = resized(g.points, count), resized(g.spare, count)
 	if count == 0 {

@@ -32,10 +32,10 @@ func NewHerd(m *vm.Machine) *Herd {
 		f[in.A] = num.Fixed(h.Store.Population(q, f[r[0]])) * num.One
 	})
 	h.query(bytecode.Within, func(in *bytecode.Instr, q *bytecode.Extra, r []int32) {
-		f[in.A] = num.Fixed(h.Store.Within(q, f[r[0]], f[r[1]], f[r[2]], f[r[3]])) * num.One
+		f[in.A] = num.Fixed(h.Store.Within(q, f[r[0]], f[r[1]], f[r[2]], f[r[3]], &m.Work)) * num.One
 	})
 	h.query(bytecode.Nearest, func(in *bytecode.Instr, q *bytecode.Extra, r []int32) {
-		f[in.A] = h.Store.Nearest(q, f[r[0]], f[r[1]], f[r[2]], f[r[3]], f[r[4]])
+		f[in.A] = h.Store.Nearest(q, f[r[0]], f[r[1]], f[r[2]], f[r[3]], f[r[4]], &m.Work)
 	})
 	h.query(bytecode.Toward, func(in *bytecode.Instr, _ *bytecode.Extra, r []int32) {
 		x, y, arrived, ok := Toward(f[r[0]], f[r[1]], f[r[2]], f[r[3]], f[r[4]])
@@ -73,6 +73,7 @@ func (h *Herd) Begin(script int32) {
 		layouts = append(layouts, h.m.Code.Things[id].Layout)
 	}
 	h.Store = NewStore(h.m.World, layouts)
+	h.m.Memory.Units = &h.Store.bytes
 	h.Touch()
 }
 
@@ -144,6 +145,8 @@ func (h *Herd) write(in *bytecode.Instr) {
 func (h *Herd) Spawn(kind *bytecode.Layout, in *bytecode.Instr) {
 	m := h.m
 	f, r := m.Fixeds, m.Code.Extras[in.C].Regs
+	m.Memory.Reserve(bytesOf(kind))
+	m.Work += int64(len(kind.Defaults))
 	ref, err := h.Store.Spawn(h.Store.Tables[kind.Ordinal], vm.CheckSeat(f[r[0]], m.Seating.Seats), f[r[1]], f[r[2]])
 	if err != nil {
 		vm.Fail("%w", err)

@@ -54,7 +54,7 @@ func (s *Store) rollBack(spawned int64) {
 	s.journal.undo(s)
 	s.Spawned = spawned
 	for _, t := range s.Tables {
-		s.living -= t.rows - t.marked
+		s.tally(t, t.marked-t.rows)
 		t.rows, t.heads = t.marked, t.heads[:0]
 		s.recount(t)
 	}

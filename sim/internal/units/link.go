@@ -30,8 +30,9 @@ type Kernel struct {
 	queries []*bytecode.Extra
 	polls   []poll
 	// written marks the columns that a unit may write of itself, and peeked those that it may read of others.
-	written, peeked []bool
-	followsRefs     bool
+	written, peeked         []bool
+	followsRefs, hasEffects bool
+	hoistCost               int64
 	// weight is about how many simple steps one unit takes.
 	weight int
 }
@@ -61,6 +62,9 @@ type step struct {
 	owns []int32
 	// index is of a label, a block, a hoist, an input, a draw, a poll or a site, as op requires.
 	index int32
+	// cost is for each lane. A dear step costs more, by its operands.
+	cost int64
+	dear bool
 }
 
 // The operations that only steps have.
@@ -149,6 +153,7 @@ func (l linker) survey(code bytecode.Code, seen map[bytecode.Code]bool) {
 			l.mark(l.peeked, in)
 		case bytecode.UnitSet, bytecode.UnitAdd:
 			l.mark(l.written, in)
+			l.hasEffects = true
 		}
 	}
 }
@@ -207,6 +212,7 @@ func (l linker) block(code bytecode.Code) int32 {
 			steps = l.recount(l.instruction(steps, in), in)
 		}
 	}
+	price(steps)
 	l.blocks[index] = steps
 	l.weight += len(steps)
 	return index
@@ -226,12 +232,12 @@ func (l linker) instruction(steps []step, in *bytecode.Instr) []step {
 	case !rule.Allowed():
 		panic(fmt.Errorf("%s cannot stand in a loop over units", in.Op))
 	case rule == bytecode.Deferred:
-		st.op = opEffect
+		st.op, l.hasEffects = opEffect, true
 	case rule != bytecode.EachLane && scope < byUnit:
 		for _, o := range writes {
 			l.scope[registerOf(o)] = scope
 		}
-		l.hoisted = append(l.hoisted, hoist{in, scope == bySeat})
+		l.hoisted, l.hoistCost = append(l.hoisted, hoist{in, scope == bySeat}), l.hoistCost+4*in.Cost()
 		return append(steps, step{Instr: in, op: opCheck, index: int32(len(l.hoisted) - 1)})
 	case rule == bytecode.Hosted:
 		st.op = opHost

@@ -79,14 +79,16 @@ func (r *Runner) divide(c canvass) {
 func (w *worker) answer(c *canvass) {
 	q, answers := &w.kernel.program.Extras[c.step.C], w.answers[c.step.index]
 	var found fixedLanes
+	looked := int64(len(c.points))
 	for i, p := range c.points {
 		x, y := signed(p.x), signed(p.y)
 		if c.step.Op == bytecode.Nearest {
-			found[i] = w.store.Nearest(q, c.seat, x, y, c.radius, num.Fixed(p.key))
+			found[i] = w.store.Nearest(q, c.seat, x, y, c.radius, num.Fixed(p.key), &looked)
 		} else {
-			found[i] = num.Fixed(w.store.Within(q, c.seat, x, y, c.radius)) * num.One
+			found[i] = num.Fixed(w.store.Within(q, c.seat, x, y, c.radius, &looked)) * num.One
 		}
 	}
+	w.charge(lookCost * looked)
 	// These writes miss the cache. Together, they wait at the same time.
 	for i := range c.points {
 		answers[c.points[i].key.row()] = found[i]

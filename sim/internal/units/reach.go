@@ -2,6 +2,7 @@ package units
 
 import (
 	"fmt"
+
 	"tickloom/sim/bytecode"
 	"tickloom/sim/num"
 )
@@ -26,7 +27,7 @@ func (w *worker) computeUnits(st *step, lanes []uint8) bool {
 	if st.op == bytecode.UnitSet || st.op == bytecode.UnitAdd {
 		return w.write(st, lanes, in[0])
 	}
-	to := w.f[st.writes[0].index]
+	to, looked := w.f[st.writes[0].index], int64(0)
 	switch st.op {
 	case bytecode.UnitRead:
 		return w.read(st, lanes, in[0])
@@ -42,16 +43,17 @@ func (w *worker) computeUnits(st *step, lanes []uint8) bool {
 	case bytecode.Nearest:
 		q := &w.kernel.program.Extras[st.C]
 		for _, i := range lanes {
-			to[i] = w.store.Nearest(q, in[0][i], in[1][i], in[2][i], in[3][i], in[4][i])
+			to[i] = w.store.Nearest(q, in[0][i], in[1][i], in[2][i], in[3][i], in[4][i], &looked)
 		}
 	case bytecode.Within:
 		q := &w.kernel.program.Extras[st.C]
 		for _, i := range lanes {
-			to[i] = num.Fixed(w.store.Within(q, in[0][i], in[1][i], in[2][i], in[3][i])) * num.One
+			to[i] = num.Fixed(w.store.Within(q, in[0][i], in[1][i], in[2][i], in[3][i], &looked)) * num.One
 		}
 	default:
 		panic(fmt.Errorf("%s has no form for a batch of units; mark it Hosted in the table of operations", st.op))
 	}
+	w.charge(lookCost * looked)
 	return true
 }
 

@@ -2,7 +2,6 @@ package units
 
 import (
 	"context"
-	"errors"
 	"runtime"
 	"slices"
 	"sync"
@@ -17,12 +16,7 @@ const (
 	workerLoad = 100_000
 	// sharesEach is how many shares there are for each worker, so that one that is slow holds no one up.
 	sharesEach = 8
-	// tellEvery is how many turns a share takes before it adds them to the loop's sum.
-	tellEvery = 4096
 )
-
-// ErrOverspent is the cause of a [Fault] from a loop that has used its budget up.
-var ErrOverspent = errors.New("the budget is spent")
 
 // A Host is the session's own machine, which knows the world outside the units.
 type Host interface {
@@ -32,11 +26,13 @@ type Host interface {
 	Do(in *bytecode.Instr) error
 	// Seed gives a new seed for a place that calls random.
 	Seed(place int32) uint64
+	// Afford says why the run may not have so many bytes more.
+	Afford(bytes int64) error
 	// Visit notes that a flow has passed a node.
 	Visit(site bytecode.SiteID)
 }
 
-// A Fault says why a loop has failed, and for which unit first.
+// A Fault says why a loop has failed, and for which unit first, unless it is for none.
 type Fault struct {
 	Err  error
 	Site bytecode.SiteID
@@ -58,7 +54,9 @@ type Runner struct {
 	store  *Store
 	table  *Table
 	batch  int
-	budget int64
+	// singly is the row from which batches are of one unit.
+	singly int
+	budget Expense
 	// values and faults hold the kernel's inputs and the faults of its hoisted instructions, by seat.
 	values []seatValues
 	faults [][bytecode.MaxSeats + 1]error
@@ -75,8 +73,10 @@ type Runner struct {
 	shares  []share
 	taken   atomic.Int32
 	failed  atomic.Bool
-	// told adds up the turns of all shares, a little behind them.
-	told atomic.Int64
+	// told adds up the turns of all shares, and cost what their steps cost, both a little behind them.
+	told, cost atomic.Int64
+	// exhausted is set by a fault of the whole loop.
+	exhausted atomic.Pointer[error]
 	// spawns counts the units that are to be made, so that too many are refused before they fill the memory.
 	spawns  atomic.Int64
 	running sync.WaitGroup
@@ -101,18 +101,18 @@ type share struct {
 // NewRunner makes a runner whose loops end early, changing nothing, once ctx has.
 func NewRunner(ctx context.Context, host Host) *Runner { return &Runner{ctx: ctx, host: host} }
 
-// Work is about how many of the session's own instructions a run over some units is worth.
-func (k *Kernel) Work(units int) int64 { return int64(len(k.hoisted)) + int64(units)*int64(k.weight)/4 }
-
-// Run runs a loop, and gives how much of a budget it took: one for each turn of a loop in
+// Run runs a loop, and gives how much of a budget it took: a turn for each one of a loop in
 // its body, and more for each write to be applied. After a fault the units are as they were.
-func (r *Runner) Run(k *Kernel, s *Store, budget int64) (spent int64, fault *Fault) {
+func (r *Runner) Run(k *Kernel, s *Store, budget Expense) (spent Expense, fault *Fault) {
 	for _, t := range s.Tables {
 		t.compact()
 	}
 	r.kernel, r.store, r.table, r.budget = k, s, s.Tables[k.layout.Ordinal], budget
 	if r.table.rows == 0 {
-		return 0, nil
+		return spent, nil
+	}
+	if err := r.afford(0); err != nil {
+		return spent, &Fault{Err: err}
 	}
 	r.hoist()
 	r.prepare()
@@ -121,16 +121,20 @@ func (r *Runner) Run(k *Kernel, s *Store, budget int64) (spent int64, fault *Fau
 		batch = min(r.Batch, width)
 	}
 	if workers <= 0 {
-		workers = int(max(min(int64(r.table.rows)*int64(k.weight)/workerLoad, int64(runtime.GOMAXPROCS(0))), 1))
+		workers = int(max(min(int64(r.table.rows)*int64(k.weight)/workerLoad, int64(runtime.GOMAXPROCS(0)), laneBytes/k.workerBytes()), 1))
 	}
-	r.poll(workers)
-	if spent = r.spread(batch, workers); r.failed.Load() || spent > budget {
-		// A batch stops at the first fault in any lane. One unit at a time finds the lowest, whatever the batches were.
+	r.exhausted.Store(nil)
+	r.cost.Store(k.hoistCost)
+	if r.poll(workers); r.exhausted.Load() != nil {
+		return spent, &Fault{Err: *r.exhausted.Load()}
+	}
+	polled := r.cost.Load()
+	if spent.Turns = r.spread(batch, r.table.rows, workers); r.failed.Load() || spent.Turns > budget.Turns {
+		return Expense{}, r.blame(batch, workers, polled)
+	}
+	if err := r.afford(spent.Turns); err != nil {
 		r.abandon()
-		r.spread(1, 1)
-		fault = r.workers[0].explain()
-		r.abandon()
-		return 0, fault
+		return Expense{}, &Fault{Err: err}
 	}
 	switch {
 	case k.written[bytecode.OwnerColumn]:
@@ -138,7 +142,28 @@ func (r *Runner) Run(k *Kernel, s *Store, budget int64) (spent int64, fault *Fau
 	case k.written[bytecode.XColumn]:
 		r.table.version++
 	}
+	spent.Cost = r.cost.Load()
 	return spent, r.apply()
+}
+
+// blame takes back a loop that has failed, and finds the lowest unit with a fault, whatever the batches were. A batch
+// stops at the first fault in any lane. So one worker finds the first batch that fails, and then takes that a unit at a time.
+func (r *Runner) blame(batch, workers int, polled int64) *Fault {
+	defer r.abandon()
+	again := func(singly int) {
+		if r.exhausted.Load() == nil {
+			r.abandon()
+			r.cost.Store(polled)
+			r.spread(batch, singly, 1)
+		}
+	}
+	if workers > 1 {
+		again(r.table.rows)
+	}
+	if again(r.workers[0].row); r.exhausted.Load() != nil {
+		return &Fault{Err: *r.exhausted.Load()}
+	}
+	return r.workers[0].explain()
 }
 
 // hoist has the host work out what units share, for each seat that has any.
@@ -219,7 +244,7 @@ func (r *Runner) prepare() {
 }
 
 // spread deals the rows out in shares, and runs them.
-func (r *Runner) spread(batch, workers int) (spent int64) {
+func (r *Runner) spread(batch, singly, workers int) (spent int64) {
 	batches, count := (r.table.rows+batch-1)/batch, 1
 	if workers > 1 {
 		count = min(workers*sharesEach, batches)
@@ -227,7 +252,7 @@ func (r *Runner) spread(batch, workers int) (spent int64) {
 	for cap(r.shares) < count {
 		r.shares = append(r.shares[:cap(r.shares)], share{})
 	}
-	r.batch, r.shares = batch, r.shares[:count]
+	r.batch, r.singly, r.shares = batch, singly, r.shares[:count]
 	for i := range r.shares {
 		s := &r.shares[i]
 		s.start, s.end = i*batches/count*batch, min((i+1)*batches/count*batch, r.table.rows)

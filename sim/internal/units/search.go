@@ -13,6 +13,8 @@ type search struct {
 	reach area
 	// best is the nearest unit so far, which is just that far away. The unit except does not count.
 	best, except key
+	// looked counts the units and the rows of cells that it has looked at.
+	looked int64
 }
 
 const noUnit = key(math.MaxInt64)
@@ -43,25 +45,27 @@ func (s *Store) eachGrid(q *bytecode.Extra, seat int, visit func(g *grid)) {
 }
 
 // Nearest gives the unit nearest to a place, the lower id on a tie, or none if the radius holds none.
-func (s *Store) Nearest(q *bytecode.Extra, seat, x, y, radius, except num.Fixed) num.Fixed {
+// It adds to looked what it has looked at, as does Within.
+func (s *Store) Nearest(q *bytecode.Extra, seat, x, y, radius, except num.Fixed, looked *int64) num.Fixed {
 	var look search
 	look.begin(x, y, radius, except)
 	if radius >= 0 {
 		s.eachGrid(q, whole(seat), func(g *grid) { g.nearest(&g.levels[0], &look) })
 	}
-	if look.best == noUnit {
+	if *looked += look.looked; look.best == noUnit {
 		return 0
 	}
 	return num.Fixed(look.best&^rowBits) | s.tag
 }
 
 // Within counts the units that are no further from a place than a radius.
-func (s *Store) Within(q *bytecode.Extra, seat, x, y, radius num.Fixed) (count int) {
+func (s *Store) Within(q *bytecode.Extra, seat, x, y, radius num.Fixed, looked *int64) (count int) {
 	var look search
 	look.begin(x, y, radius, 0)
 	if radius >= 0 {
 		s.eachGrid(q, whole(seat), func(g *grid) { count += g.within(&g.levels[0], &look, uint64(radius)) })
 	}
+	*looked += look.looked
 	return count
 }
 
@@ -74,6 +78,7 @@ func spread(v, low, high uint64) uint64 { return max(apart(v, low), apart(v, hig
 func (s *search) reaches(dx uint64, dy area) bool { return !s.reach.less(squared(dx).plus(dy)) }
 
 func (s *search) consider(points []point) {
+	s.looked += 1 + int64(len(points))
 	for i := range points {
 		p := &points[i]
 		distance := squared(apart(p.x, s.x)).plus(squared(apart(p.y, s.y)))
@@ -159,6 +164,7 @@ func (g *grid) within(l *level, s *search, radius uint64) (count int) {
 		return int(l.end - l.start)
 	}
 	top, bottom := l.y.around(s.y, radius)
+	s.looked += 2 * int64(bottom-top+1)
 	for row := top; row <= bottom; row++ {
 		cells, dy := g.cells[l.cells+row*l.x.cells:], squared(l.y.spread(s.y, row))
 		left, right := l.x.around(s.x, radius)
@@ -177,6 +183,7 @@ func (g *grid) withinCell(s *search, from []cell, radius uint64) (count int) {
 	if inner := from[0].inner; inner != 0 {
 		return g.within(&g.levels[inner], s, radius)
 	}
+	s.looked += 1 + int64(from[1].start-from[0].start)
 	for _, p := range g.points[from[0].start:from[1].start] {
 		if s.reaches(apart(p.x, s.x), squared(apart(p.y, s.y))) {
 			count++

@@ -60,6 +60,7 @@ func (h *Herd) Restore(saved *snapshot.Units, x *snapshot.Index) {
 	for i, t := range tables {
 		kind := saved.Kinds[i]
 		snapshot.Require(kind.At == x.Site(h.kindOf(t).Site) && len(kind.Columns) == len(t.Defaults), kind.At)
+		h.m.Memory.Reserve(int64(countPacked(kind.Columns[0])) * bytesOf(t.Layout))
 		all := make([][]num.Fixed, len(kind.Columns))
 		for column, data := range kind.Columns {
 			var err error

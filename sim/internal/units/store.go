@@ -29,8 +29,10 @@ type Store struct {
 	Tables []*Table
 	// Spawned counts the units so far, and so is the last id.
 	Spawned int64
-	living  int
-	tag     num.Fixed
+	// living counts the units, and bytes is the memory that they are taken to need.
+	living int
+	bytes  int64
+	tag    num.Fixed
 	// journal notes what is overwritten while a loop's writes are applied.
 	journal  journal
 	applying bool
@@ -48,7 +50,7 @@ type Table struct {
 	// grids has one for each owner, and then one for all. They are out of date once version moves on.
 	grids   [bytecode.MaxSeats + 2]grid
 	version uint64
-	// sorted counts the units that have been sorted into grids since TakeWork.
+	// sorted counts the units that have been sorted into grids since TakeWork, and other work as so many.
 	sorted int64
 	// marked is how many rows there were when a loop's writes began to be applied.
 	marked int
@@ -97,7 +99,7 @@ func (s *Store) Population(q *bytecode.Extra, seat num.Fixed) (count int) {
 	return count
 }
 
-// TakeWork is about how many instructions' worth of grids have been built since it was last asked.
+// TakeWork is about how many instructions' worth has gone into grids and compacting since it was last asked.
 func (s *Store) TakeWork() (work int64) {
 	for _, t := range s.Tables {
 		work, t.sorted = work+4*t.sorted, 0
@@ -105,11 +107,19 @@ func (s *Store) TakeWork() (work int64) {
 	return work
 }
 
+// tally counts units of a table in, or out.
+func (s *Store) tally(t *Table, change int) {
+	s.living, s.bytes = s.living+change, s.bytes+int64(change)*bytesOf(t.Layout)
+}
+
 // reserve makes room for a number of rows.
 func (t *Table) reserve(rows int) {
-	if rows+width <= len(t.columns[0]) {
-		return
+	if rows+width > len(t.columns[0]) {
+		t.resize(rows)
 	}
+}
+
+func (t *Table) resize(rows int) {
 	for i, old := range t.columns {
 		t.columns[i] = make([]num.Fixed, rows+rows/4+2*width)
 		copy(t.columns[i], old)
@@ -133,7 +143,7 @@ func (s *Store) Spawn(t *Table, owner, x, y num.Fixed) (ref num.Fixed, err error
 	ref = s.Ref(t, s.Spawned)
 	c := t.columns
 	c[bytecode.RefColumn][row], c[bytecode.OwnerColumn][row], c[bytecode.XColumn][row], c[bytecode.YColumn][row] = ref, owner, x, y
-	s.living++
+	s.tally(t, 1)
 	t.rows++
 	t.owned[whole(owner)]++
 	t.version++
@@ -163,7 +173,7 @@ func (s *Store) Set(t *Table, column int32, row int, value num.Fixed) {
 		t.owned[whole(*at)]--
 		if value == gone {
 			t.dead++
-			s.living--
+			s.tally(t, -1)
 		} else {
 			t.owned[whole(value)]++
 		}
@@ -201,13 +211,19 @@ func (t *Table) compact() {
 		}
 		kept, from = kept+end-from, end
 	}
+	t.sorted += int64(t.rows) * int64(len(t.columns)) / 64
 	t.rows, t.dead, t.heads = kept, 0, t.heads[:0]
 	t.version++
+	// Only living units count as memory, so kinds that are many in turn must not each keep their room.
+	if len(t.columns[0]) > 3*kept+16*width {
+		t.resize(kept)
+		t.heads, t.links, t.grids = nil, nil, [len(t.grids)]grid{}
+	}
 }
 
 // recount works out again what is kept beside the columns.
 func (s *Store) recount(t *Table) {
-	s.living -= t.Count()
+	s.tally(t, -t.Count())
 	t.owned, t.dead = [len(t.owned)]int{}, 0
 	for _, owner := range t.columns[bytecode.OwnerColumn][:t.rows] {
 		if owner == gone {
@@ -216,7 +232,7 @@ func (s *Store) recount(t *Table) {
 			t.owned[whole(owner)]++
 		}
 	}
-	s.living += t.Count()
+	s.tally(t, t.Count())
 	t.version++
 }
 

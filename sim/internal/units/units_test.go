@@ -72,10 +72,10 @@ func TestTheGridAgreesWithLookingAtEveryUnit(t *testing.T) {
 					nearest, least = u.ref, distance
 				}
 			}
-			if got := s.Nearest(q, from.owner, from.x, from.y, radius, from.ref); got != nearest {
+			if got := s.Nearest(q, from.owner, from.x, from.y, radius, from.ref, new(int64)); got != nearest {
 				t.Fatalf("%s, round %d: the nearest is #%d, want #%d", name, round, ID(got), ID(nearest))
 			}
-			if got := s.Within(q, from.owner, from.x, from.y, radius); got != within {
+			if got := s.Within(q, from.owner, from.x, from.y, radius, new(int64)); got != within {
 				t.Fatalf("%s, round %d: %d are within %s, want %d", name, round, got, radius, within)
 			}
 		}

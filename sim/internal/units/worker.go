@@ -45,6 +45,8 @@ type worker struct {
 
 	share       *share
 	row, length int
+	// untold is the cost that is not yet in the runner's sum.
+	untold int64
 	// saved counts, for each column, the values of this batch that are in the journal.
 	saved  []int
 	sorted []effect
@@ -85,19 +87,21 @@ func (w *worker) work() {
 		}
 		w.failed.Store(true)
 	}()
-	if len(w.canvasses) > 0 {
-		for next := int(w.taken.Add(1)); next <= len(w.canvasses) && w.ctx.Err() == nil; next = int(w.taken.Add(1)) {
+	if w.untold = 0; len(w.canvasses) > 0 {
+		for next := int(w.taken.Add(1)); next <= len(w.canvasses); next = int(w.taken.Add(1)) {
 			w.answer(&w.canvasses[next-1])
 		}
+		w.tell()
 		return
 	}
 	w.equip()
 	for next := int(w.taken.Add(1)); next <= len(w.shares); next = int(w.taken.Add(1)) {
 		w.share = &w.shares[next-1]
-		for w.row = w.share.start; w.row < w.share.end && !w.failed.Load(); w.row += w.batch {
+		for w.row = w.share.start; w.row < w.share.end && !w.failed.Load(); w.row += w.length {
 			w.runBatch()
 		}
 	}
+	w.tell()
 }
 
 // equip readies the arrays for the kernel, and fills those that are the same for all units.
@@ -136,8 +140,10 @@ func fill[T any](list []T, value T) {
 }
 
 func (w *worker) runBatch() {
-	w.length = min(w.batch, w.share.end-w.row)
-	w.spend(0)
+	if w.length = min(w.batch, w.share.end-w.row); w.row >= w.singly {
+		w.length = 1
+	}
+	w.charge(int64(w.length))
 	for i, column := range w.table.columns {
 		w.f[i] = (*fixedLanes)(column[w.row:])
 	}
@@ -158,23 +164,6 @@ func (w *worker) runBatch() {
 	w.sortEffects(w.share.effects[first:])
 }
 
-// spend counts turns against the budget, and looks whether the run has been cancelled.
-func (w *worker) spend(turns int) {
-	s := w.share
-	if s.turns += int64(turns); s.turns > w.budget && turns > 0 {
-		w.stop(ErrOverspent)
-	}
-	// With a whole budget for each share, the writes that are put off would take memory in step with the cores.
-	if untold := s.turns - s.told; untold >= tellEvery {
-		if s.told = s.turns; w.told.Add(untold) > w.budget {
-			w.stop(ErrOverspent)
-		}
-	}
-	if err := w.ctx.Err(); err != nil {
-		w.stop(err)
-	}
-}
-
 func (w *worker) stop(cause error) {
 	w.cause = cause
 	panic(stopped{})
@@ -189,6 +178,9 @@ func (w *worker) run(steps []step, here *selection) {
 		}
 		w.at = st
 		lanes := here.lanes[:here.count]
+		if w.charge(st.cost * int64(len(lanes))); st.dear {
+			w.chargeCalls(st, lanes)
+		}
 		switch st.op {
 		case opLabel:
 			here.take(&w.waiting[st.index])

@@ -11,8 +11,8 @@ import (
 // ErrUnhandled is what the machine panics with at an operation that no package has given it a handler for.
 var ErrUnhandled = errors.New("an operation has no handler")
 
-// exec runs code until its routine ends, or its flow ends or waits.
-func (m *Machine) exec(code []bytecode.Instr, pc int32) {
+// exec runs code until its routine ends, or its flow ends or waits. A flow's own code counts against the budget.
+func (m *Machine) exec(code []bytecode.Instr, pc int32, inFlow bool) {
 	f, n := m.Fixeds, m.Numbers
 	for {
 		in := &code[pc]
@@ -25,11 +25,11 @@ func (m *Machine) exec(code []bytecode.Instr, pc int32) {
 			bytecode.FixedScale, bytecode.FixedCompare, bytecode.Not:
 			var sound bool
 			if pc, sound = execFixed(code, pc-1, f); !sound {
-				m.callFixed(&code[pc])
+				m.callFixed(&code[pc], inFlow)
 				pc++
 			}
 		case bytecode.FixedDiv, bytecode.FixedCall:
-			m.callFixed(in)
+			m.callFixed(in, inFlow)
 		case bytecode.Jump:
 			pc = in.A
 		case bytecode.JumpIf, bytecode.JumpUnless:
@@ -37,7 +37,9 @@ func (m *Machine) exec(code []bytecode.Instr, pc int32) {
 				pc = in.A
 			}
 		case bytecode.NumberCall:
-			m.At = in.Site
+			if m.At = in.Site; in.Fn.DearOnNumbers() {
+				m.charge(in.Fn.NumberCost(n[in.B], n[in.C]), inFlow)
+			}
 			n[in.A] = in.Fn.Number(n[in.B], n[in.C])
 		case bytecode.NumberMove:
 			m.At, n[in.A] = in.Site, n[in.B]
@@ -50,11 +52,13 @@ func (m *Machine) exec(code []bytecode.Instr, pc int32) {
 			m.At, n[in.A] = in.Site, f[in.B].Number()
 		case bytecode.Pull:
 			m.At = in.Site
-			m.Pull(bytecode.Code(in.B))
+			m.pull(bytecode.Code(in.B), inFlow)
 		case bytecode.Enter:
 			m.newPull()
 			m.At, m.Visited[in.Site] = in.Site, true
-			m.Work += int64(in.B)
+			if m.charge(m.costs.nodes[pc-1], true); m.Cost > MaxCost || m.Work > m.nextLook {
+				m.look(in.Site)
+			}
 		case bytecode.Trap:
 			m.At, in = in.Site, m.Trap(in.A)
 			goto dispatch
@@ -139,10 +143,13 @@ func scale(x num.Fixed, by int32) (num.Fixed, bool) {
 }
 
 // callFixed does a fixed operation that the hot loop leaves, and faults if it has no result.
-func (m *Machine) callFixed(in *bytecode.Instr) {
+func (m *Machine) callFixed(in *bytecode.Instr, inFlow bool) {
 	a, b := m.Fixeds[in.B], num.Fixed(in.C)*num.One
 	if in.Op != bytecode.FixedScale {
 		b = m.Fixeds[in.C]
+	}
+	if in.Fn.DearInFixed() {
+		m.charge(in.Fn.FixedCost(b), inFlow)
 	}
 	result, ok := in.Fn.Fixed(a, b)
 	if !ok {

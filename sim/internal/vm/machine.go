@@ -40,7 +40,9 @@ type Machine struct {
 	Dice        Dice
 	Memos       memo.Graph
 	Budget
+	Memory Memory
 
+	costs Costs
 	// highs holds the upper ends of the numbers while a routine runs over a span of ticks.
 	highs []num.Number
 	// forms holds their closed forms while it is traced.
@@ -66,12 +68,13 @@ type Frame struct {
 }
 
 // New makes a machine with no world. The run ends, even within a long tick, when ctx does.
-func New(ctx context.Context, code *bytecode.Program, dice Dice) *Machine {
+func New(ctx context.Context, code *bytecode.Program, dice Dice, costs Costs) *Machine {
 	m := &Machine{
 		Code: code, Flow: code.Flow, Fixeds: slices.Clone(code.Fixeds), Numbers: slices.Clone(code.Numbers),
 		Visited: make([]bool, len(code.Sites)), visitedBefore: make([]bool, len(code.Sites)),
 		Slots: make([]Slot, len(code.Slots)), Dice: dice,
-		Seating: Seating{Seats: code.Scripts[bytecode.IdleScript].Seats}, Budget: Budget{ctx: ctx},
+		Seating: Seating{Seats: code.Scripts[bytecode.IdleScript].Seats}, Budget: Budget{ctx: ctx, lastTurn: MaxSpent},
+		Memory: newMemory(ctx, code), costs: costs,
 		pulled: make([]uint64, len(code.Routines)), single: [2]bytecode.Instr{1: {Op: bytecode.End}},
 	}
 	m.Memos = memo.Graph{Stirred: true, Work: &m.Work}
@@ -152,7 +155,7 @@ func (m *Machine) Evaluate(code bytecode.Code) *bytecode.Operand {
 	if len(r.Code) > 1 {
 		m.newPull()
 		m.Work += int64(len(r.Code))
-		m.exec(r.Code, 0)
+		m.exec(r.Code, 0, false)
 	}
 	return &r.Result
 }
@@ -182,11 +185,13 @@ func (m *Machine) TruthIn(frame Frame, code bytecode.Code) bool {
 }
 
 // Pull runs a shared routine, unless it has already run in this pull, and says where its result is.
-func (m *Machine) Pull(code bytecode.Code) *bytecode.Operand {
+func (m *Machine) Pull(code bytecode.Code) *bytecode.Operand { return m.pull(code, false) }
+
+func (m *Machine) pull(code bytecode.Code, inFlow bool) *bytecode.Operand {
 	r := &m.Code.Routines[code]
 	if m.pulled[code] != m.Frame.pull {
-		m.Work += int64(len(r.Code))
-		m.exec(r.Code, 0)
+		m.charge(m.costs.routines[code], inFlow)
+		m.exec(r.Code, 0, inFlow)
 		m.pulled[code] = m.Frame.pull
 	}
 	return &r.Result
@@ -196,7 +201,7 @@ func (m *Machine) Pull(code bytecode.Code) *bytecode.Operand {
 func (m *Machine) Do(in *bytecode.Instr) {
 	m.newPull()
 	m.single[0] = *in
-	m.exec(m.single[:], 0)
+	m.exec(m.single[:], 0, false)
 }
 
 func (m *Machine) newPull() {

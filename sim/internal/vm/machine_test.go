@@ -16,7 +16,7 @@ func clockMachine(t *testing.T, fn bytecode.Fn) *Machine {
 			{Op: bytecode.Ticks, Type: bytecode.Number, A: 2}, {Op: bytecode.NumberCall, Fn: fn, Type: bytecode.Number, A: 3, B: 1, C: 2}, {Op: bytecode.End},
 		}}},
 	}
-	m := New(t.Context(), code, Dice{})
+	m := New(t.Context(), code, Dice{}, CostsOf(code))
 	m.Moving(bytecode.Ticks, func(in *bytecode.Instr) {
 		m.Moves()
 		m.Numbers[in.A] = num.FromInt(m.Tick)

@@ -59,10 +59,13 @@ func (m *Machine) bound(in *bytecode.Instr, through int64) bool {
 	lo, hi := m.Numbers, m.highs
 	switch in.Op {
 	case bytecode.FixedDiv, bytecode.FixedCall:
-		m.callFixed(in)
+		m.callFixed(in, false)
 	case bytecode.NumberMove:
 		lo[in.A], hi[in.A] = lo[in.B], hi[in.B]
 	case bytecode.NumberCall:
+		if in.Fn.DearOnNumbers() {
+			m.charge(2*in.Fn.NumberCost(hi[in.B], hi[in.C]), false)
+		}
 		result, bounded := in.Fn.Bound(m.Range(in.B), m.Range(in.C))
 		m.SetRange(in.A, result)
 		return bounded

@@ -56,7 +56,7 @@ func (m *Machine) Run(t *Thread) {
 	}
 	outer := m.Frame
 	m.Frame = Frame{Thread: t}
-	m.exec(m.Flow, m.Code.Sites[t.Site].Resume)
+	m.exec(m.Flow, m.Code.Sites[t.Site].Resume, true)
 	m.Frame = outer
 }
 

@@ -55,6 +55,10 @@ func (h *Handlers) compileSubject(r *http.Request, of subject, job *cores.Job) (
 			c.runner, err = headless.NewRunner(project, limit, job)
 		}
 	})
+	// The limit on computing is for runs, and compiling has limits of its own.
+	if c.runner != nil {
+		cut = nil
+	}
 	return c, cmp.Or(cut, err)
 }
 

@@ -16,7 +16,15 @@ func Compute(pool *cores.Pool, r *http.Request, work func(ctx context.Context, y
 		return err
 	}
 	defer job.End()
-	cut := job.Do(r.Context(), func(ctx context.Context, yield func()) { err = work(ctx, yield) })
+	done := false
+	cut := job.Do(r.Context(), func(ctx context.Context, yield func()) {
+		err = work(ctx, yield)
+		done = err == nil
+	})
+	// Work that has come to its end may have stored something, even if its time ran out meanwhile.
+	if done {
+		return nil
+	}
 	return cmp.Or(cut, err)
 }
 
