@@ -103,9 +103,9 @@ type Graph struct {
 	weedAt int
 	// failures counts the attempts to skip that have come to nothing in a row, and rest the ticks until the next.
 	failures, rest int
-	// courses counts the changes of course of all stocks, and courseTick is when the last was.
-	courses    uint64
-	courseTick int64
+	// courses counts the changes of course of all stocks. courseTick is when the last was, and lasting about how far apart they lately were.
+	courses             uint64
+	courseTick, lasting int64
 }
 
 // Touch drops the memos that have read a source.

@@ -53,6 +53,9 @@ func (g *Graph) Watch(m *Memo, w Watch) {
 
 // ChangeCourse voids every proof, since a stock has taken a new course on a tick.
 func (g *Graph) ChangeCourse(tick int64) {
+	if tick > g.courseTick {
+		g.lasting += (tick - g.courseTick - g.lasting) / 4
+	}
 	g.courses, g.courseTick = g.courses+1, tick
 	g.unparkAll()
 }
@@ -125,18 +128,23 @@ func (g *Graph) QuietThrough(now, limit int64) int64 {
 		return now
 	}
 	// Many watches are worth proving ahead even if the next tick must be run, so that they can be parked.
-	many := len(g.watches) > manyWatches && now > g.courseTick+1
+	age := max(now-g.courseTick, 0)
+	horizon := now + age
+	many := len(g.watches)+len(g.parked) > manyWatches && age+g.lasting > 1
+	if many {
+		horizon = now + 8*min(age+g.lasting, ticks.Never/8)
+	}
 	// Stocks go first: they are cheap to solve, and leave the routines a shorter span to prove.
 	for _, ofStocks := range [...]bool{true, false} {
 		for i := 0; i < len(g.watches) && (limit > now || many); i++ {
 			if w := &g.watches[i]; (w.Stock != nil) == ofStocks && !w.stale() {
-				limit = min(limit, g.prove(w, now, max(limit, now+1)))
+				limit = min(limit, g.prove(w, now, max(limit, now+1), horizon))
 			}
 		}
 	}
-	for g.parked.until(limit) < limit && limit > now {
+	for g.parked.until(limit+1) <= limit {
 		if w := g.parked.pop(); !w.stale() {
-			limit = g.prove(&w, now, limit)
+			limit = min(limit, g.prove(&w, now, limit+1, horizon))
 			g.watches = append(g.watches, w)
 		}
 	}
@@ -150,11 +158,11 @@ func (g *Graph) QuietThrough(now, limit int64) int64 {
 	return limit
 }
 
-// prove is [Graph.holdsThrough], remembered. It looks as far ahead as the courses have
-// already lasted, so that many conditions on a steady economy are not all solved at each event.
-func (g *Graph) prove(w *Watch, now, limit int64) int64 {
+// prove is [Graph.holdsThrough], remembered. It looks on to a horizon that goes by how long
+// courses last, so that many conditions on a steady economy are not all solved at each event.
+func (g *Graph) prove(w *Watch, now, limit, horizon int64) int64 {
 	if !g.proven(w, limit) && (!w.proof.last || !g.proven(w, now+1)) {
-		horizon := min(max(limit, 2*now-g.courseTick), ticks.Never)
+		horizon = min(max(limit, horizon), ticks.Never)
 		through := g.holdsThrough(w, now, horizon)
 		w.proof = proof{g.courses, through, through < horizon}
 	}
