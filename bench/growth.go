@@ -10,10 +10,10 @@ import (
 
 // The growth workloads play economy's day with 1,000 of something and with 10,000.
 var growth = []workload{
-	growthOf("payback", shop("payback"), "1206,9", "12726,10"),
-	growthOf("cheapest", shop("cheapest"), "2403,30", "24398,31"),
-	growthOf("milestones", milestones, "869,112", "8590,112"),
-	growthOf("whens", whens, "13395,112", "142719,112"),
+	growthOf("payback", shop("payback"), "200,5999083.371521466666666666666666666", "200,12931155.11626556666666666666666666"),
+	growthOf("cheapest", shop("cheapest"), "200,2106992.682222616666666666666666666", "200,9236654.339635883333333333333333333"),
+	growthOf("milestones", milestones, "869,67101200.875", "8590,67101200.875"),
+	growthOf("whens", whens, "13395,67101200.875", "142719,67101200.875"),
 }
 
 // An extension adds so many things to economy's World graph, and returns the flows that the checksum counts.
@@ -25,7 +25,7 @@ func growthOf(name string, extend extension, fewSum, manySum string) workload {
 }
 
 func extended(name string, size int, extend extension, checksum string) trial {
-	run := projectRun{file: "economy.json", ticks: day, values: []string{"Count", "G1.owned"}, change: func(p *graph.Project) {
+	run := projectRun{file: "economy.json", ticks: day, values: []string{"Count", "Money"}, change: func(p *graph.Project) {
 		world := p.Graphs[1]
 		for _, flow := range extend(world, size) {
 			world.Wires = append(world.Wires, graph.Wire{From: flow, To: graph.Endpoint{Node: "tally", Port: "in"}})
@@ -37,8 +37,8 @@ func extended(name string, size int, extend extension, checksum string) trial {
 	return trial{name: name, units: run.ticks, checksum: checksum, prepare: run.prepare, slow: true}
 }
 
-// shop replaces the ten generators. The wage grows with the shop, so that the bot gets as far down a long one as down a
-// short one, and makes ten times the purchases among ten times the items.
+// shop replaces the ten generators. The wage grows with the shop, so that the bot has as wide a choice in a long one as
+// in a short one. It makes the same number of purchases in both.
 func shop(by string) extension {
 	const tiers = 6
 	growths := []string{"1.15", "1.5", "2", "2.5", "3", "4", "5", "10"}
@@ -59,7 +59,7 @@ func shop(by string) extension {
 			case "wage":
 				node.Values["rate"] = strconv.Itoa(size / 100)
 			case "bot":
-				node.Values["by"] = by
+				node.Values["by"], node.Values["active"] = by, "Count < 200"
 			}
 		}
 		return []graph.Endpoint{{Node: "bot", Port: "bought"}}
