@@ -34,7 +34,7 @@ func extended(name string, size int, extend extension, checksum string) trial {
 			&graph.Node{ID: "count", Type: "data.variable", Values: map[string]string{"name": "Count"}},
 			&graph.Node{ID: "tally", Type: "gameplay.addToVariable", Values: map[string]string{"variable": "Count", "amount": "1"}})
 	}}
-	return trial{name: name, units: run.ticks, checksum: checksum, prepare: run.prepare, slow: true}
+	return trial{name: name, units: run.ticks, checksum: checksum, prepare: run.prepare}
 }
 
 // shop replaces the ten generators. The wage grows with the shop, so that the bot has as wide a choice in a long one as

@@ -9,6 +9,7 @@ import (
 	"tickloom/internal/balance/headless"
 	"tickloom/nodes"
 	"tickloom/sim"
+	"tickloom/sim/view"
 )
 
 type runCommand struct {
@@ -56,10 +57,15 @@ func (c runCommand) Run(ctx context.Context) error {
 func (c runCommand) report(ctx context.Context, session *sim.Session, limit sim.Limit, toHorizon bool) (err error) {
 	state, unchecked := session.State(), session.Unchecked()
 	if c.JSON {
+		var outline view.Outline
+		session.Outline(&outline)
 		err = printJSON(struct {
 			sim.State
-			Unchecked []sim.Fault `json:"unchecked,omitempty"`
-		}{state, unchecked})
+			Unchecked []sim.Fault     `json:"unchecked,omitempty"`
+			Waits     []view.Gap      `json:"waits,omitempty"`
+			Saving    []view.Saving   `json:"saving,omitempty"`
+			Unbought  []view.Unbought `json:"unbought,omitempty"`
+		}{state, unchecked, outline.Gaps, outline.Saving, outline.Unbought})
 	} else {
 		err = printSummary(os.Stdout, session)
 	}

@@ -45,6 +45,8 @@ func printSummary(out io.Writer, session *sim.Session) error {
 	if len(run.Shop)+len(run.Layers) > 0 {
 		section("Longest waits", waitRows(run.Gaps))
 	}
+	section("The bot is saving for", savingRows(outline.Saving, state.Ticks))
+	section("Never bought", unboughtRows(outline.Unbought))
 	section("Log", logRows(run.Log))
 	return table.Flush()
 }
@@ -84,6 +86,8 @@ func waitRows(gaps []view.Gap) (rows [][]string) {
 		end := "to the end"
 		if gap.EndedBy != "" {
 			end = "for " + gap.EndedBy
+		} else if gap.For != "" {
+			end += ", saving for " + gap.For
 		}
 		rows = append(rows, []string{worldTime(gap.To-gap.From, lengths...), "from " + worldTime(gap.From, starts...), end})
 	}

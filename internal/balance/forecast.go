@@ -21,17 +21,18 @@ const (
 	mostScenarios = 8
 )
 
-// Pacing is what a run has never got to, and how long it kept its player waiting.
+// Pacing is what a run has never got to, how long it kept its player waiting, and what for.
 type Pacing struct {
 	Unbought  []view.Unbought `json:"unbought"`
 	Unreached []view.Value    `json:"unreached"`
 	Gaps      []view.Gap      `json:"gaps"`
+	Saving    []view.Saving   `json:"saving"`
 }
 
 func pacingOf(session *sim.Session) Pacing {
 	var outline view.Outline
 	session.Outline(&outline)
-	return Pacing{outline.Unbought, outline.Unreached, outline.Gaps}
+	return Pacing{outline.Unbought, outline.Unreached, outline.Gaps, outline.Saving}
 }
 
 // A Course is one scenario's forecast. Its status is running until it is complete.

@@ -7,7 +7,7 @@ const maxListed = 400
 // that leaves off. An empty list is made to encode as one, and not as null.
 func (v *Run) Shorten() (omitted int) {
 	omitted = shorten(&v.Resources) + shorten(&v.Shop) + shorten(&v.Layers) + shorten(&v.Actions) + shorten(&v.Milestones) +
-		shorten(&v.Variables) + shorten(&v.Records) + shorten(&v.Waiting) + shorten(&v.Gaps) + shorten(&v.Log)
+		shorten(&v.Variables) + shorten(&v.Records) + shorten(&v.Waiting) + shorten(&v.Saving) + shorten(&v.Gaps) + shorten(&v.Log)
 	for i := range v.Resources {
 		omitted += shorten(&v.Resources[i].Parts)
 	}

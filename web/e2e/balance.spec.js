@@ -290,7 +290,7 @@ test("goal seek finds a value, what matters ranks it, and compare shows the chan
 
   const matters = await show(page, "What matters");
   await expect(matters.locator("tbody tr")).toHaveText(["Rate 2.527 s later22 s sooner", "Share 1No changeNo change"]);
-  await expect(matters.locator(".flags")).toHaveText("1 thing never boughtMoon");
+  await expect(matters.locator(".flags")).toHaveText("1 thing never boughtAmong no Auto Buy's itemsMoon");
   await matters.getByLabel("Allow waits of").selectOption("30 min");
   await expect(matters.locator(".flags")).toContainText("1 h from 0 s, to the end");
   await expectAccessible(page);
@@ -350,4 +350,12 @@ test("a long value shows whole, and goal seek says when its answer lies past the
   await seek.getByLabel("comes to").fill("100 min");
   await seek.getByRole("button", { name: "Find the value" }).click();
   await expect(seek.getByRole("status")).toContainText("That is past the horizon of 1 h");
+});
+
+test("the bot says what it is saving for, and why it never bought a thing", async ({ page, canvas }) => {
+  await canvas.open("game", mine([node("bot", "gameplay.autoBuy", { among: "Moon" })]));
+  await expect(await show(page, "Forecast")).toContainText("saving for Moon. Short of Gold for 31 y 259 d");
+  await expect(await show(page, "What matters")).toContainText("Too dearMoon");
+  await page.getByRole("button", { name: "Run", exact: true }).click();
+  await expect(page.locator("#game-saving")).toContainText(/Moon\s*Short of Gold/);
 });

@@ -5,6 +5,7 @@ import { element, icon } from "../page/dom.js";
 import { formatExact, timesApart } from "../run/format.js";
 import { TICKS_A_SECOND } from "../run/frame.js";
 import { setText } from "../run/patch.js";
+import { byReason, describeGap } from "../run/reasons.js";
 import { fitted } from "../run/typed.js";
 import { compute } from "./compute.js";
 import { counted, movementOf, shiftOf, shortfallOf } from "./model.js";
@@ -122,23 +123,30 @@ function rank(parameters, [base, ...nudges], result, complete) {
  */
 function flagsOf({ pacing, error }, allowed) {
   const { unbought = [], unreached = [], gaps = [] } = pacing ?? {};
-  /** @type {(title: string, items: (Node | string)[], kind?: string) => HTMLElement[]} */
-  const section = (title, items, kind = "names") => {
+  /** @type {(items: (Node | string)[], kind: string) => HTMLElement} */
+  const list = (items, kind) => {
     const shown = items.slice(0, MOST_NAMED).map((item) => element("li", {}, item));
     const more = items.length > MOST_NAMED ? element("li", { class: "muted" }, "and more") : "";
-    const heading = element("h3", { class: "row" }, icon("alert"), title);
-    return items.length ? [element("section", {}, heading, element("ul", { class: kind }, ...shown, more))] : [];
+    return element("ul", { class: kind }, ...shown, more);
   };
+  /** @type {(title: string, items: (Node | string)[], kind?: string) => HTMLElement[]} */
+  const section = (title, items, kind = "names") => {
+    const heading = element("h3", { class: "row" }, icon("alert"), title);
+    return items.length ? [element("section", {}, heading, list(items, kind))] : [];
+  };
+  const reasons = byReason(unbought).map(([reason, things]) =>
+    element("div", {}, element("p", { class: "muted" }, reason), list(things.map(nodeLink), "names")),
+  );
   const long = gaps.filter(({ from, to }) => to - from > allowed);
   const [when, lasted] = [long.map(({ from }) => from), long.map(({ from, to }) => to - from)].map(timesApart);
-  const waits = long.map(({ from, to, endedBy }) => {
-    const rest = ` from ${when(from)}, ${endedBy ? `until ${endedBy}` : "to the end"}`;
-    return element("span", { class: "muted" }, element("b", {}, lasted(to - from)), rest);
+  const waits = long.map((gap) => {
+    const rest = ` from ${when(gap.from)}, ${describeGap(gap)}`;
+    return element("span", { class: "muted" }, element("b", {}, lasted(gap.to - gap.from)), rest);
   });
   const flags = [
     ...section("The run fails", error ? [sentence(error.message)] : [], "lines"),
     ...section(`${counted(unreached.length, "milestone")} never reached`, unreached.map(nodeLink)),
-    ...section(`${counted(unbought.length, "thing")} never bought`, unbought.map(nodeLink)),
+    ...section(`${counted(unbought.length, "thing")} never bought`, reasons, "reasons"),
     // A run keeps its ten longest waits.
     ...section(
       long.length < 10 ? `${counted(long.length, "wait")} too long` : "At least 10 waits too long",

@@ -3,6 +3,8 @@ import { log10, parseDecimal, ratio } from "../run/decimal.js";
 import { formatDuration, formatTicks } from "../run/format.js";
 import { TICKS_A_SECOND } from "../run/frame.js";
 
+/** @import { Gap, Saving, Unbought } from "../run/frame.js" */
+
 /**
  * @typedef {{graph: string, node: string, name: string}} Named
  * @typedef {Named & {value: string, min?: string, max?: string}} Parameter
@@ -12,7 +14,7 @@ import { TICKS_A_SECOND } from "../run/frame.js";
  * @typedef {{message: string, graph: string, node: string, tick: number}} Fault
  * @typedef {{error?: Fault, unchecked?: Fault[]}} Objections Why a run failed, or the Expects that it ended short of.
  * @typedef {Objections & {status: string, ticks: number, hash: string, results: Record<string, string>}} Outcome
- * @typedef {{unbought: Named[], unreached: Named[], gaps: {from: number, to: number, endedBy?: string}[]}} Pacing
+ * @typedef {{unbought: Unbought[], unreached: Named[], gaps: Gap[], saving: Saving[] | null}} Pacing
  *
  * @typedef {object} Subject What is run: a revision, or else the latest, with edits that are only tried.
  * @property {number} [revision]

@@ -4,12 +4,15 @@
 /** @typedef {Place & {name: string, value: string}} Value */
 /** @typedef {{name: string, rate: string, base: string, owned?: string, factors?: Value[]}} Part */
 /** @typedef {Place & {name: string, amount: string, rate: string, cap?: string, parts: Part[]}} Resource */
-/** @typedef {{count: string, costs: Value[] | null, affordable: boolean}} Quote */
+/** @typedef {{count: string, costs: Value[] | null, affordable: boolean, more?: boolean}} Quote */
 /** @typedef {Place & {name: string, gives: string, gain: string, count: string}} Layer */
 /** @typedef {Place & {name: string, key?: string, point?: boolean, enabled: boolean}} Action */
 /** @typedef {Place & {name: string, reached: boolean, tick: number}} Milestone */
 /** @typedef {{type: string} & Record<string, string | number | boolean | string[]>} Command */
-/** @typedef {{from: number, to: number, endedBy?: string}} Gap */
+/** @typedef {{from: number, to: number, endedBy?: string, for?: string}} Gap */
+/** @typedef {Place & {item: string, short: string[], wait?: string}} Saving */
+/** @typedef {"locked" | "dear" | "cap" | "useless" | "beaten" | "where" | "unlisted"} Reason */
+/** @typedef {Place & {name: string, reason: Reason, rival?: string}} Unbought */
 /** @typedef {Place & {serial: number, tick: number, message: string, value?: string}} Line */
 /** @typedef {Place & {tick: number, inputs: Value[], values: (Place & {port: string, value: string})[]}} Hit */
 /** @typedef {{formula: string, value: string, problem?: string}} Watch */
@@ -55,6 +58,7 @@
  * @property {Value[]} records
  * @property {Place[]} waiting
  * @property {Place[] | null} pulses The nodes that a flow has passed since the last frame.
+ * @property {Saving[] | null} [saving]
  * @property {Gap[]} gaps
  * @property {Line[]} log
  */

@@ -16,6 +16,7 @@ import { mountControls } from "./controls.js";
 import { mountOpened } from "./opened.js";
 import { mountResources } from "./resources.js";
 import { mountResults } from "./results.js";
+import { mountSaving } from "./saving.js";
 import { mountScenarios } from "./scenarios.js";
 import { mountShop } from "./shop.js";
 import { mountStatus } from "./status.js";
@@ -27,6 +28,7 @@ export function mountRun() {
   mountResources(run);
   mountActions(run);
   mountArena(run);
+  mountSaving(run);
   mountShop(run);
   mountResults(run);
   mountCharts(run);

@@ -30,11 +30,11 @@ function showMilestones(milestones) {
 function showGaps(gaps) {
   const lasted = timesApart(gaps.map(({ from, to }) => to - from));
   const when = timesApart(gaps.map(({ from }) => from));
-  const fill = (/** @type {HTMLElement} */ row, /** @type {Gap} */ { from, to, endedBy }) => {
+  const fill = (/** @type {HTMLElement} */ row, /** @type {Gap} */ { from, to, endedBy, for: item }) => {
     setText(part(row, "length"), lasted(to - from));
     setFill(part(row, "share"), (to - from) / (gaps[0].to - gaps[0].from));
     setText(part(row, "from"), when(from), `Tick ${from.toLocaleString("en")}`);
-    setText(part(row, "end"), endedBy ?? "Still waiting");
+    setText(part(row, "end"), endedBy ?? (item ? `Still waiting for ${item}` : "Still waiting"));
   };
   patchList(find("#gap-rows"), "gap", gaps, (_, index) => String(index), fill);
 }

@@ -60,7 +60,7 @@ export function mountShop(run) {
     setText(part(row, "price"), item.maxed ? "Maxed" : priced, exact.join(" + "));
     const waiting = open && !affordable && quote.count === "1";
     const wait = item.wait ? `in ${formatDuration(Number(item.wait))}` : "Not yet";
-    const offer = quote.count === "1" ? "Buy" : `Buy ×${short(quote.count)}`;
+    const offer = quote.count === "1" ? "Buy" : `Buy ×${short(quote.count)}${quote.more ? "+" : ""}`;
     setText(part(row, "verb"), waiting ? wait : open ? offer : "");
     const saved = Math.min(...costs.map((cost) => ratio(bankOf(cost.name, view), cost.value)));
     setFill(button, open && !affordable ? saved : 0);

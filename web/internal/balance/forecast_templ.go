@@ -53,7 +53,7 @@ func forecastView(chartID string) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 4, "</div><div class=\"moves\" tabindex=\"0\" role=\"group\" aria-label=\"How far each result moved\"><table class=\"table\" data-part=\"moves\"></table></div>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 4, "</div><div class=\"moves\" tabindex=\"0\" role=\"group\" aria-label=\"How far each result moved\"><table class=\"table\" data-part=\"moves\"></table><div class=\"waits muted\" data-part=\"waits\"></div></div>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -5,6 +5,7 @@ import { doc } from "../../editor/api.js";
 import { element, find } from "../../page/dom.js";
 import { EVERY_TICK, formatTicks } from "../../run/format.js";
 import { part } from "../../run/patch.js";
+import { describeWait } from "../../run/reasons.js";
 import { counterpartOf, failedBefore, isTime, movementOf } from "../model.js";
 import { nodeLink, OWN_VALUES, resultView, writerOf } from "../panel.js";
 
@@ -40,6 +41,7 @@ export class ForecastView {
     this.chart.root.hidden = layers.length === 0;
     part(this.root, "blank").hidden = layers.length > 0;
     this.#list(forecast, courses, reference);
+    part(this.root, "waits").replaceChildren(...courses.flatMap((course) => waitsOf(course, courses.length > 1)));
     part(this.root, "faults").replaceChildren(
       ...courses.flatMap(faultOf),
       ...courses.flatMap(uncheckedOf),
@@ -105,6 +107,21 @@ function cell(result, course, before, was, write) {
   const moved = element("span", { class: `badge ${tone}` }, text);
   const view = resultView(result, value, failedBefore(course, result), write);
   return element("td", { class: "number" }, element("div", {}, view, " ", moved));
+}
+
+/**
+ * Says what a course's longest wait was for, and what its bots are saving for at the end.
+ * @param {Course} course
+ * @param {boolean} named Whether to say which scenario it is.
+ */
+function waitsOf({ scenario, status, ticks, gaps: [longest], saving }, named) {
+  if (status === "running") return [];
+  const lines = [
+    ...(longest?.endedBy ? [`The longest wait is from ${formatTicks(longest.from)}, for ${longest.endedBy}.`] : []),
+    ...(saving ?? []).map((pick) => `At the end the bot is saving for ${pick.item}. ${describeWait(pick, ticks)}.`),
+  ];
+  const name = named ? element("b", {}, `${scenario || OWN_VALUES}: `) : "";
+  return lines.map((line) => element("p", {}, name, line));
 }
 
 /**
