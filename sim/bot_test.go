@@ -207,6 +207,21 @@ func TestTheBotExplainsItself(t *testing.T) {
 	}
 }
 
+func TestALongShopIsPickedFromAsAShortOneIs(t *testing.T) {
+	for _, by := range []string{"cheapest", "dearest"} {
+		text := mine + "t: table name=T | rows=name,cost" + strings.ReplaceAll(links(200, "/G%[1]d,1 + %[2]d * 37 %% 11"), "\n", "") + `
+			g: generator currency=Gold | produces=Gold | rate=1 / 3 | growth=1.5 | requires=time >= row.cost
+			t.rows -> g.rows
+			bot: autoBuy among=T | by=` + by
+		// A where that is not a constant makes the bot go through all its items.
+		shelved, plain := begin(t, text, sim.Options{}), begin(t, text+" | where=item.price > 0", sim.Options{})
+		advance(shelved, time.Minute)
+		if advance(plain, time.Minute); shelved.Hash() != plain.Hash() || read(plain, "Gold") == "" || len(inspect(plain).Gaps) < 3 {
+			t.Errorf("by %s, the bots part ways or buy next to nothing", by)
+		}
+	}
+}
+
 func TestAFlatPriceIsBoughtInBulk(t *testing.T) {
 	s := begin(t, "gold: resource name=Gold | initial=10\nfarm: generator name=Farm | currency=Gold | produces=Gold | rate=1 | cost=10\nbot: autoBuy among=Farm", sim.Options{})
 	s.Run(sim.Limit{Ticks: 20_000})

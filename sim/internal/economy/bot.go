@@ -18,6 +18,7 @@ type Bot struct {
 	// open are its items that could be bought when it last looked, all are those and the rest, and survey is the memo of both.
 	open, all []*Thing
 	survey    memo.Memo
+	shelves   []*shelf
 	// stale is true if it must pick again. So is unplanned, which is for a snapshot that has only the first of its picks.
 	stale, unplanned bool
 	// picks are what it saves for, each in currencies that those before it are not waiting for.
@@ -132,11 +133,16 @@ func (b *Bot) choice() *choice {
 func (b *Bot) plan() {
 	b.e.m.At = b.Site
 	b.dropPicks()
-	c := b.choice()
-	for _, item := range c.choose(false) {
-		b.addPick(item, item.sale.lacks(item.sale.next()))
+	if len(b.shelves) > 0 {
+		b.addPick(b.bestOnShelves(), 0)
+	} else {
+		c := b.choice()
+		for _, item := range c.choose(false) {
+			b.addPick(item, item.sale.lacks(item.sale.next()))
+		}
+		b.unwanted = append(b.unwanted, c.unwanted...)
 	}
-	b.unwanted, b.stale = append(b.unwanted, c.unwanted...), false
+	b.stale = false
 }
 
 // longestStreak is how often a bot may buy what never gets dearer without a pause.
@@ -179,6 +185,7 @@ func (b *Bot) surveyItems() {
 	unlocked := slices.ContainsFunc(open, func(t *Thing) bool { return t.mark != mark })
 	b.stale = b.stale || unlocked || slices.ContainsFunc(b.picks, func(p *pick) bool { return !slices.Contains(open, p.Item) })
 	b.open, b.all = append(b.open[:0], open...), append(b.all[:0], all...)
+	b.stockShelves()
 }
 
 // anyPasses reports whether an item that its where left out now passes.

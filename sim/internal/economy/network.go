@@ -83,14 +83,14 @@ func (n *Network) Plan() {
 func (st *stock) setCourse() {
 	m, next := st.m, &st.next
 	next.payments, next.folds = next.payments[:0], next.rate.Sign() >= 0
-	for _, l := range st.lines {
-		if p := l.producer; p.cycles() && !p.consumes() && !l.full.IsZero() && !p.speed.IsZero() {
+	for _, l := range st.paying {
+		if p := l.producer; !l.full.IsZero() && !p.speed.IsZero() {
 			checkCeiling(l.full.Mul(p.speed))
 			next.payments = append(next.payments, payment{clock: p.clock, each: sixtieths(l.full)})
 			next.folds = next.folds && l.full.Sign() > 0
 		}
 	}
-	m.Work += int64(4 + len(st.lines))
+	m.Work += int64(4 + len(st.paying))
 	if next.equals(&st.course) {
 		return
 	}

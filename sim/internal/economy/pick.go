@@ -132,12 +132,9 @@ func inOneCurrency(items []*Thing) bool {
 
 // rankByPrice compares prices in one currency as numbers, and others by how long they take to save up.
 func (c *choice) rankByPrice() {
-	signed := func(n num.Number) num.Number { return n }
-	if c.picker.By == bytecode.Dearest {
-		signed = num.Number.Neg
-	}
+	by := c.picker.By
 	for i := range c.offers {
-		c.offers[i].rank = rank{value: signed(c.offers[i].item.sale.next()[0])}
+		c.offers[i].rank = rank{value: signed(by, c.offers[i].item.sale.next()[0])}
 	}
 	if inOneCurrency(c.open) {
 		return
@@ -154,8 +151,16 @@ func (c *choice) rankByPrice() {
 	})
 	for i := range c.offers {
 		r := dearness(c.offers[i].item.sale.bill(), (*stock).rate)
-		c.offers[i].rank = rank{r.tier, signed(r.value), signed(r.tie)}
+		c.offers[i].rank = rank{r.tier, signed(by, r.value), signed(by, r.tie)}
 	}
+}
+
+// signed makes a measure of price one by which the least wins.
+func signed(by bytecode.Ranking, n num.Number) num.Number {
+	if by == bytecode.Dearest {
+		return n.Neg()
+	}
+	return n
 }
 
 // dearness ranks a bill by its wait, and then by how much of the bank it takes.

@@ -16,6 +16,9 @@ type derived struct {
 func (st *stock) sortLines() {
 	var free []*line
 	for _, l := range st.lines {
+		if l.producer.cycles() && !l.producer.consumes() {
+			st.paying = append(st.paying, l)
+		}
 		if l.producer.consumes() || l.late {
 			st.paced = append(st.paced, l)
 		} else {
@@ -61,7 +64,13 @@ func (st *stock) flows() *net {
 		at, outer := m.At, m.Begin(&n.Memo)
 		var total sum
 		slowed := false
-		for _, l := range st.lines {
+		lines := st.lines
+		if len(st.paced) == 0 {
+			st.free.total(m)
+			st.free.addInOrder(&total)
+			lines = nil
+		}
+		for _, l := range lines {
 			if l.producer.prepare(); !l.full.IsZero() && !l.producer.cycles() {
 				share := l.producer.pace(nextTick)
 				total.add(l, share.Of(l.full))

@@ -24,8 +24,10 @@ type stock struct {
 	// lines are all that join it to producers. free sums those that never slow, and paced lists the rest.
 	lines, paced []*line
 	free         tally
-	net          net
-	average      derived
+	// paying lists those of cycles that take no inputs.
+	paying  []*line
+	net     net
+	average derived
 	// chain is the one that it can slow, if any. If it does on the next tick, toEdge is the change that leaves it empty or full.
 	chain  *chain
 	stake  stake

@@ -40,6 +40,8 @@ type tally struct {
 	memo.Memo
 	sum
 	lines []*line
+	// flows holds what its own continuous lines carry, in their order, less those that carry nothing.
+	flows []num.Number
 	parts []tally
 }
 
@@ -58,9 +60,12 @@ func newTally(lines []*line) tally {
 func (t *tally) total(m *vm.Machine) *sum {
 	if !t.Valid() {
 		outer := m.Begin(&t.Memo)
-		t.sum = sum{}
+		t.sum, t.flows = sum{}, t.flows[:0]
 		for _, l := range t.lines {
-			t.add(l, l.perSecond())
+			amount := l.perSecond()
+			if t.add(l, amount); !amount.IsZero() && !l.producer.cycles() {
+				t.flows = append(t.flows, amount)
+			}
 		}
 		for i := range t.parts {
 			part := t.parts[i].total(m)
@@ -70,4 +75,19 @@ func (t *tally) total(m *vm.Machine) *sum {
 	}
 	m.Depend(&t.Source)
 	return &t.sum
+}
+
+// addInOrder adds the continuous lines of a tally that is worked out to a sum, one by one.
+// A stock's course is rounded that way, whatever the shape of the tree.
+func (t *tally) addInOrder(to *sum) {
+	for _, amount := range t.flows {
+		if amount.Sign() < 0 {
+			to.drain = to.drain.Sub(amount)
+		} else {
+			to.gain = to.gain.Add(amount)
+		}
+	}
+	for i := range t.parts {
+		t.parts[i].addInOrder(to)
+	}
 }
