@@ -23,7 +23,7 @@ func (c *chain) workOutAverages() {
 	} else {
 		c.eachBound(func(b bound) {
 			// A bot's own spending makes room in its currencies.
-			if !b.room || b.stock.spent != c.network.spent {
+			if !b.room || b.stock.budget.spent != c.network.spent {
 				c.hold(b)
 			}
 		})
@@ -118,13 +118,10 @@ func (p *producer) keepsTimeWith(other *producer) bool {
 	return p.speed.Cmp(p.period) >= 0 || p.period.Mul(other.speed).Cmp(other.period.Mul(p.speed)) == 0
 }
 
-// lookFar has rates worked out as a bot needs them, or again as they are shown. The bot spends some stocks.
-func (e *Economy) lookFar(far bool, spent []*stock) {
+// lookFar has rates worked out as an appraisal with some mark needs them or, with zero, again as they are shown.
+func (e *Economy) lookFar(mark uint64) {
 	if n := e.Network; len(n.chains) > 0 {
-		n.farsighted, n.spent = far, e.newMark()
-		for _, st := range spent {
-			st.spent = n.spent
-		}
+		n.farsighted, n.spent = mark != 0, mark
 		e.m.Memos.TouchRates(&n.foreseeing)
 	}
 }

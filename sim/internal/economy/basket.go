@@ -54,6 +54,10 @@ func (s *sale) newBasket(effort int) basket {
 
 // quote prices a count of at least one into s.total.
 func (s *sale) quote(count num.Number, effort int) {
+	if count.Cmp(one) == 0 {
+		copy(s.total, s.next())
+		return
+	}
 	b := s.newBasket(effort)
 	if b.climb(count); b.count.Cmp(count) < 0 {
 		b.addUpTo(count)

@@ -16,9 +16,10 @@ type Bot struct {
 	picker *bytecode.Picker
 	active vm.Input
 	// open are its items that could be bought when it last looked, all are those and the rest, and survey is the memo of both.
-	open, all []*Thing
-	survey    memo.Memo
-	shelves   []*shelf
+	open, all   []*Thing
+	oneCurrency bool
+	survey      memo.Memo
+	shelves     []*shelf
 	// stale is true if it must pick again. So is unplanned, which is for a snapshot that has only the first of its picks.
 	stale, unplanned bool
 	// picks are what it saves for, each in currencies that those before it are not waiting for.
@@ -126,7 +127,7 @@ func (p *pick) outdated() bool {
 // choice is the bot's last survey, to choose from.
 func (b *Bot) choice() *choice {
 	c := &b.e.choice
-	c.e, c.picker, c.all, c.open = b.e, b.picker, append(c.all[:0], b.all...), append(c.open[:0], b.open...)
+	c.e, c.picker, c.all, c.open, c.oneCurrency = b.e, b.picker, append(c.all[:0], b.all...), append(c.open[:0], b.open...), b.oneCurrency
 	return c
 }
 
@@ -138,7 +139,11 @@ func (b *Bot) plan() {
 	} else {
 		c := b.choice()
 		for _, item := range c.choose(false) {
-			b.addPick(item, item.sale.lacks(item.sale.next()))
+			var lacked purseSet
+			if len(item.sale.purses) > 1 {
+				lacked = item.sale.lacks(item.sale.next())
+			}
+			b.addPick(item, lacked)
 		}
 		b.unwanted = append(b.unwanted, c.unwanted...)
 	}
@@ -184,7 +189,7 @@ func (b *Bot) surveyItems() {
 	}
 	unlocked := slices.ContainsFunc(open, func(t *Thing) bool { return t.mark != mark })
 	b.stale = b.stale || unlocked || slices.ContainsFunc(b.picks, func(p *pick) bool { return !slices.Contains(open, p.Item) })
-	b.open, b.all = append(b.open[:0], open...), append(b.all[:0], all...)
+	b.open, b.all, b.oneCurrency = append(b.open[:0], open...), append(b.all[:0], all...), b.e.choice.oneCurrency
 	b.stockShelves()
 }
 

@@ -19,15 +19,19 @@ type appraisal struct {
 	// worths holds what each offer does, and gains is where they keep their lists.
 	worths []worth
 	gains  []gain
+	kept   []num.Number
 	// best is the leading offer's rank, and leader its index, or -1.
 	best   rank
 	leader int
+	// reach is what the first currency would come to within the leader's payback.
+	reach num.Number
 }
 
 // A budget is a currency as it stands before any trial.
 type budget struct {
-	appraised    uint64
-	bank, income num.Number
+	// appraised marks it as one of an appraisal's, and spent as the first currency of some item.
+	appraised, spent uint64
+	bank, income     num.Number
 }
 
 // A gauge is a currency's rate or, with no stock, the goal.
@@ -56,19 +60,16 @@ func incomeOf(st *stock) num.Number { return st.budget.income }
 func (a *appraisal) rank(c *choice, thorough bool) {
 	a.choice, a.currencies = c, a.currencies[:0]
 	mark := a.e.newMark()
-	var spent []*stock
 	for _, t := range c.all {
 		for _, purse := range t.sale.purses {
 			if purse.budget.appraised != mark {
 				purse.budget.appraised, a.currencies = mark, append(a.currencies, purse)
 			}
 		}
-		if first := t.sale.purses[0]; first.chain != nil && (len(spent) == 0 || spent[len(spent)-1] != first) {
-			spent = append(spent, first)
-		}
+		t.sale.purses[0].budget.spent = mark
 	}
-	a.e.lookFar(true, spent)
-	defer a.e.lookFar(false, nil)
+	a.e.lookFar(mark)
+	defer a.e.lookFar(0)
 	for _, purse := range a.currencies {
 		purse.budget.bank, purse.budget.income = purse.amount(), purse.rate()
 	}
@@ -100,8 +101,11 @@ func (a *appraisal) weigh(thorough bool) {
 			o.rank = rank{value: ceiling}
 			continue
 		}
+		// The trial drops the price, which need not be worked out again for this.
+		a.kept = append(a.kept[:0], b.prices...)
+		b.prices = a.kept
 		a.try(i)
-		a.rerank(i)
+		a.rerank(i, b)
 	}
 	if len(a.gauges) > 1 {
 		a.findWanted()
@@ -114,11 +118,7 @@ func (a *appraisal) weigh(thorough bool) {
 
 // outpaced reports whether saving up for a bill would take longer than the leader's whole payback. With several currencies there are several leaders.
 func (a *appraisal) outpaced(b bill) bool {
-	if len(a.currencies) > 1 || a.best.tier != payable {
-		return false
-	}
-	wait, _, _ := b.wait(incomeOf, bankOf)
-	return wait.Cmp(a.best.value) > 0
+	return len(a.currencies) == 1 && a.best.tier == payable && b.prices[0].Cmp(a.reach) > 0
 }
 
 func (a *appraisal) try(offer int) {
@@ -150,18 +150,21 @@ func (a *appraisal) measure() []gain {
 }
 
 // rerank ranks an offer by what it does alone.
-func (a *appraisal) rerank(offer int) {
-	a.offers[offer].rank = a.rankOf(a.offers[offer].item.sale.bill(), a.worths[offer].gains)
+func (a *appraisal) rerank(offer int, b bill) {
+	a.offers[offer].rank = a.rankOf(b, a.worths[offer].gains)
 	a.promote(offer, a.offers[offer].rank)
 }
 
 // promote gives an offer a rank, if that is better than the one that it has.
 func (a *appraisal) promote(offer int, r rank) {
-	if o := &a.offers[offer]; r.compare(o.rank) < 0 {
+	if o := &a.offers[offer]; r.before(&o.rank) {
 		o.rank = r
 	}
-	if r.tier != useless && r.compare(a.best) < 0 {
+	if r.tier != useless && r.before(&a.best) {
 		a.best, a.leader = r, offer
+		if purse := a.currencies[0]; r.tier == payable {
+			a.reach = bankOf(purse).Add(r.value.Mul(bytecode.Greater(incomeOf(purse), zero)))
+		}
 	}
 }
 
@@ -183,7 +186,7 @@ func (a *appraisal) findWanted() {
 		}
 		a.best, a.leader = rank{tier: useless}, -1
 		for i := range a.offers {
-			a.rerank(i)
+			a.rerank(i, a.offers[i].item.sale.bill())
 		}
 	}
 }
@@ -200,7 +203,7 @@ func (a *appraisal) rankOf(b bill, gains []gain) rank {
 	best := rank{tier: useless}
 	for _, g := range gains {
 		if g.added.Sign() > 0 && (g.gauge.wanted || g.gauge.stock == b.purses[0]) && (loss.IsZero() || g.part().Add(loss).Sign() > 0) {
-			if r := payback(b, g); r.compare(best) < 0 {
+			if r := payback(b, g); r.before(&best) {
 				best = r
 			}
 		}

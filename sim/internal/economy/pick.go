@@ -1,7 +1,6 @@
 package economy
 
 import (
-	"cmp"
 	"slices"
 
 	"tickloom/sim/bytecode"
@@ -31,6 +30,8 @@ type choice struct {
 	picker *bytecode.Picker
 	// all lists its items, and open those that are not locked, at their max or priced above a cap.
 	all, open []*Thing
+	// oneCurrency is true if the open ones all cost one and the same.
+	oneCurrency bool
 	// offers are the open items that pass its where.
 	offers []offer
 	// picks are the ones to save for, the best first. unwanted lists those that could be picks too, if they passed its where.
@@ -64,13 +65,21 @@ const (
 )
 
 func (r rank) compare(other rank) int {
+	switch {
+	case r.before(&other):
+		return -1
+	case other.before(&r):
+		return 1
+	}
+	return 0
+}
+
+func (r *rank) before(other *rank) bool {
 	if r.tier != other.tier {
-		return cmp.Compare(r.tier, other.tier)
+		return r.tier < other.tier
 	}
-	if order := r.value.Cmp(other.value); order != 0 {
-		return order
-	}
-	return r.tie.Cmp(other.tie)
+	order := r.value.Cmp(other.value)
+	return order < 0 || order == 0 && r.tie.Cmp(other.tie) < 0
 }
 
 // survey begins a choice, by listing a picker's items.
@@ -83,6 +92,7 @@ func (e *Economy) survey(picker *bytecode.Picker) *choice {
 			c.open = append(c.open, t)
 		}
 	}
+	c.oneCurrency = inOneCurrency(c.open)
 	return c
 }
 
@@ -97,9 +107,10 @@ func (c *choice) passes(t *Thing) bool {
 func (c *choice) choose(thorough bool) []*Thing {
 	m, by := c.e.m, c.picker.By
 	c.offers, c.picks, c.unwanted = c.offers[:0], c.picks[:0], c.unwanted[:0]
+	allPass := len(m.Code.Routines[c.picker.Where].Code) <= 1 && by != bytecode.Score && m.Truth(c.picker.Where)
 	for _, t := range c.open {
 		switch {
-		case !c.passes(t):
+		case !allPass && !c.passes(t):
 			c.unwanted = append(c.unwanted, t)
 		case by == bytecode.Score:
 			c.offers = append(c.offers, offer{t, rank{value: m.Number(c.picker.Score).Neg()}})
@@ -117,8 +128,13 @@ func (c *choice) choose(thorough bool) []*Thing {
 	case bytecode.Payback:
 		c.appraisal.rank(c, thorough)
 	}
-	if inOneCurrency(c.open) {
-		best := slices.MinFunc(c.offers, func(a, b offer) int { return a.rank.compare(b.rank) })
+	if c.oneCurrency {
+		best := &c.offers[0]
+		for i := range c.offers {
+			if c.offers[i].rank.before(&best.rank) {
+				best = &c.offers[i]
+			}
+		}
 		c.picks, c.unwanted = append(c.picks, best.item), c.unwanted[:0]
 	} else {
 		c.pickByCurrency()
@@ -134,15 +150,15 @@ func inOneCurrency(items []*Thing) bool {
 func (c *choice) rankByPrice() {
 	by := c.picker.By
 	for i := range c.offers {
-		c.offers[i].rank = rank{value: signed(by, c.offers[i].item.sale.next()[0])}
+		c.offers[i].rank.value = signed(by, c.offers[i].item.sale.next()[0])
 	}
-	if inOneCurrency(c.open) {
+	if c.oneCurrency {
 		return
 	}
 	// Of the items that cost one and the same currency, only the best can be a pick.
 	best := map[*stock]offer{}
 	for _, o := range c.offers {
-		if purses := o.item.sale.purses; len(purses) == 1 && (best[purses[0]].item == nil || o.rank.compare(best[purses[0]].rank) < 0) {
+		if purses := o.item.sale.purses; len(purses) == 1 && (best[purses[0]].item == nil || o.rank.value.Cmp(best[purses[0]].rank.value) < 0) {
 			best[purses[0]] = o
 		}
 	}

@@ -14,19 +14,14 @@ var roundings = [...]func(num.Number) num.Number{
 	bytecode.RoundUp:   bytecode.CeilOf, bytecode.RoundDown: bytecode.FloorOf, bytecode.RoundNearest: bytecode.RoundOf,
 }
 
-// A power remembers the last two worked out, since a price is often asked for again unchanged, or with one more bought on trial.
-type power [2]struct{ base, exponent, value num.Number }
+// A power remembers the last one worked out, since a price is often asked for again unchanged.
+type power struct{ base, exponent, value num.Number }
 
 func (p *power) of(base, exponent num.Number) num.Number {
-	for i := range p {
-		if exponent.Cmp(p[i].exponent) == 0 && base.Cmp(p[i].base) == 0 {
-			return p[i].value
-		}
+	if exponent.Cmp(p.exponent) != 0 || base.Cmp(p.base) != 0 {
+		*p = power{base, exponent, base.Pow(exponent)}
 	}
-	value := base.Pow(exponent)
-	p[1] = p[0]
-	p[0].base, p[0].exponent, p[0].value = base, exponent, value
-	return value
+	return p.value
 }
 
 // pricing is the frame in which a price's inputs are read as they will be after some more purchases.

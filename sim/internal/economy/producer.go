@@ -41,7 +41,7 @@ type line struct {
 	amount           vm.Input
 	// full is the amount of all that are owned: a second or, with a cycle, a cycle.
 	full num.Number
-	// average is a cycle's full amount a second.
+	// average is that amount a second.
 	average num.Number
 }
 
@@ -115,10 +115,11 @@ func (p *producer) workOutPotential() {
 			vm.Fail("what %s uses cannot be negative, but it is %s", t.Name, l.amount.Number())
 		}
 	}
-	if p.cycles() {
-		for _, lines := range [...][]line{p.inputs, p.outputs} {
-			for i := range lines {
-				lines[i].average = lines[i].full.Mul(p.speed).Mul(sixty).Div(p.period)
+	for _, lines := range [...][]line{p.inputs, p.outputs} {
+		for i := range lines {
+			l := &lines[i]
+			if l.average = l.full; p.cycles() {
+				l.average = l.full.Mul(p.speed).Mul(sixty).Div(p.period)
 			}
 		}
 	}
@@ -128,8 +129,11 @@ func (p *producer) workOutPotential() {
 func (p *producer) readPeriod() num.Number {
 	seconds := p.cycle.Number()
 	period := seconds.Mul(sixty).RoundPlaces(9)
-	if period.Sign() <= 0 {
+	if seconds.Sign() <= 0 {
 		vm.Fail("the cycle of %s must be above zero, but it is %s seconds", p.thing.Name, seconds)
+	}
+	if period.IsZero() {
+		vm.Fail("the cycle of %s is %s seconds, which is too short to count; the least is 1e-11", p.thing.Name, seconds)
 	}
 	return period
 }
@@ -141,10 +145,10 @@ func (l *line) perSecond() num.Number {
 	switch {
 	case l.full.IsZero():
 		return zero
-	case p.cycles():
-		return p.pace(keptUp).Of(l.average)
+	case p.chain == nil:
+		return l.average
 	}
-	return p.pace(keptUp).Of(l.full)
+	return p.pace(keptUp).Of(l.average)
 }
 
 func (p *producer) output() num.Number {

@@ -66,9 +66,10 @@ func (st *stock) flows() *net {
 		slowed := false
 		lines := st.lines
 		if len(st.paced) == 0 {
-			st.free.total(m)
-			st.free.addInOrder(&total)
-			lines = nil
+			if total, lines = *st.free.total(m), nil; st.free.parts != nil {
+				total = sum{}
+				st.free.addInOrder(&total)
+			}
 		}
 		for _, l := range lines {
 			if l.producer.prepare(); !l.full.IsZero() && !l.producer.cycles() {

@@ -25,7 +25,7 @@ func (b *Bot) stockShelves() {
 	}
 	b.shelves = b.shelves[:0]
 	by, where := b.picker.By, b.e.m.Input(b.picker.Where, bytecode.None)
-	if len(b.open) > shelfLength && (by == bytecode.Cheapest || by == bytecode.Dearest) && where.Constant() && where.Truth() && inOneCurrency(b.open) {
+	if len(b.open) > shelfLength && (by == bytecode.Cheapest || by == bytecode.Dearest) && where.Constant() && where.Truth() && b.oneCurrency {
 		for items := range slices.Chunk(b.open, shelfLength) {
 			b.shelves = append(b.shelves, &shelf{items: items})
 		}
@@ -52,7 +52,7 @@ func (b *Bot) bestOnShelves() *Thing {
 
 // yieldTo makes an offer another, if that ranks before it or it is none yet.
 func (o *offer) yieldTo(other offer) {
-	if o.item == nil || other.rank.compare(o.rank) < 0 {
+	if o.item == nil || other.rank.before(&o.rank) {
 		*o = other
 	}
 }

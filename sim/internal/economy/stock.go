@@ -32,8 +32,6 @@ type stock struct {
 	chain  *chain
 	stake  stake
 	toEdge num.Number
-	// spent marks it as a currency of the bot that is weighing items.
-	spent  uint64
 	budget budget
 	// next is the course that is being planned, and payment the bookkeeping of one tick's cycles.
 	next    course

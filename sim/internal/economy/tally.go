@@ -62,11 +62,15 @@ func (t *tally) total(m *vm.Machine) *sum {
 		outer := m.Begin(&t.Memo)
 		t.sum, t.flows = sum{}, t.flows[:0]
 		for _, l := range t.lines {
-			amount := l.perSecond()
-			if t.add(l, amount); !amount.IsZero() && !l.producer.cycles() {
-				t.flows = append(t.flows, amount)
+			switch l.producer.prepare(); {
+			case l.full.IsZero():
+			case l.producer.cycles():
+				t.cycled = t.cycled.Add(l.average)
+			default:
+				t.flows = append(t.flows, l.full)
 			}
 		}
+		t.addFlows(&t.sum)
 		for i := range t.parts {
 			part := t.parts[i].total(m)
 			t.gain, t.drain, t.cycled = t.gain.Add(part.gain), t.drain.Add(part.drain), t.cycled.Add(part.cycled)
@@ -80,14 +84,18 @@ func (t *tally) total(m *vm.Machine) *sum {
 // addInOrder adds the continuous lines of a tally that is worked out to a sum, one by one.
 // A stock's course is rounded that way, whatever the shape of the tree.
 func (t *tally) addInOrder(to *sum) {
+	t.addFlows(to)
+	for i := range t.parts {
+		t.parts[i].addInOrder(to)
+	}
+}
+
+func (t *tally) addFlows(to *sum) {
 	for _, amount := range t.flows {
 		if amount.Sign() < 0 {
 			to.drain = to.drain.Sub(amount)
 		} else {
 			to.gain = to.gain.Add(amount)
 		}
-	}
-	for i := range t.parts {
-		t.parts[i].addInOrder(to)
 	}
 }

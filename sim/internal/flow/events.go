@@ -19,7 +19,9 @@ type Events struct {
 	// These say which milestones and whens may have changed.
 	stirredMilestones, stirredWhens memo.Flags
 	actions                         []Action
-	bots                            []economy.Bot
+	// ticks lists the On Ticks of a world, and then those of the Idle graph.
+	ticks []bytecode.SiteID
+	bots  []economy.Bot
 	// listeners holds the On Signal and On Action nodes of each signal.
 	listeners [][]listener
 }
@@ -71,6 +73,9 @@ func (s *Scheduler) NewEvents(index int32) *Events {
 		e.whens[i] = trigger{Event: &script.Whens[i], condition: condition(&script.Whens[i])}
 		e.stirredWhens.Attach(i, &e.whens[i].condition.Memo)
 	}
+	for _, event := range slices.Concat(script.Ticks, s.m.Code.Scripts[bytecode.IdleScript].Ticks) {
+		e.ticks = append(e.ticks, event.Site)
+	}
 	for _, event := range script.Listeners {
 		e.listeners[event.Signal] = append(e.listeners[event.Signal], listener{site: event.Site})
 	}
@@ -115,7 +120,7 @@ func (s *Scheduler) Press(action *Action, seat int, x, y num.Fixed) {
 }
 
 // Ticking reports whether the present world or the Idle graph has an On Tick.
-func (s *Scheduler) Ticking() bool { return len(s.World.script.Ticks)+len(s.Idle.script.Ticks) > 0 }
+func (s *Scheduler) Ticking() bool { return len(s.World.ticks) > 0 }
 
 // Restless names an event that fires on every tick, if one does.
 func (s *Scheduler) Restless() (site bytecode.SiteID, reason string) {

@@ -143,16 +143,18 @@ func (s *Scheduler) DropWorld() {
 func (s *Scheduler) Tick() {
 	tick := s.m.Tick
 	s.inTick = true
-	s.fireTimers(tick)
-	for _, events := range [...]*Events{s.World, s.Idle} {
-		for _, event := range events.script.Ticks {
-			s.fire(s.newFlow(event.Site))
-		}
+	if len(s.timers) > 0 {
+		s.fireTimers(tick)
+	}
+	for _, site := range s.World.ticks {
+		s.fire(s.newFlow(site))
 	}
 	for _, f := range s.forwards {
 		s.m.Memos.Stirred = s.m.Memos.Stirred || tick >= f.end
 	}
-	s.settle()
+	if s.m.Memos.Stirred {
+		s.settle()
+	}
 	s.inTick = false
 	if s.Skip != nil && tick >= s.Skip.End {
 		s.Skip, s.Interrupted = nil, true

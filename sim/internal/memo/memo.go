@@ -20,22 +20,22 @@ type reader struct {
 
 func (r reader) stale() bool { return r.memo.epoch != r.epoch }
 
-// appendFresh appends to a list, and weeds it before it would grow.
-func appendFresh[T interface{ stale() bool }](list []T, item T) []T {
-	if len(list) == cap(list) {
-		list = slices.DeleteFunc(list, T.stale)
-		list = slices.Grow(list, len(list))
-	}
-	return append(list, item)
-}
-
 // ReadBy notes that a memo that is being worked out reads the source.
 func (src *Source) ReadBy(m *Memo) {
-	if last := len(src.readers) - 1; last >= 0 && src.readers[last].memo == m {
-		src.readers[last].epoch = m.epoch
-		return
+	// A memo mostly reads what it read before, and is then among the last few readers.
+	const few = 4
+	list := src.readers
+	for i := len(list) - 1; i >= 0 && i >= len(list)-few; i-- {
+		if list[i].memo == m {
+			list[i].epoch = m.epoch
+			return
+		}
 	}
-	src.readers = appendFresh(src.readers, reader{m, m.epoch})
+	if len(list) == cap(list) {
+		list = slices.DeleteFunc(list, reader.stale)
+		list = slices.Grow(list, len(list))
+	}
+	src.readers = append(list, reader{m, m.epoch})
 }
 
 // A Memo says whether a derived value, which is kept beside it, still holds. It is a source in its turn.

@@ -1,6 +1,8 @@
 package memo
 
 import (
+	"slices"
+
 	"tickloom/sim/bytecode"
 	"tickloom/sim/internal/ticks"
 	"tickloom/sim/num"
@@ -48,7 +50,11 @@ type proof struct {
 // Watch has a memo that is being worked out dropped on the first tick on which a watch may not hold.
 func (g *Graph) Watch(m *Memo, w Watch) {
 	w.reader = reader{m, m.epoch}
-	g.watches = appendFresh(g.watches, w)
+	if len(g.watches) == cap(g.watches) {
+		g.watches = slices.DeleteFunc(g.watches, Watch.stale)
+		g.watches = slices.Grow(g.watches, len(g.watches))
+	}
+	g.watches = append(g.watches, w)
 }
 
 // ChangeCourse voids every proof, since a stock has taken a new course on a tick.
@@ -86,7 +92,7 @@ func (g *Graph) holds(w *Watch, through int64) bool {
 
 // PassTime drops the memos that a new tick may have changed.
 func (g *Graph) PassTime(tick int64) {
-	for g.parked.until(tick) < tick {
+	for len(g.parked) > 0 && g.parked[0].proof.through < tick {
 		g.watches = append(g.watches, g.parked.pop())
 	}
 	kept := 0
