@@ -3,6 +3,7 @@ import { doc } from "../editor/api.js";
 import { element, find } from "../page/dom.js";
 import { toast } from "../page/toast.js";
 import { EVERY_TICK, formatTicks } from "../run/format.js";
+import { short } from "../run/notation.js";
 import { setText } from "../run/patch.js";
 import { compact } from "../run/typed.js";
 import { compute } from "./compute.js";
@@ -145,7 +146,9 @@ function describe({ verdict, target, closest, across = [] }, { parameter, from, 
   const wanted = labelOf(target, isTime(result));
   if (verdict === "found" && closest) {
     const near = target === "0" ? "close to" : "within 0.1% of";
-    const gives = `${result.name}: ${write(closest.result)}, ${near} ${wanted}.`;
+    // In two units, a time a minute short of five days would read an hour short.
+    const got = isTime(result) ? formatTicks(closest.result, 1) : short(closest.result, 1);
+    const gives = `${result.name}: ${got}, ${near} ${wanted}.`;
     return [element("strong", {}, `${parameter} = ${compact(closest.value)}`), gives];
   }
   if (verdict === "breaks") {

@@ -1,6 +1,7 @@
 // Draws a table's cells and its selection. Only the rows in view are in the DOM.
+
+import { cramped } from "../page/cramped.js";
 import { element, find } from "../page/dom.js";
-import { fitted } from "../run/typed.js";
 import { widthOf } from "./cells.js";
 
 /** @import { Area, Cell, Rows } from "./cells.js" */
@@ -126,7 +127,7 @@ export class Grid {
     for (let column = 0; column <= this.width; column++) {
       const spare = row === 0 && column === this.width;
       const text = spare ? "+ column" : (this.rows[row]?.[column] ?? "");
-      const cell = element("div", { role: row ? "cell" : "columnheader" }, fitted(text, LETTERS));
+      const cell = element("div", { role: row ? "cell" : "columnheader" }, ...cramped(text, LETTERS));
       cell.classList.toggle("spare", spare);
       cell.classList.toggle("number", /^-?[\d.]+\w*$/.test(text));
       cell.classList.toggle("active", row === this.active.row && column === this.active.column);

@@ -1,8 +1,8 @@
 // The cards in view, as DOM cloned from the server's templates.
 
+import { cramped } from "../../page/cramped.js";
 import { clone, element, find } from "../../page/dom.js";
 import { TABLE } from "../../rules/scope.js";
-import { fitted } from "../../run/typed.js";
 import { defaultOf, graphName, typeOf } from "../catalogue.js";
 import { camera, visibleArea } from "../geometry/camera.js";
 import { heightOf } from "../geometry/hit.js";
@@ -66,7 +66,7 @@ function buildPort(node, { port, output, wired, tabled, y }) {
   else {
     value.dataset.field = port.field;
     value.title = tabled ? "from the table" : shownValue(node, port);
-    value.textContent = port.field === "formula" ? fitted(value.title, VALUE_LETTERS) : value.title;
+    value.replaceChildren(...(port.field === "formula" ? cramped(value.title, VALUE_LETTERS) : [value.title]));
     value.classList.toggle("scrubs", port.field === "formula" && isPlainNumber(value.title));
     value.classList.toggle("unset", tabled || !node.values[port.key]);
   }
