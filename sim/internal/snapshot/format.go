@@ -24,9 +24,6 @@ type File struct {
 	Journal Journal `json:"journal"`
 }
 
-// Encode writes the file.
-func (f *File) Encode() []byte { return encode(f) }
-
 func encode(saved any) []byte {
 	data, _ := json.Marshal(saved) // none of these types can fail
 	return data

@@ -145,7 +145,7 @@ export function mountBreakpoints(run) {
     const own = new Set(run.breakpoints.map(keyOf));
     const theirs = (frame?.breakpoints ?? []).filter((place) => !own.has(keyOf(place))).length;
     others.hidden = !theirs;
-    setText(part(others, "text"), `Other editors have ${theirs} more.`);
+    setText(part(others, "text"), `Other editors have set ${theirs}.`);
     part(panel, "no-breakpoints").hidden = standing.length + theirs > 0;
     part(panel, "no-hits").hidden = hits.length > 0;
     resume.disabled = !run.resumable;
