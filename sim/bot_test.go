@@ -230,6 +230,28 @@ func TestAFlatPriceIsBoughtInBulk(t *testing.T) {
 	}
 }
 
+func TestABulkPurchaseStopsForWhatWouldComeBetween(t *testing.T) {
+	const shop = `gold: resource name=Gold | initial=5000
+		a: generator name=A | currency=Gold | produces=Gold | cost=2 | rate=1
+		b: upgrade name=B | currency=Gold | `
+	play(t, []scene{
+		{"a score", shop + "cost=100\nbot: autoBuy among=A, B | by=score | score=if(item = B, A.owned >= 50 and A.owned < 60, 0.5)", 1, "B.bought=1"},
+		{"a rival's where", shop + "cost=100\nbot: autoBuy among=B, A | by=first | where=item = A or A.owned = 50", 1, "B.bought=1"},
+		{"a rival's price", shop + "cost=if(A.owned = 50, 1, 1e5)\nbot: autoBuy among=B, A", 1, "B.bought=1"},
+		{"a rival's max", shop + "cost=100 | max=A.owned % 100 = 50\nbot: autoBuy among=B, A | by=first", 1, "B.bought=1"},
+		{"its own price", strings.Replace(shop, "cost=2", "cost=if(n = 1500, 200, 2)", 1) + "cost=100\nbot: autoBuy among=A, B", 1, "B.bought=1"},
+		{"a flow that saves up", shop + "cost=1e4 / (1 + A.owned / 100)\nbot: autoBuy among=A\ns: start\nbuy: buy item=B | saveUp=true\ns -> buy", 1, "B.bought=1"},
+		{"another bot's unlock", shop + "cost=100 | requires=A.owned >= 50\nbot: autoBuy among=A\nother: autoBuy among=B", 1, "B.bought=1"},
+		// One at 2 Gold, 4,998 at 1, and 83 with the first tick's income.
+		{"another bot's discount", shop + `cost=1e9
+			gems: resource name=Gems | initial=1
+			half: upgrade name=Half | currency=Gems | cost=1 | target=A | stat=cost | factor=0.5
+			bot: autoBuy among=A
+			other: autoBuy among=Half`, 1, "A.bought=5082"},
+		{"a rate that passes through a range", shop + "cost=1\nbot: autoBuy among=A\nm: milestone name=M | when=Gold.rate > 30 and Gold.rate < 40", 1, "M=0"},
+	})
+}
+
 // A flow on the bought pin keeps a bot to single purchases, so it is the oracle.
 func TestBulkBuyingChangesNothing(t *testing.T) {
 	bulk := 0

@@ -20,8 +20,8 @@ var zero, one, sixty = num.FromInt(0), num.FromInt(1), num.FromInt(ticks.PerSeco
 type Economy struct {
 	// Network is what time does to the last world's stocks.
 	Network *Network
-	// Conditions visits each condition that flows wait on, with the value at which it sets nothing off.
-	Conditions func(visit func(condition *vm.Input, quiet bool))
+	// Conditions visits each condition that flows wait on, with the value at which it sets nothing off, and each item that they save up for.
+	Conditions func(visit func(condition *vm.Input, quiet bool), saved func(item *Thing))
 
 	m       *vm.Machine
 	herd    *units.Herd

@@ -45,9 +45,6 @@ func (o *Order) Place(item *Thing, count num.Number, most bool) {
 	}
 }
 
-// Requirement is the condition that unlocks its item.
-func (o *Order) Requirement() *vm.Input { return &o.Item.sale.requires }
-
 // Judge says whether the order can be met now.
 func (o *Order) Judge() Outcome {
 	if o.Valid() {

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"tickloom/sim/bytecode"
-	"tickloom/sim/internal/vm"
 	"tickloom/sim/num"
 )
 
@@ -14,33 +13,6 @@ import (
 const longStreak = 1000
 
 var nearlyFlat, _ = num.Parse("1.001")
-
-// A spree is a bulk purchase that is being tried out. While it is, a formula that is
-// run over a span sees every count and every bank that the single purchases would pass through.
-type spree struct {
-	item  *Thing
-	count num.Number
-	paid  []num.Number
-	// conditions must all keep their values.
-	conditions []condition
-	where      vm.Input
-}
-
-type condition struct {
-	input *vm.Input
-	value bool
-}
-
-// widen adds to a field's values those that it had earlier in the spree.
-func (s *spree) widen(t *Thing, field bytecode.Field, span bytecode.Interval) bytecode.Interval {
-	if t == s.item && (field == bytecode.Owned || field == bytecode.Bought) {
-		span = span.Including(span.Lo.Sub(s.count))
-	}
-	if i := slices.Index(s.item.sale.purses, t.stock); i >= 0 && (field == bytecode.Amount || field == bytecode.Owned) {
-		span = span.Including(span.Hi.Add(s.paid[i]))
-	}
-	return span
-}
 
 // endless reports whether nothing but a pause would stop a bot from buying the item.
 func (s *sale) endless() bool {
@@ -61,7 +33,7 @@ func (b *Bot) bulk(item *Thing) (count num.Number) {
 	count = one
 	_ = m.Try(func() {
 		most := s.newBasket(glance)
-		if _ = m.Try(func() { most.most(false) }); most.count.Cmp(one) > 0 && !b.hasRival(item) && b.listConditions(item) {
+		if _ = m.Try(func() { most.most(false) }); most.count.Cmp(one) > 0 && !b.hasRival(item) && b.spree.begin(b, item) {
 			found := b.longestSpree(item, most.count)
 			s.sum(found)
 			count = found
@@ -95,7 +67,7 @@ func (b *Bot) longestSpree(item *Thing, most num.Number) num.Number {
 	return good
 }
 
-// hasRival reports whether another bot might spend the item's currencies between two purchases.
+// hasRival reports whether another bot might, between two purchases, spend the item's currencies or change its terms.
 func (b *Bot) hasRival(item *Thing) bool {
 	for other := range b.e.allBots {
 		if other == b || !other.active.Truth() {
@@ -105,7 +77,7 @@ func (b *Bot) hasRival(item *Thing) bool {
 		b.e.m.IfBound(func() { open = b.e.survey(other.picker).open })
 		for _, t := range open {
 			shares := slices.ContainsFunc(t.sale.purses, func(purse *stock) bool { return slices.Contains(item.sale.purses, purse) })
-			if shares && t.sale.covers(t.sale.next()) {
+			if t.sale.covers(t.sale.next()) && (shares || t.bearsOn(item.sale)) {
 				return true
 			}
 		}
@@ -113,32 +85,25 @@ func (b *Bot) hasRival(item *Thing) bool {
 	return false
 }
 
-// listConditions notes all that a purchase could set off, and reports whether none is about to fire as it is.
-func (b *Bot) listConditions(item *Thing) (quiet bool) {
-	s := &b.spree
-	s.conditions, quiet = s.conditions[:0], true
-	note := func(input *vm.Input, value bool) {
-		if quiet = quiet && input.Truth() == value; !input.Constant() {
-			s.conditions = append(s.conditions, condition{input, value})
-		}
-	}
-	b.e.Conditions(note)
-	for other := range b.e.allBots {
-		note(&other.active, other.active.Truth())
-	}
-	for _, t := range b.all {
-		note(&t.sale.requires, t.sale.requires.Truth())
-	}
-	b.e.m.Reuse(&s.where, b.picker.Where)
-	s.where.Item = item.ID
-	note(&s.where, s.where.Truth())
-	return quiet
+// bearsOn reports whether buying an item may change another's price, or whether that is on sale.
+func (t *Thing) bearsOn(s *sale) bool {
+	s.next()
+	s.requires.Truth()
+	s.left()
+	trial := t.e.newTrial()
+	trial.verdicts = true
+	defer trial.end()
+	trial.grant(t, one)
+	return !s.price.Valid() || !s.requires.Constant() && !s.requires.Valid() || !s.limit.Constant() && !s.limit.Valid()
 }
 
 // goesThrough reports whether the bot would buy count of an item in a row, with nothing firing before the last.
-func (b *Bot) goesThrough(item *Thing, count num.Number) (quiet bool) {
+func (b *Bot) goesThrough(item *Thing, count num.Number) bool {
 	e, s := b.e, &b.spree
-	s.item, s.count = item, count.Sub(one)
+	if len(b.open) > 1 && !item.sale.extremeAtEnds(count) {
+		return false
+	}
+	s.count = count.Sub(one)
 	item.sale.sum(s.count)
 	s.paid = append(s.paid[:0], item.sale.total...)
 	bought := e.newTrial()
@@ -148,18 +113,27 @@ func (b *Bot) goesThrough(item *Thing, count num.Number) (quiet bool) {
 	paid := bought
 	paid.from = len(e.supposed)
 	paid.charge(item.sale, s.paid)
-
-	e.spree, quiet = s, true
-	for _, c := range s.conditions {
-		quiet = quiet && (c.input.Valid() || c.input.SteadyThrough(e.m.Tick) && c.input.Truth() == c.value)
-	}
-	e.spree = nil
-	if !quiet || !b.wouldBuy(item) {
+	if !s.undisturbed() || !b.wouldBuy(item) {
 		return false
 	}
 	// A rival that needs the full bank and the last count to win would have won somewhere on the way.
 	paid.end()
 	return len(b.all) == 1 || b.wouldBuy(item)
+}
+
+// extremeAtEnds reports whether none of the next count prices lies outside the first and the last.
+func (s *sale) extremeAtEnds(count num.Number) bool {
+	if s.next(); !s.irregular {
+		return true
+	}
+	all, bounded := s.trace(zero, count)
+	first, _ := s.trace(zero, one)
+	last, _ := s.trace(count.Sub(one), one)
+	for i := 0; i < len(all) && bounded; i++ {
+		ends := first[i].Including(last[i].Lo)
+		bounded = all[i].Lo.Cmp(ends.Lo) >= 0 && all[i].Hi.Cmp(ends.Hi) <= 0
+	}
+	return bounded
 }
 
 // wouldBuy reports whether the bot, picking now, would go for an item.

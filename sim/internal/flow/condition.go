@@ -78,8 +78,8 @@ func (s *Scheduler) playBots(e *Events) {
 	}
 }
 
-// conditions visits each that could set a flow off, with the value at which it does not.
-func (s *Scheduler) conditions(visit func(condition *vm.Input, quiet bool)) {
+// conditions visits each that could set a flow off, with the value at which it does not, and each item that a flow saves up for.
+func (s *Scheduler) conditions(visit func(condition *vm.Input, quiet bool), saved func(item *economy.Thing)) {
 	for _, e := range s.graphs(&[2]*Events{}) {
 		for i := range e.milestones {
 			if g := &e.milestones[i]; !g.milestone.Reached() {
@@ -96,7 +96,7 @@ func (s *Scheduler) conditions(visit func(condition *vm.Input, quiet bool)) {
 		}
 	}
 	for _, f := range s.savers {
-		visit(f.order.Requirement(), f.order.Requirement().Truth())
+		saved(f.order.Item)
 	}
 }
 

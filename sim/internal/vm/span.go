@@ -12,7 +12,13 @@ import (
 // run gives up where a comparison could go either way.
 
 // SteadyThrough reports whether the input is sure to keep its value on every tick up to one.
-func (in *Input) SteadyThrough(tick int64) (steady bool) {
+func (in *Input) SteadyThrough(tick int64) bool {
+	span, bounded := in.Bounds(tick)
+	return bounded && (in.routine.Result.Type != bytecode.Number || span.Single())
+}
+
+// Bounds is all that a number input can be on the ticks up to one, if that can be told.
+func (in *Input) Bounds(tick int64) (span bytecode.Interval, bounded bool) {
 	m, r := in.m, in.routine
 	if m.highs == nil {
 		m.highs = slices.Clone(m.Numbers)
@@ -24,10 +30,12 @@ func (in *Input) SteadyThrough(tick int64) (steady bool) {
 	m.Work += 2 * int64(len(r.Code))
 	// A fault within the span must be met by stepping, on its own tick.
 	_ = m.Try(func() {
-		steady = m.execSpan(r.Code, tick) && (r.Result.Type != bytecode.Number || m.Numbers[r.Result.Reg].Cmp(m.highs[r.Result.Reg]) == 0)
+		if bounded = m.execSpan(r.Code, tick); bounded && r.Result.Type == bytecode.Number {
+			span = m.Range(r.Result.Reg)
+		}
 	})
 	m.Frame = outer
-	return steady
+	return span, bounded
 }
 
 // execSpan runs a routine over the ticks up to one, and reports whether it can bound the result.
