@@ -159,6 +159,35 @@ func TestPaybackValuesWhateverAnItemDoes(t *testing.T) {
 			mine: generator name=Mine | currency=Gold | produces=Gems | cost=90 | rate=1
 			charm: upgrade name=Charm | currency=Gems | cost=1
 			`, "Farm, Mine, Charm", 60, "Farm@0"),
+		// A Works makes 1 Farm a second, so it has earned t * t / 2 after t seconds.
+		first("a generator that makes generators", farm+"works: generator name=Works | currency=Gold | produces=Farm | cost=100 | rate=1\n", "Farm, Works", 10, "Works@0"),
+		first("but not one that is too slow", farm+"works: generator name=Works | currency=Gold | produces=Farm | cost=100 | rate=0.019\n", "Farm, Works", 10, "Farm@0"),
+		first("one that makes those in turn", farm+`works: generator name=Works | currency=Gold | produces=Farm | cost=1e6 | rate=1
+			yard: generator name=Yard | currency=Gold | produces=Works | cost=100 | rate=0.001
+			`, "Farm, Works, Yard", 10, "Yard@0"),
+		first("a resource that a factor reads", farm+`lore: resource name=Lore
+			lab: generator name=Lab | currency=Gold | produces=Lore | cost=100 | rate=1
+			m: modifier target=Farm | factor=1 + Lore / 10
+			`, "Farm, Lab", 10, "Lab@0"),
+		first("nothing useless while the only income is locked", strings.Replace(farm, "owned=1", "requires=time >= 5", 1), "Farm", 600, "Farm@300"),
+		first("nor a second Logger with the Gold that the only income needs", gold+`wood: resource name=Wood
+			hut: generator name=Hut | currency=Gold | produces=Gold | cost=50 | growth=2 | rate=1
+			x: extra target=Hut | resource=Wood | amount=5
+			logger: generator name=Logger | currency=Gold | produces=Wood | cost=30 | rate=1
+			`, "Hut, Logger", 600, "Logger@0 Hut@300"),
+		first("a currency that the goal needs", farm+`wood: resource name=Wood
+			bow: upgrade name=Bow | currency=Wood | cost=5
+			stick: upgrade name=Stick | currency=Gold | cost=100 | max=99
+			logger: generator name=Logger | currency=Gold | produces=Wood | cost=100 | rate=1
+			`, "Bow, Stick, Logger | goal=100 + 900 * Bow.bought + Stick.bought", 600, "Logger@0 Bow@300"),
+		first("a goal does not eat the seed", strings.Replace(farm, " | owned=1", "", 1)+"axe: upgrade name=Axe | currency=Gold | cost=30 | max=9\n",
+			"Farm, Axe | goal=Axe.bought", 1800, "Farm@0 Axe@1800"),
+		first("a bundle in each currency", strings.Replace(farm, "initial=100", "initial=80 | cap=80 + 40 * Vault.bought", 1)+`v: upgrade name=Vault | currency=Gold | cost=80
+			gems: resource name=Gems
+			drip: income resource=Gems | rate=1
+			a: upgrade name=Maths | currency=Gems | cost=1
+			b: upgrade name=Steam | currency=Gems | cost=1 | requires=Maths.bought | target=Farm | factor=2
+			`, "Farm, Vault, Maths, Steam", 120, "Vault@0 Maths@60 Steam@120"),
 		first("a goal in place of the rate", farm+`dps: formula name=Dps | formula=Sword.bought + 9 * Axe.bought
 			sword: upgrade name=Sword | currency=Gold | cost=30
 			axe: upgrade name=Axe | currency=Gold | cost=70

@@ -24,6 +24,8 @@ type Bot struct {
 	stale, unplanned bool
 	// picks are what it saves for, each in currencies that those before it are not waiting for.
 	picks []*pick
+	// holding is true if it has none though items pass its where, since it keeps its bank for one that is locked.
+	holding bool
 	// unwanted are the open items that it would save for too, if they passed its where. wheres watch them.
 	unwanted []*Thing
 	wheres   []*vm.Input
@@ -82,7 +84,7 @@ func (b *Bot) dropPicks() {
 	for _, where := range b.wheres {
 		where.Drop()
 	}
-	b.picks, b.unwanted, b.unplanned = b.picks[:0], b.unwanted[:0], false
+	b.picks, b.unwanted, b.unplanned, b.holding = b.picks[:0], b.unwanted[:0], false, false
 }
 
 func (b *Bot) addPick(item *Thing, lacked purseSet) {
@@ -145,7 +147,7 @@ func (b *Bot) plan() {
 			}
 			b.addPick(item, lacked)
 		}
-		b.unwanted = append(b.unwanted, c.unwanted...)
+		b.unwanted, b.holding = append(b.unwanted, c.unwanted...), len(b.picks) == 0 && len(c.offers) > 0
 	}
 	b.stale = false
 }
@@ -196,7 +198,7 @@ func (b *Bot) surveyItems() {
 // anyPasses reports whether an item that its where left out now passes.
 func (b *Bot) anyPasses() bool {
 	watched := b.unwanted
-	if len(b.picks) == 0 {
+	if len(b.picks) == 0 && !b.holding {
 		watched = b.open
 	}
 	for i, t := range watched {
@@ -225,6 +227,9 @@ func (b *Bot) Save(keys snapshot.Keys) snapshot.Bot {
 	}
 	saved := snapshot.Bot{At: keys.Site(b.Site), Open: keysOf(b.open), Stale: b.stale}
 	if len(b.picks) == 0 {
+		if b.holding {
+			saved.Plan = &snapshot.Plan{Unwanted: keysOf(b.unwanted)}
+		}
 		return saved
 	}
 	if saved.Pick = keys.Site(b.picks[0].Item.Site); !b.unplanned && (!inOneCurrency(b.open) || len(b.unwanted) > 0) {
@@ -244,6 +249,7 @@ func (b *Bot) Restore(saved *snapshot.Bot, x *snapshot.Index) {
 	}
 	switch {
 	case saved.Plan != nil:
+		b.holding = len(saved.Plan.Picks) == 0
 		for _, p := range saved.Plan.Picks {
 			b.addPick(b.e.SavedItem(p.Item, x), purseSet(p.Lacked))
 		}

@@ -47,17 +47,31 @@ func (a *appraisal) weighBundles() {
 	cheapestFirst := func(x, y member) int { return x.item.sale.next()[0].Cmp(y.item.sale.next()[0]) }
 	slices.SortStableFunc(idle, cheapestFirst)
 	slices.SortStableFunc(useful, cheapestFirst)
-	for levels := 1; levels <= mostLevels; levels *= 4 {
+	first := a.weighBundle(useful, idle, a.best.tier != payable)
+	if len(a.currencies) == 1 {
+		return
+	}
+	// A bundle holds back only the currency that it begins with, so the others may each have one too.
+	for _, purse := range a.currencies {
+		other := func(m member) bool { return m.item.sale.purses[0] != purse }
+		if own := slices.DeleteFunc(slices.Clone(idle), other); purse != first && len(own) > 0 {
+			needed := slices.ContainsFunc(a.offers, func(o offer) bool { return o.rank.tier == payable && slices.Contains(o.item.sale.purses, purse) })
+			a.weighBundle(slices.DeleteFunc(slices.Clone(useful), other), own, !needed)
+		}
+	}
+}
+
+// weighBundle finds one bundle, if there is any, and gives the currency of its first member. With deep, it tries several levels of each item.
+func (a *appraisal) weighBundle(useful, idle []member, deep bool) *stock {
+	for levels := 1; levels == 1 || deep && levels <= mostLevels; levels *= 4 {
 		bundle := slices.Concat(useful, a.withOpened(idle, levels))
 		if r, helps := a.rankBundle(bundle); helps {
 			bundle, r = a.trim(bundle, r)
 			a.promote(bundle[0].offer, r)
-			return
-		}
-		if a.best.tier == payable {
-			return
+			return bundle[0].item.sale.purses[0]
 		}
 	}
+	return nil
 }
 
 // withOpened lists some levels of each idle item, and then the items that those open.
@@ -108,7 +122,7 @@ func (a *appraisal) rankBundle(bundle []member) (r rank, helps bool) {
 		var without []gain
 		for i, m := range bundle {
 			if !m.useful && i > 0 && bundle[i-1].useful {
-				without = a.measure()
+				without = a.measure(total.purses[0])
 			}
 			if m.offer < 0 && !m.item.sale.opensOnTrial() {
 				return
@@ -116,7 +130,7 @@ func (a *appraisal) rankBundle(bundle []member) (r rank, helps bool) {
 			total.add(m.item.sale.bill())
 			t.grant(m.item, one)
 		}
-		with := a.measure()
+		with := a.measure(total.purses[0])
 		r = a.rankOf(total, with)
 		helps = r.tier != useless && !bundle[len(bundle)-1].useful && slices.ContainsFunc(with, func(g gain) bool { return g.exceeds(without) })
 	})
@@ -130,7 +144,7 @@ func (a *appraisal) rankBundle(bundle []member) (r rank, helps bool) {
 func (g gain) exceeds(others []gain) bool {
 	less := zero
 	for _, other := range others {
-		if other.gauge == g.gauge {
+		if other.gauge == g.gauge && other.stages == g.stages {
 			less = other.added
 		}
 	}

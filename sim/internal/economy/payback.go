@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"tickloom/sim/bytecode"
-	"tickloom/sim/internal/pace"
 	"tickloom/sim/num"
 )
 
@@ -12,8 +11,9 @@ import (
 // It finds what an item earns by buying it on trial.
 type appraisal struct {
 	*choice
-	// gauges are what can be raised: the goal if there is one, and else each currency's rate.
+	// gauges are what can be raised: the goal if there is one, which comes first, and each currency's rate.
 	gauges []gauge
+	piles  []pile
 	// currencies are those of all the picker's items. Each has its bank and income in its own budget.
 	currencies []*stock
 	// worths holds what each offer does, and gains is where they keep their lists.
@@ -32,20 +32,6 @@ type budget struct {
 	// appraised marks it as one of an appraisal's, and spent as the first currency of some item.
 	appraised, spent uint64
 	bank, income     num.Number
-}
-
-// A gauge is a currency's rate or, with no stock, the goal.
-type gauge struct {
-	stock *stock
-	now   num.Number
-	// wanted is true if something useful is bought with it.
-	wanted bool
-}
-
-// A gain is what a purchase adds to a gauge, or takes from it.
-type gain struct {
-	gauge *gauge
-	added num.Number
 }
 
 type worth struct {
@@ -73,21 +59,34 @@ func (a *appraisal) rank(c *choice, thorough bool) {
 	for _, purse := range a.currencies {
 		purse.budget.bank, purse.budget.income = purse.amount(), purse.rate()
 	}
+	a.listPiles(mark)
+	a.weighForGoal(thorough)
+	a.spareSeeds()
+}
+
+func (a *appraisal) weighForGoal(thorough bool) {
 	var forGoal []offer
-	if c.picker.Goal != 0 {
-		a.gauges = append(a.gauges[:0], gauge{now: a.e.m.Number(c.picker.Goal), wanted: true})
+	if a.picker.Goal != 0 {
+		a.gauges = append(a.gauges[:0], gauge{now: a.e.m.Number(a.picker.Goal), wanted: true})
+		if len(a.currencies) > 1 {
+			a.addRateGauges()
+		}
 		if a.weigh(thorough); a.leader < 0 || a.best.tier == payable {
 			return
 		}
 		// Nothing that raises the goal can ever be paid for, so an income must come first.
-		forGoal = slices.Clone(c.offers)
+		forGoal = slices.Clone(a.offers)
 	}
 	a.gauges = a.gauges[:0]
+	a.addRateGauges()
+	if a.weigh(thorough); a.best.tier != payable {
+		copy(a.offers, forGoal)
+	}
+}
+
+func (a *appraisal) addRateGauges() {
 	for _, purse := range a.currencies {
 		a.gauges = append(a.gauges, gauge{purse, incomeOf(purse), true})
-	}
-	if a.weigh(thorough); a.best.tier != payable {
-		copy(c.offers, forGoal)
 	}
 }
 
@@ -124,29 +123,8 @@ func (a *appraisal) outpaced(b bill) bool {
 func (a *appraisal) try(offer int) {
 	t := a.e.newTrial()
 	t.grant(a.offers[offer].item, one)
-	a.worths[offer] = worth{a.measure(), true}
+	a.worths[offer] = worth{a.measure(a.offers[offer].item.sale.purses[0]), true}
 	t.end()
-}
-
-// measure lists the gauges that the present trial has moved. One that would fault has not.
-func (a *appraisal) measure() []gain {
-	from := len(a.gains)
-	_ = a.e.m.Try(func() {
-		for i := range a.gauges {
-			g := &a.gauges[i]
-			var value num.Number
-			if g.stock != nil {
-				value = g.stock.rate()
-			} else {
-				value = a.e.m.Number(a.picker.Goal)
-			}
-			// Shares leave dust, which is no gain.
-			if value.Cmp(g.now) != 0 && (len(a.e.Network.chains) == 0 || !pace.Near(value, g.now, g.now.Abs())) {
-				a.gains = append(a.gains, gain{g, value.Sub(g.now)})
-			}
-		}
-	})
-	return a.gains[from:len(a.gains):len(a.gains)]
 }
 
 // rerank ranks an offer by what it does alone.
@@ -180,7 +158,7 @@ func (a *appraisal) findWanted() {
 		}
 		changed = false
 		for i := range a.gauges {
-			if g := &a.gauges[i]; g.wanted && !wanted[g.stock] {
+			if g := &a.gauges[i]; g.wanted && g.stock != nil && !wanted[g.stock] {
 				g.wanted, changed = false, true
 			}
 		}
@@ -217,14 +195,6 @@ func (a *appraisal) rankOf(b bill, gains []gain) rank {
 	return best
 }
 
-// part is the gain as a part of what its gauge was. Raising a rate from nothing counts as doubling it.
-func (g gain) part() num.Number {
-	if g.gauge.now.Sign() <= 0 {
-		return num.FromInt(int64(g.added.Sign()))
-	}
-	return g.added.Div(g.gauge.now)
-}
-
 // payback ranks a bill that buys a gain.
 func payback(b bill, g gain) rank {
 	wait, _, ever := b.wait(incomeOf, bankOf)
@@ -239,87 +209,20 @@ func payback(b bill, g gain) rank {
 		}
 	}
 	if own >= 0 {
-		return rank{value: wait.Add(bytecode.Greater(b.prices[own], seconds.Mul(g.gauge.now)).Div(g.added))}
+		return rank{value: wait.Add(g.earnedBack(bytecode.Greater(b.prices[own], seconds.Mul(g.gauge.now)).Div(g.added)))}
 	}
 	if seconds.IsZero() {
 		seconds, _ = b.burden()
 	}
 	// What adds a tenth to a gauge has paid for itself after ten times that long.
 	if each := seconds.Div(g.added); g.gauge.stock == nil {
-		return rank{value: wait.Add(each.Mul(g.gauge.now.Abs())), tie: each}
+		return rank{value: wait.Add(g.earnedBack(each.Mul(g.gauge.now.Abs()))), tie: g.earnedBack(each)}
 	}
-	return rank{value: wait.Add(seconds.Div(g.part()))}
+	return rank{value: wait.Add(g.earnedBack(seconds.Div(g.part())))}
 }
 
 // idle reports whether an offer was found to do nothing at all alone.
 func (a *appraisal) idle(offer int) bool {
 	w := &a.worths[offer]
 	return w.tried && a.offers[offer].rank.tier == useless && !slices.ContainsFunc(w.gains, func(g gain) bool { return g.gauge.wanted })
-}
-
-// weighDiscounts ranks the offers that only make others cheaper. If the best buy is then twice as good, that is worth a doubled income.
-func (a *appraisal) weighDiscounts() {
-	var places map[bytecode.ThingID]int
-	leader := a.leader
-	for i := range a.offers {
-		if !a.idle(i) || a.outpaced(a.offers[i].item.sale.bill()) {
-			continue
-		}
-		if places == nil {
-			places = map[bytecode.ThingID]int{}
-			for k, o := range a.offers {
-				places[o.item.ID] = k
-			}
-		}
-		// A price may read anything, so the leader's is looked at whatever the item's targets are.
-		cheapened := []int{leader}
-		for _, id := range a.offers[i].item.Targets {
-			if k, offered := places[id]; offered && k != leader && len(a.offers[k].item.Factors[bytecode.CostStat]) > 0 {
-				cheapened = append(cheapened, k)
-			}
-		}
-		a.weighDiscount(i, leader, cheapened)
-	}
-}
-
-func (a *appraisal) weighDiscount(offer, leader int, cheapened []int) {
-	// cost is what an offer's best gain costs at its present price, leaving the wait aside.
-	cost := func(k int) (num.Number, bool) {
-		b := a.offers[k].item.sale.bill()
-		wait, _, ever := b.wait(incomeOf, bankOf)
-		r := a.rankOf(b, a.worths[k].gains)
-		return r.value.Sub(wait), ever && r.tier == payable
-	}
-	before := make([]num.Number, len(cheapened))
-	for n, k := range cheapened {
-		if !a.worths[k].tried {
-			a.try(k)
-		}
-		before[n] = a.offers[k].item.sale.next()[0]
-	}
-	item := a.offers[offer].item
-	was, known := cost(leader)
-	least, saved, t := was, zero, a.e.newTrial()
-	t.grant(item, one)
-	_ = a.e.m.Try(func() {
-		for n, k := range cheapened {
-			s := a.offers[k].item.sale
-			off := before[n].Sub(s.next()[0])
-			if now, useful := cost(k); useful && off.Sign() > 0 {
-				left, limited := s.left()
-				if least, saved = bytecode.Lesser(least, now), saved.Add(off.Mul(left)); !limited || s.purses[0] != item.sale.purses[0] {
-					saved = ceiling
-				}
-			}
-		}
-	})
-	t.end()
-	// A discount on things that run out must save more than it costs.
-	if b := item.sale.bill(); known && least.Cmp(was) < 0 && saved.Cmp(b.prices[0]) > 0 {
-		better := ceiling
-		if least.Sign() > 0 {
-			better = was.Div(least)
-		}
-		a.promote(offer, payback(b, gain{&gauge{now: one}, better.Sub(one)}))
-	}
 }

@@ -43,6 +43,8 @@ type choice struct {
 type offer struct {
 	item *Thing
 	rank rank
+	// spared is true if it must not be bought, since it would leave too little for a seed.
+	spared bool
 }
 
 // A rank orders offers, the least first.
@@ -113,7 +115,7 @@ func (c *choice) choose(thorough bool) []*Thing {
 		case !allPass && !c.passes(t):
 			c.unwanted = append(c.unwanted, t)
 		case by == bytecode.Score:
-			c.offers = append(c.offers, offer{t, rank{value: m.Number(c.picker.Score).Neg()}})
+			c.offers = append(c.offers, offer{item: t, rank: rank{value: m.Number(c.picker.Score).Neg()}})
 		default:
 			c.offers = append(c.offers, offer{item: t})
 		}
@@ -129,13 +131,15 @@ func (c *choice) choose(thorough bool) []*Thing {
 		c.appraisal.rank(c, thorough)
 	}
 	if c.oneCurrency {
-		best := &c.offers[0]
+		var best *offer
 		for i := range c.offers {
-			if c.offers[i].rank.before(&best.rank) {
-				best = &c.offers[i]
+			if o := &c.offers[i]; !o.spared && (best == nil || o.rank.before(&best.rank)) {
+				best = o
 			}
 		}
-		c.picks, c.unwanted = append(c.picks, best.item), c.unwanted[:0]
+		if best != nil {
+			c.picks, c.unwanted = append(c.picks, best.item), c.unwanted[:0]
+		}
 	} else {
 		c.pickByCurrency()
 	}
@@ -199,6 +203,9 @@ func (c *choice) pickByCurrency() {
 		return slices.ContainsFunc(t.sale.purses, func(purse *stock) bool { return purses[purse] })
 	}
 	for _, o := range c.offers {
+		if o.spared {
+			continue
+		}
 		s := o.item.sale
 		for _, purse := range s.purses {
 			needed[purse] = needed[purse] || o.rank.tier == payable

@@ -41,7 +41,7 @@ func (b *Bot) bestOnShelves() *Thing {
 			outer := m.Begin(&s.Memo)
 			s.best = offer{}
 			for _, t := range s.items {
-				s.best.yieldTo(offer{t, rank{value: signed(b.picker.By, t.sale.next()[0])}})
+				s.best.yieldTo(offer{item: t, rank: rank{value: signed(b.picker.By, t.sale.next()[0])}})
 			}
 			m.End(&s.Memo, outer)
 		}

@@ -150,7 +150,7 @@ type Bot struct {
 	Open  []string `json:"open,omitempty"`
 	Pick  string   `json:"pick,omitempty"`
 	Stale bool     `json:"stale,omitempty"`
-	// Plan is for a bot with several currencies. It follows from the run so far, and is outside the hash.
+	// Plan is for a bot with several currencies, or one that keeps its bank and has no picks. It follows from the run so far, and is outside the hash.
 	Plan *Plan `json:"plan,omitempty"`
 }
 
