@@ -112,7 +112,7 @@ func (g game) press(action string, times int) {
 
 func (g game) view() *view.Run {
 	v := &view.Run{}
-	g.Session.Inspect(v)
+	g.Inspect(v)
 	return v
 }
 

@@ -12,10 +12,10 @@ import (
 // total adds a field up over the units of a kind.
 func (g game) total(kind, field string) (sum float64) {
 	var arena view.Arena
-	g.Session.Arena(&arena)
+	g.Arena(&arena)
 	for at := 0; at < len(arena.Units); at += view.UnitSize {
 		unit := view.Unit{ID: int64(binary.LittleEndian.Uint32(arena.Units[at:]))}
-		g.Session.Unit(&unit)
+		g.Unit(&unit)
 		for _, f := range unit.Fields {
 			if value, _ := strconv.ParseFloat(f.Value, 64); unit.Kind == kind && f.Name == field {
 				sum += value
