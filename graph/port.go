@@ -57,4 +57,6 @@ type Port struct {
 	Many bool `json:"many,omitempty"`
 	// Advanced marks a port that the card shows only once it is used.
 	Advanced bool `json:"advanced,omitempty"`
+	// Later marks an input that came after tables may have had a column of its name, or of one like it, for something else.
+	Later bool `json:"-"`
 }

@@ -29,7 +29,7 @@ func sections() []section {
 	return []section{
 		{graph.Idle, idleNodes()},
 		{graph.World, slices.Concat(worldNodes(), arenaNodes())},
-		{graph.Gameplay, slices.Concat(eventNodes(), flowNodes(), playNodes(), unitNodes(), functionNodes())},
+		{graph.Gameplay, slices.Concat(eventNodes(), flowNodes(), playNodes(), sellingNodes(), unitNodes(), functionNodes())},
 		{graph.Data, slices.Concat(dataNodes(), operationNodes(), groupNodes(), queryNodes())},
 	}
 }

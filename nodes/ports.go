@@ -85,6 +85,8 @@ func (p port) live() port { p.Live = true; return p }
 
 func (p port) advanced() port { p.Advanced = true; return p }
 
+func (p port) later() port { p.Later = true; return p }
+
 func (p port) single() port { p.Many = false; return p }
 
 func (p port) typed(t graph.PortType) port { p.Type = t; return p }

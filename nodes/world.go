@@ -48,11 +48,12 @@ func worldNodes() []declaration {
 			number("cycle", "", "Seconds between payments. Without it, output is continuous.").advanced(),
 			things("consumes", "A resource that it needs in order to work.").advanced(),
 			number("use", "0", "What each one consumes a second, or a cycle.").live().advanced(),
-			requires, rows, perSeat),
+			requires, refund, rows, perSeat),
 		Outputs: ports(thing),
 		Spends:  []string{"currency", "consumes"},
 		Define: func(p place) {
 			definePrice(p, nil)
+			defineRefund(p)
 			p.Thing().Initial = startingAmount(p, "owned")
 			p.Thing().Cycle = bounded(p, "cycle", aboveZero)
 			defineOutputs(p, "produces")

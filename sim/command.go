@@ -20,7 +20,7 @@ var (
 // A Command is something that a player does. Its Type is one of:
 //
 //   - "playspeed", with Speed 0, 1, 2 or 4
-//   - "buy", with Item, and Count if not 1: a number, or "max"
+//   - "buy" or "sell", with Item, and Count if not 1: a number, or "max"
 //   - "action" or "prestige", with Name, and for an action that takes one, Point: x and y
 //   - "select", with Box: the x and y of two corners. It selects the seat's units
 //     there and, without Add, no others.

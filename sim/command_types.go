@@ -28,6 +28,7 @@ type commandType struct {
 var commandTypes = []commandType{
 	{name: "playspeed", sender: Player, prepare: preparePlayspeed},
 	{name: "buy", sender: Player, prepare: prepareBuy},
+	{name: "sell", sender: Player, prepare: prepareSell},
 	{name: "action", sender: Player, prepare: prepareAction},
 	{name: "prestige", sender: Player, prepare: preparePrestige},
 	{name: "select", sender: Player, prepare: prepareSelect},

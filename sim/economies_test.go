@@ -56,6 +56,7 @@ func (r *inventor) deed(id string) {
 		"set variable=F | value=F + 0.25",
 		"buy item="+r.item()+" | count="+r.oneOf("1", "2", "max")+r.maybe(40, " | saveUp=true"),
 		"gameplay.prestige layer=Up",
+		"sell item="+r.oneOf("G0", "G1")+" | count="+r.oneOf("1", "2", "max"),
 		"wait seconds="+r.size(),
 		"waitUntil condition="+r.condition(),
 		"signal name=Poke",
@@ -85,11 +86,11 @@ func inventEconomy(seed uint64) string {
 		r.line("i%d: income resource=%s | rate=%s(%s)", i, r.resource(), r.oneOf("", "-"), r.level())
 	}
 	for i := range 3 {
-		r.line("g%[1]d: generator name=G%[1]d | currency=%s | cost=%s | growth=%s | round=%s | owned=%d | produces=%s | rate=%s%s%s%s", i,
+		r.line("g%[1]d: generator name=G%[1]d | currency=%s | cost=%s | growth=%s | round=%s | owned=%d | produces=%s | rate=%s%s%s%s | refund=%s", i,
 			r.resource(), r.size()+r.maybe(20, r.oneOf(" + n", " + n", " + A / 100")), r.oneOf("1.15", "1.5", "2", "1.0005"), r.oneOf("none", "up"), r.IntN(2),
 			r.oneOf(r.resource(), r.resource(), r.resource(), r.resource(), r.resource(), "G0"), r.level(),
 			r.maybe(40, " | cycle="+r.oneOf("0.004", "0.6", "1/7", "3", "1 + V")),
-			r.maybe(30, " | consumes="+r.resource()+" | use="+r.level()), r.maybe(20, " | requires="+r.condition()))
+			r.maybe(30, " | consumes="+r.resource()+" | use="+r.level()), r.maybe(20, " | requires="+r.condition()), r.oneOf("0.5", "1/3", "1 / (2 + V)"))
 	}
 	for i := range 2 {
 		r.line("u%[1]d: upgrade name=U%[1]d | currency=%s | cost=%s | growth=3 | max=3 | target=%s | stat=%s | factor=%s%s", i,

@@ -2,7 +2,6 @@ package sim
 
 import (
 	"fmt"
-	"strings"
 
 	"tickloom/graph/formula"
 	"tickloom/sim/bytecode"
@@ -50,11 +49,9 @@ func prepareBuy(s *Session, c Command) (func(), error) {
 	if err != nil {
 		return nil, err
 	}
-	count, most := num.FromInt(1), strings.EqualFold(string(c.Count), "max")
-	if c.Count != "" && !most {
-		if count, err = formula.ParseNumber(string(c.Count)); err != nil || count.Sign() <= 0 || !count.IsInt() {
-			return nil, fmt.Errorf(`%w: count must be a whole number above zero, or "max"`, ErrBadCommand)
-		}
+	count, most, err := c.count()
+	if err != nil {
+		return nil, err
 	}
 	o := &economy.Order{}
 	o.Place(t, count, most)

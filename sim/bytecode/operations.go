@@ -78,6 +78,7 @@ const (
 	Prestige        // resets the layer F[A]
 	Pick            // runs picker A
 	Buy             // buys N[B] of the item F[A], or the most if B is Most; saves up if F[C]
+	Sell            // sells N[B] of the generator F[A], or the most
 	Wait            // waits N[A] seconds of world time
 	WaitUntil       // waits for the site's Until
 	Delay           // waits N[A] seconds of session time
@@ -167,6 +168,7 @@ var operations = [256]Operation{
 	Prestige:        row("Prestige", Acts, ReadsF, Unused, Unused, AfterLoop),
 	Pick:            row("Pick", Acts, PickerIndex, Unused, Unused, AfterLoop),
 	Buy:             row("Buy", Acts, ReadsF, ReadsNOrMost, ReadsF, AfterLoop).suspending(),
+	Sell:            row("Sell", Acts, ReadsF, ReadsNOrMost, Unused, AfterLoop),
 	Wait:            row("Wait", Acts, ReadsN, Unused, Unused, Waits).suspending(),
 	WaitUntil:       row("WaitUntil", Acts, Unused, Unused, Unused, Waits).suspending(),
 	Delay:           row("Delay", Acts, ReadsN, Unused, Unused, Waits).suspending(),

@@ -36,7 +36,7 @@ var kinds = [KindCount]struct {
 	0:         {name: "nothing"},
 	Resource:  {"a resource", Definition | Stocked | Resettable | Counted, []Field{Amount, Rate, Earned, Lifetime, Cap}},
 	Income:    {"an income", Definition | Producing | Targetable | Boostable, []Field{Output}},
-	Generator: {"a generator", Definition | Stocked | Buyable | Producing | Targetable | Boostable | Resettable, []Field{Owned, Bought, Price, Output, Affordable, WaitFor}},
+	Generator: {"a generator", Definition | Stocked | Buyable | Sellable | Producing | Targetable | Boostable | Resettable, []Field{Owned, Bought, Price, Output, Affordable, WaitFor}},
 	Upgrade:   {"an upgrade", Definition | Buyable | Targetable | Resettable, []Field{Bought, Price, Owned, Affordable, WaitFor}},
 	Layer:     {"a prestige layer", Definition | Prestigious | Resettable, []Field{Gain, Count}},
 	Milestone: {"a milestone", Definition, []Field{Reached, Time}},
@@ -47,7 +47,7 @@ var kinds = [KindCount]struct {
 }
 
 // A Use is something that a thing can be used for.
-type Use uint16
+type Use uint32
 
 // The uses.
 const (
@@ -55,6 +55,7 @@ const (
 	Stocked                     // paid with, produced and consumed
 	Counted                     // its bare name means its amount
 	Buyable                     // has a cost
+	Sellable                    // may have a refund
 	Producing                   // has inputs, outputs and a speed
 	Targetable                  // the target of a factor
 	Boostable                   // has an output that factors multiply
@@ -65,6 +66,7 @@ const (
 )
 
 var useNames = map[Use]string{
+	Sellable:   "a generator",
 	Definition: "a definition", Stocked: "a resource or a generator", Buyable: "a generator or an upgrade",
 	Producing: "a generator or an income", Targetable: "a generator, an upgrade, an income or a named formula",
 	Resettable: "a resource, a generator, an upgrade, a variable or another layer", Prestigious: "a prestige layer",
@@ -190,6 +192,7 @@ type Thing struct {
 	Initial, Cap, Min, Max Code
 	Growth, Requires       Code
 	Cycle, Gain            Code
+	Refund                 Code
 	Round                  Rounding
 
 	Costs, Inputs, Outputs []Term

@@ -99,6 +99,8 @@ type Item struct {
 	// Cycle is the seconds that one cycle takes now, and Progress how far it is, from 0 to 1.
 	Cycle    string `json:"cycle,omitempty"`
 	Progress string `json:"progress,omitempty"`
+	// Refund is what selling one would pay, if one can be sold.
+	Refund []Value `json:"refund,omitempty"`
 	// Effect is what one level of an upgrade does.
 	Effect *Effect `json:"effect,omitempty"`
 }

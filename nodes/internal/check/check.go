@@ -44,6 +44,8 @@ type checker struct {
 	// owners gives the member that defines each thing, and boosted the formulas that a factor targets.
 	owners  []*member
 	boosted map[bytecode.ThingID]bool
+	// done holds the operations that the members come down to, once it has been asked for.
+	done map[bytecode.Op]bool
 
 	// idling is true while what no flow runs is being checked.
 	idling bool

@@ -21,6 +21,8 @@ type Place struct {
 	m      *member
 	scope  scope
 	source source
+	// uncelled is an input that its column does not fill.
+	uncelled string
 }
 
 // A source is the text being planned, and the part of it that a problem would underline.
@@ -86,7 +88,7 @@ func (p Place) Feeds(key string) int { return len(p.m.to[key]) }
 // At turns to an input's text: its cell, else the card's, else the port's default.
 func (p Place) At(key string) Place {
 	p.source = source{port: key}
-	if row := p.scope.row; row != nil && len(p.m.rows) > 0 && p.m.rows[0].table == row.table {
+	if row := p.scope.row; row != nil && len(p.m.rows) > 0 && p.m.rows[0].table == row.table && key != p.uncelled {
 		p.source.text = row.cell(key)
 	}
 	if p.source.cell = p.source.text != ""; !p.source.cell {

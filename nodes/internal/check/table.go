@@ -130,7 +130,7 @@ func (c *checker) checkColumns(m *member) {
 		for _, user := range m.table.users {
 			used = used || slices.ContainsFunc(user.inputs, func(port graph.Port) bool { return m.column(port.Key) == i })
 			for _, port := range user.inputs {
-				if port.Field != "" && m.column(port.Key) < 0 && user.node.Values[port.Key] == "" && len(user.from[port.Key]) == 0 {
+				if port.Field != "" && !port.Later && m.column(port.Key) < 0 && user.node.Values[port.Key] == "" && len(user.from[port.Key]) == 0 {
 					unfilled = append(unfilled, port.Key)
 				}
 			}

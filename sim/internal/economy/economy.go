@@ -48,6 +48,7 @@ func New(m *vm.Machine, herd *units.Herd, j *journal.Journal) *Economy {
 	e.handleVariables()
 	e.handleStocks()
 	e.handleSales()
+	e.handleDeed(bytecode.Sell, "sell", CheckSale)
 	e.handlePicks()
 	e.handleLayers()
 	e.handleMilestones()

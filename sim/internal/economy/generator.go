@@ -73,7 +73,7 @@ func (g *generator) series() (journal.Series, bool) { return g.producer.series()
 
 func (g *generator) show(v *view.Run) {
 	p := g.producer
-	g.sale.show(v, view.Item{Owned: g.probe(), Produces: p.into()}, func(shown *view.Item) {
+	g.sale.show(v, view.Item{Owned: g.probe(), Produces: p.into(), Refund: g.sale.shownRefund()}, func(shown *view.Item) {
 		if shown.Output = p.output().String(); !p.cycles() {
 			return
 		}

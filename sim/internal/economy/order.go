@@ -164,6 +164,11 @@ func (s *sale) buy(count num.Number) {
 // note tells the journal and the bots of a purchase or a reset.
 func (e *Economy) note(t *Thing, what string) {
 	e.journal.Note(view.Mark{Tick: e.m.Tick, Kind: what, Name: t.Name, Count: 1})
+	e.stirBots()
+}
+
+// stirBots has every bot pick again.
+func (e *Economy) stirBots() {
 	for b := range e.allBots {
 		b.stale, e.m.Memos.Stirred = true, true
 	}

@@ -35,6 +35,7 @@
  * @property {string} [output]
  * @property {string} [cycle]
  * @property {string} [progress]
+ * @property {Value[]} [refund]
  * @property {{targets: string[], stat: string, factor: string}} [effect]
  */
 

@@ -65,6 +65,12 @@ export function mountShop(run) {
     const saved = Math.min(...costs.map((cost) => ratio(bankOf(cost.name, view), cost.value)));
     setFill(button, open && !affordable ? saved : 0);
 
+    const sell = part(row, "sell");
+    const refund = item.refund?.map(({ name, value }) => `${short(value)} ${name}`).join(" + ");
+    sell.hidden = !refund;
+    sell.ariaDisabled = String(!run.playable);
+    sell.ariaLabel = sell.title = `Sell one ${item.name} for ${refund}`;
+
     const bar = part(row, "cycle");
     bar.hidden = !item.cycle || item.owned === "0";
     const blurred = playspeed > 0 && Number(item.cycle) / playspeed < BLUR;
@@ -81,6 +87,7 @@ export function mountShop(run) {
     const button = closest(event, "[data-part=buy][aria-disabled=false]");
     const item = closest(event, "[data-key]")?.dataset.key;
     if (button && item) run.command({ type: "buy", item, count: button.dataset.count ?? "1" });
+    if (item && closest(event, "[data-part=sell][aria-disabled=false]")) run.command({ type: "sell", item });
   });
 
   run.onFrame((frame) => {

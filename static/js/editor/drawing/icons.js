@@ -25,7 +25,7 @@ const USERS = {
   branch: "gameplay.branch gameplay.sequence",
   loop: "gameplay.repeat gameplay.while",
   search: "gameplay.pick",
-  cart: "gameplay.buy",
+  cart: "gameplay.buy gameplay.sell",
   bot: "gameplay.autoBuy",
   chart: "gameplay.record",
   check: "gameplay.expect",

@@ -1,0 +1,23 @@
+package check
+
+import "tickloom/sim/bytecode"
+
+// FromCell reports whether an input's text is a table's cell.
+func (p Place) FromCell(key string) bool { return p.At(key).source.cell }
+
+// WithoutCell has an input read the card, whatever its column holds.
+func (p Place) WithoutCell(key string) Place {
+	p.uncelled = key
+	return p
+}
+
+// ProjectDoes reports whether a node of any graph comes down to an operation.
+func (p Place) ProjectDoes(op bytecode.Op) bool {
+	if p.c.done == nil {
+		p.c.done = map[bytecode.Op]bool{}
+		for _, m := range p.c.members {
+			p.c.done[m.decl.Does] = true
+		}
+	}
+	return p.c.done[op]
+}

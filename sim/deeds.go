@@ -1,0 +1,43 @@
+package sim
+
+import (
+	"fmt"
+	"strings"
+
+	"tickloom/graph/formula"
+	"tickloom/sim/bytecode"
+	"tickloom/sim/internal/economy"
+	"tickloom/sim/num"
+)
+
+// count reads how many the command is for.
+func (c Command) count() (count num.Number, most bool, err error) {
+	if most = strings.EqualFold(string(c.Count), "max"); most || c.Count == "" {
+		return num.FromInt(1), most, nil
+	}
+	if count, err = formula.ParseNumber(string(c.Count)); err != nil || count.Sign() <= 0 || !count.IsInt() {
+		return count, false, fmt.Errorf(`%w: count must be a whole number above zero, or "max"`, ErrBadCommand)
+	}
+	return count, false, nil
+}
+
+func prepareSell(s *Session, c Command) (func(), error) {
+	return s.prepareDeed(c, c.Item, "generator", bytecode.Generator, economy.CheckSale)
+}
+
+// prepareDeed prepares a command that does something a count of times to a named thing.
+func (s *Session) prepareDeed(c Command, name, noun string, kind bytecode.Kind, check economy.Checker) (func(), error) {
+	t, err := s.named(c.Seat, name, noun, kind)
+	if err != nil {
+		return nil, err
+	}
+	count, most, err := c.count()
+	if err != nil {
+		return nil, err
+	}
+	do, err := check(t, count, most)
+	if err != nil {
+		return nil, fmt.Errorf("%w: %w", ErrRefused, err)
+	}
+	return func() { do() }, nil
+}
