@@ -31,7 +31,9 @@ func (b *batch) rename(home *sheet, e Edit) error {
 		return renameWrongPort.With(e.Op)
 	}
 	set, old := Edit{Op: opSetValue, Graph: e.Graph, ID: e.ID, Port: nameKey}, n.Values[nameKey]
+	rowOf := ""
 	if e.Row != 0 {
+		rowOf = plainName(home, n)
 		column := -1
 		if e.Row > 0 && e.Row < len(n.Table) {
 			column = nameColumn(n.Table)
@@ -50,17 +52,27 @@ func (b *batch) rename(home *sheet, e Edit) error {
 	if name == "" || strings.TrimSpace(old) == "" {
 		return b.apply(set)
 	}
-	uses, err := b.rewrites(home, n.Type == parameterType, old, name)
+	uses, err := b.rewrites(home, n.Type == parameterType, rowOf, old, name)
 	if err != nil {
 		return err
 	}
 	return b.all(append(uses, set))
 }
 
-// rewrites lists the edits that make the uses of a name, declared in home, use another.
-func (b *batch) rewrites(home *sheet, parameter bool, old, name string) ([]Edit, error) {
+// rewrites lists the edits that make the uses of a name, declared in home, use another. With rowOf, it is the name of a row of that plain table.
+func (b *batch) rewrites(home *sheet, parameter bool, rowOf, old, name string) ([]Edit, error) {
 	scope := b.scope(home, parameter, old)
-	if declarations(scope, old) != 1 {
+	// A plain table's row may share its name with a thing, or with a row of another. Its own uses are those like Stages[Forest].
+	namesakes := map[string]int{}
+	for _, s := range scope {
+		if s.port.Field == NameField && sameName(s.text, old) {
+			namesakes[s.rowOf]++
+		}
+	}
+	means := func(table string) bool {
+		return table == rowOf || namesakes[table] == 0 && (rowOf == "" || len(namesakes) == 1)
+	}
+	if namesakes[rowOf] != 1 {
 		return nil, nil // A copy is getting its own name, and the uses stay with the original.
 	}
 	// Once rewritten to a wrong or taken name, the uses could not be told apart again.
@@ -70,7 +82,7 @@ func (b *batch) rewrites(home *sheet, parameter bool, old, name string) ([]Edit,
 	} else if !sameName(old, name) && declarations(scope, name) > 0 {
 		objection = forbid(renameToTakenName.With(old, name))
 	}
-	renamed := func(s slot, name string) string { return s.renamed(old, name) }
+	renamed := func(s slot, name string) string { return s.renamedIf(old, name, means) }
 	if objection == nil && slices.ContainsFunc(scope, func(s slot) bool { return s.hides(name) && renamed(s, name) != s.text }) {
 		objection = forbid(renameToHiddenName.With(old, name))
 	}

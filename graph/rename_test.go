@@ -30,6 +30,24 @@ func TestRenameRewritesTheUses(t *testing.T) {
 			| cost | name
 			| 1 | @
 			| #.owned | Mine`},
+		"not a plain table's row of the same name": {text: `[w world]
+			it world.resource; name=@; cap=Sells[Gold].at * # + Levels[#].cap
+			pay gameplay.change; resource=@, Sells[Gold].pays
+			t data.table; name=Sells
+			| name | at
+			| Gold | 8`},
+		"a plain table's row, and not its namesakes": {row: 1, text: `[w world]
+			gold world.resource; name=Gold; cap=Sells[#].at * Gold + Buys[Gold].at
+			pay gameplay.change; resource=Gold, Sells[#].pays
+			it data.table; name=Sells
+			| name | at
+			| @ | 8
+			other data.table; name=Buys
+			| name | at
+			| Gold | 9`},
+		"a table that is read by row": {text: `[w world]
+			pay gameplay.change; resource=#[Stage].drop; amount=#[1].hp + lookup(#, row.gold, item.gold)
+			it data.table; name=@`},
 		"not another world's own name": {text: `[w world]
 			it world.resource; name=@; cap=#
 			[other world]

@@ -14,6 +14,8 @@ type slot struct {
 	at   Edit
 	text string
 	port Port
+	// rowOf is the folded name of its table, if it names a row of which no thing is made.
+	rowOf string
 }
 
 // holdsFormula is false of quoted text, and of a text so far past a formula's limit that reading it would take long.
@@ -28,11 +30,16 @@ func (s slot) hides(name string) bool {
 
 // renamed gives the slot's text with each use of one name changed to another.
 func (s slot) renamed(old, name string) string {
+	return s.renamedIf(old, name, func(string) bool { return true })
+}
+
+// renamedIf is [slot.renamed] for the uses that [formula.RenameIf] would choose.
+func (s slot) renamedIf(old, name string, chosen func(table string) bool) string {
 	switch {
 	case s.port.Field == NamesField && len(s.text) <= formula.MaxListSize:
-		return formula.RenameInList(s.text, old, name)
+		return formula.RenameInListIf(s.text, old, name, chosen)
 	case s.holdsFormula() && !s.hides(old):
-		return formula.Rename(s.text, old, name)
+		return formula.RenameIf(s.text, old, name, chosen)
 	}
 	return s.text
 }
@@ -50,20 +57,32 @@ func (b *batch) slotsOf(s *sheet, n *Node) (slots []slot) {
 	inputs, _ := b.ports(b.catalogue, n)
 	for _, port := range inputs {
 		if text, ok := n.Values[port.Key]; ok {
-			slots = append(slots, slot{Edit{Op: opSetValue, Graph: s.head.ID, ID: n.ID, Port: port.Key}, text, port})
+			slots = append(slots, slot{Edit{Op: opSetValue, Graph: s.head.ID, ID: n.ID, Port: port.Key}, text, port, ""})
 		}
 	}
 	if len(n.Table) == 0 {
 		return slots
 	}
 	for column, port := range b.columns(s, n) {
+		rowOf := ""
+		if port.Field == NameField {
+			rowOf = plainName(s, n)
+		}
 		for row, cells := range n.Table {
 			if row > 0 && column < len(cells) {
-				slots = append(slots, slot{Edit{Op: opSetCell, Graph: s.head.ID, ID: n.ID, Row: row, Column: column}, cells[column], port})
+				slots = append(slots, slot{Edit{Op: opSetCell, Graph: s.head.ID, ID: n.ID, Row: row, Column: column}, cells[column], port, rowOf})
 			}
 		}
 	}
 	return slots
+}
+
+// plainName is the folded name of a table that is wired to nothing, or else "".
+func plainName(s *sheet, table *Node) string {
+	if len(s.wiresAt(table.ID)) > 0 {
+		return ""
+	}
+	return formula.Fold(table.Values[nameKey])
 }
 
 // nameColumn gives the column that names a table's rows, or -1.

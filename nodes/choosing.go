@@ -18,14 +18,15 @@ func buyCount(p place) int32 {
 // picker plans the inputs that Pick and Auto Buy share. A standing bot reads them again and again.
 func picker(p place, standing bool) int32 {
 	picker := bytecode.Picker{By: bytecode.Ranking(p.Chosen("by"))}
+	var offered []bytecode.ThingID
 	picker.Among = p.Plan.Routine(func() plan.Value {
-		p.EachRef("among", bytecode.Buyable, func(ref plan.Value) { p.Plan.Do(bytecode.Offer, ref.ID) })
+		offered = p.EachRef("among", bytecode.Buyable, func(ref plan.Value) { p.Plan.Do(bytecode.Offer, ref.ID) })
 		return plan.Value{}
 	})
 	if p.Has("goal") {
 		picker.Goal = p.Steady("goal", bytecode.Number)
 	}
-	p = p.Judging()
+	p = p.Judging(offered)
 	picker.Score = p.Code("score", bytecode.Number)
 	if !standing {
 		picker.Where = p.Code("where", bytecode.Bool)

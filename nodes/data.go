@@ -7,7 +7,6 @@ import (
 	"tickloom/graph/formula"
 	"tickloom/graph/reason"
 	"tickloom/nodes/internal/check"
-	"tickloom/nodes/internal/plan"
 	"tickloom/sim/bytecode"
 )
 
@@ -58,29 +57,6 @@ func dataNodes() []declaration {
 		Help:    "Rows from a spreadsheet. Wired to a definition, it makes one a row.",
 		Inputs:  ports(name("What formulas call the whole group.").starting("Table")),
 		Outputs: ports(pin("rows", graph.Rows, "")),
-	}}
-}
-
-// groupNodes are the node forms of sum and count.
-func groupNodes() []declaration {
-	among := things("among", "Things, or a Table of them.").required()
-	total := ports(pin("value", graph.Number, ""))
-	return []declaration{{
-		ID: "data.sum", Title: "Sum", Keywords: "total group", Function: "sum(group, value)",
-		Help:    "Adds a formula up over a group or a Table, as in sum(Buildings, item.owned), or for short sum(Buildings.owned).",
-		Inputs:  ports(among, number("each", "0", "What one item counts for.").reading("item").starting("item.owned")),
-		Outputs: total,
-		Value: func(p place, _ string) operand {
-			return p.TotalOver("among", func(member place) plan.Value { return member.As("each", bytecode.Number) })
-		},
-	}, {
-		ID: "data.count", Title: "Count", Keywords: "how many group", Function: "count(group, where)",
-		Help:    "Counts the members of a group or a Table: all, or those for which a condition is true.",
-		Inputs:  ports(among, yesNo("where", "true", "Which items count.").reading("item")),
-		Outputs: total,
-		Value: func(p place, _ string) operand {
-			return p.TotalOver("among", func(member place) plan.Value { return member.As("where", bytecode.Bool) })
-		},
 	}}
 }
 

@@ -50,6 +50,16 @@ func flowNodes() []declaration {
 			p.Follow("next")
 		},
 	}, {
+		ID: "gameplay.forEach", Title: "For Each", Keywords: "loop group table rows every item",
+		Help:    "Runs its body once for each member of a group, or each row of a Table, in order.",
+		Inputs:  ports(flowIn, things("among", "Things, or a Table.").required()),
+		Outputs: ports(body, pin("item", graph.Ref, "This turn's thing."), pin("row", graph.Number, "Its number, from 1."), after),
+		Inner:   []string{"body"},
+		Act: func(p acting) {
+			p.EachMember("among", "item", "row", func() { p.Run("body") })
+			p.Follow("next")
+		},
+	}, {
 		ID: "gameplay.while", Title: "While", Keywords: "loop until",
 		Help:    "Runs its body for as long as a condition is true.",
 		Inputs:  ports(flowIn, yesNo("condition", "false", "Read before each turn.")),

@@ -84,6 +84,9 @@ func (p *parser) spacedName() *Error {
 		end = p.peek(i).end
 	}
 	name := strings.NewReplacer("[", "", "]", "").Replace(p.src[start:end])
+	if p.peek(-2).is("[") {
+		name = "[" + name + "]" // the brackets that it stands in are an index's
+	}
 	return errorAt(start, end, nameWithSpaces, name)
 }
 

@@ -55,11 +55,24 @@ func Quote(name string) string {
 // Rename rewrites each use of the name from in a formula, even one that does not parse. Fields and functions that are
 // spelt the same stay, as does the spacing.
 func Rename(src, from, to string) string {
+	return RenameIf(src, from, to, func(string) bool { return true })
+}
+
+// RenameIf is [Rename] for some uses. It asks chosen about each, with the folded name of the table
+// if the use may be the name of a row, as in Stages[Forest], and else with "".
+func RenameIf(src, from, to string, chosen func(table string) bool) string {
 	from, to = Fold(from), Quote(to)
 	var out strings.Builder
 	copied, tokens := 0, scan(src)
 	for i, t := range tokens {
 		if t.kind != tokenName || i > 0 && tokens[i-1].is(".") || isCall(src, t, tokens[i+1]) || Fold(t.text) != from {
+			continue
+		}
+		table := ""
+		if i > 1 && tokens[i-2].kind == tokenName && tokens[i-1].is("[") && tokens[i+1].is("]") {
+			table = Fold(tokens[i-2].text)
+		}
+		if !chosen(table) {
 			continue
 		}
 		out.WriteString(src[copied:t.start])
@@ -110,6 +123,11 @@ func SplitNames(list string) []string {
 
 // RenameInList rewrites each use of the name from in a list of names.
 func RenameInList(list, from, to string) string {
+	return RenameInListIf(list, from, to, func(string) bool { return true })
+}
+
+// RenameInListIf is [RenameIf] for a list of names.
+func RenameInListIf(list, from, to string, chosen func(table string) bool) string {
 	from, to = Fold(from), strings.TrimFunc(to, isBlank)
 	bare := to
 	if strings.Contains(to, ",") {
@@ -118,11 +136,11 @@ func RenameInList(list, from, to string) string {
 	var out strings.Builder
 	copied := 0
 	for _, t := range listed(list) {
-		if Fold(t.text) == from {
+		if Fold(t.text) == from && chosen("") {
 			out.WriteString(list[copied:t.start] + to)
 			copied = t.end
-		} else if e, _ := Parse(list[t.start:t.end]); e != nil && e.Kind == Index {
-			out.WriteString(list[copied:t.start] + Rename(list[t.start:t.end], from, bare))
+		} else if e, _ := Parse(list[t.start:t.end]); e != nil && (e.Kind == Index || e.Kind == Field && e.Args[0].Kind == Index) {
+			out.WriteString(list[copied:t.start] + RenameIf(list[t.start:t.end], from, bare, chosen))
 			copied = t.end
 		}
 	}

@@ -69,6 +69,7 @@ func (p *Program) spellRegister(t Type, reg int32) string {
 
 var indexNames = map[Role]string{
 	Whole: "", Address: "to ", RoutineIndex: "routine ", SlotIndex: "slot ", PickerIndex: "picker ", DrawIndex: "draw ",
+	ColumnIndex: "column ",
 }
 
 func (p *Program) spellIndex(role Role, i int32) string {

@@ -52,6 +52,7 @@ const (
 	RecordIndex
 	PickerIndex
 	LoopIndex
+	ColumnIndex
 	ExtraIndex
 )
 

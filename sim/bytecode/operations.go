@@ -43,6 +43,9 @@ const (
 	FailUnreached // faults with text B, for want of the milestone F[A]
 	Random        // V[A] = the next draw at place B, from 0 up to 1
 	Offer         // offers the item F[A] to a picker
+	Cell          // V[A] = row N[B] of column C, from 1
+	CellOf        // V[A] = the cell of column C that belongs to the thing F[B]
+	NoRow         // faults, since no row of the group named by text A passes a lookup
 
 	// Seats and units.
 
@@ -137,6 +140,9 @@ var operations = [256]Operation{
 	FailUnreached: row("FailUnreached", Computes, ReadsF, TextIndex, Unused, Hosted),
 	Random:        row("Random", Computes, WritesV, DrawIndex, Unused, EachLane).marks(Draws),
 	Offer:         row("Offer", Computes, ReadsF, Unused, Unused, FlowOnly),
+	Cell:          row("Cell", Computes, WritesV, ReadsN, ColumnIndex, Hosted),
+	CellOf:        row("CellOf", Computes, WritesV, ReadsF, ColumnIndex, Hosted),
+	NoRow:         row("NoRow", Computes, TextIndex, Unused, Unused, Hosted),
 
 	Seat:       row("Seat", Computes, WritesF, Whole, Unused, Hosted).marks(ReadsState),
 	Seated:     row("Seated", Computes, WritesF, ReadsF, ThingIndex, Hosted),

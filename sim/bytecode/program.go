@@ -29,6 +29,7 @@ type Program struct {
 	Parameters []ThingID
 	Pickers    []Picker
 	Slots      []Slot
+	Columns    []Column
 	// Inputs stand in the order of their addresses. Only breakpoints read them.
 	Inputs     []Input
 	Loops      []Loop

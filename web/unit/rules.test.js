@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { readProject } from "../../static/js/document/model.js";
 import { isPlainNumber } from "../../static/js/editor/scrubbing.js";
+import { afterDot, rowsOf } from "../../static/js/rules/members.js";
 import { realPorts } from "../../static/js/rules/ports.js";
 import { readable, taken } from "../../static/js/rules/scope.js";
 import { fold, namesInFormula, namesInList, quote, typedAtEnd } from "../../static/js/rules/tokens.js";
@@ -36,6 +37,28 @@ for (const [cases, namesIn] of [
 
 test("only what the server takes for a number can be dragged", () => {
   assert.deepEqual([...tokens.numbers, ...tokens.notNumbers].filter(isPlainNumber), tokens.numbers);
+});
+
+test("a table's rows are completed in its brackets, and its columns after them", () => {
+  assert.deepEqual(typedAtEnd("Stages[Fo"), { typed: "Fo", within: "Stages" });
+  assert.deepEqual(typedAtEnd("Stages[[Dark c"), { typed: "[Dark c", within: "Stages" });
+  assert.deepEqual(typedAtEnd("Stages[1 + Le"), { typed: "Le" });
+  assert.deepEqual(typedAtEnd("not [Big w"), { typed: "[Big w" });
+  for (const text of ["Stages[Stage].h", "Stages[Shop[1].n + 1].h", "2 * Stages[seat][3].h"]) {
+    assert.deepEqual(typedAtEnd(text), { typed: "h", owner: "Stages" });
+  }
+  const made = { title: "Generator", reads: ["owned", "price"] };
+  const table = [
+    ["name", "max hp", "Price"],
+    ["Dark cave", "5", "1"],
+  ];
+  const names = [{ name: "Stages", type: typeOf("data.table"), table, made }];
+  const texts = (options) => options.map(({ text }) => text);
+  for (const owner of ["stages", "item"]) {
+    assert.deepEqual(texts(afterDot(names, [made], owner)), ["owned", "price", "[max hp]"]);
+  }
+  assert.deepEqual(texts(afterDot(names, [made], "row")), ["[max hp]", "Price"]);
+  assert.deepEqual(texts(rowsOf(names, "Stages")), ["[Dark cave]"]);
 });
 
 test("a name or a field is completed, and a number's suffix is not", () => {

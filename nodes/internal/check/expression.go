@@ -76,15 +76,33 @@ func (p reader) expression(e *formula.Expr) Operand {
 	case formula.Name:
 		return p.name(e.Text)
 	case formula.Field:
-		if base := e.Args[0]; base.Kind == formula.Name && formula.Fold(base.Text) == "row" && p.scope.row != nil {
-			return p.cell(e.Text)
-		}
-		return p.field(p.expression(e.Args[0]), e.Text)
+		return p.dotted(e.Args[0], e.Text)
 	case formula.Index:
+		if p.indexesTable(e) {
+			return p.selecting(e, p.rowThing)
+		}
 		return p.index(e)
 	default:
 		return p.operation(e)
 	}
+}
+
+// dotted plans base.name.
+func (p reader) dotted(base *formula.Expr, name string) Operand {
+	is := func(local string) bool { return base.Kind == formula.Name && formula.Fold(base.Text) == local }
+	switch item := p.scope.item; {
+	case p.scope.row != nil && (is("row") || is("item") && item == nil && !p.known("item") && len(p.scope.row.table.table.rowThings()) == 0):
+		return p.cell(name)
+	case p.indexesTable(base):
+		return p.selecting(base, func(s selection) Operand { return p.rowField(s, name) })
+	case is("item") && item != nil && item.offered != nil:
+		ref := p.expression(base)
+		if o, handled := p.columnOf(ref.Value, item.offered, name); handled {
+			return o
+		}
+		return p.field(ref, name)
+	}
+	return p.field(p.expression(base), name)
 }
 
 func (p reader) operation(e *formula.Expr) Operand {
@@ -147,7 +165,7 @@ func (p reader) name(name string) Operand {
 
 var localHomes = map[string]string{
 	"n":      "in a cost",
-	"item":   "in a score, a where, or a sum or count over things; a plain table's cells are row.column",
+	"item":   "in a score, a where, or a function such as sum that goes over things",
 	"target": "where there is a target",
 	"row":    "as row.column, in a definition that a Table is wired to",
 }
@@ -160,7 +178,10 @@ func (p reader) argument(key string) Operand {
 	return p.share(output{p.m, key}, p.scope, func() Operand { return p.Raw(key, false) })
 }
 
-func (p reader) local(l *local) Operand {
+func (p Place) local(l *local) Operand {
+	if l.ownSeat {
+		return p.copyOf(l.things[0], p.ownSeat)
+	}
 	if l.ref.Type == bytecode.Ref {
 		return Operand{l.ref, l.things}
 	}

@@ -40,6 +40,8 @@ type member struct {
 	// start is the step at which its part of a flow begins, once that is planned.
 	start int32
 	slots map[string]int32
+	// holds lists the things that its ref output may be, if they are known.
+	holds []bytecode.ThingID
 }
 
 // instantiateAll makes the instances, the worlds first so that ties go to them.

@@ -189,6 +189,11 @@ func unknown(p Place, name string) Operand {
 				names = append(names, world.names.names...)
 			}
 		}
+		if table := p.source.rowsOf; table != nil {
+			for _, r := range table.table.rows {
+				names = append(names, r.cell("name"))
+			}
+		}
 		return append(names, "time", "tick", "unit", "seat", "seats", "hasPlayer")
 	}))
 }

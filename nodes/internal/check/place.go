@@ -31,6 +31,8 @@ type source struct {
 	cell       bool
 	start, end int
 	outline    *outline
+	// rowsOf is the Table whose brackets the part stands in, if any.
+	rowsOf *member
 }
 
 // An Operand is a value and, for a ref, the things that it may hold, if they are known.

@@ -13,6 +13,8 @@ type sharing struct {
 	pulling map[output]bool
 	reading map[cellKey]bool
 	shared  map[sharedKey]sharedValue
+	// columns holds those that are read by a row's number. One that is being planned is nil.
+	columns map[sharedKey]*choice
 	// depth counts the data nodes and parts of formulas that are under way.
 	depth int
 }
@@ -39,7 +41,7 @@ type sharedValue struct {
 }
 
 func newSharing() sharing {
-	return sharing{pulling: map[output]bool{}, reading: map[cellKey]bool{}, shared: map[sharedKey]sharedValue{}}
+	return sharing{pulling: map[output]bool{}, reading: map[cellKey]bool{}, shared: map[sharedKey]sharedValue{}, columns: map[sharedKey]*choice{}}
 }
 
 // pull plans a node's data output. A node with one reader is inlined there.
@@ -79,7 +81,10 @@ func (p Place) pull(from *member, port string, shared bool) Operand {
 
 // share plans a value once for each scope, as a routine, and pulls it.
 func (p Place) share(out output, in scope, value func() Operand) Operand {
-	shared := p.c.routineFor(sharedKey{out, in}, value)
+	return p.use(p.c.routineFor(sharedKey{out, in}, value))
+}
+
+func (p Place) use(shared sharedValue) Operand {
 	p.c.needs(vertex{code: shared.code})
 	result := p.Plan.pull(shared.code)
 	p.Plan.inherit(shared.lack)
@@ -142,16 +147,21 @@ func (p Place) Boosted(value Operand) Operand {
 func (c *checker) routineFor(key sharedKey, value func() Operand) sharedValue {
 	shared, known := c.shared[key]
 	if !known {
-		shared.code = c.planner.Routine(func() (result plan.Value) {
-			result, shared.lack = c.planner.Heeding(func() plan.Value {
-				o := value()
-				shared.things = o.Things
-				return o.Value
-			})
-			return result
-		})
+		shared = c.routineOf(value)
 		c.shared[key] = shared
 	}
+	return shared
+}
+
+func (c *checker) routineOf(value func() Operand) (shared sharedValue) {
+	shared.code = c.planner.Routine(func() (result plan.Value) {
+		result, shared.lack = c.planner.Heeding(func() plan.Value {
+			o := value()
+			shared.things = o.Things
+			return o.Value
+		})
+		return result
+	})
 	return shared
 }
 

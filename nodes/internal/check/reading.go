@@ -91,10 +91,22 @@ func (p reader) field(base Operand, name string) Operand {
 		return o
 	}
 	field, isField := bytecode.FieldNamed(folded)
+	things := base.Things
+	if len(things) == 0 && !isField {
+		things = p.inSight()
+	}
+	if o, handled := p.columnOf(base.Value, things, name); handled {
+		return o
+	}
 	has := func(id bytecode.ThingID) bool { return slices.Contains(p.Program.Things[id].Kind.Fields(), field) }
 	if len(base.Things) > 0 && !slices.ContainsFunc(base.Things, has) {
 		thing := &p.Program.Things[base.Things[0]]
-		hint := p.c.suggest(name, thing.Kind.FieldNames)
+		hint := p.c.suggest(name, func() []string {
+			if r := p.c.rowOf(base.Things[0]); r != nil {
+				return append(thing.Kind.FieldNames(), r.table.table.header...)
+			}
+			return thing.Kind.FieldNames()
+		})
 		if hint == "" && len(thing.Kind.Fields()) > 0 {
 			return fileProblem(p.Place, reason.Join(thingLacksField.With(thing.Name, thing.Kind, name, hint), reason.Phrase("; read {fields}", fieldList(thing))))
 		}
@@ -128,7 +140,7 @@ func (p Place) readField(base Operand, field bytecode.Field) plan.Value {
 }
 
 var (
-	tableNotValue   = reason.Declare("table_not_value", "{name} is a table; add it up as in sum({spelt}.owned), or use count({spelt})")
+	tableNotValue   = reason.Declare("table_not_value", "{name} is a table; read a cell as in {spelt}[1].cost, add it up as in sum({spelt}.owned), or use count({spelt})")
 	thingNotValue   = reason.Declare("thing_not_value", "{name} is {kind}, not a value; read {fields}")
 	valueLacksField = reason.Declare("value_lacks_field", "{type} has no field {field:q}")
 	thingLacksField = reason.Declare("thing_lacks_field", "{name} is {kind} and has no field {field:q}{hint}")

@@ -53,7 +53,7 @@ func listedNames(p Place) []string {
 		column, fromRow := strings.CutPrefix(formula.Fold(name), "row.")
 		if !fromRow || p.scope.row == nil {
 			names = append(names, name)
-		} else if p.scope.row.readColumn(p, column) {
+		} else if p.scope.row.table.readColumn(p, column) {
 			names = append(names, split(p.scope.row.cell(column))...)
 		}
 	}
@@ -106,9 +106,14 @@ func (p Place) Walk(key string, use bytecode.Use, known, computed func(ref Opera
 	}
 	for _, name := range names {
 		var seat plan.Lazy
-		if e, _ := formula.Parse(name); e != nil && e.Kind == formula.Index && e.Args[0].Kind == formula.Name && !p.known(name) {
-			inside := reader{p}
-			inside.source.outline = &outline{}
+		e, _ := formula.Parse(name)
+		inside := reader{p}
+		inside.source.text, inside.source.outline = name, &outline{}
+		if e != nil && (p.indexesTable(e) || e.Kind == formula.Field && p.indexesTable(e.Args[0])) {
+			inside.walkRows(e, use, visit, known, computed)
+			continue
+		}
+		if e != nil && e.Kind == formula.Index && e.Args[0].Kind == formula.Name && !p.known(name) {
 			name, seat = e.Args[0].Text, func() plan.Value { return inside.seatIn(e.Args[1]) }
 		}
 		p.bound(name, func(b binding) Operand {
@@ -118,6 +123,35 @@ func (p Place) Walk(key string, use bytecode.Use, known, computed func(ref Opera
 			return Operand{}
 		})
 	}
+}
+
+// walkRows is [Place.Walk] for one entry that reads a table: a seat's share of it, a row's thing, or a cell that names a thing.
+func (p reader) walkRows(e *formula.Expr, use bytecode.Use, visit func([]bytecode.ThingID, plan.Lazy), known, computed func(ref Operand)) {
+	take := func(ref Operand) {
+		switch {
+		case ref.Type == bytecode.Invalid:
+		case ref.Constant && len(ref.Things) == 1:
+			if p.Admits(use, ref.Things[0]) {
+				known(ref)
+			}
+		case computed != nil:
+			computed(ref)
+		default:
+			p.Problem(rowNotConstant, use)
+		}
+	}
+	if e.Kind == formula.Field {
+		take(p.expression(e))
+		return
+	}
+	p.selecting(e, func(s selection) Operand {
+		if s.row != nil {
+			take(p.rowThing(s))
+		} else {
+			visit(s.m.table.things(), s.seat)
+		}
+		return Operand{}
+	})
 }
 
 // Things lists what a definition's input refers to, each thing once.
@@ -135,12 +169,18 @@ func (p Place) Things(key string, use bytecode.Use) []bytecode.ThingID {
 	return list
 }
 
-// EachRef plans steps for each thing that an input names or computes.
-func (p Place) EachRef(key string, use bytecode.Use, each func(ref plan.Value)) {
-	p.Walk(key, use, func(ref Operand) { each(ref.Value) }, func(ref Operand) {
+// EachRef plans steps for each thing that an input names or computes. It lists all that those may be, if that is known.
+func (p Place) EachRef(key string, use bytecode.Use, each func(ref plan.Value)) []bytecode.ThingID {
+	var refs []Operand
+	p.Walk(key, use, func(ref Operand) {
+		refs = append(refs, ref)
+		each(ref.Value)
+	}, func(ref Operand) {
+		refs = append(refs, ref)
 		each(p.Plan.Convert(ref.Value, bytecode.Ref))
 		p.At(key).Harvest()
 	})
+	return likeAll(refs).Things
 }
 
 // OneRef plans an input that refers to a single thing.
@@ -173,6 +213,7 @@ var (
 	nameListTooLong = reason.Declare("name_list_too_long", "a list of names may have at most 1 MB; name a Table to mean all its rows")
 	valueNotThing   = reason.Declare("value_not_thing", "this needs {wanted} itself, but {node} gives a value")
 	seatNotConstant = reason.Declare("seat_not_constant", "here a seat must be given as a number, as in Gold[2]")
+	rowNotConstant  = reason.Declare("row_not_constant", "here {wanted} must be known before the run; name it, or give its row as a number")
 	severalItems    = reason.Declare("several_items", "this takes one item; use Pick to choose among several")
 	namesNothing    = reason.Declare("names_nothing", "this names nothing, and {wanted} is needed")
 )

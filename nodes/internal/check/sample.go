@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"slices"
 
 	"tickloom/graph"
@@ -57,9 +58,13 @@ func (c *checker) sample(m *member, input *graph.Port) bytecode.Code {
 		if targets := p.Things("target", bytecode.Targetable); len(targets) > 0 {
 			p.scope.target = &local{things: targets}
 		}
+		if table := p.plainTable("among"); table != nil && len(table.table.rows) > 0 {
+			p.scope.row = table.table.rows[0]
+		}
 		p.Walk("among", bytecode.Definition, func(ref Operand) {
 			if p.scope.item == nil {
 				p = p.with(ref)
+				p.scope.row = cmp.Or(p.scope.row, c.rowOf(ref.Things[0]))
 			}
 		}, func(Operand) {})
 		return p.Input(input.Key).Value

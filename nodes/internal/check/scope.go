@@ -25,9 +25,12 @@ type scope struct {
 type local struct {
 	// things are those it may be, if they are known.
 	things []bytecode.ThingID
-	// op or else ref gives its value, unless it is always the first of things.
-	op  bytecode.Op
-	ref plan.Value
+	// op or else ref gives its value, unless it is always the first of things or, with ownSeat, the reader's copy of that.
+	op      bytecode.Op
+	ref     plan.Value
+	ownSeat bool
+	// offered are the things that a picker judges, if it names them all. Only their columns go by it.
+	offered []bytecode.ThingID
 }
 
 // with puts a member of a group in scope, as item.
@@ -43,8 +46,8 @@ func (p Place) Priced() Place {
 }
 
 // Judging lets formulas read item, as the one that a picker is judging.
-func (p Place) Judging() Place {
-	p.scope.item = &local{op: bytecode.Item}
+func (p Place) Judging(offered []bytecode.ThingID) Place {
+	p.scope.item = &local{op: bytecode.Item, offered: offered}
 	return p
 }
 

@@ -19,6 +19,8 @@ type table struct {
 	users []*member
 	// read marks the columns that a formula reads by name.
 	read map[int]bool
+	// named indexes the rows by their folded names, once one is asked for.
+	named map[string][]*row
 }
 
 // A row is one row of a table.
@@ -77,21 +79,30 @@ func (t *table) things() []bytecode.ThingID {
 	return all
 }
 
-// readColumn marks a column of the row as read, or reports that there is none.
-func (r *row) readColumn(p Place, title string) bool {
-	owner := r.table
-	i := owner.column(title)
+// rowThings lists the thing made of each row, by the first definition that makes any.
+func (t *table) rowThings() []bytecode.ThingID {
+	for _, user := range t.users {
+		if len(user.things) > 0 {
+			return user.things
+		}
+	}
+	return nil
+}
+
+// readColumn marks a Table node's column as read, or reports that there is none.
+func (m *member) readColumn(p Place, title string) bool {
+	i := m.column(title)
 	if i < 0 {
-		p.Problem(unknownColumn, title, p.c.suggest(title, func() []string { return owner.table.header }))
+		p.Problem(unknownColumn, title, p.c.suggest(title, func() []string { return m.table.header }))
 		return false
 	}
-	owner.table.read[i] = true
+	m.table.read[i] = true
 	return true
 }
 
 // cell plans row.title. An empty cell is zero.
 func (p reader) cell(title string) Operand {
-	if !p.scope.row.readColumn(p.Place, title) {
+	if !p.scope.row.table.readColumn(p.Place, title) {
 		return Operand{}
 	}
 	key := cellKey{p.scope.row, formula.Fold(title)}

@@ -29,13 +29,17 @@ func (p Acting) While(condition plan.Lazy, turn func()) {
 // Turns plans as many turns as an input says. A flow may wait in one, so it
 // keeps the count as a number on its stack. A unit keeps it in fixed point.
 func (p Acting) Turns(key string, turn func(index plan.Lazy)) {
+	p.turns(func(t bytecode.Type) plan.Value { return p.As(key, t) }, turn)
+}
+
+func (p Acting) turns(count func(t bytecode.Type) plan.Value, turn func(index plan.Lazy)) {
 	if p.Loop() != nil {
-		p.Plan.Times(p.As(key, bytecode.Fixed), func(index plan.Value) {
+		p.Plan.Times(count(bytecode.Fixed), func(index plan.Value) {
 			turn(func() plan.Value { return p.Plan.Convert(index, bytecode.Number) })
 		})
 		return
 	}
-	p.Plan.add(plan.Step{Form: plan.Open, Type: bytecode.Number, B: p.As(key, bytecode.Number).ID})
+	p.Plan.add(plan.Step{Form: plan.Open, Type: bytecode.Number, B: count(bytecode.Number).ID})
 	done := p.Plan.Jump(bytecode.Turn, 0)
 	turn(func() plan.Value { return p.Plan.Get(bytecode.Take, bytecode.Number) })
 	p.Plan.Land(done)

@@ -199,7 +199,9 @@ func (p Place) recall(from *member, port string) Operand {
 		return loop.Unit()
 	}
 	value := p.recallSlot(from, p.c.slot(from, port))
-	p.inheritPassed(from, port)
+	if p.inheritPassed(from, port); value.Type == bytecode.Ref {
+		return Operand{value, from.holds}
+	}
 	return Plain(value)
 }
 

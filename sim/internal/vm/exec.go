@@ -53,6 +53,8 @@ func (m *Machine) exec(code []bytecode.Instr, pc int32, inFlow bool) {
 		case bytecode.Pull:
 			m.At = in.Site
 			m.pull(bytecode.Code(in.B), inFlow)
+		case bytecode.Cell, bytecode.CellOf:
+			m.readCell(in, inFlow)
 		case bytecode.Enter:
 			m.newPull()
 			m.At, m.Visited[in.Site] = in.Site, true

@@ -84,6 +84,9 @@ func New(ctx context.Context, code *bytecode.Program, dice Dice, costs Costs) *M
 	m.Moving(bytecode.Random, m.draw, func(*bytecode.Instr, int64) bool { return false })
 	m.Action(bytecode.Keep, func(in *bytecode.Instr) { m.Keep(in.A, m.Load(in.Type, in.B)) })
 	m.Action(bytecode.Fail, func(in *bytecode.Instr) { Fail("%s", code.Texts[in.A]) })
+	m.Steady(bytecode.NoRow, func(in *bytecode.Instr) {
+		Fail("no row of %s passes this lookup; give it a fourth argument for that case", code.Texts[in.A])
+	})
 	m.handleSeats()
 	return m
 }

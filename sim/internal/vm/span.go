@@ -89,6 +89,8 @@ func (m *Machine) bound(in *bytecode.Instr, through int64) bool {
 		hi[in.A] = lo[in.A]
 	case bytecode.Pull:
 		return m.PullSpan(bytecode.Code(in.B), through)
+	case bytecode.Cell, bytecode.CellOf:
+		return m.boundCell(in, through)
 	default:
 		return m.handlerOf(in).bound(in, through)
 	}

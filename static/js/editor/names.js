@@ -1,4 +1,5 @@
 // The project's names: which are taken, which are read, and which a field can complete.
+import { afterDot, rowsOf } from "../rules/members.js";
 import { PARAMETER, readable, taken } from "../rules/scope.js";
 import { fold, KEYWORDS, namesInFormula, namesInList, quote, typedAtEnd } from "../rules/tokens.js";
 import { portsOf, typeOf } from "./catalogue.js";
@@ -76,21 +77,21 @@ export function completions(graph, port, before) {
     return { typed: (before.split(",").at(-1) ?? "").trimStart(), options };
   }
 
-  const { typed, owner: ownerName } = typedAtEnd(before);
-  if (ownerName) {
-    const owner = names.find(({ name }) => fold(name) === fold(ownerName));
-    const reads = new Set((owner ? [owner.type] : doc.catalogue.types).flatMap((type) => type.reads ?? []));
-    const options = [...reads].map((text) => ({ title: text, text, tag: owner?.type.title ?? "Field" }));
-    return { typed, options };
-  }
+  const { typed, owner, within } = typedAtEnd(before);
+  if (owner) return { typed, options: afterDot(names, doc.catalogue.types, owner) };
 
   const calls = doc.catalogue.types.flatMap((type) => {
     const [start] = /^\w+\(/.exec(type.function ?? "") ?? [];
     return start ? [{ title: type.function ?? "", text: start, tag: "Function" }] : [];
   });
+  const rows = within ? rowsOf(names, within) : [];
+  const listed = new Set(rows.map(({ title }) => title));
   const options = [
+    ...rows,
     ...(port.locals ?? []).map((text) => ({ title: text, text, tag: "Here" })),
-    ...names.map(({ name, type }) => ({ title: name, text: quote(name), tag: type.title })),
+    ...names
+      .filter(({ name }) => !listed.has(name))
+      .map(({ name, type }) => ({ title: name, text: quote(name), tag: type.title })),
     ...["time", "tick", ...KEYWORDS].map((text) => ({ title: text, text, tag: "Built in" })),
     ...calls,
   ];

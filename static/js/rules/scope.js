@@ -11,7 +11,8 @@ export const PARAMETER = "data.parameter";
 
 /**
  * A name that is `dormant` is declared only once a table is wired, or unwired.
- * @typedef {{name: string, type: NodeType, graph: Graph, dormant: boolean}} Declared
+ * A table, and each of its rows, has the `table`'s cells, and the type of what is `made` of them.
+ * @typedef {{name: string, type: NodeType, graph: Graph, dormant: boolean, table?: string[][], made?: NodeType}} Declared
  * @typedef {(id: string) => NodeType} TypeOf
  */
 
@@ -34,11 +35,15 @@ function declared(project, typeOf, counts) {
       const [header = [], ...rows] = (node.type === TABLE ? node : wire && nodeAt(wire.from))?.table ?? [];
       const column = nameColumn(header);
       const name = node.values.name?.trim();
-      if (name) names.push({ name, type, graph, dormant: node.type !== TABLE && column >= 0 });
-      if (node.type !== TABLE) continue;
+      if (node.type !== TABLE) {
+        if (name) names.push({ name, type, graph, dormant: column >= 0 });
+        continue;
+      }
       const made = typeOf((wire && nodeAt(wire.to))?.type ?? TABLE);
+      const cells = { table: node.table, made };
+      if (name) names.push({ name, type, graph, dormant: false, ...cells });
       for (const row of rows) {
-        if (row[column]?.trim()) names.push({ name: row[column].trim(), type: made, graph, dormant: !wire });
+        if (row[column]?.trim()) names.push({ name: row[column].trim(), type: made, graph, dormant: !wire, ...cells });
       }
     }
   }

@@ -12,6 +12,7 @@ const ONE_WORD = new RegExp(`^${WORD}$`, "u");
 const TOKEN = new RegExp(String.raw`(${NUMBER})|(${WORD})|\[([^\[\]]*)\]|(?!${BLANK})[^]`, "gu");
 const LISTED = new RegExp(String.raw`${BLANK}*(?:\[[^\[\]]*(?=\]))?[^,]*`, "gu");
 const FIELD_AT_END = new RegExp(String.raw`(?:\[([^\[\]]+)\]|(?<!${INNER})(${WORD}))\.(${WORD})?$`, "u");
+const DOTTED_AT_END = new RegExp(String.raw`\.(${WORD})?$`, "u");
 const NAME_AT_END = new RegExp(String.raw`(?:\[[^\[\]]*|(?<!${INNER}|\.)${WORD})$`, "u");
 const NUMBER_AT_END = new RegExp(String.raw`(?<!${INNER})\d[\w.]*\s*$`, "u");
 
@@ -119,14 +120,40 @@ export function withRenames(text, field, renamed) {
 }
 
 /**
+ * The name before the brackets that a text ends with or, if they are `open`, within: Stages in "Stages[2]".
+ * @param {string} text
+ * @param {boolean} open
+ */
+function indexedAtEnd(text, open) {
+  let depth = open ? 1 : 0;
+  const tokens = scan(text).reverse();
+  if (tokens[0]?.kind !== "symbol" || tokens[0].text !== (open ? "[" : "]")) return undefined;
+  for (const { kind, text } of tokens) {
+    if (kind === "symbol" && (text === "]" || (text === "[" && depth > 0))) depth += text === "]" ? 1 : -1;
+    else if (depth === 0) return kind === "word" || kind === "bracketed" ? text : undefined;
+  }
+  return undefined;
+}
+
+/**
  * What is being typed at the end of a formula: a name, or with an `owner`, a field.
+ * A name that begins the brackets after another is `within` that one.
  * @param {string} before
- * @returns {{typed: string, owner?: string}} `typed` is empty where no name can stand.
+ * @returns {{typed: string, owner?: string, within?: string}} `typed` is empty where no name can stand.
  */
 export function typedAtEnd(before) {
+  const dotted = DOTTED_AT_END.exec(before);
+  const table = dotted && indexedAtEnd(before.slice(0, dotted.index), false);
+  if (table) return { typed: dotted[1] ?? "", owner: table };
   const field = FIELD_AT_END.exec(before);
   if (field) return { typed: field[3] ?? "", owner: field[1] ?? field[2] };
-  const typed = NAME_AT_END.exec(before)?.[0] ?? "";
+  let typed = NAME_AT_END.exec(before)?.[0] ?? "";
+  const start = before.length - typed.length;
+  const opens = typed.startsWith("[") && indexedAtEnd(before.slice(0, start + 1), true);
+  if (opens) typed = NAME_AT_END.exec(typed.slice(1))?.[0] ?? "";
+  const lead = before.slice(0, before.length - typed.length);
+  const within = indexedAtEnd(lead, true);
+  if (within) return { typed, within };
   // What follows a number is its unit, and never a name.
-  return { typed: NUMBER_AT_END.test(before.slice(0, before.length - typed.length)) ? "" : typed };
+  return { typed: NUMBER_AT_END.test(lead) ? "" : typed };
 }
