@@ -120,7 +120,10 @@ func defineExtra(p place) {
 	for _, id := range targets {
 		if p.At("target").Admits(allowed, id) {
 			own := list(&p.Program.Things[id])
-			*own = append(*own, terms(p, "resource", amount, id)...)
+			for _, term := range terms(p, "resource", amount, id) {
+				term.Spills = p.Choice("kind") == "byproduct"
+				*own = append(*own, term)
+			}
 		}
 	}
 }

@@ -66,12 +66,13 @@ func playNodes() []declaration {
 		},
 	}, {
 		ID: "gameplay.autoBuy", Title: "Auto Buy", Keywords: "bot player strategy",
-		Help:    "A standing bot. It saves up for its pick, buys it and picks again.",
-		Inputs:  slices.Concat(choosing, ports(where.live(), yesNo("active", "true", "It plays only while this is true.").live(), perSeat)),
+		Help: "A standing bot. It saves up for its pick, buys it and picks again.",
+		Inputs: slices.Concat(choosing, ports(where.live(), yesNo("active", "true", "It plays only while this is true.").live(),
+			yesNo("offline", "false", "Whether it also plays while the Player is away, as a game's own autobuyer does.").live().advanced(), perSeat)),
 		Outputs: ports(flow("bought", "Runs after each purchase."), pin("item", graph.Ref, "What it bought.")),
 		Listen: func(p place, event bytecode.Event) {
 			event.Code = p.Steady("active", bytecode.Bool)
-			p.Script().Bots = append(p.Script().Bots, bytecode.Bot{Event: event, Picker: picker(p, true), Followed: p.Feeds("bought") > 0})
+			p.Script().Bots = append(p.Script().Bots, bytecode.Bot{Event: event, Picker: picker(p, true), Offline: p.Steady("offline", bytecode.Bool), Followed: p.Feeds("bought") > 0})
 		},
 		Act: func(p acting) {
 			p.Give("item")

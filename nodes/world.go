@@ -6,9 +6,11 @@ import (
 	"tickloom/sim/bytecode"
 )
 
+var tableRows = pin("rows", graph.Rows, "A Table. Each row makes one definition, and its columns fill the inputs of the same name.").advanced()
+
 // worldNodes define an economy.
 func worldNodes() []declaration {
-	rows := pin("rows", graph.Rows, "A Table. Each row makes one definition, and its columns fill the inputs of the same name.").advanced()
+	rows := tableRows
 	thing := pin("thing", graph.Ref, "This definition, or with a Table the whole group.")
 	named := name("What formulas and players call it.").required()
 	currency := things("currency", "The resource that pays for it.").required()
@@ -87,9 +89,9 @@ func worldNodes() []declaration {
 		},
 	}, {
 		ID: "world.extra", Title: "Extra", Keywords: "cost input output byproduct second currency",
-		Help: "Gives its targets a further currency, input or output.",
+		Help: "Gives its targets a further currency, input, output or by-product.",
 		Inputs: ports(things("target", "Generators or, for a cost, upgrades.").required(),
-			choice("kind", "What to add.", "cost", "input", "output"),
+			choice("kind", "What to add. A byproduct is an output that is lost if it finds no room, and slows nothing.", "cost", "input", "output", "byproduct"),
 			things("resource", "Which resource.").required(),
 			number("amount", "0", "Counts as the target's cost, use or rate does.").live().reading("n", "target").starting("1"), rows, perSeat),
 		Extend: defineExtra,

@@ -98,8 +98,8 @@ func (s *Session) outOfWork() {
 		vm.Fail("the limit on work was reached while no tick happened; give the run a limit in session time")
 	}
 	cause := ""
-	if site, reason := s.whyStepping(); reason != "" {
-		cause = "; it must run every tick, because of node \"" + s.code.Sites[site].Node + "\": " + reason
+	if why := s.steppingCause(); why != nil {
+		cause = "; it must run every tick, because of node \"" + why.Node + "\": " + why.Reason
 	}
 	s.m.At = forward
 	vm.Fail("Fast Forward reached the limit on work%s", cause)

@@ -231,7 +231,7 @@ func TestTheBotExplainsItself(t *testing.T) {
 		t.Errorf("the reasons are %q, want %q", got, want)
 	}
 	shown := inspect(s)
-	if got := fmt.Sprint(shown.Saving, outline.Saving, shown.Gaps); got != "[{{w bot} Good [Gold] 6}] [{{w bot} Good [Gold] 6}] [{0 240  Good}]" || s.Hash() != hash {
+	if got := fmt.Sprint(shown.Saving, outline.Saving, shown.Gaps); got != "[{{w bot} Good [Gold] 6}] [{{w bot} Good [Gold] 6}] [{0 240  <nil> Good}]" || s.Hash() != hash {
 		t.Errorf("the bot is saving for %s, and the hash is the same: %t", got, s.Hash() == hash)
 	}
 }

@@ -22,6 +22,8 @@ var (
 //   - "playspeed", with Speed 0, 1, 2 or 4
 //   - "buy" or "sell", with Item, and Count if not 1: a number, or "max"
 //   - "action" or "prestige", with Name, and for an action that takes one, Point: x and y
+//   - "assign", with Job, and Count if not 1: a whole number, which is negative to release
+//   - "away" or "back", by which a Player with no visits goes and comes
 //   - "select", with Box: the x and y of two corners. It selects the seat's units
 //     there and, without Add, no others.
 //   - "join" or "leave", by which a player takes the seat or gives it up. A run
@@ -36,6 +38,7 @@ type Command struct {
 	Speed   *int   `json:"speed,omitempty"`
 	Item    string `json:"item,omitempty"`
 	Name    string `json:"name,omitempty"`
+	Job     string `json:"job,omitempty"`
 	Count   Text   `json:"count,omitempty"`
 	Seconds Text   `json:"seconds,omitempty"`
 	Until   string `json:"until,omitempty"`

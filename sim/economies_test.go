@@ -33,7 +33,7 @@ func (r *inventor) quantity() string {
 	a, b := r.resource(), r.resource()
 	return r.oneOf(a, a, a+".earned", a+".lifetime", "time", "V", "F", a+" - "+b, a+" * "+b, "sqrt("+a+")", a+" / (1 + "+b+")",
 		"time % 7", "abs("+a+" - 20)", "min("+a+", "+b+")", "(1 + "+a+") ^ 1.5", "Up.gain", r.oneOf("G0", "G1", "G2")+".owned", "5 * sin(time)",
-		"min("+r.item()+".wait, 99)", r.item()+".affordable", r.oneOf("G0", "G1", "G2")+".output")
+		"min("+r.item()+".wait, 99)", r.item()+".affordable", a+".free", r.oneOf("G0", "G1", "G2")+".output")
 }
 
 func (r *inventor) condition() string {
@@ -60,6 +60,7 @@ func (r *inventor) deed(id string) {
 		"wait seconds="+r.size(),
 		"waitUntil condition="+r.condition(),
 		"signal name=Poke",
+		"assign job=J | count="+r.oneOf("2", "99", "-1"),
 		"record name=R | value="+r.quantity(),
 	))
 }
@@ -88,7 +89,7 @@ func inventEconomy(seed uint64) string {
 	for i := range 3 {
 		r.line("g%[1]d: generator name=G%[1]d | currency=%s | cost=%s | growth=%s | round=%s | owned=%d | produces=%s | rate=%s%s%s%s | refund=%s", i,
 			r.resource(), r.size()+r.maybe(20, r.oneOf(" + n", " + n", " + A / 100")), r.oneOf("1.15", "1.5", "2", "1.0005"), r.oneOf("none", "up"), r.IntN(2),
-			r.oneOf(r.resource(), r.resource(), r.resource(), r.resource(), r.resource(), "G0"), r.level(),
+			r.oneOf(r.resource(), r.resource(), r.resource(), r.resource(), r.resource(), "G0", "G0", "G1"), r.level(),
 			r.maybe(40, " | cycle="+r.oneOf("0.004", "0.6", "1/7", "3", "1 + V")),
 			r.maybe(30, " | consumes="+r.resource()+" | use="+r.level()), r.maybe(20, " | requires="+r.condition()), r.oneOf("0.5", "1/3", "1 / (2 + V)"))
 	}
@@ -97,7 +98,11 @@ func inventEconomy(seed uint64) string {
 			r.resource(), r.size(), r.oneOf("G0", "G1, G2"), r.oneOf("output", "speed", "cost"), r.oneOf("2", "0.9"), r.maybe(40, " | requires="+r.condition()))
 	}
 	r.line("%s", r.maybe(30, "mod: modifier target=G1, Base | stat="+r.oneOf("output", "speed")+" | factor="+r.level()))
-	r.line("%s", r.maybe(30, "x: extra target=G2 | kind="+r.oneOf("cost", "input", "output")+" | resource="+r.resource()+" | amount="+r.size()))
+	r.line("%s", r.maybe(30, "x: extra target=G2 | kind="+r.oneOf("cost", "input", "output", "byproduct")+" | resource="+r.resource()+" | amount="+r.size()))
+	r.line("%s", r.maybe(25, "store: store resources=B, C | cap=20 * ("+r.level()+")"))
+	r.line("%s", r.maybe(30, "precision: precision tolerance="+r.oneOf("0.001", "0.2")))
+	r.line("%s", r.maybe(25, "player: player name=P | visits="+r.oneOf("0", "9000", "9000")+" | stay=3 | offlineRate="+r.level()+r.maybe(50, " | offlineCap=4 | jitter=2")))
+	r.line("job: job name=J | workers=%s | produces=%s | rate=%s%s", r.resource(), r.oneOf("B", "G1"), r.level(), r.maybe(30, " | consumes=C | use=1"))
 	r.line("up: world.prestige name=Up | gives=C | gain=floor(cbrt(A.earned)) | resets=A, G0, G1, U0, V")
 	r.line("m: milestone name=M | when=%s", r.condition())
 	if r.IntN(4) == 0 {

@@ -210,10 +210,12 @@ func TestTheNodeThatForcesSteppingIsNamed(t *testing.T) {
 		"":         clicker,
 		"t":        heavy,
 		"interest": mine + "interest: income resource=Gold | rate=Gold / 100",
-		"farm":     mine + "farm: generator name=F | currency=Gold | produces=Gold | rate=1\ntop: generator name=T | currency=Gold | owned=1 | produces=F | rate=1",
+		"farm":     mine + "farm: generator name=F | currency=Gold | owned=1 | produces=F | rate=1",
+		"quick":    "g: resource name=Gold\nquick: generator name=F | currency=Gold | owned=1 | produces=Gold | rate=1 | cycle=0.02\nd: income resource=Gold | rate=-60",
+		"bot":      mine + "u: upgrade name=U | currency=Gold | cost=0.01 | max=1e9\nbot: autoBuy among=U",
 	} {
 		s := begin(t, text, sim.Options{})
-		advance(s, 100*time.Millisecond)
+		advance(s, time.Second)
 		got := ""
 		if stepping := inspect(s).Stepping; stepping != nil {
 			got = stepping.Node

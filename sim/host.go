@@ -35,7 +35,7 @@ func (s *Session) quietThrough(limit int64) int64 {
 	if limit <= now || s.m.Memos.Stirred || s.flows.Ticking() || !network.Foreseen() {
 		return now
 	}
-	next := min(s.journal.NextSample(), s.flows.NextTimer(), network.NextPayment(), s.flows.ForwardEnd())
+	next := min(s.journal.NextSample(), s.flows.NextTimer(), network.NextPayment(), s.economy.NextMove(), s.flows.ForwardEnd())
 	return s.m.Memos.QuietThrough(now, min(limit, next-1))
 }
 
@@ -50,6 +50,9 @@ func (s *Session) tick() {
 	m.Memos.PassTime(m.Tick)
 	if network := s.economy.Network; m.Tick >= network.NextPayment() {
 		network.PayCycles()
+	}
+	if m.Tick >= s.economy.NextMove() {
+		s.economy.MovePlayers()
 	}
 	s.flows.Tick()
 	if m.Tick >= s.journal.NextSample() {

@@ -42,7 +42,7 @@ func (s *Session) Inspect(v *view.Run) {
 
 // gaps lists the longest waits. The unfinished one is for the first item that is being saved for.
 func (s *Session) gaps(saving []view.Saving) []view.Gap {
-	gaps := s.journal.Gaps(s.m.Tick)
+	gaps := s.journal.Gaps(s.m.Tick, s.economy.Played(0))
 	for i := range gaps {
 		if gaps[i].EndedBy == "" && len(saving) > 0 {
 			gaps[i].For = saving[0].Item

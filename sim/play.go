@@ -73,6 +73,40 @@ func preparePrestige(s *Session, c Command) (func(), error) {
 	return layer.Prestige, nil
 }
 
+func prepareAssign(s *Session, c Command) (func(), error) {
+	job, err := s.named(c.Seat, c.Job, "job", bytecode.Job)
+	if err != nil {
+		return nil, err
+	}
+	count := num.FromInt(1)
+	if c.Count != "" {
+		if count, err = formula.ParseNumber(string(c.Count)); err != nil || count.IsZero() || !count.IsInt() {
+			return nil, fmt.Errorf("%w: count must be a whole number other than zero", ErrBadCommand)
+		}
+	}
+	if err := job.AssignRefusal(count); err != nil {
+		return nil, fmt.Errorf("%w: %w", ErrRefused, err)
+	}
+	return func() { job.Assign(count) }, nil
+}
+
+func preparePresence(s *Session, c Command) (func(), error) {
+	if s.binding == nil {
+		return nil, errNoWorld
+	}
+	player := s.economy.Player(c.Seat)
+	if player == nil {
+		return nil, fmt.Errorf("%w: this world has no Player node", ErrBadCommand)
+	}
+	if err := player.Refusal(c.Type == "back"); err != nil {
+		return nil, fmt.Errorf("%w: %w", ErrRefused, err)
+	}
+	if c.Type == "back" {
+		return player.Return, nil
+	}
+	return player.Leave, nil
+}
+
 func prepareAction(s *Session, c Command) (func(), error) {
 	var names []string
 	var pressed []*flow.Action

@@ -34,6 +34,7 @@ var commands = []sim.Command{
 	{Type: "action", Name: "Poke"}, {Type: "buy", Item: "G0"}, {Type: "buy", Item: "G1", Count: "max"}, {Type: "buy", Item: "U0"},
 	{Type: "prestige", Name: "Up"}, {Type: "skip", Seconds: "5", Until: "milestone"}, speed(1), speed(2),
 	{Type: "sell", Item: "G0"},
+	{Type: "assign", Job: "J", Count: "3"}, {Type: "away"},
 }
 
 // playEconomy gives the hash and the fault after each of a few commands.

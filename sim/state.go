@@ -17,7 +17,9 @@ type State struct {
 	Records map[string]string `json:"records"`
 	// Milestones holds the ticks of those reached.
 	Milestones map[string]int64 `json:"milestones"`
-	Error      *Fault           `json:"error,omitempty"`
+	// Played holds the ticks that the player had played by then, in a world with a Player.
+	Played map[string]int64 `json:"played,omitempty"`
+	Error  *Fault           `json:"error,omitempty"`
 }
 
 // State reads the run.
@@ -25,7 +27,7 @@ func (s *Session) State() State {
 	report := s.economy.Report()
 	state := State{
 		Status: s.status, Ticks: s.m.Tick, Hash: s.Hash(), Error: s.fault,
-		Values: report.Values, Records: map[string]string{}, Milestones: report.Milestones,
+		Values: report.Values, Records: map[string]string{}, Milestones: report.Milestones, Played: report.Played,
 	}
 	for _, r := range s.records() {
 		state.Records[r.Name] = r.Value

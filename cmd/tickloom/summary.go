@@ -38,6 +38,9 @@ func printSummary(out io.Writer, session *sim.Session) error {
 	var outline view.Outline
 	if session.Outline(&outline); outline.Stepped != nil {
 		fmt.Fprintf(table, "Ticks were not skipped, because of graph %q, node %q: %s.\n", outline.Stepped.Graph, outline.Stepped.Node, printable(outline.Stepped.Reason))
+		if outline.Stepped.Drifting {
+			fmt.Fprintln(table, "A Precision node in the world would let it skip, within a tolerance.")
+		}
 	}
 	section("Values", valueRows(state.Values))
 	section("Records", valueRows(state.Records))
@@ -69,7 +72,7 @@ func milestoneRows(milestones []view.Milestone) (rows [][]string) {
 	}
 	for _, m := range milestones {
 		if m.Reached {
-			rows = append(rows, []string{m.Name, worldTime(m.Tick, ticks...), fmt.Sprintf("tick %d", m.Tick)})
+			rows = append(rows, []string{m.Name, worldTime(m.Tick, ticks...), fmt.Sprintf("tick %d", m.Tick), timePlayed(m.Played)})
 		} else {
 			unreached = append(unreached, []string{m.Name, "not reached"})
 		}
@@ -89,9 +92,17 @@ func waitRows(gaps []view.Gap) (rows [][]string) {
 		} else if gap.For != "" {
 			end += ", saving for " + gap.For
 		}
-		rows = append(rows, []string{worldTime(gap.To-gap.From, lengths...), "from " + worldTime(gap.From, starts...), end})
+		rows = append(rows, []string{worldTime(gap.To-gap.From, lengths...), "from " + worldTime(gap.From, starts...), end, timePlayed(gap.Played)})
 	}
 	return rows
+}
+
+// timePlayed is empty for a world with no Player.
+func timePlayed(ticks *int64) string {
+	if ticks == nil {
+		return ""
+	}
+	return worldTime(*ticks) + " played"
 }
 
 func logRows(lines []view.Line) (rows [][]string) {

@@ -26,7 +26,7 @@ func (p *Program) FindChains(script int32) (chains []Chain) {
 		consumers = append(consumers, id)
 		for i, term := range slices.Concat(t.Inputs, t.Outputs) {
 			stock, isInput := -term.Stock, i < len(t.Inputs)
-			if hangsOn[stock] = append(hangsOn[stock], id); isInput || p.Things[term.Stock].Cap != 0 {
+			if hangsOn[stock] = append(hangsOn[stock], id); isInput || !term.Spills && (p.Things[term.Stock].Cap != 0 || p.Things[term.Stock].Store != None) {
 				hangsOn[id] = append(hangsOn[id], stock)
 			}
 			if isInput {

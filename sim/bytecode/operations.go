@@ -99,6 +99,7 @@ const (
 	Spawn           // makes a unit of kind A, and keeps it in slot B unless that is negative; X[C] has its owner, x and y
 	Despawn         // removes the unit F[A]
 	EachUnit        // runs loop A
+	Assign          // moves N[B] workers to the job F[A]
 
 	// OpCount is the first number that is no operation.
 	OpCount
@@ -171,6 +172,7 @@ var operations = [256]Operation{
 	Log:             row("Log", Acts, TextIndex, ReadsV, Unused, Deferred),
 	Fail:            row("Fail", Acts, TextIndex, Unused, Unused, EachLane),
 	Change:          row("Change", Acts, ReadsF, ReadsN, Unused, Deferred),
+	Assign:          row("Assign", Acts, ReadsF, ReadsN, Unused, AfterLoop),
 	Prestige:        row("Prestige", Acts, ReadsF, Unused, Unused, AfterLoop),
 	Pick:            row("Pick", Acts, PickerIndex, Unused, Unused, AfterLoop),
 	Buy:             row("Buy", Acts, ReadsF, ReadsNOrMost, ReadsF, AfterLoop).suspending(),

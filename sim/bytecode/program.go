@@ -121,6 +121,8 @@ type Script struct {
 	Actions                                             []Action
 	Bots                                                []Bot
 	Chains                                              []Chain
+	// Stocks stand each after the generators that make it.
+	Stocks []ThingID
 }
 
 // An Event begins a flow at its site's Resume.
@@ -145,6 +147,8 @@ type Bot struct {
 	Picker int32
 	// Followed is true if a flow hangs on each purchase.
 	Followed bool
+	// Offline says whether it plays while the player is away.
+	Offline Code
 }
 
 // A Picker chooses among the items that Among offers.

@@ -23,6 +23,10 @@ const (
 	Parameter
 	Formula
 	UnitKind
+	Job
+	Warehouse
+	Player
+	Precision
 	// KindCount is the first number that is no kind.
 	KindCount
 )
@@ -34,9 +38,9 @@ var kinds = [KindCount]struct {
 	fields []Field
 }{
 	0:         {name: "nothing"},
-	Resource:  {"a resource", Definition | Stocked | Resettable | Counted, []Field{Amount, Rate, Earned, Lifetime, Cap}},
+	Resource:  {"a resource", Definition | Stocked | Resettable | Counted | Storable, []Field{Amount, Rate, Earned, Lifetime, Cap, Free}},
 	Income:    {"an income", Definition | Producing | Targetable | Boostable, []Field{Output}},
-	Generator: {"a generator", Definition | Stocked | Buyable | Sellable | Producing | Targetable | Boostable | Resettable, []Field{Owned, Bought, Price, Output, Affordable, WaitFor}},
+	Generator: {"a generator", Definition | Stocked | Buyable | Sellable | Producing | Targetable | Boostable | Resettable, []Field{Owned, Bought, Price, Output, Affordable, WaitFor, Free}},
 	Upgrade:   {"an upgrade", Definition | Buyable | Targetable | Resettable, []Field{Bought, Price, Owned, Affordable, WaitFor}},
 	Layer:     {"a prestige layer", Definition | Prestigious | Resettable, []Field{Gain, Count}},
 	Milestone: {"a milestone", Definition, []Field{Reached, Time}},
@@ -44,6 +48,10 @@ var kinds = [KindCount]struct {
 	Parameter: {"a parameter", 0, nil},
 	Formula:   {"a formula", Targetable | Boostable, nil},
 	UnitKind:  {"a unit kind", Spawnable, []Field{Count}},
+	Job:       {"a job", Definition | Producing | Targetable | Boostable | Resettable | Staffed, []Field{Assigned, Output}},
+	Warehouse: {"a store", Definition | Counted, []Field{Amount, Cap}},
+	Player:    {"a player", 0, []Field{Online, Playtime, Day}},
+	Precision: {"a precision", 0, nil},
 }
 
 // A Use is something that a thing can be used for.
@@ -63,6 +71,8 @@ const (
 	Prestigious                 // what Prestige takes
 	Assignable                  // what Set Variable writes
 	Spawnable                   // has units
+	Storable                    // what a store holds
+	Staffed                     // has workers
 )
 
 var useNames = map[Use]string{
@@ -70,7 +80,8 @@ var useNames = map[Use]string{
 	Definition: "a definition", Stocked: "a resource or a generator", Buyable: "a generator or an upgrade",
 	Producing: "a generator or an income", Targetable: "a generator, an upgrade, an income or a named formula",
 	Resettable: "a resource, a generator, an upgrade, a variable or another layer", Prestigious: "a prestige layer",
-	Assignable: "a variable", Spawnable: "a unit kind", Counted: "a resource", Boostable: "a generator, an income or a named formula",
+	Assignable: "a variable", Spawnable: "a unit kind", Storable: "a resource", Staffed: "a job",
+	Counted: "a resource", Boostable: "a generator, an income or a named formula",
 }
 
 // String names the kinds that have the use.
@@ -115,6 +126,11 @@ const (
 	Cap
 	Affordable
 	WaitFor
+	Assigned
+	Free
+	Online
+	Playtime
+	Day
 	Boost
 )
 
@@ -122,7 +138,13 @@ const (
 var FieldNames = []string{
 	Amount: "amount", Rate: "rate", Earned: "earned", Lifetime: "lifetime", Owned: "owned", Bought: "bought",
 	Price: "price", Output: "output", Gain: "gain", Count: "count", Reached: "reached", Time: "time",
-	Cap: "cap", Affordable: "affordable", WaitFor: "wait", Boost: "",
+	Cap: "cap", Affordable: "affordable", WaitFor: "wait", Assigned: "assigned", Free: "free", Online: "online", Playtime: "playtime", Day: "day",
+	Boost: "",
+}
+
+// Drifts reports whether time alone can change the field a little at a time.
+func (f Field) Drifts() bool {
+	return slices.Contains([]Field{Amount, Earned, Lifetime, Owned, Gain, WaitFor, Playtime}, f)
 }
 
 // FieldNamed finds the field that formulas spell so.
@@ -201,6 +223,22 @@ type Thing struct {
 	Gives, Resets []ThingID
 	// Targets are what an upgrade's factor is on.
 	Targets []ThingID
+	// Members are a store's resources, or a job's workers. Store is the one that a resource is in.
+	Members []ThingID
+	Store   ThingID
+	// Tier is one more than that of any generator that makes this one, or zero if its count cannot follow a polynomial.
+	Tier int32
+	// Habits are a player's.
+	Habits *Habits
+}
+
+// Habits say when a player comes, and what happens while they are away.
+type Habits struct {
+	Visits, Stay, Jitter, OfflineRate, OfflineCap Code
+	// Times are seconds of the day, in order.
+	Times []int64
+	// Draw is the place at which jitter is drawn.
+	Draw int32
 }
 
 // A Term is an amount of a stock: a cost, an input or an output.
@@ -211,6 +249,8 @@ type Term struct {
 	Target ThingID
 	// Late marks an output that depends on the paces of the consumers that its stock can slow. They cannot use it until the next tick.
 	Late bool
+	// Spills marks an output that is lost if it finds no room, and Tiered one that may make its stock follow a polynomial.
+	Spills, Tiered bool
 }
 
 // A Factor multiplies a stat. An upgrade's counts once for each level bought.

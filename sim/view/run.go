@@ -25,6 +25,9 @@ type Run struct {
 	Layers     []Layer     `json:"layers"`
 	Actions    []Action    `json:"actions"`
 	Milestones []Milestone `json:"milestones"`
+	Stores     []Store     `json:"stores,omitempty"`
+	Jobs       []Job       `json:"jobs,omitempty"`
+	Player     *Player     `json:"player,omitempty"`
 	// Variables holds the variables and parameters.
 	Variables []Value `json:"variables"`
 	Records   []Value `json:"records"`
@@ -56,6 +59,8 @@ type Forward struct {
 type Stepping struct {
 	Place
 	Reason string `json:"reason"`
+	// Drifting is true if a Precision node may let it skip.
+	Drifting bool `json:"drifting,omitempty"`
 }
 
 // Resource is one stock.
@@ -145,6 +150,8 @@ type Milestone struct {
 	Name    string `json:"name"`
 	Reached bool   `json:"reached"`
 	Tick    int64  `json:"tick"`
+	// Played is the ticks that the player had played by then, if the world has one.
+	Played *int64 `json:"played,omitempty"`
 }
 
 // Value is a named value, with the node that holds it where there is one.
@@ -159,6 +166,8 @@ type Gap struct {
 	From    int64  `json:"from"`
 	To      int64  `json:"to"`
 	EndedBy string `json:"endedBy,omitempty"`
+	// Played is the ticks of it that the player was there for, if the world has one.
+	Played *int64 `json:"played,omitempty"`
 	// For is what a bot is saving for in the unfinished one.
 	For string `json:"for,omitempty"`
 }

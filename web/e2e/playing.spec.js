@@ -143,7 +143,7 @@ test("a skip that must step says why, shows progress and can be cancelled", asyn
   ];
   const wires = ["tick.next > loop.in", "loop.body > add.in", "step.value > drip.rate", "open.next > nap.in"];
   const game = await startPaused({ page, canvas }, projectOf(nodes, wires));
-  await expect(game.panel.locator("[data-part=stepping] button")).toHaveText("On Tick");
+  await expect(game.panel.locator("[data-part=stepping] .node-link")).toHaveText("On Tick");
   await expect(canvas.card("nap")).toContainText("Waiting");
   const pin = await canvas.at("step.value");
   await page.mouse.move(pin.x, pin.y);

@@ -170,6 +170,7 @@ var flows = []example{
 }
 
 var running = []example{
+	{"grows {X}-fold", 7*86_400*second + 1, "g: resource name=Gold | initial=1\ni: income resource=Gold | rate=Gold / 1d\np: precision" + after(7*86_400, "round(Gold)")},
 	{"At 2 Gold a second, a skipped week brings {Gold} Gold", 7 * 86400 * second, gold + "i: income resource=Gold | rate=2"},
 }
 

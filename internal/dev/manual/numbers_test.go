@@ -25,7 +25,7 @@ var blank = regexp.MustCompile(`\{[^}]+\}`)
 
 func TestTheGuidesNumbersAreTheEngines(t *testing.T) {
 	for page, examples := range map[string][]example{
-		"bot.md": bot, "economy.md": economy, "flows.md": flows, "running.md": running, "tables.md": tables, "units.md": units,
+		"bot.md": bot, "economy.md": economy, "flows.md": flows, "people.md": people, "running.md": running, "tables.md": tables, "units.md": units,
 	} {
 		for _, e := range examples {
 			if !blank.MatchString(e.says) {

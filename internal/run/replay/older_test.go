@@ -10,7 +10,8 @@ import (
 
 // corrected names the rule that makes each of these replays play differently now.
 var corrected = map[string]string{
-	"workshop": "a converter uses what arrives on the same tick, and its rate is the pace that it can keep up",
+	"workshop":   "a converter uses what arrives on the same tick, and its rate is the pace that it can keep up",
+	"dimensions": "generators that make generators follow a polynomial, which is rounded in other places",
 }
 
 // The files in testdata/engine1 are the golden replays that version 1 recorded. They are never recorded again.

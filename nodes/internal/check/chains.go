@@ -12,8 +12,8 @@ import (
 // A producer that reads those very paces, such as a rebate on a smelter's output, cannot come first. It is marked late.
 func (c *checker) linkChains() {
 	things := c.program.Things
-	paceOf := map[bytecode.ThingID]vertex{}
-	inChain := map[bytecode.ThingID]vertex{}
+	slowed := map[bytecode.ThingID][]vertex{}
+	inChain, stockOf := map[bytecode.ThingID]vertex{}, map[bytecode.ThingID]vertex{}
 	for i := range c.program.Scripts {
 		script := &c.program.Scripts[i]
 		script.Chains = c.program.FindChains(int32(i))
@@ -25,11 +25,17 @@ func (c *checker) linkChains() {
 				c.link(paces, vertex{thing: id, aspect: potential})
 			}
 			for _, id := range chain.Stocks {
-				paceOf[id] = paces
-				c.link(paces, vertex{thing: id})
+				stockOf[id] = paces
+				store := &things[things[id].Store]
 				c.link(paces, vertex{code: things[id].Cap})
+				c.link(paces, vertex{code: store.Cap})
+				for _, id := range append([]bytecode.ThingID{id}, store.Members...) {
+					slowed[id] = append(slowed[id], paces)
+					c.link(paces, vertex{thing: id})
+				}
 			}
 		}
+		script.Stocks = c.program.FindTiers(int32(i))
 	}
 	type feed struct {
 		term      *bytecode.Term
@@ -40,10 +46,13 @@ func (c *checker) linkChains() {
 	for id := range bytecode.ThingID(len(things)) {
 		for i := range things[id].Outputs {
 			term := &things[id].Outputs[i]
-			if paces, slows := paceOf[term.Stock]; slows && inChain[id] != paces {
-				f := feed{term, paces, vertex{thing: id, aspect: yield}}
-				feeds, roots = append(feeds, f), append(roots, paces)
-				c.link(paces, f.by)
+			for _, paces := range slowed[term.Stock] {
+				// Of the rest of a store, a chain reads only what comes from producers with no inputs.
+				if inChain[id] != paces && (len(things[id].Inputs) == 0 || stockOf[term.Stock] == paces) {
+					f := feed{term, paces, vertex{thing: id, aspect: yield}}
+					feeds, roots = append(feeds, f), append(roots, paces)
+					c.link(paces, f.by)
+				}
 			}
 		}
 	}
@@ -54,7 +63,8 @@ func (c *checker) linkChains() {
 		}
 	}
 	for _, f := range feeds {
-		if f.term.Late = ringOf[f.paces] == ringOf[f.by]; f.term.Late {
+		if ringOf[f.paces] == ringOf[f.by] {
+			f.term.Late = true
 			c.edges[f.paces] = slices.DeleteFunc(c.edges[f.paces], func(v vertex) bool { return v == f.by })
 		}
 	}

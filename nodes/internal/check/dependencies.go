@@ -38,15 +38,17 @@ const (
 	boost
 	afford
 	wait
+	amount
+	staffing // how many workers a stock's jobs keep
 	// declared is the first of the fields that declarations list as Derived.
 	declared
 )
 
-var aspectNames = [...]string{"", ".price", ".output", ".output", ".output", ".rate", "", ".affordable", ".wait"}
+var aspectNames = [...]string{"", ".price", ".output", ".output", ".output", ".rate", "", ".affordable", ".wait", "", ".assigned"}
 
 var fieldAspects = map[bytecode.Field]aspect{
 	bytecode.Price: price, bytecode.Output: yield, bytecode.Rate: rate, bytecode.Boost: boost,
-	bytecode.Affordable: afford, bytecode.WaitFor: wait,
+	bytecode.Affordable: afford, bytecode.WaitFor: wait, bytecode.Amount: amount, bytecode.Assigned: staffing, bytecode.Free: staffing,
 }
 
 // aspectOf is what reading a field depends on. A field that is merely kept depends on how the thing starts.
@@ -97,9 +99,12 @@ func (c *checker) linkThing(id bytecode.ThingID) {
 	for _, derived := range c.owners[id].decl.Derived {
 		a := c.aspectOf(derived.Field)
 		reads(a, derived.From(t)...)
+		if t.Store != bytecode.None {
+			reads(a, derived.From(&c.program.Things[t.Store])...)
+		}
 		c.link(vertex{aspect: a, script: t.Script}, of(id, a))
 	}
-	for _, a := range []aspect{price, yield, rate, afford, wait} {
+	for _, a := range []aspect{price, yield, rate, afford, wait, staffing} {
 		c.link(vertex{aspect: a, script: t.Script}, of(id, a))
 	}
 	for stat, a := range []aspect{bytecode.OutputStat: boost, bytecode.SpeedStat: potential, bytecode.CostStat: price} {
@@ -113,7 +118,24 @@ func (c *checker) linkThing(id bytecode.ThingID) {
 		c.link(of(id, afford), of(term.Stock, starting))
 		c.link(of(id, wait), of(id, afford))
 		c.link(of(id, wait), of(term.Stock, rate))
-		reads(wait, c.program.Things[term.Stock].Cap)
+		reads(wait, c.program.Things[term.Stock].Cap, c.program.Things[c.program.Things[term.Stock].Store].Cap)
+	}
+	c.link(of(id, amount), of(id, starting))
+	c.link(of(id, staffing), of(id, starting))
+	for _, member := range t.Members {
+		c.link(of(id, amount), of(member, starting))
+		if t.Kind.Is(bytecode.Staffed) {
+			c.link(of(id, potential), of(id, staffing))
+			c.link(of(id, staffing), of(member, staffing))
+			c.link(of(member, staffing), vertex{code: t.Max})
+		}
+	}
+	if t.Habits != nil {
+		c.link(vertex{aspect: potential, script: t.Script}, vertex{code: t.Habits.OfflineRate})
+	}
+	if t.Kind.Is(bytecode.Producing) {
+		// Every producer goes at the tempo of the script's players.
+		c.link(of(id, potential), vertex{aspect: potential, script: t.Script})
 	}
 	c.link(of(id, potential), of(id, boost))
 	c.link(of(id, potential), of(id, starting))
@@ -130,6 +152,7 @@ func (c *checker) orderDependencies() {
 		c.linkThing(bytecode.ThingID(id))
 	}
 	c.linkChains()
+	c.checkCaps()
 	const open, closed = 1, 2
 	state := map[vertex]int{}
 	var path []vertex

@@ -78,7 +78,7 @@ func (s *sale) covers(prices []num.Number) bool { return s.lacks(prices) == 0 }
 // aboveCap reports whether the next price is more than a purse can hold, so that no saving would pay it.
 func (s *sale) aboveCap() bool {
 	for i, purse := range s.purses {
-		if limit, capped := purse.cap(); capped && s.next()[i].Cmp(amountOf(limit)) > 0 {
+		if limit, capped := purse.fullest(); capped && s.next()[i].Cmp(amountOf(limit)) > 0 {
 			return true
 		}
 	}

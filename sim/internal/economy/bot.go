@@ -12,9 +12,9 @@ import (
 // A Bot is an Auto Buy at play. It keeps its picks until a purchase, an unlock or a reset.
 type Bot struct {
 	*bytecode.Bot
-	e      *Economy
-	picker *bytecode.Picker
-	active vm.Input
+	e               *Economy
+	picker          *bytecode.Picker
+	active, offline vm.Input
 	// open are its items that could be bought when it last looked, all are those and the rest, and survey is the memo of both.
 	open, all   []*Thing
 	oneCurrency bool
@@ -47,7 +47,7 @@ func (e *Economy) newBots(script int32) []Bot {
 	bots := make([]Bot, len(declared))
 	for i := range declared {
 		b := &declared[i]
-		bots[i] = Bot{Bot: b, e: e, picker: &e.m.Code.Pickers[b.Picker], active: e.m.Input(b.Code, bytecode.None), stale: true}
+		bots[i] = Bot{Bot: b, e: e, picker: &e.m.Code.Pickers[b.Picker], active: e.m.Input(b.Code, bytecode.None), offline: e.m.Input(b.Offline, bytecode.None), stale: true}
 	}
 	return bots
 }
@@ -97,9 +97,14 @@ func (b *Bot) addPick(item *Thing, lacked purseSet) {
 	(*p).lacked = lacked
 }
 
+// playing reports whether it is active, and its player is there or need not be.
+func (b *Bot) playing() bool {
+	return (b.e.online(b.e.m.Code.Sites[b.Site].Seat) || b.offline.Truth()) && b.active.Truth()
+}
+
 // Play gives the bot its turn, and says what it bought: one kind of item at most.
 func (b *Bot) Play() *Thing {
-	if !b.active.Truth() {
+	if !b.playing() {
 		b.rest()
 		return nil
 	}

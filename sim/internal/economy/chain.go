@@ -108,7 +108,7 @@ func (c *chain) gather(asked outlook) {
 		p.prepare()
 	}
 	for _, st := range c.stocks {
-		free := st.free.total(c.m)
+		free := st.unpaced.total(c.m)
 		stake := stake{outside: free.continuous()}
 		if asked == keptUp {
 			stake.outside = stake.outside.Add(free.cycled)
@@ -125,7 +125,11 @@ func (c *chain) gather(asked outlook) {
 				stake.outside = stake.outside.Add(p.pace(nextTick).Of(l.full))
 			}
 		}
-		stake.cap, stake.capped = st.cap()
+		if stake.cap, stake.capped = st.cap(); st.store != nil {
+			if limit, tight := st.store.roomOf(st, asked); tight && (!stake.capped || limit.Cmp(stake.cap) < 0) {
+				stake.cap, stake.capped = limit, true
+			}
+		}
 		st.stake = stake
 	}
 	c.begin(asked)
@@ -196,7 +200,7 @@ func (c *chain) eachBound(visit func(b bound)) {
 // mayHold reports whether a bound can slow a line.
 func (c *chain) mayHold(b bound, l *line) bool {
 	p := l.producer
-	return p.chain == c && l.input != b.room && (c.asked != keptUp || p.cycles() == b.cycles) && c.amount(l).Sign() > 0
+	return p.chain == c && l.input != b.room && !l.spills && (c.asked != keptUp || p.cycles() == b.cycles) && c.amount(l).Sign() > 0
 }
 
 // isLoose reports whether a bound has lines that it could slow, and that are not yet subject to it.
@@ -239,7 +243,7 @@ func (b bound) allows(amount num.Number) bool {
 // use is what a line of the chain uses of a bound at full pace or, if negative, adds to it.
 func (c *chain) use(b bound, l *line) num.Number {
 	switch amount := c.amount(l); {
-	case l.closesLoop && !b.room:
+	case l.closesLoop && !b.room, l.spills && b.room:
 		return zero
 	case c.asked == keptUp && !b.cycles && l.producer.cycles() && l.input != b.room:
 		// Cycles pay after the tick, so they have only what the continuous consumers leave.

@@ -17,6 +17,7 @@ type course struct {
 	payments   []payment
 	// folds is true if nothing drains the stock, so that payments can be part of its function.
 	folds bool
+	rise
 }
 
 // A payment is what one producer's cycle pays into a stock.
@@ -28,18 +29,20 @@ type payment struct {
 }
 
 func (c *course) equals(other *course) bool {
-	return c.rate.Cmp(other.rate) == 0 && c.gain.Cmp(other.gain) == 0 && c.capped == other.capped && c.cap.Cmp(other.cap) == 0 &&
+	// A polynomial's rate is another on each tick, though the course is the same.
+	same := c.sameCauses(&other.rise) && (len(c.feeds) > 0 || c.rate.Cmp(other.rate) == 0 && c.gain.Cmp(other.gain) == 0)
+	return same && c.capped == other.capped && c.cap.Cmp(other.cap) == 0 &&
 		slices.EqualFunc(c.payments, other.payments, func(a, b payment) bool { return a.each.Cmp(b.each) == 0 && a.clock.equals(&b.clock) })
 }
 
 func (st *stock) moving() bool {
 	c := &st.course
-	return !c.rate.IsZero() || !c.gain.IsZero() || c.folds && len(c.payments) > 0 || c.capped && st.base.Cmp(c.cap) > 0
+	return !c.rate.IsZero() || !c.gain.IsZero() || c.folds && len(c.payments) > 0 || len(c.feeds) > 0 || c.capped && st.base.Cmp(c.cap) > 0
 }
 
 // paidSince is what the folded cycles have paid between the anchor and a tick.
 func (st *stock) paidSince(tick int64) (total num.Number) {
-	if st.course.folds {
+	if st.folded() {
 		for i := range st.course.payments {
 			p := &st.course.payments[i]
 			total = total.Add(p.each.Mul(p.clock.turns(tick).Sub(p.paid)))
@@ -62,6 +65,9 @@ func (st *stock) Held(tick int64) num.Number {
 	if len(c.payments) > 0 {
 		held = held.Add(st.paidSince(tick))
 	}
+	if len(c.slopes) > 0 {
+		held = held.Add(c.after(tick - st.anchor))
+	}
 	switch {
 	case c.rate.Sign() < 0:
 		if c.capped && st.base.Cmp(c.cap) > 0 {
@@ -81,7 +87,11 @@ func (st *stock) gained(tick int64) num.Number {
 	if tick == st.anchor {
 		return zero
 	}
-	return st.course.gain.Mul(num.FromInt(tick - st.anchor)).Add(st.paidSince(tick))
+	gained := st.course.gain.Mul(num.FromInt(tick - st.anchor)).Add(st.paidSince(tick))
+	if len(st.course.slopes) > 0 {
+		gained = gained.Add(st.course.after(tick - st.anchor))
+	}
+	return gained
 }
 
 func (st *stock) field(field bytecode.Field, tick int64) num.Number {
@@ -98,10 +108,18 @@ func (st *stock) field(field bytecode.Field, tick int64) num.Number {
 // Guess is about when the stock reaches a level, by its average rate.
 func (st *stock) Guess(now int64, level num.Number) int64 {
 	rate, gap := st.course.rate, level.Sub(st.Held(now))
-	for i := 0; i < len(st.course.payments) && st.course.folds; i++ {
+	for i := 0; i < len(st.course.payments) && st.folded(); i++ {
 		p := &st.course.payments[i]
 		rate = rate.Add(p.each.Mul(p.clock.Speed).Div(p.clock.Period))
 	}
+	if len(st.course.slopes) > 0 {
+		rate = st.Held(now + 1).Sub(st.Held(now))
+	}
+	return guessTick(now, gap, rate)
+}
+
+// guessTick is when a gap is closed at some rate a tick.
+func guessTick(now int64, gap, rate num.Number) int64 {
 	if rate.Sign() != gap.Sign() || rate.IsZero() {
 		return now + 1
 	}

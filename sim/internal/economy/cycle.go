@@ -21,7 +21,10 @@ func (n *Network) findNextPayment() {
 		}
 	}
 	for _, st := range n.driven {
-		for i := 0; i < len(st.course.payments) && !st.course.folds; i++ {
+		if st.Saws() {
+			n.nextPayment = min(n.nextPayment, st.clearUntil)
+		}
+		for i := 0; i < len(st.course.payments) && !st.folded(); i++ {
 			n.nextPayment = min(n.nextPayment, st.course.payments[i].clock.nextTurn(n.m.Tick))
 		}
 	}
@@ -38,16 +41,22 @@ func (n *Network) PayCycles() {
 	for _, st := range n.driven {
 		m.At = st.thing.Site
 		st.payment = lumpSum{spilt: st.spillage(tick)}
-		if c := &st.course; !c.folds {
+		if c := &st.course; !st.folded() {
 			for i := range c.payments {
-				st.add(c.payments[i].each.Mul(c.payments[i].clock.turnsOn(tick)), c.cap, c.capped)
+				limit, capped := st.plannedCap()
+				st.add(c.payments[i].each.Mul(c.payments[i].clock.turnsOn(tick)), limit, capped)
 			}
+		} else if st.clearUntil == tick {
+			st.set(st.Held(tick))
 		}
 	}
 	for _, p := range n.cyclers {
 		if p.turns = zero; p.consumes() {
 			p.turns = p.clock.turnsOn(tick)
 		}
+	}
+	for _, s := range n.stores {
+		s.promised = zero
 	}
 	for _, c := range n.chains {
 		if slices.ContainsFunc(c.consumers, func(p *producer) bool { return !p.turns.IsZero() }) {
@@ -63,7 +72,36 @@ func (n *Network) PayCycles() {
 	for _, st := range n.driven {
 		st.settlePayments()
 	}
+	for _, s := range n.stores {
+		s.spillByproducts()
+	}
 	n.findNextPayment()
+}
+
+// plannedCap is the most that the stock can hold now, by the caps that were read before the tick.
+func (st *stock) plannedCap() (limit num.Number, capped bool) {
+	if st.store != nil {
+		return st.within(st.course.cap, st.course.capped, st.store.planned)
+	}
+	return st.course.cap, st.course.capped
+}
+
+// Restless names a cycle that must be paid by itself on most ticks, if there is one.
+func (n *Network) Restless() (site bytecode.SiteID, reason string) {
+	for _, p := range n.cyclers {
+		if p.clock.Speed.IsZero() || p.clock.Period.Cmp(p.clock.Speed.Mul(two)) > 0 {
+			continue
+		}
+		if p.consumes() {
+			return p.thing.Site, "its cycle takes its inputs on most ticks; without a cycle it would skip"
+		}
+		for i := range p.outputs {
+			if st := p.outputs[i].stock; !st.folded() {
+				return p.thing.Site, "its cycle pays on most ticks into " + st.Name() + ", which is all but empty or full, or shares a store; without a cycle it would skip"
+			}
+		}
+	}
+	return 0, ""
 }
 
 // A lumpSum is what the consumers whose cycles end on one tick do to a stock.
@@ -72,6 +110,8 @@ type lumpSum struct {
 	spilt num.Number
 	// moved is all that they have taken and added.
 	moved num.Number
+	// extra is the part of that which is by-products.
+	extra num.Number
 	// emptied and filled say whether it has slowed any of them.
 	emptied, filled bool
 }
@@ -79,7 +119,7 @@ type lumpSum struct {
 // spillage is what the cycles that take no inputs pay on a tick past the cap of a stock that can slow consumers.
 func (st *stock) spillage(tick int64) num.Number {
 	c := &st.course
-	if st.chain == nil || !c.capped || len(c.payments) == 0 {
+	if st.chain == nil || st.store != nil || !c.capped || len(c.payments) == 0 {
 		return zero
 	}
 	held := bytecode.Lesser(bytecode.Greater(st.Held(tick-1).Add(c.rate), zero), c.cap)
@@ -94,7 +134,17 @@ func (l *line) due() num.Number { return sixtieths(l.full.Mul(l.producer.turns))
 // workOutCycles shares out what the stocks hold now among the cycles that end.
 func (c *chain) workOutCycles() {
 	for _, st := range c.stocks {
-		st.stake = stake{outside: st.payment.spilt, cap: st.course.cap, capped: st.course.capped}
+		st.stake = stake{outside: st.payment.spilt}
+		if st.stake.cap, st.stake.capped = st.plannedCap(); st.store != nil {
+			// The room is promised to this stock alone, so that no other member's cycles count on it.
+			held := st.Held(c.m.Tick)
+			st.stake.cap = bytecode.Greater(st.stake.cap.Sub(st.store.promised), held)
+			for _, l := range st.paced {
+				if !l.input && l.full.Sign() > 0 {
+					st.store.promised = st.store.promised.Add(bytecode.Lesser(l.due(), st.stake.cap.Sub(held)))
+				}
+			}
+		}
 		for _, l := range st.paced {
 			if p := l.producer; p.chain != c && !p.turns.IsZero() {
 				st.stake.outside = st.stake.outside.Add(p.shares[thisCycle].Of(l.due()))
@@ -131,6 +181,9 @@ func (p *producer) convert() {
 				amount = amount.Neg()
 			}
 			l.stock.shift(amount)
+			if l.spills {
+				l.stock.payment.extra = l.stock.payment.extra.Add(amount)
+			}
 		}
 	}
 }

@@ -30,6 +30,9 @@ type Economy struct {
 	things, world []*Thing
 	disposed      bool
 	series        []journal.Series
+	crews         []*crew
+	players       []*Player
+	nextMove      int64
 
 	idleBots, worldBots []Bot
 	choice              choice
@@ -51,6 +54,7 @@ func New(m *vm.Machine, herd *units.Herd, j *journal.Journal) *Economy {
 	e.handleDeed(bytecode.Sell, "sell", CheckSale)
 	e.handlePicks()
 	e.handleLayers()
+	e.handleJobs()
 	e.handleMilestones()
 	e.handleUnitKinds()
 	return e
@@ -62,6 +66,7 @@ func (e *Economy) NewWorld(script int32) {
 		e.things[t.ID] = nil
 	}
 	e.herd.Begin(script)
+	e.crews, e.players, e.nextMove = nil, nil, ticks.Never
 	e.world, e.disposed, e.series = e.create(script), false, nil
 	e.worldBots, e.Network = e.newBots(script), newNetwork(e, script)
 	// Making a world is dear, so a loop that makes worlds must use its budget up sooner.
@@ -98,6 +103,10 @@ func (e *Economy) Initialize(script int32) {
 		// A cap may read any starting value, so stocks meet their caps last.
 		for _, st := range e.Network.driven {
 			st.meetCap()
+		}
+		e.Network.meetStores()
+		for _, p := range e.players {
+			p.startDay()
 		}
 	}
 }

@@ -31,6 +31,8 @@ func (g *generator) read(field bytecode.Field) num.Number {
 	switch field {
 	case bytecode.Owned:
 		return g.sale.withAhead(g.stock.read(field))
+	case bytecode.Free:
+		return g.stock.free(g.stock.read(bytecode.Owned))
 	case bytecode.Output:
 		return g.producer.output()
 	}
@@ -44,11 +46,14 @@ func (g *generator) span(field bytecode.Field, through int64) (bytecode.Interval
 	if field == bytecode.Owned {
 		return g.stock.span(field, through), true
 	}
+	if field == bytecode.Free {
+		return g.stock.freeSpan(through), true
+	}
 	return g.sale.span(field, through)
 }
 
-func (g *generator) save(saved *snapshot.Thing, _ snapshot.Keys) bool {
-	g.stock.save(saved)
+func (g *generator) save(saved *snapshot.Thing, keys snapshot.Keys) bool {
+	g.stock.save(saved, keys)
 	if saved.Count = g.sale.bought; g.producer.cycles() {
 		saved.Clock = (*snapshot.Clock)(&g.producer.clock)
 	}

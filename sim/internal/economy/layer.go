@@ -62,6 +62,7 @@ func (t *Thing) Prestige() {
 			st.meetCap()
 		}
 	}
+	e.Network.meetStores()
 	t.m.Work += int64(10 * len(t.Resets))
 	t.e.note(t, "reset")
 }

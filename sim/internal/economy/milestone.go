@@ -3,6 +3,7 @@ package economy
 import (
 	"tickloom/sim/bytecode"
 	"tickloom/sim/internal/snapshot"
+	"tickloom/sim/internal/ticks"
 	"tickloom/sim/internal/vm"
 	"tickloom/sim/num"
 	"tickloom/sim/view"
@@ -13,6 +14,8 @@ type Milestone struct {
 	plain
 	reached bool
 	tick    int64
+	// played is how long its player had played by then, if it has one.
+	played *int64
 }
 
 func newMilestone(p plain) kind { return &Milestone{plain: p} }
@@ -31,7 +34,7 @@ func (g *Milestone) Reached() bool { return g.reached }
 
 // Reach notes that it is reached on the present tick.
 func (g *Milestone) Reach() {
-	g.reached, g.tick = true, g.m.Tick
+	g.reached, g.tick, g.played = true, g.m.Tick, g.e.Played(g.Seat)
 	g.touch()
 }
 
@@ -54,18 +57,26 @@ func (g *Milestone) save(saved *snapshot.Thing, _ snapshot.Keys) bool {
 	if g.reached {
 		saved.Reached = &g.tick
 	}
+	if g.played != nil {
+		saved.Count = num.FromInt(*g.played)
+	}
 	return true
 }
 
 func (g *Milestone) restore(saved *snapshot.Thing, _ *snapshot.Index) {
 	if saved.Reached != nil {
-		g.reached, g.tick = true, *saved.Reached
+		if g.reached, g.tick = true, *saved.Reached; g.e.Player(int(g.Seat)) != nil {
+			g.played = new(ticks.Whole(saved.Count))
+		}
 	}
 }
 
 func (g *Milestone) report(r *Report) {
 	if g.reached {
 		r.Milestones[g.qualified()] = g.tick
+	}
+	if g.played != nil {
+		r.Played[g.qualified()] = *g.played
 	}
 }
 
@@ -76,7 +87,7 @@ func (g *Milestone) outline(o *view.Outline) {
 }
 
 func (g *Milestone) show(v *view.Run) {
-	v.Milestones = append(v.Milestones, view.Milestone{Place: g.place(), Name: g.Name, Reached: g.reached, Tick: g.tick})
+	v.Milestones = append(v.Milestones, view.Milestone{Place: g.place(), Name: g.Name, Reached: g.reached, Tick: g.tick, Played: g.played})
 }
 
 // withMilestones adds a mark for each that the last world has reached.

@@ -13,7 +13,9 @@ type Network struct {
 	driven  []*stock
 	cyclers []*producer
 	// chains stand each after those that feed it.
-	chains []*chain
+	chains    []*chain
+	stores    []*store
+	precision *precision
 	// outlook is valid while the rates of the next tick are known, and replan
 	// true until the stocks have taken them.
 	outlook     memo.Memo
@@ -30,10 +32,19 @@ func newNetwork(e *Economy, script int32) *Network {
 	for i := range e.m.Code.Scripts[script].Chains {
 		n.chains = append(n.chains, newChain(n, &e.m.Code.Scripts[script].Chains[i], e.things))
 	}
+	for _, id := range e.m.Code.Scripts[script].Stocks {
+		if st := e.things[id].stock; len(st.lines) > 0 || st.limit.Given() || st.store != nil {
+			n.driven = append(n.driven, st)
+			st.sortLines()
+		}
+	}
 	for _, t := range e.world {
-		if t.stock != nil && (len(t.stock.lines) > 0 || t.stock.limit.Given()) {
-			n.driven = append(n.driven, t.stock)
-			t.stock.sortLines()
+		switch kind := t.kind.(type) {
+		case *store:
+			n.stores = append(n.stores, kind)
+		case *precision:
+			n.precision = kind
+			kind.attach(e.world)
 		}
 		if t.producer != nil && t.producer.cycles() {
 			n.cyclers = append(n.cyclers, t.producer)
@@ -41,6 +52,15 @@ func newNetwork(e *Economy, script int32) *Network {
 	}
 	return n
 }
+
+func (n *Network) meetStores() {
+	for _, s := range n.stores {
+		s.meetCap()
+	}
+}
+
+// Approximate reports whether the world has a Precision node.
+func (n *Network) Approximate() bool { return n.precision != nil }
 
 // Foreseen reports whether the next tick's rates are known.
 func (n *Network) Foreseen() bool { return n.outlook.Valid() }
@@ -52,10 +72,21 @@ func (n *Network) Foresee() {
 	}
 	outer := n.m.Begin(&n.outlook)
 	for _, st := range n.driven {
-		net := st.flows()
+		if !st.foreseeRise() {
+			net := st.flows()
+			st.next.rate, st.next.gain = net.rate, net.gain
+		}
 		n.m.At = st.thing.Site
-		st.next.rate, st.next.gain = net.rate, net.gain
-		st.next.cap, st.next.capped = st.cap()
+		if st.next.cap, st.next.capped = st.cap(); len(st.paying) > 0 && st.next.rate.Sign() < 0 {
+			// How long its payments can be folded in depends on what it holds.
+			n.m.Depend(&st.changed)
+		}
+	}
+	for _, s := range n.stores {
+		s.foresee()
+	}
+	if n.precision != nil {
+		n.precision.foresee()
 	}
 	n.m.End(&n.outlook, outer)
 	n.replan = true
@@ -68,7 +99,9 @@ func (n *Network) Planned() bool { return n.outlook.Valid() && !n.replan }
 // run only when that tick does, so that looking ahead never moves an anchor.
 func (n *Network) Plan() {
 	n.Foresee()
-	n.replan = false
+	if n.replan = false; n.precision != nil {
+		n.precision.plan()
+	}
 	for _, p := range n.cyclers {
 		n.m.At = p.thing.Site
 		p.clock.set(n.m.Tick, p.speed, p.period)
@@ -82,7 +115,7 @@ func (n *Network) Plan() {
 
 func (st *stock) setCourse() {
 	m, next := st.m, &st.next
-	next.payments, next.folds = next.payments[:0], next.rate.Sign() >= 0
+	next.payments, next.folds = next.payments[:0], next.rate.Sign() >= 0 && st.store == nil
 	for _, l := range st.paying {
 		if p := l.producer; !l.full.IsZero() && !p.speed.IsZero() {
 			checkCeiling(l.full.Mul(p.speed))
@@ -91,18 +124,24 @@ func (st *stock) setCourse() {
 		}
 	}
 	m.Work += int64(4 + len(st.paying))
-	if next.equals(&st.course) {
+	if st.tiered {
+		st.workOutSlopes()
+	}
+	if next.equals(&st.course) && (len(next.feeds) == 0 || !st.course.outdated(st)) {
 		return
 	}
 	m.Memos.ChangeCourse(m.Tick)
 	wasMoving := st.moving()
 	st.reanchor()
-	spare := st.course.payments
+	was := st.course
 	st.course, st.cachedAt = *next, -1
-	next.payments = spare
+	// The stocks that this one feeds have yet to read its next slopes.
+	st.course.feeds, st.course.slopes, next.payments = was.feeds[:0], was.slopes[:0], was.payments
+	st.course.feeds, st.course.slopes = append(st.course.feeds, next.feeds...), append(st.course.slopes, next.slopes...)
 	st.countPaid()
-	if !wasMoving && st.moving() {
-		// What has read the stock took it to stand still.
+	st.findClearRun()
+	if !wasMoving && st.moving() || st.store != nil && st.course.cap.Cmp(was.cap) != 0 {
+		// What has read the stock took it to stand still, or its store's total to run straight.
 		m.Memos.Touch(&st.changed)
 	}
 }

@@ -163,7 +163,7 @@ func (s *sale) buy(count num.Number) {
 
 // note tells the journal and the bots of a purchase or a reset.
 func (e *Economy) note(t *Thing, what string) {
-	e.journal.Note(view.Mark{Tick: e.m.Tick, Kind: what, Name: t.Name, Count: 1})
+	e.journal.Note(view.Mark{Tick: e.m.Tick, Kind: what, Name: t.Name, Count: 1}, e.Played(0))
 	e.stirBots()
 }
 

@@ -16,6 +16,9 @@ type producer struct {
 	inputs, outputs []line
 	cycle           vm.Input
 	clock           clock
+	// count gives how many are at work. owned holds the last count read, in a world with a precision.
+	count func() num.Number
+	owned *vm.Hold
 
 	// potential covers each line's full amount, and speed and period, which the clock is to take.
 	potential     memo.Memo
@@ -36,6 +39,8 @@ type line struct {
 	input    bool
 	// late is true if its amount depends on the paces of its stock's chain, which therefore cannot count on it.
 	late bool
+	// spills and tiered are as its term says.
+	spills, tiered bool
 	// held and closesLoop are for the question that its chain is working out: whether its stock can slow it, and whether it waits a tick.
 	held, closesLoop bool
 	amount           vm.Input
@@ -51,11 +56,12 @@ func newProducer(t *Thing) *producer {
 		list := make([]line, len(terms))
 		for i, term := range terms {
 			st := t.e.things[term.Stock].stock
-			list[i] = line{producer: p, stock: st, input: input, late: term.Late, amount: t.m.Input(term.Amount, term.Target)}
+			list[i] = line{producer: p, stock: st, input: input, late: term.Late, spills: term.Spills, tiered: term.Tiered, amount: t.m.Input(term.Amount, term.Target)}
 			st.lines = append(st.lines, &list[i])
 		}
 		return list
 	}
+	p.count = p.readOwned
 	p.inputs, p.outputs = lines(t.Inputs, true), lines(t.Outputs, false)
 	return p
 }
@@ -82,10 +88,7 @@ func (p *producer) prepare() {
 }
 
 func (p *producer) workOutPotential() {
-	t, owned := p.thing, one
-	if t.stock != nil {
-		owned = amountOf(t.stock.heldNow())
-	}
+	t, owned := p.thing, p.count()
 	if owned.IsZero() {
 		p.speed = zero
 		for _, lines := range [...][]line{p.inputs, p.outputs} {
@@ -96,11 +99,7 @@ func (p *producer) workOutPotential() {
 		return
 	}
 	boost := t.factors[bytecode.OutputStat].value()
-	p.speed = t.factors[bytecode.SpeedStat].value()
-	t.m.At = t.Site
-	if p.speed.Sign() < 0 {
-		vm.Fail("the speed of %s cannot be negative, but its factors make it %s", t.Name, p.speed)
-	}
+	p.speed = p.readSpeed()
 	speed := p.speed
 	if p.cycles() {
 		speed, p.period = one, p.readPeriod()
@@ -123,6 +122,34 @@ func (p *producer) workOutPotential() {
 			}
 		}
 	}
+}
+
+// readOwned is how many of a generator are owned. Of an income there is one.
+func (p *producer) readOwned() num.Number {
+	st := p.thing.stock
+	if st == nil {
+		return one
+	}
+	if h := p.owned; h != nil {
+		if last, taken := h.Last(); taken && st.reaches(sixtieths(h.Below)) && !st.reaches(sixtieths(h.Above)) {
+			return last
+		}
+	}
+	return amountOf(st.heldNow())
+}
+
+// readSpeed is how fast it works: its speed factors, and its player's tempo.
+func (p *producer) readSpeed() num.Number {
+	t := p.thing
+	speed := t.factors[bytecode.SpeedStat].value()
+	if t.m.At = t.Site; speed.Sign() < 0 {
+		vm.Fail("the speed of %s cannot be negative, but its factors make it %s", t.Name, speed)
+	}
+	if len(t.e.players) > 0 {
+		speed = speed.Mul(t.e.tempo(t.Seat))
+		t.m.At = t.Site
+	}
+	return speed
 }
 
 // readPeriod is a cycle's length in ticks, to nine decimals.
@@ -186,8 +213,8 @@ func (l *line) part() view.Part {
 		rate, base, stats = rate.Neg(), base.Neg(), []*product{t.factors[bytecode.SpeedStat]}
 	}
 	part := view.Part{Name: t.label(), Rate: rate.String(), Base: base.String()}
-	if t.stock != nil {
-		part.Owned = t.stock.amount().String()
+	if t.Kind != bytecode.Income {
+		part.Owned = p.count().String()
 	}
 	add := func(site bytecode.SiteID, name string, factor num.Number) {
 		if factor.Cmp(one) != 0 {
@@ -196,6 +223,9 @@ func (l *line) part() view.Part {
 	}
 	for _, product := range stats {
 		product.each(func(f bytecode.Factor, value num.Number) { add(t.m.Code.Routines[f.Value].Site, f.Label, value) })
+	}
+	if player := t.e.Player(int(t.Seat)); player != nil {
+		add(player.Site, "Away", t.e.tempo(t.Seat))
 	}
 	if share, by := p.pace(keptUp), &p.slowedBy; share.Slowed() && by.stock != nil {
 		reason := "Short of "

@@ -16,7 +16,7 @@ type derived struct {
 func (st *stock) sortLines() {
 	var free []*line
 	for _, l := range st.lines {
-		if l.producer.cycles() && !l.producer.consumes() {
+		if st.tiered = st.tiered || l.tiered; l.producer.cycles() && !l.producer.consumes() {
 			st.paying = append(st.paying, l)
 		}
 		if l.producer.consumes() || l.late {
@@ -25,7 +25,7 @@ func (st *stock) sortLines() {
 			free = append(free, l)
 		}
 	}
-	st.free = newTally(free)
+	st.unpaced = newTally(free)
 }
 
 // rate is what formulas and pages show: the net change a second, with cycles averaged and consumers at the pace that they can keep up.
@@ -33,7 +33,7 @@ func (st *stock) rate() num.Number {
 	m, average := st.m, &st.average
 	if !average.Valid() {
 		at, outer := m.At, m.Begin(&average.Memo)
-		total, size := *st.free.total(m), zero
+		total, size := *st.unpaced.total(m), zero
 		for _, l := range st.paced {
 			amount := l.perSecond()
 			if total.add(l, amount); l.producer.shares[keptUp].Slowed() {
@@ -66,9 +66,9 @@ func (st *stock) flows() *net {
 		slowed := false
 		lines := st.lines
 		if len(st.paced) == 0 {
-			if total, lines = *st.free.total(m), nil; st.free.parts != nil {
+			if total, lines = *st.unpaced.total(m), nil; st.unpaced.parts != nil {
 				total = sum{}
-				st.free.addInOrder(&total)
+				st.unpaced.addInOrder(&total)
 			}
 		}
 		for _, l := range lines {

@@ -28,10 +28,12 @@ func (r *resource) read(field bytecode.Field) num.Number {
 	case bytecode.Rate:
 		return r.stock.rate()
 	case bytecode.Cap:
-		if !r.stock.limit.Given() {
-			return ceiling
+		if limit, capped := r.stock.fullest(); capped {
+			return amountOf(limit)
 		}
-		return bytecode.Greater(r.stock.limit.Number(), zero)
+		return ceiling
+	case bytecode.Free:
+		return r.stock.free(r.stock.read(bytecode.Amount))
 	}
 	return r.plain.read(field)
 }
@@ -40,11 +42,14 @@ func (r *resource) span(field bytecode.Field, through int64) (bytecode.Interval,
 	if field == bytecode.Amount || field == bytecode.Earned || field == bytecode.Lifetime {
 		return r.stock.span(field, through), true
 	}
+	if field == bytecode.Free {
+		return r.stock.freeSpan(through), true
+	}
 	return r.steady(field)
 }
 
-func (r *resource) save(saved *snapshot.Thing, _ snapshot.Keys) bool {
-	r.stock.save(saved)
+func (r *resource) save(saved *snapshot.Thing, keys snapshot.Keys) bool {
+	r.stock.save(saved, keys)
 	return true
 }
 

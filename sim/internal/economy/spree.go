@@ -70,7 +70,7 @@ func (b *Bot) longestSpree(item *Thing, most num.Number) num.Number {
 // hasRival reports whether another bot might, between two purchases, spend the item's currencies or change its terms.
 func (b *Bot) hasRival(item *Thing) bool {
 	for other := range b.e.allBots {
-		if other == b || !other.active.Truth() {
+		if other == b || !other.playing() {
 			continue
 		}
 		var open []*Thing

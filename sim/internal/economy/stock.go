@@ -21,9 +21,9 @@ type stock struct {
 	course course
 
 	limit vm.Input
-	// lines are all that join it to producers. free sums those that never slow, and paced lists the rest.
+	// lines are all that join it to producers. unpaced sums those that never slow, and paced lists the rest.
 	lines, paced []*line
-	free         tally
+	unpaced      tally
 	// paying lists those of cycles that take no inputs.
 	paying  []*line
 	net     net
@@ -37,6 +37,11 @@ type stock struct {
 	next    course
 	payment lumpSum
 
+	// tiered is true if any of its lines is.
+	tiered bool
+	store  *store
+	crew   *crew
+
 	cachedAt int64
 	cached   num.Number
 }
@@ -45,6 +50,8 @@ type stock struct {
 type anchored struct {
 	anchor                 int64
 	base, earned, lifetime num.Number
+	// clearUntil is the last tick through which payments are folded into a course that drains, or zero.
+	clearUntil int64
 }
 
 func newStock(t *Thing) *stock {
@@ -85,6 +92,10 @@ func (st *stock) read(field bytecode.Field) num.Number {
 }
 
 func (st *stock) span(field bytecode.Field, through int64) bytecode.Interval {
+	if st.Saws() && field != bytecode.Earned && field != bytecode.Lifetime {
+		held := st.Between(through)
+		return bytecode.Interval{Lo: amountOf(held.Lo), Hi: amountOf(held.Hi)}
+	}
 	now := st.field(field, st.m.Tick)
 	span := bytecode.Interval{Lo: now, Hi: now}
 	if st.moving() {
@@ -115,6 +126,7 @@ func (st *stock) meetCap() {
 func (st *stock) set(held num.Number) {
 	st.reanchor()
 	st.base, st.cachedAt = checkCeiling(held), -1
+	st.findClearRun()
 	st.m.Memos.Touch(&st.changed)
 }
 
@@ -147,12 +159,31 @@ func (st *stock) cap() (limit num.Number, capped bool) {
 	return sixtieths(bytecode.Greater(st.limit.Number(), zero)), true
 }
 
+// within lowers a member's cap to what its store, with some cap of its own, has room for now.
+func (st *stock) within(limit num.Number, capped bool, storeCap num.Number) (num.Number, bool) {
+	if most := st.store.capOf(st, storeCap); !capped || most.Cmp(limit) < 0 {
+		return most, true
+	}
+	return limit, true
+}
+
+// fullest is the most that it could ever hold as things are, in sixtieths: its own cap, or its store's.
+func (st *stock) fullest() (limit num.Number, capped bool) {
+	if limit, capped = st.cap(); st.store != nil && (!capped || st.store.cap().Cmp(limit) < 0) {
+		return st.store.cap(), true
+	}
+	return limit, capped
+}
+
 // change adds an amount to a thing's stock, within its present cap.
 func (t *Thing) change(amount num.Number) {
 	if t.stock == nil {
 		vm.Fail("%s is %s and has no amount to change", t.Name, t.Kind)
 	}
 	limit, capped := t.stock.cap()
+	if store := t.stock.store; store != nil {
+		limit, capped = t.stock.within(limit, capped, store.cap())
+	}
 	t.stock.add(sixtieths(amount), limit, capped)
 }
 
@@ -179,10 +210,10 @@ func (st *stock) watch(w memo.Watch) {
 	}
 }
 
-func (st *stock) save(to *snapshot.Thing) {
+func (st *stock) save(to *snapshot.Thing, keys snapshot.Keys) {
 	c := &st.course
 	to.Start = st.start.String()
-	to.Stock = &snapshot.Stock{Anchor: st.anchor, Base: st.base, Earned: st.earned, Lifetime: st.lifetime, Rate: c.rate, Gain: c.gain}
+	to.Stock = &snapshot.Stock{Anchor: st.anchor, Base: st.base, Earned: st.earned, Lifetime: st.lifetime, Rate: c.rate, Gain: c.gain, Rise: c.save(keys)}
 	if c.capped {
 		to.Stock.Cap = &c.cap
 	}
@@ -193,8 +224,11 @@ func (st *stock) save(to *snapshot.Thing) {
 
 func (st *stock) restore(saved *snapshot.Thing, x *snapshot.Index) {
 	from := saved.Stock
-	st.start, st.anchored = x.Parse(bytecode.Number, saved.Start).Number, anchored{from.Anchor, from.Base, from.Earned, from.Lifetime}
-	st.course = course{rate: from.Rate, gain: from.Gain, capped: from.Cap != nil, folds: from.Rate.Sign() >= 0}
+	st.start, st.anchored = x.Parse(bytecode.Number, saved.Start).Number, anchored{anchor: from.Anchor, base: from.Base, earned: from.Earned, lifetime: from.Lifetime}
+	st.course = course{rate: from.Rate, gain: from.Gain, capped: from.Cap != nil, folds: from.Rate.Sign() >= 0 && st.store == nil}
+	if from.Rise != nil {
+		st.restoreRise(from.Rise, x)
+	}
 	if from.Cap != nil {
 		st.course.cap = *from.Cap
 	}
@@ -203,5 +237,6 @@ func (st *stock) restore(saved *snapshot.Thing, x *snapshot.Index) {
 		st.course.folds = st.course.folds && p.Each.Sign() > 0
 	}
 	st.countPaid()
+	st.findClearRun()
 	st.Held(st.m.Tick) // a stock that cannot be read must fail here, and not in a later read
 }

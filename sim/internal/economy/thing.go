@@ -23,6 +23,10 @@ var kinds = map[bytecode.Kind]func(plain) kind{
 	bytecode.Variable:  newVariable,
 	bytecode.Formula:   newFormula,
 	bytecode.UnitKind:  newUnitKind,
+	bytecode.Job:       newJob,
+	bytecode.Warehouse: newStore,
+	bytecode.Player:    newPlayer,
+	bytecode.Precision: newPrecision,
 }
 
 // A kind is the state of one thing, and all that depends on what kind of thing it is.

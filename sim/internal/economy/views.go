@@ -16,13 +16,13 @@ const maxSeries = 64
 
 // A Report is the things by name, as a run's state has them.
 type Report struct {
-	Values     map[string]string
-	Milestones map[string]int64
+	Values             map[string]string
+	Milestones, Played map[string]int64
 }
 
 // Report reads all but the things that are local to a function.
 func (e *Economy) Report() Report {
-	r := Report{make(map[string]string, len(e.things)), map[string]int64{}}
+	r := Report{make(map[string]string, len(e.things)), map[string]int64{}, map[string]int64{}}
 	for _, t := range e.things {
 		if t != nil && !t.Local {
 			t.kind.report(&r)

@@ -28,6 +28,7 @@ func (s *Scheduler) settle() {
 	for memos := &s.m.Memos; memos.Stirred; {
 		memos.Stirred = false
 		if s.World != nil {
+			s.economy.SettleJobs()
 			s.checkMilestones(s.World)
 		}
 		for _, e := range s.graphs(&[2]*Events{}) {

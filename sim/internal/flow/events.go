@@ -130,8 +130,8 @@ func (s *Scheduler) Restless() (site bytecode.SiteID, reason string) {
 		}
 	}
 	for _, t := range s.timers {
-		if t.flow == nil && t.period.Tick() == 1 {
-			return t.site, "it fires on every tick"
+		if t.flow == nil && t.period.Tick() <= 2 {
+			return t.site, "it fires on most ticks"
 		}
 	}
 	return 0, ""

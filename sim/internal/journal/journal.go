@@ -62,10 +62,13 @@ func (j *Journal) Latest() (lines []Line, dropped int64) {
 	return slices.Concat(j.lines[oldest:], j.lines[:oldest]), j.logged - int64(len(j.lines))
 }
 
-// Note records a purchase or a reset.
-func (j *Journal) Note(mark view.Mark) {
+// Note records a purchase or a reset, and how long the player, if there is one, has played by then.
+func (j *Journal) Note(mark view.Mark, played *int64) {
 	n := &j.notes
-	n.Gaps, n.LastEvent = withGap(n.Gaps, view.Gap{From: n.LastEvent, To: mark.Tick, EndedBy: mark.Name}), mark.Tick
+	n.Gaps, n.LastEvent = withGap(n.Gaps, j.gapTo(mark.Tick, played, mark.Name)), mark.Tick
+	if played != nil {
+		n.LastPlayed = *played
+	}
 	n.Marks = withMark(n.Marks, mark, n.MarkWidth)
 	for len(n.Marks) > maxMarks {
 		n.MarkWidth = max(2*n.MarkWidth, 1)
@@ -78,8 +81,16 @@ func (j *Journal) Note(mark view.Mark) {
 }
 
 // Gaps lists the longest waits between purchases, with the one that is unfinished on a tick.
-func (j *Journal) Gaps(now int64) []view.Gap {
-	return withGap(append([]view.Gap{}, j.notes.Gaps...), view.Gap{From: j.notes.LastEvent, To: now})
+func (j *Journal) Gaps(now int64, played *int64) []view.Gap {
+	return withGap(append([]view.Gap{}, j.notes.Gaps...), j.gapTo(now, played, ""))
+}
+
+func (j *Journal) gapTo(tick int64, played *int64, endedBy string) view.Gap {
+	gap := view.Gap{From: j.notes.LastEvent, To: tick, EndedBy: endedBy}
+	if played != nil {
+		gap.Played = new(*played - j.notes.LastPlayed)
+	}
+	return gap
 }
 
 // withMark adds a mark, or merges it with one of its kind in the same span, which keeps a name only if both have it.

@@ -11,7 +11,7 @@ func TestNotesStayWithinTheirBoundsAndLoseNoPurchase(t *testing.T) {
 	const purchases = 10 * maxMarks
 	for i := range int64(purchases) {
 		j.Log(Line{Tick: i})
-		j.Note(view.Mark{Tick: i * i, Kind: "purchase", Name: "Hut", Count: 1})
+		j.Note(view.Mark{Tick: i * i, Kind: "purchase", Name: "Hut", Count: 1}, nil)
 	}
 	counted := 0
 	for _, mark := range j.notes.Marks {
@@ -20,7 +20,7 @@ func TestNotesStayWithinTheirBoundsAndLoseNoPurchase(t *testing.T) {
 	if len(j.notes.Marks) > maxMarks || counted != purchases {
 		t.Errorf("%d marks stand for %d purchases", len(j.notes.Marks), counted)
 	}
-	if gaps := j.Gaps(j.notes.LastEvent); len(gaps) != maxGaps || gaps[0].To != j.notes.LastEvent {
+	if gaps := j.Gaps(j.notes.LastEvent, nil); len(gaps) != maxGaps || gaps[0].To != j.notes.LastEvent {
 		t.Errorf("the longest gaps are %v", gaps)
 	}
 	if lines, dropped := j.Latest(); len(lines) != maxLines || lines[0].Tick != dropped {

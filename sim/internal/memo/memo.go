@@ -33,9 +33,9 @@ func (src *Source) ReadBy(m *Memo) {
 	}
 	if len(list) == cap(list) {
 		list = slices.DeleteFunc(list, reader.stale)
-		list = slices.Grow(list, len(list))
+		src.readers = slices.Grow(list, len(list))
 	}
-	src.readers = append(list, reader{m, m.epoch})
+	src.readers = append(src.readers, reader{m, m.epoch})
 }
 
 // A Memo says whether a derived value, which is kept beside it, still holds. It is a source in its turn.
@@ -47,6 +47,8 @@ type Memo struct {
 	Moving bool
 	// Verdict is true of a yes or no, which no rate is worked out from.
 	Verdict bool
+	// lasted is how many ticks its last watch that broke had held for.
+	lasted int64
 	// flag is its bit in a word of [Flags], if it has one.
 	flags *uint64
 	flag  uint64

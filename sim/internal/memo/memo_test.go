@@ -3,6 +3,7 @@ package memo
 import (
 	"testing"
 
+	"tickloom/sim/bytecode"
 	"tickloom/sim/num"
 )
 
@@ -31,9 +32,11 @@ func TestAChangeDropsWhatReadItLastAndNothingElse(t *testing.T) {
 // A ramp holds as much as the tick.
 type ramp struct{}
 
-func (ramp) Held(tick int64) num.Number    { return num.FromInt(tick) }
-func (ramp) Guess(int64, num.Number) int64 { return 0 }
-func (ramp) Name() string                  { return "Ramp" }
+func (ramp) Held(tick int64) num.Number      { return num.FromInt(tick) }
+func (ramp) Guess(int64, num.Number) int64   { return 0 }
+func (ramp) Saws() bool                      { return false }
+func (ramp) Between(int64) bytecode.Interval { panic("it is monotone") }
+func (ramp) Name() string                    { return "Ramp" }
 
 func TestTimeIsQuietUntilTheFirstWatchBreaks(t *testing.T) {
 	g := Graph{Work: new(int64)}

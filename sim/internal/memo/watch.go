@@ -11,9 +11,12 @@ import (
 // A tick on which no memo changes and no timer is due changes nothing but the
 // clock. So the engine may skip as far as it can prove that every watch holds.
 
-// A Stock is an amount that is a monotone function of the tick, until it changes its course.
+// A Stock is an amount that is a function of the tick, until it changes its course.
 type Stock interface {
 	Held(tick int64) num.Number
+	// Saws is false if the function is monotone. If not, Between bounds it from now through a tick.
+	Saws() bool
+	Between(through int64) bytecode.Interval
 	// Guess is about when it reaches a level.
 	Guess(now int64, level num.Number) int64
 	Name() string
@@ -71,10 +74,9 @@ func (g *Graph) proven(w *Watch, tick int64) bool {
 	return w.proof.through >= tick && w.proof.courses == g.courses
 }
 
-// stockHolds reports whether a watch on a stock is as it was on a tick. Stocks
-// are monotone between events, so then it is on all ticks before that too.
-func (w *Watch) stockHolds(tick int64) bool {
-	order := w.Stock.Held(tick).Cmp(w.Level)
+// holdsAt reports whether a watch on a stock is as it was, if that holds some amount.
+func (w *Watch) holdsAt(held num.Number) bool {
+	order := held.Cmp(w.Level)
 	if w.Exact {
 		return order == 0
 	}
@@ -84,10 +86,14 @@ func (w *Watch) stockHolds(tick int64) bool {
 // holds reports whether a watch is sure to be as it is on every tick up to one.
 func (g *Graph) holds(w *Watch, through int64) bool {
 	*g.Work += 8
-	if w.Stock != nil {
-		return w.stockHolds(through)
+	switch {
+	case w.Stock == nil:
+		return w.Formula != nil && w.Formula.SteadyThrough(through)
+	case w.Stock.Saws():
+		span := w.Stock.Between(through)
+		return w.holdsAt(span.Lo) && w.holdsAt(span.Hi)
 	}
-	return w.Formula != nil && w.Formula.SteadyThrough(through)
+	return w.holdsAt(w.Stock.Held(through))
 }
 
 // PassTime drops the memos that a new tick may have changed.
@@ -99,7 +105,7 @@ func (g *Graph) PassTime(tick int64) {
 	for i := range g.watches {
 		switch w := &g.watches[i]; {
 		case w.stale():
-		case !g.proven(w, tick) && (w.Stock == nil || !w.stockHolds(tick)):
+		case !g.proven(w, tick) && (w.Stock == nil || !w.holdsAt(w.Stock.Held(tick))):
 			g.Invalidate(w.memo)
 		default:
 			if kept != i {
@@ -182,24 +188,31 @@ func (g *Graph) holdsThrough(w *Watch, now, limit int64) int64 {
 	}
 	breaks := func(tick int64) bool { return !g.holds(w, tick) }
 	guess := now + 1
-	if w.Stock != nil && !w.Exact {
+	switch {
+	case w.Stock != nil && !w.Exact:
 		guess = w.Stock.Guess(now, w.Level)
-	} else if w.Formula != nil && g.holds(w, now+1) {
-		return ticks.Bisect(now+1, limit, breaks) - 1
+	case w.Formula != nil && w.memo.lasted > 0:
+		// What has broken before often lasts about as long again.
+		guess = now + w.memo.lasted
+	case w.Formula != nil && g.holds(w, now+1):
+		w.memo.lasted = ticks.Bisect(now+1, limit, breaks) - now
+		return now + w.memo.lasted - 1
 	}
-	return ticks.First(now, limit, guess, breaks) - 1
+	w.memo.lasted = ticks.First(now, limit, guess, breaks) - now
+	return now + w.memo.lasted - 1
 }
 
 // Restless names a watch that may not outlast even the next tick, for another reason than that a stock reaches a level.
-func (g *Graph) Restless(now int64) (site bytecode.SiteID, reason string) {
+// It is drifting if it watches a number, and not a condition.
+func (g *Graph) Restless(now int64) (site bytecode.SiteID, reason string, drifting bool) {
 	for i := range g.watches {
 		switch w := &g.watches[i]; {
 		case w.stale() || w.Stock != nil && !w.Exact || g.holds(w, now+1):
 		case w.Stock != nil:
-			return w.Site, "it depends on " + w.Stock.Name() + ", which changes on every tick"
+			return w.Site, "it depends on " + w.Stock.Name() + ", which changes on every tick", true
 		default:
-			return w.Site, "its formula can change on every tick"
+			return w.Site, "its formula can change on every tick", w.Formula != nil && !w.memo.Verdict
 		}
 	}
-	return 0, ""
+	return 0, "", false
 }

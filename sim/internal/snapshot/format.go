@@ -106,9 +106,11 @@ type Journal struct {
 // Notes are about the last world.
 type Notes struct {
 	// LastEvent is the tick of the last purchase or prestige.
-	LastEvent int64       `json:"lastEvent"`
-	Gaps      []view.Gap  `json:"gaps"`
-	Marks     []view.Mark `json:"marks"`
+	LastEvent int64 `json:"lastEvent"`
+	// LastPlayed is the ticks that the player had played by then.
+	LastPlayed int64       `json:"lastPlayed,omitempty"`
+	Gaps       []view.Gap  `json:"gaps"`
+	Marks      []view.Mark `json:"marks"`
 	// MarkWidth is the span of ticks within which marks of a kind are merged.
 	MarkWidth int64   `json:"markWidth"`
 	History   History `json:"history"`

@@ -34,6 +34,22 @@ type Stock struct {
 	Gain     num.Number  `json:"gain,omitzero"`
 	Cap      *num.Number `json:"cap,omitempty"`
 	Payments []Payment   `json:"payments,omitempty"`
+	Rise     *Rise       `json:"rise,omitempty"`
+}
+
+// A Rise is what makes a stock's course a polynomial.
+type Rise struct {
+	Since  int64        `json:"since"`
+	Rate   num.Number   `json:"rate"`
+	Gain   num.Number   `json:"gain"`
+	Feeds  []Feed       `json:"feeds"`
+	Slopes []num.Number `json:"slopes"`
+}
+
+// A Feed is a generator whose count is rising, and what each one adds.
+type Feed struct {
+	From string     `json:"from"`
+	Each num.Number `json:"each"`
 }
 
 // A Payment is what one cycle pays into a stock.
@@ -90,6 +106,12 @@ func (d *digest) thing(t *Thing) {
 		d.numbers(st.Base, st.Earned, st.Lifetime, st.Rate, st.Gain)
 		if d.flag(st.Cap != nil) {
 			d.numbers(*st.Cap)
+		}
+		if st.Rise != nil {
+			// A length below zero cannot be taken for that of the payments.
+			rise := encode(st.Rise)
+			d.integer(-int64(len(rise)))
+			*d = append(*d, rise...)
 		}
 		d.integer(int64(len(st.Payments)))
 		for i := range st.Payments {

@@ -84,12 +84,37 @@ func (b *Budget) charge(cost int64, inFlow bool) {
 
 // Spend counts one turn against the budget.
 func (m *Machine) Spend(site bytecode.SiteID) {
+	if m.Spent == 0 {
+		m.noteFirst(site)
+	}
 	if m.Spent++; m.Spent > m.lastTurn {
 		m.overspent(site)
 	}
 	if m.Work += 4; m.Work > m.nextLook {
 		m.look(site)
 	}
+}
+
+// busy is the run of ticks, with gaps of one at most, on which something has fired.
+type busy struct {
+	site         bytecode.SiteID
+	tick, streak int64
+}
+
+func (m *Machine) noteFirst(site bytecode.SiteID) {
+	if b := &m.busy; m.Tick > b.tick+2 || m.Tick < b.tick {
+		*b = busy{site, m.Tick, 0}
+	} else if m.Tick > b.tick {
+		*b = busy{site, m.Tick, b.streak + 1}
+	}
+}
+
+// Busiest gives the node that last fired first on a tick, and on how many ticks in a near row something has.
+func (m *Machine) Busiest() (site bytecode.SiteID, streak int64) {
+	if m.Tick > m.busy.tick+2 {
+		return 0, 0
+	}
+	return m.busy.site, m.busy.streak
 }
 
 // look ends the run if it has been cancelled, or has computed for too long.

@@ -43,6 +43,8 @@ type Input struct {
 	// Item, Target and Thread are what it is read for. Drop it when they change.
 	Item, Target bytecode.ThingID
 	Thread       *Thread
+	// Hold, if it has one, stands for every value near the last that was read.
+	Hold *Hold
 
 	m       *Machine
 	routine *bytecode.Routine
@@ -61,6 +63,9 @@ func (m *Machine) Reuse(in *Input, code bytecode.Code) {
 	in.Drop()
 	in.m, in.routine, in.code = m, &m.Code.Routines[code], code
 }
+
+// Code is its routine.
+func (in *Input) Code() bytecode.Code { return in.code }
 
 // Given reports whether there is a routine at all.
 func (in *Input) Given() bool { return in.code != 0 }
@@ -107,7 +112,9 @@ func (in *Input) refresh() {
 	in.frame()
 	switch {
 	case r.Result.Type == bytecode.Number:
-		in.number = m.Number(in.code)
+		if in.number = m.Number(in.code); in.Hold.covers(in.number) {
+			in.number = in.Hold.value
+		}
 	case r.Traits&bytecode.ReadsWorld == 0:
 		in.truth = m.Truth(in.code)
 	default:

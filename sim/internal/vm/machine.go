@@ -43,6 +43,7 @@ type Machine struct {
 	Memory Memory
 
 	costs Costs
+	busy  busy
 	// highs holds the upper ends of the numbers while a routine runs over a span of ticks.
 	highs []num.Number
 	// forms holds their closed forms while it is traced.

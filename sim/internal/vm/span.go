@@ -31,7 +31,9 @@ func (in *Input) Bounds(tick int64) (span bytecode.Interval, bounded bool) {
 	// A fault within the span must be met by stepping, on its own tick.
 	_ = m.Try(func() {
 		if bounded = m.execSpan(r.Code, tick); bounded && r.Result.Type == bytecode.Number {
-			span = m.Range(r.Result.Reg)
+			if span = m.Range(r.Result.Reg); in.Hold.covers(span.Lo) && in.Hold.covers(span.Hi) {
+				span = bytecode.Flat(in.Hold.value).Interval
+			}
 		}
 	})
 	m.Frame = outer

@@ -1,4 +1,5 @@
 // What the editor offers to the other parts of its page, such as the run panels.
+import { addNode, offers } from "./actions/add.js";
 import { pulses } from "./drawing/overlay.js";
 import { scene } from "./geometry/scene.js";
 import { marks } from "./marks.js";
@@ -14,6 +15,15 @@ export { doc } from "./state.js";
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 export const shownGraph = () => scene.id;
+
+/**
+ * Adds a node to the shown graph, if that may hold it, beside the selected card.
+ * @param {string} type
+ */
+export function addNodeOfType(type) {
+  const offer = offers().find((each) => each.type === type);
+  if (offer) addNode(offer);
+}
 
 export const selectedNodes = () => [...selection.nodes];
 

@@ -7,9 +7,12 @@
 /** @typedef {{count: string, costs: Value[] | null, affordable: boolean, more?: boolean}} Quote */
 /** @typedef {Place & {name: string, gives: string, gain: string, count: string}} Layer */
 /** @typedef {Place & {name: string, key?: string, point?: boolean, enabled: boolean}} Action */
-/** @typedef {Place & {name: string, reached: boolean, tick: number}} Milestone */
+/** @typedef {Place & {name: string, reached: boolean, tick: number, played?: number}} Milestone */
+/** @typedef {Place & {name: string, amount: string, cap: string}} Store */
+/** @typedef {Place & {name: string, online: boolean, real?: boolean, stopped?: boolean, played: number}} Player */
+/** @typedef {Place & {name: string, assigned: string, max?: string, workers: string, free: string, open: boolean, produces?: string, output?: string}} Job */
 /** @typedef {{type: string} & Record<string, string | number | boolean | string[]>} Command */
-/** @typedef {{from: number, to: number, endedBy?: string, for?: string}} Gap */
+/** @typedef {{from: number, to: number, endedBy?: string, played?: number, for?: string}} Gap */
 /** @typedef {Place & {item: string, short: string[], wait?: string}} Saving */
 /** @typedef {"locked" | "dear" | "cap" | "useless" | "beaten" | "where" | "unlisted"} Reason */
 /** @typedef {Place & {name: string, reason: Reason, rival?: string}} Unbought */
@@ -49,12 +52,15 @@
  * @property {boolean} bound
  * @property {number} playspeed
  * @property {{done: number, most: number}} [forward]
- * @property {Place & {reason: string}} [stepping]
+ * @property {Place & {reason: string, drifting?: boolean}} [stepping]
  * @property {Resource[]} resources
  * @property {Item[]} shop
  * @property {Layer[]} layers
  * @property {Action[]} actions
  * @property {Milestone[]} milestones
+ * @property {Store[]} [stores]
+ * @property {Job[]} [jobs]
+ * @property {Player} [player]
  * @property {Value[]} variables
  * @property {Value[]} records
  * @property {Place[]} waiting

@@ -14,6 +14,8 @@ import { mountCards } from "./cards.js";
 import { mountCharts } from "./charts.js";
 import { mountControls } from "./controls.js";
 import { mountOpened } from "./opened.js";
+import { mountPeople } from "./people.js";
+import { mountPrecision } from "./precision.js";
 import { mountResources } from "./resources.js";
 import { mountResults } from "./results.js";
 import { mountSaving } from "./saving.js";
@@ -26,6 +28,7 @@ export function mountRun() {
   const run = doc.replay ? new ReplayClient(doc, doc.replay) : new DebugClient(doc);
   mountStatus(run);
   mountResources(run);
+  mountPeople(run);
   mountActions(run);
   mountArena(run);
   mountSaving(run);
@@ -41,6 +44,7 @@ export function mountRun() {
   } else {
     mountControls(run);
     mountOpened(run);
+    mountPrecision(run);
     mountScenarios(run);
   }
 

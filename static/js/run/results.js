@@ -1,5 +1,5 @@
 // The tabs under the canvas that list what has happened: milestones, longest waits, records, and the log.
-import { find } from "../page/dom.js";
+import { find, findAll } from "../page/dom.js";
 import { fillValue } from "./actions.js";
 import { formatClock, formatTicks, timesApart } from "./format.js";
 import { TICKS_A_SECOND } from "./frame.js";
@@ -21,6 +21,7 @@ function showMilestones(milestones) {
     setText(part(row, "name"), milestone.name);
     pointAt(part(row, "name"), milestone);
     setText(part(row, "time"), milestone.reached ? when(tick) : "Not yet");
+    setText(part(row, "played"), milestone.played === undefined ? "" : formatTicks(milestone.played));
     setText(part(row, "since"), before ? `+${formatTicks(tick - before.tick)}` : "");
     setText(part(row, "tick"), milestone.reached ? tick.toLocaleString("en") : "");
   });
@@ -30,7 +31,8 @@ function showMilestones(milestones) {
 function showGaps(gaps) {
   const lasted = timesApart(gaps.map(({ from, to }) => to - from));
   const when = timesApart(gaps.map(({ from }) => from));
-  const fill = (/** @type {HTMLElement} */ row, /** @type {Gap} */ { from, to, endedBy, for: item }) => {
+  const fill = (/** @type {HTMLElement} */ row, /** @type {Gap} */ { from, to, endedBy, played, for: item }) => {
+    setText(part(row, "played"), played === undefined ? "" : formatTicks(played));
     setText(part(row, "length"), lasted(to - from));
     setFill(part(row, "share"), (to - from) / (gaps[0].to - gaps[0].from));
     setText(part(row, "from"), when(from), `Tick ${from.toLocaleString("en")}`);
@@ -68,6 +70,7 @@ export function mountResults(run) {
     const { milestones = [], gaps = [], records = [], log = [] } = frame?.view ?? {};
     showMilestones(milestones);
     showGaps(gaps);
+    for (const cell of findAll(".results [data-played]")) cell.hidden = !frame?.view.player;
     patchList(find("#record-rows"), "named-value", records, byName, fillValue);
     find("#milestones-empty").hidden = milestones.length + gaps.length + records.length > 0;
     showLog(frame?.id ?? "", log);

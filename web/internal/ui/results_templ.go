@@ -137,7 +137,7 @@ func MilestonesPanel() templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 9, "</div><div class=\"results\"><table class=\"table\" data-while-filled><thead><tr><th>Milestone</th><th class=\"number\">Reached</th><th class=\"number\">After the last</th><th class=\"number\">Tick</th></tr></thead> <tbody id=\"milestone-rows\" data-list></tbody></table><table class=\"table\" data-while-filled><thead><tr><th>Longest waits</th><th class=\"number\">From</th><th>Ended by</th></tr></thead> <tbody id=\"gap-rows\" data-list></tbody></table><table class=\"table\" data-while-filled><thead><tr><th>Record</th><th class=\"number\">Value</th></tr></thead> <tbody id=\"record-rows\" data-list></tbody></table></div><template id=\"milestone\"><tr class=\"milestone\"><td>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 9, "</div><div class=\"results\"><table class=\"table\" data-while-filled><thead><tr><th>Milestone</th><th class=\"number\">Reached</th><th class=\"number\" data-played hidden>Played</th><th class=\"number\">After the last</th><th class=\"number\">Tick</th></tr></thead> <tbody id=\"milestone-rows\" data-list></tbody></table><table class=\"table\" data-while-filled><thead><tr><th>Longest waits</th><th class=\"number\" data-played hidden>Played</th><th class=\"number\">From</th><th>Ended by</th></tr></thead> <tbody id=\"gap-rows\" data-list></tbody></table><table class=\"table\" data-while-filled><thead><tr><th>Record</th><th class=\"number\">Value</th></tr></thead> <tbody id=\"record-rows\" data-list></tbody></table></div><template id=\"milestone\"><tr class=\"milestone\"><td>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -145,7 +145,7 @@ func MilestonesPanel() templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 10, "<button type=\"button\" class=\"node-link\" data-part=\"name\"></button></td><td class=\"number\" data-part=\"time\"></td><td class=\"number muted\" data-part=\"since\"></td><td class=\"number muted\" data-part=\"tick\"></td></tr></template><template id=\"gap\"><tr><td><span data-part=\"length\"></span><span class=\"bar\" data-part=\"share\"></span></td><td class=\"number muted\" data-part=\"from\"></td><td data-part=\"end\"></td></tr></template>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 10, "<button type=\"button\" class=\"node-link\" data-part=\"name\"></button></td><td class=\"number\" data-part=\"time\"></td><td class=\"number\" data-part=\"played\" data-played></td><td class=\"number muted\" data-part=\"since\"></td><td class=\"number muted\" data-part=\"tick\"></td></tr></template><template id=\"gap\"><tr><td><span data-part=\"length\"></span><span class=\"bar\" data-part=\"share\"></span></td><td class=\"number\" data-part=\"played\" data-played></td><td class=\"number muted\" data-part=\"from\"></td><td data-part=\"end\"></td></tr></template>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
