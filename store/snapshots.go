@@ -76,6 +76,12 @@ func (db *Runs) clearOrphans(ctx context.Context) error {
 	return err
 }
 
+// PartsSize is how many bytes a run's last snapshot has beyond its first part.
+func (db *Runs) PartsSize(ctx context.Context, run string) (size int64, err error) {
+	err = db.read.QueryRowContext(ctx, `SELECT coalesce(sum(length(data)), 0) FROM snapshot_parts WHERE run_id = ?1 AND serial = `+latestSerial, run).Scan(&size)
+	return size, err
+}
+
 // LatestSnapshot reads a run's last snapshot, or nil if it has none.
 func (db *Runs) LatestSnapshot(ctx context.Context, run string) (*Snapshot, error) {
 	// It is one query, so that all the parts are of one moment.

@@ -233,4 +233,7 @@ test("an earlier run is opened, and Next hit stays put when none is left", async
   await new Game(page).button("Restart").click();
   await onTick(page, 0);
   await expect(page.getByText("You opened this run")).toBeHidden();
+  await page.getByRole("tab", { name: "Runs" }).click();
+  await page.getByRole("button", { name: "Stop run 3" }).click();
+  await expect(page.getByRole("row", { name: /Run 3/ })).toContainText("Stopped");
 });

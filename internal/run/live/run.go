@@ -53,6 +53,8 @@ type run struct {
 	// paused says that the last write failed, with whyPaused.
 	paused    bool
 	whyPaused error
+	// wokenToStop says that the run is to end even if it has no room to wake.
+	wokenToStop bool
 	// unsaved is why the result of a run that has ended could not be stored.
 	unsaved error
 	share

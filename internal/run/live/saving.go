@@ -47,6 +47,9 @@ func (rs *Runs) readResult(id string) (*result, error) {
 // load puts the run where the store has it: at its last snapshot or command,
 // owing the time since.
 func (r *run) load() error {
+	if err := r.affordSnapshot(); err != nil {
+		return err
+	}
 	snapshot, err := r.runs.store.Runs.LatestSnapshot(storing, r.id)
 	if err != nil {
 		return err
@@ -81,6 +84,24 @@ func (r *run) load() error {
 	r.history++
 	return nil
 }
+
+// affordSnapshot counts a large snapshot before it is read, or many runs that wake at once could
+// each hold one and only then be refused. Reading takes twice its size, and its session needs more.
+func (r *run) affordSnapshot() error {
+	size, err := r.runs.store.Runs.PartsSize(storing, r.id)
+	if err != nil || size == 0 {
+		return err
+	}
+	if _, err := r.host.lease.Allow(2 * size); err != nil {
+		return restoreError{noRoom{err}}
+	}
+	return nil
+}
+
+// noRoom is a lease's refusal, and also [sim.ErrMemory].
+type noRoom struct{ error }
+
+func (e noRoom) Unwrap() []error { return []error{e.error, sim.ErrMemory} }
 
 func (r *run) restore(snapshot []byte) error {
 	if r.program == nil {
@@ -125,6 +146,9 @@ func (r *run) reapply(commands []store.Command) error {
 // unloadable shows a run that this release cannot restore as failed. Any other
 // error is the store's or a passing lack of memory, and the next use tries again.
 func (r *run) unloadable(err error) (*result, error) {
+	if r.wokenToStop && errors.Is(err, sim.ErrMemory) {
+		return r.stopAsleep()
+	}
 	if _, ok := errors.AsType[restoreError](err); ok && !failure.Is(err, failure.OverLimit) {
 		final := r.lost(fmt.Errorf("the run cannot be restored: %w", err))
 		if r.record.LastEngine < bytecode.Version && !errors.Is(err, sim.ErrMemory) {

@@ -25,7 +25,7 @@ func (rs *Runs) stop(ctx context.Context, id string) (state []byte, err error) {
 		}
 		// A run with no slot must not be left going because the sender has gone.
 		ctx = context.WithoutCancel(ctx)
-		prepare = func(r *run) { r.releaseSlot = func() {} }
+		prepare = func(r *run) { r.releaseSlot, r.wokenToStop = func() {}, true }
 	}
 	err = rs.usePrepared(id, prepare, func(r *run) error {
 		if prepare != nil {
@@ -57,4 +57,23 @@ func (r *run) stop(ctx context.Context) error {
 		return errUnsaved(r.unsaved)
 	}
 	return nil
+}
+
+// stopAsleep ends a run as it is stored, since there is no memory to wake it.
+func (r *run) stopAsleep() (*result, error) {
+	const notice = "The server had no memory to wake this run, so it was stopped without a final state. Its replay ends at its last command or snapshot."
+	log, err := r.runs.readLog(storing, r.id, nil)
+	if err != nil {
+		return nil, err
+	}
+	final := &result{State: sim.State{Status: sim.Stopped}, Page: page{ID: r.id, Copy: r.record.Link != ""}}
+	if final.Page.Notice = notice; len(log) > 0 {
+		final.State.Ticks = log[len(log)-1].Ticks
+		final.Page.View.Ticks = final.State.Ticks
+	}
+	final.Page.View.Shorten()
+	if err := r.runs.store.Runs.End(storing, r.id, encode(final)); err != nil {
+		return nil, errUnsaved(err)
+	}
+	return final, nil
 }

@@ -25,9 +25,17 @@ async function remove({ deletes: id, number }) {
   refresh();
   panel.focus();
 }
+
+/** @param {DOMStringMap} button Its run may be one that a limit keeps asleep, and so has no page to stop it from. */
+async function stop({ stops: id }) {
+  await request("DELETE", `/api/runs/${id}`);
+  refresh();
+  panel.focus();
+}
+
 list.addEventListener("click", (event) => {
-  const button = closest(event, "[data-deletes]");
-  if (button) remove(button.dataset).catch(({ message }) => toast(sentence(message), "bad"));
+  const button = closest(event, "[data-deletes], [data-stops]")?.dataset;
+  if (button) (button.stops ? stop : remove)(button).catch(({ message }) => toast(sentence(message), "bad"));
 });
 
 let listed = "";
