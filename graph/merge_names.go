@@ -57,12 +57,7 @@ func (m *merge) namesOf(of declarer) *declared {
 	case len(n.Table) == 0:
 		names = []string{n.Values[nameKey]}
 	default:
-		column := nameColumn(n.Table)
-		for _, row := range n.Table[1:] {
-			if column >= 0 && column < len(row) {
-				names = append(names, row[column])
-			}
-		}
+		names = rowNames(n.Table)
 	}
 	list := &declared{has: map[string]bool{}}
 	for _, name := range names {

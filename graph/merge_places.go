@@ -213,6 +213,9 @@ func (m *merge) setTable(e Edit, names renames) error {
 			mine = joined
 		}
 	}
+	if err := m.checkNewRows(s, n, mine); err != nil {
+		return err
+	}
 	e.Value, e.Was = encode(mine), nil
 	return m.apply(e)
 }

@@ -40,7 +40,8 @@ func TestMerge(t *testing.T) {
 		names   = `"names": [{"list": "things", "graph": "w", "id": "x", "names": ["Gold"]}, {"list": "things", "graph": "w", "id": "y", "names": ["Gem"]}]`
 		cell    = `{"op": "setCell", "graph": "w", "id": "t", "row": 1, "column": 1, "value": "9",
 			"seen": {"was": "1", "row": 1, "rows": [["name", "cost"], ["Farm", "1"], ["Mine", "1"]]}}`
-		table = "[w world]\nt data.table\n"
+		timeRow = `{"op": "setTable", "graph": "w", "id": "t", "value": [["name"], ["Time"]]}`
+		table   = "[w world]\nt data.table\n"
 	)
 	// now is the project as the offer finds it. It stays so unless want says otherwise.
 	for name, c := range map[string]struct{ now, offer, want, left string }{
@@ -68,6 +69,14 @@ func TestMerge(t *testing.T) {
 				"seen": {"names": [{"list": "fields", "graph": "w", "id": "k", "names": ["hp", "ammo"]}]}}]`},
 		"a cell that has moved": {now: table + "| rate | name | cost\n| 0 | Hut | 1\n| 0 | Farm | 1\n| 0 | Mine | 1",
 			want: table + "| rate | name | cost\n| 0 | Hut | 1\n| 0 | Farm | 9\n| 0 | Mine | 1", offer: `"edits": [` + cell + `]`},
+		"a pasted row takes over no name": {now: add + "time\nt data.table\n| name\n| Mine", left: "[0]", offer: `"edits": [` + timeRow + `]`},
+		"nor a caller's": {now: "[v world]\nx world.resource; name=Time\n[w function]\nsum data.add; a=Time\nt data.table", left: "[0]",
+			offer: `"edits": [` + timeRow + `]`},
+		"a name that nothing reads is free": {now: table, want: table + "| name\n| Time", offer: `"edits": [` + timeRow + `]`},
+		"a row keeps its name": {now: add + "time\nt data.table\n| name\n| Mine\n| time", want: add + "time\nt data.table\n| name\n| Time",
+			offer: `"edits": [` + timeRow + `]`},
+		"an undo brings a row back": {now: add + "time\nt data.table", want: add + "time\nt data.table\n| name\n| Time",
+			offer: `"whole": true, "edits": [` + timeRow + `]`},
 		"a row that has gone": {now: table + "| name | cost\n| Mine | 1", left: "[0]", offer: `"edits": [` + cell + `]`},
 		"a row that is brought back": {now: table + "| name | cost\n| Mine | 1", want: table + "| name | cost\n| Mine | 1\n| Farm | 9",
 			offer: `"insist": true, "edits": [` + cell + `]`},

@@ -90,6 +90,20 @@ func nameColumn(table [][]string) int {
 	return slices.IndexFunc(table[0], func(header string) bool { return sameName(header, nameKey) })
 }
 
+// rowNames lists what a table's rows are called.
+func rowNames(table [][]string) (names []string) {
+	if len(table) == 0 {
+		return nil
+	}
+	column := nameColumn(table)
+	for _, row := range table[1:] {
+		if column >= 0 && column < len(row) {
+			names = append(names, row[column])
+		}
+	}
+	return names
+}
+
 func cloneTable(table [][]string) [][]string {
 	rows := slices.Clone(table)
 	for row, cells := range rows {

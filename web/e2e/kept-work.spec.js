@@ -81,6 +81,23 @@ test("pasted nodes read each other, and a refused paste adds nothing", async ({ 
   expect((await canvas.saved("main")).frames).toEqual([]);
 });
 
+test("a pasted node does not take over time, and one that was cut keeps its name", async ({ canvas, page }) => {
+  const project = mine();
+  const [gold, dig, , twice] = project.graphs[1].nodes;
+  [gold.values.name, dig.values.resource, twice.values.b] = ["Seats", "Seats", "time * Seats"];
+  await canvas.open("mine", project);
+  await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+  const nodes = [{ ...gold, values: { name: "Time" } }];
+  await page.evaluate((text) => navigator.clipboard.writeText(text), JSON.stringify({ nodes }));
+  await canvas.click("gold");
+  await canvas.press("Control+v");
+  await expect(page.locator(".card", { hasText: "Time2" })).toBeVisible();
+  await canvas.click("gold");
+  await canvas.press("Control+x", "Control+v");
+  await expect(canvas.selected).toBeVisible();
+  expect((await canvas.saved()).added.map(({ values }) => values.name)).toEqual(["Time2", "Seats"]);
+});
+
 test("a double click restores once, and opens one room", async ({ canvas, page }) => {
   await canvas.open("mine");
   await button(page, "History").click();

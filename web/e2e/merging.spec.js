@@ -110,6 +110,30 @@ test("what an undo brings back follows a rename made meanwhile", async ({ server
   expect(b.doc.project.graphs.get("mine").nodes.get("dig").values.resource).toBe("Coins");
 });
 
+test("undo and redo of a rename reach what others have written since, and else are exact", async ({ server }) => {
+  const id = await server.importProject(mine());
+  const [a, b] = await Promise.all([new Tab(server, id).load(), new Tab(server, id).load()]);
+  const after = async (tab, action) => {
+    action();
+    await tab.settle();
+    await Promise.all([a.hear(), b.hear()]);
+    return ["twice", "more"].map((node) => a.doc.project.graphs.get("mine").nodes.get(node).values.b);
+  };
+  const rename = () => a.edit("mine", { op: "rename", id: "gold", value: "Coins" });
+  await after(b, () => b.edit("mine", set("twice", "b", "gold + Coins")));
+  await after(a, rename);
+  await after(b, () => b.edit("mine", set("more", "b", "7")));
+  expect(await after(a, () => a.doc.undo())).toEqual(["gold + Coins", "7"]);
+
+  await after(b, () => b.edit("mine", set("twice", "b", "Gold")));
+  await after(a, rename);
+  await a.load();
+  await after(b, () => b.edit("mine", set("more", "b", "Coins * 2")));
+  expect(await after(a, () => a.doc.undo())).toEqual(["Gold", "Gold * 2"]);
+  await after(b, () => b.edit("mine", set("twice", "b", "Gold / 3")));
+  expect(await after(a, () => a.doc.redo())).toEqual(["Coins / 3", "Coins * 2"]);
+});
+
 test("a version that is named offline holds the edits before it, and outlives a reload", async ({ server }) => {
   const { id } = await apart(
     server,

@@ -20,6 +20,7 @@ import { newId } from "./model.js";
  * @property {"pending" | "confirmed" | "refused"} state
  * @property {Edit[]} inverse Takes back what it did: at first to this copy, and once confirmed to the project.
  * @property {Edit[]} guess Stands for the inverse if this page never sees the server make the batch.
+ * @property {boolean} [readSince] It is a rename, and others have used the new name. Only renaming back reaches their texts.
  * @property {boolean} [late] Its maker may have moved on, or the project has, before the answer comes.
  *
  * @typedef {Kept & Progress} Batch
@@ -64,5 +65,5 @@ export const isCompound = ({ op }) => op === "rename" || op === "collapse" || op
 export function guessInverse({ edits, inverse }) {
   if (!edits.some(isCompound)) return inverse;
   const [{ seen, ...edit }, more] = edits;
-  return edit.op === "rename" && !more ? [{ ...edit, value: seen?.was ?? "", was: edit.value.trim() }] : [];
+  return edit.op === "rename" && !more ? [{ ...edit, value: edit.was ?? seen?.was ?? "", was: edit.value.trim() }] : [];
 }

@@ -17,7 +17,12 @@ import { Conflict } from "./values.js";
 /** @import { Stream } from "./stream.js" */
 
 /**
- * @typedef {{types: NodeType[], profiles: Record<string, string[]>, fits: Record<string, string[]>}} Catalogue
+ * @typedef {object} Catalogue
+ * @property {NodeType[]} types
+ * @property {Record<string, string[]>} profiles
+ * @property {Record<string, string[]>} fits
+ * @property {string[]} builtIn The names that a formula can read though nothing declares them.
+ *
  * @typedef {{replay?: import("../replay/client.js").Replay}} Pinned Set on the page of a run's replay.
  * @typedef {{epoch: string, revision: number, project: ProjectFile}} Contents
  * @typedef {{id: string, role: string, catalogue: Catalogue} & Contents & Pinned} Boot
@@ -69,6 +74,7 @@ export class ProjectDocument extends Emitter {
     this.replica.on("change", (change) => this.emit("change", change));
     this.replica.on("save", (state) => this.emit("save", state));
     this.replica.on("leftOut", ({ batch, left }) => this.#report(batch, left));
+    this.replica.on("theirs", (edits) => this.steps.noteReaders(edits));
     this.replica.on("arrival", () => {
       if (this.typing) this.#beforeTyping ??= readProject({ ...this.project, graphs: graphFiles(this.project) });
     });
@@ -199,7 +205,7 @@ export class ProjectDocument extends Emitter {
       return;
     }
     this.steps.take(way, step);
-    const inverse = step.batches.toReversed().flatMap((batch) => batch.inverse);
+    const inverse = step.batches.toReversed().flatMap((batch) => (batch.readSince ? batch.guess : batch.inverse));
     // What comes back may read a name that has changed since, unless the step is what changed it.
     const made = step.batches.flatMap(({ edits }) => edits.filter(({ op }) => op !== "rename"));
     const batch = this.#batch(inverse, this.project, { whole: true }, made);

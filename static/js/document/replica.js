@@ -23,6 +23,7 @@ import { backOff, RequestError } from "./request.js";
  * @typedef {object} Events
  * @property {undefined} arrival Changes from the server are about to be made.
  * @property {ChangeEvent} change
+ * @property {Edit[]} theirs A batch that someone else has made.
  * @property {{batch: Batch, left: LeftOut[]}} leftOut Comes while the batch is still in the queue.
  * @property {RequestError} trouble
  * @property {SaveState} save
@@ -101,7 +102,10 @@ export class Replica extends Emitter {
         this.revision = revision;
         const own = this.pending.find((batch) => batch.id === id);
         if (own) this.#settle(own, "confirmed", inverse, unmerged);
-        else this.#delay();
+        else {
+          this.#delay();
+          this.emit("theirs", edits);
+        }
       }
     });
   }

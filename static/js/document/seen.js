@@ -86,6 +86,13 @@ function textsIn(value) {
 }
 
 /**
+ * The names that some edits' values or texts may read, folded.
+ * @param {unknown[]} values
+ */
+export const namesIn = (values) =>
+  new Set(values.flatMap(textsIn).flatMap((text) => (typeof text === "string" ? mentions(text) : [])));
+
+/**
  * @param {Edit[]} edits
  * @param {Project} project As it is before them.
  * @param {NodeType[]} types
@@ -114,7 +121,7 @@ export function withSeen(edits, project, types, unsaved) {
     }
 
     const texts = [op === "rename" ? "" : edit.value, edit.was, was, seen.rows, op === "setScenario" && port];
-    const names = new Set(texts.flatMap(textsIn).flatMap((text) => (typeof text === "string" ? mentions(text) : [])));
+    const names = namesIn(texts);
     if (op === "rename") for (const name of mentions(String(was ?? ""))) names.add(name);
     const sightings = sight(names, graph).slice(0, MOST_SIGHTINGS);
     if (op.endsWith("Scenario") && scenarios.includes(id)) {

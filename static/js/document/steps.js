@@ -1,5 +1,6 @@
 // A tab's undo and redo stacks.
 import { newBatch } from "./batch.js";
+import { namesIn } from "./seen.js";
 
 /** @import { Batch } from "./batch.js" */
 /** @import { Edit } from "./model.js" */
@@ -10,7 +11,7 @@ import { newBatch } from "./batch.js";
  * @property {string[]} graphs Those that its edits were first aimed at.
  * @property {string} [merge]
  *
- * @typedef {{graphs: string[], batches: {id: string, inverse: Edit[]}[]}} KeptStep
+ * @typedef {{graphs: string[], batches: (Pick<Batch, "id" | "inverse"> & Partial<Batch>)[]}} KeptStep
  * @typedef {{undo: KeptStep[], redo: KeptStep[], restored: boolean}} KeptSteps
  */
 
@@ -65,6 +66,20 @@ export class Steps {
     this[way === "undo" ? "redo" : "undo"].push({ batches: [batch], graphs });
   }
 
+  /** @param {Edit[]} edits Someone else's, which may read a name that a step here has given. */
+  noteReaders(edits) {
+    const renames = [...this.undo, ...this.redo].flatMap(({ batches }) => batches.filter(isRename));
+    if (renames.length === 0) return;
+    const read = namesIn(edits.flatMap(({ value, op, port }) => (op === "setScenario" ? [value, port] : [value])));
+    for (const batch of renames) {
+      const [{ value: old, was: name }] = batch.guess;
+      // A Unit Kind's list of fields also holds names that have not changed.
+      const kept = namesIn([old]);
+      const isRead = [...namesIn([name])].some((each) => read.has(each) && !kept.has(each));
+      batch.readSince ||= batch.state === "confirmed" && isRead;
+    }
+  }
+
   endAtRestore() {
     Object.assign(this, { undo: [], redo: [], restored: true });
   }
@@ -77,10 +92,10 @@ export class Steps {
     const keep = (/** @type {Step[]} */ steps) =>
       steps.slice(Math.max(0, steps.length - most)).flatMap(({ graphs, batches }) => {
         const made = batches.filter(({ state }) => state !== "refused");
-        const kept = made.map(({ id, state, guess, inverse }) => ({
-          id,
-          inverse: state === "pending" ? guess : inverse,
-        }));
+        const kept = made.map((batch) => {
+          const { id, state, guess, inverse, readSince } = batch;
+          return { id, inverse: state === "pending" ? guess : inverse, ...(isRename(batch) && { guess, readSince }) };
+        });
         return kept.length > 0 ? { graphs, batches: kept } : [];
       });
     return { undo: keep(this.undo), redo: keep(this.redo), restored: this.restored };
@@ -117,3 +132,6 @@ export class Steps {
 const graphsOf = (edits) => [
   ...new Set(edits.flatMap(({ op, graph, value }) => (op === "addGraph" ? value.id : (graph ?? [])))),
 ];
+
+/** @param {Batch} batch */
+const isRename = ({ guess }) => guess[0]?.op === "rename";

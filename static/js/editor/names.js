@@ -16,17 +16,31 @@ import { doc } from "./state.js";
  * Makes a function that gives each new node of a graph a name that is free, and that it has not given before.
  * @param {Pick<Graph, "id" | "profile">} home
  * @param {Set<string>} [given] Shared by the namers of graphs that gain nodes together.
+ * @param {boolean} [returning] The nodes come from this graph, so what reads their names means them.
  */
-export function namer(home, given = new Set()) {
-  /** @type {Set<string> | undefined} Only a parameter needs every graph read. */
+export function namer(home, given = new Set(), returning = false) {
+  /** @type {Set<string> | undefined} Only a parameter or a function needs every graph read. */
   let anywhere;
+  const everyName = () => {
+    anywhere ??= taken(doc.project, typeOf, home, true);
+    return anywhere;
+  };
   const near = taken(doc.project, typeOf, home, false);
+  /** @type {(name: string, type: string) => boolean} Whether formulas that read it as something else would read the new node. */
+  const captures = (name, type) => {
+    const local = home.profile === "function" && type !== PARAMETER;
+    const sees = (/** @type {Graph} */ { id, profile }) =>
+      type === PARAMETER || id === home.id || (!local && profile !== "world");
+    const hasMeaning = doc.catalogue.builtIn.includes(fold(name)) || (local && everyName().has(fold(name)));
+    return hasMeaning && isRead(name, sees);
+  };
   /** @type {(wanted: string, type: string) => string} */
   return (wanted, type) => {
-    if (type === PARAMETER) anywhere ??= taken(doc.project, typeOf, home, true);
-    const used = (type === PARAMETER && anywhere) || near;
+    const used = type === PARAMETER ? everyName() : near;
+    const isFree = (/** @type {string} */ name) =>
+      !used.has(fold(name)) && !given.has(fold(name)) && (returning || !captures(name, type));
     let name = wanted;
-    for (let n = 2; used.has(fold(name)) || given.has(fold(name)); n++) name = wanted.replace(/\d+$/, "") + n;
+    for (let n = 2; !isFree(name); n++) name = wanted.replace(/\d+$/, "") + n;
     given.add(fold(name));
     return name;
   };
@@ -35,8 +49,9 @@ export function namer(home, given = new Set()) {
 /**
  * Whether a formula, a list of names, a table's cell or a scenario anywhere in the project has a name in it.
  * @param {string} name
+ * @param {(graph: Graph) => boolean} [counts] The graphs to look in.
  */
-export function isRead(name) {
+export function isRead(name, counts = () => true) {
   const wanted = fold(name);
   const isIt = (/** @type {string} */ text) => fold(text) === wanted;
   /** @type {(text: string, port: Pick<Port, "field" | "locals">) => boolean} */
@@ -53,7 +68,7 @@ export function isRead(name) {
     node.table?.slice(1).some((row) => row.some(inCell));
   return (
     doc.project.scenarios.some(({ values = {} }) => Object.keys(values).some(isIt)) ||
-    [...doc.project.graphs.values()].some((graph) => [...graph.nodes.values()].some(reads))
+    [...doc.project.graphs.values()].some((graph) => counts(graph) && [...graph.nodes.values()].some(reads))
   );
 }
 

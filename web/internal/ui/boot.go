@@ -23,11 +23,12 @@ type Rules struct {
 	Types    []graph.NodeType                               `json:"types"`
 	Profiles map[graph.GraphContextProfile][]graph.Category `json:"profiles"`
 	Fits     map[graph.PortType][]graph.PortType            `json:"fits"`
+	BuiltIn  []string                                       `json:"builtIn"`
 }
 
 // RulesOf gives a catalogue's rules.
 func RulesOf(c *graph.Catalogue) Rules {
-	r := Rules{c.Types(), map[graph.GraphContextProfile][]graph.Category{}, map[graph.PortType][]graph.PortType{}}
+	r := Rules{c.Types(), map[graph.GraphContextProfile][]graph.Category{}, map[graph.PortType][]graph.PortType{}, graph.BuiltInNames()}
 	for _, profile := range []graph.GraphContextProfile{graph.IdleProfile, graph.WorldProfile, graph.FunctionProfile} {
 		r.Profiles[profile] = profile.Categories()
 	}

@@ -17,7 +17,7 @@ import { edit, snap } from "./edit.js";
 
 /**
  * @typedef {{nodes: Node[], wires: Wire[], frames: Frame[]}} Contents
- * @typedef {Contents & {functions: import("./called.js").Body[], origin?: string}} Clip
+ * @typedef {Contents & {functions: import("./called.js").Body[], origin?: string, from?: string}} Clip
  */
 
 /** Marks this page's clips. The project's id stays off the clipboard, since it may be what opens the project. */
@@ -29,7 +29,8 @@ function selectedClip() {
   const order = new Map([...shownGraph().nodes.keys()].map((id, i) => [id, i]));
   boxes.sort((a, b) => (order.get(a.id) ?? 0) - (order.get(b.id) ?? 0));
   const nodes = boxes.map(({ node, x, y }) => ({ ...node, x, y }));
-  return { nodes, wires: links.map((link) => link.wire), frames, functions: calledBy(nodes), origin };
+  const wires = links.map((link) => link.wire);
+  return { nodes, wires, frames, functions: calledBy(nodes), origin, from: shownGraph().id };
 }
 
 export const copiedText = () => JSON.stringify(selectedClip());
@@ -110,7 +111,8 @@ function insert(clip, shift, feeds = []) {
   /** @type {Map<string, string>} */
   const renamed = new Map();
   const { edits, redirect } = adopt(clip.functions, clip.origin === origin, given, renamed);
-  const nodes = withFreeNames(kept.map(redirect), namer(graph, given), renamed).map((node) => ({
+  const freeName = namer(graph, given, clip.origin === origin && clip.from === graph.id);
+  const nodes = withFreeNames(kept.map(redirect), freeName, renamed).map((node) => ({
     ...node,
     id: ids.get(node.id) ?? "",
     ...(node.x === undefined ? {} : { x: node.x + dx, y: (node.y ?? 0) + dy }),
