@@ -53,6 +53,10 @@ func TestWhatArrivesOnATickCanBeUsedOnIt(t *testing.T) {
 		{"a loop makes nothing from nothing", stocks("Ore", "Iron") + converter("A", "1", "Ore", "2", "Iron") + converter("B", "1", "Iron", "2", "Ore") +
 			recording("1", "A.output"), 600, "Ore=0; Iron=0; R0=0"},
 		{"what closes a loop waits a tick", stocks("Seed | initial=1") + converter("A", "6000", "Seed", "12000", "Seed"), 3, "Seed=8"},
+		{"a loop that loses goods waits for nothing", stocks("Ore | cap=10", "Slag | cap=10") + "\ndig: income resource=Ore | rate=3000" + converter("A", "20000", "Ore", "10000", "Gold") +
+			"\nx: extra target=A | kind=output | resource=Slag | amount=5000" + converter("B", "10000", "Slag", "10000", "Ore") + recording("9", "Gold", "Gold.rate"), 600, "R0=18000; R1=2000"},
+		{"one that keeps them all needs some to go round", stocks("Ore", "Iron") + converter("A", "3", "Ore", "1", "Iron") + converter("B", "1", "Iron", "3", "Ore") +
+			"\nx: extra target=A | kind=output | resource=Gold | amount=1", 600, "Gold=0"},
 		{"a loop that passes a full barn waits for nothing", stocks("Coal | initial=1M", "Steam | cap=0") + converter("Boiler", "600", "Coal", "600", "Steam") +
 			converter("Press", "600", "Steam", "1", "Gold") + "\nx: extra target=Press | kind=output | resource=Coal | amount=300", 60, "Gold=1; Coal=999700"},
 		{"cycles that end together pass goods on", stocks("Ore | cap=1", "Iron | cap=1") +
@@ -73,6 +77,8 @@ func TestRatesCountConsumersAtThePaceOfTheirSupply(t *testing.T) {
 		{"one that has only what another leaves", stocks("Ore", "Iron") + farm + rates + "\ndig: income resource=Ore | rate=0.15" + converter("A", "0.1", "Ore", "1", "Iron"), 3600, "R0=0.5; R2=0"},
 		{"one whose store holds half a cycle", stocks("Ore | cap=0.5") + farm + rates + "\ndig: income resource=Ore | rate=1", 3600, "R0=1"},
 		{"one with no room", stocks("Ore | initial=99", "Iron | cap=20") + strings.Replace(farm, "produces=Gold", "produces=Iron", 1) + rates, 3600, "R1=0; R2=0"},
+		{"one whose deliveries overflow", stocks("Ore | cap=10") + converter("Farm", "20", "Ore", "20", "Gold") + rates +
+			"\nboat: generator name=Boat | currency=Gold | owned=1 | produces=Ore | rate=100 | cycle=10", 3600, "R0=1; R2=9"},
 		{"a continuous one between deliveries", stocks("Ore") + converter("Farm", "10", "Ore", "10", "Gold") + rates +
 			"\nboat: generator name=Boat | currency=Gold | owned=1 | produces=Ore | rate=5 | cycle=5", 3600, "R0=1; R2=0"},
 	})

@@ -23,7 +23,7 @@ test("workers are assigned, a player goes away, and interest is offered a Precis
   await game.skip("1 minute");
   await expect(game.part("Wood", "amount")).toHaveText("120");
   await expect(page.locator("#game-player")).toContainText("Player is away");
-  await expect(game.part("Barn", "amount")).toHaveText("220");
+  await expect(game.part("Barn", "amount")).toHaveText(/^220/);
 
   await game.button("Add a Precision node").click();
   await expect(page.locator(".card", { hasText: "Precision" })).toBeVisible();

@@ -101,16 +101,36 @@ func (c *chain) fitCycles(b bound) {
 		if !c.mayHold(b, l) || c.lump(l).Cmp(st.stake.cap) <= 0 {
 			continue
 		}
-		fits := st.stake.cap
-		for _, other := range st.lines {
-			if q := other.producer; other.input != l.input && !other.late && q.cycles() && other.full.Sign() > 0 && q.keepsTimeWith(l.producer) {
-				fits = fits.Add(bytecode.Greater(sixtieths(other.full), other.average))
-			}
-		}
+		fits := l.fits(st.stake.cap)
 		if c.solver.Restrict(l.producer.index, pace.NewShare(fits, c.lump(l))) {
 			l.producer.slowedBy = bound{stock: st, room: true}
 		}
 	}
+}
+
+// fits is the most that a cycle's line can move at once: a cap, and what other cycles move the other way on the same ticks.
+func (l *line) fits(limit num.Number) num.Number {
+	for _, other := range l.stock.lines {
+		if q := other.producer; other.input != l.input && !other.late && q.cycles() && other.full.Sign() > 0 && q.keepsTimeWith(l.producer) {
+			limit = limit.Add(bytecode.Greater(sixtieths(other.full), other.average))
+		}
+	}
+	return limit
+}
+
+// spilling is what cycles that take no inputs pay past a cap on an average tick, even into an empty stock. It is no supply.
+func (st *stock) spilling(limit num.Number) (lost num.Number) {
+	for _, l := range st.paying {
+		if l.late || l.full.Sign() <= 0 {
+			continue
+		}
+		lump := bytecode.Greater(sixtieths(l.full), l.average)
+		if lump.Cmp(limit) > 0 {
+			kept := pace.NewShare(l.fits(limit), lump)
+			lost = lost.Add(l.average.Sub(kept.Of(l.average)))
+		}
+	}
+	return lost
 }
 
 // keepsTimeWith reports whether a cycle may end whenever another does: it is as long, or ends on every tick.

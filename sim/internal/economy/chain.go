@@ -53,8 +53,9 @@ type stake struct {
 	capped  bool
 	// emptied and filled say whether its supply or its room sets some pace.
 	emptied, filled bool
-	// visit is where the search for loops has got to with it.
-	visit uint8
+	// visit is where the search for loops has got to with it, and the yields what one unit of it is converted into.
+	visit            uint8
+	yield, nextYield num.Number
 }
 
 func newChain(n *Network, declared *bytecode.Chain, things []*Thing) *chain {
@@ -129,6 +130,9 @@ func (c *chain) gather(asked outlook) {
 			if limit, tight := st.store.roomOf(st, asked); tight && (!stake.capped || limit.Cmp(stake.cap) < 0) {
 				stake.cap, stake.capped = limit, true
 			}
+		}
+		if asked == keptUp && stake.capped {
+			stake.outside = stake.outside.Sub(st.spilling(stake.cap))
 		}
 		st.stake = stake
 	}

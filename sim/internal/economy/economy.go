@@ -32,7 +32,9 @@ type Economy struct {
 	series        []journal.Series
 	crews         []*crew
 	players       []*Player
-	nextMove      int64
+	// idles is true if being away can slow production.
+	idles    bool
+	nextMove int64
 
 	idleBots, worldBots []Bot
 	choice              choice
@@ -66,7 +68,7 @@ func (e *Economy) NewWorld(script int32) {
 		e.things[t.ID] = nil
 	}
 	e.herd.Begin(script)
-	e.crews, e.players, e.nextMove = nil, nil, ticks.Never
+	e.crews, e.players, e.idles, e.nextMove = nil, nil, false, ticks.Never
 	e.world, e.disposed, e.series = e.create(script), false, nil
 	e.worldBots, e.Network = e.newBots(script), newNetwork(e, script)
 	// Making a world is dear, so a loop that makes worlds must use its budget up sooner.

@@ -44,7 +44,10 @@ func newPlayer(p plain) kind {
 	return &Player{plain: p, offlineRate: p.m.Input(p.Habits.OfflineRate, bytecode.None), presence: presence{Online: true, Leaves: ticks.Never, Returns: ticks.Never, Stops: ticks.Never}}
 }
 
-func (p *Player) link() { p.e.players = append(p.e.players, p) }
+func (p *Player) link() {
+	p.e.players = append(p.e.players, p)
+	p.e.idles = p.e.idles || p.Habits.OfflineCap != 0 || !p.offlineRate.Constant() || p.offlineRate.Number().Cmp(one) != 0
+}
 
 // Player is the one who plays a seat of the last world, or nil if it has no Player node.
 func (e *Economy) Player(seat int) *Player {

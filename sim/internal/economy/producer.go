@@ -145,7 +145,7 @@ func (p *producer) readSpeed() num.Number {
 	if t.m.At = t.Site; speed.Sign() < 0 {
 		vm.Fail("the speed of %s cannot be negative, but its factors make it %s", t.Name, speed)
 	}
-	if len(t.e.players) > 0 {
+	if t.e.idles {
 		speed = speed.Mul(t.e.tempo(t.Seat))
 		t.m.At = t.Site
 	}
