@@ -25,7 +25,7 @@ func near(t *testing.T, a, b, size num.Number, part string) bool {
 
 func TestBuyingManyIsBuyingOneAtATime(t *testing.T) {
 	costs := []string{
-		"2.5", "10 / 3", "5 + n", "0.25 * n^2 + 1.5", "7 + Farm.owned / 8", "1 + floor(n / 700)", "if(n < 11000, 2, n / 3)", "max(12000, n)", "1 + sqrt(n)",
+		"2.5", "10 / 3", "1 + n / 3", "2 + n^2 / 14", "5 + n", "0.25 * n^2 + 1.5", "7 + Farm.owned / 8", "1 + floor(n / 700)", "if(n < 11000, 2, n / 3)", "max(12000, n)", "1 + sqrt(n)",
 		"3 * 1.001^n", "2^(n / 900)", "1 + n % 3", "1 + Gold / 1e6", "1 + Gold.rate", "1 + Gold.lifetime",
 	}
 	for seed := range max(*economies/3, uint64(len(costs))) {
@@ -57,4 +57,14 @@ func TestBuyingManyIsBuyingOneAtATime(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestRoundedThirdsHaveAClosedForm(t *testing.T) {
+	// After the first, which is free, each price from 1 to 1e8 is paid three times.
+	play(t, []scene{{"n / 3", `
+		gold: resource name=Gold | initial=3 * 1e8 * (1e8 + 1) / 2 + 7
+		farm: generator name=Farm | currency=Gold | produces=Gold | cost=n / 3 | round=up
+		s: start
+		b: buy item=Farm | count=max
+		s -> b`, 1, "Farm.bought=300000001; Gold=7"}})
 }

@@ -162,16 +162,19 @@ func geometricSum(ratio, count num.Number) num.Number {
 }
 
 // RoundingGain is what rounding each of the first count steps adds to their sum, if that repeats soon enough to tell.
-// The fractions of a polynomial with two decimals come round again after a hundred steps.
+// The fractions of a polynomial with two decimals come round again after a hundred steps, and those of thirds after three.
 func (c Curve) RoundingGain(count num.Number, round func(num.Number) num.Number) (gain num.Number, known bool) {
 	const longest = 1000
+	if c.Terms == nil || !c.Ratio.IsZero() {
+		return gain, false
+	}
 	period := int64(1)
 	for _, term := range c.Terms {
-		for period <= longest && !term.Mul(num.FromInt(period)).IsInt() {
-			period *= 10
+		for sofar := period; period <= longest && !term.Mul(num.FromInt(period)).Settled().IsInt(); {
+			period += sofar
 		}
 	}
-	if c.Terms == nil || !c.Ratio.IsZero() || period > longest || count.Cmp(num.FromInt(period)) < 0 {
+	if period > longest || count.Cmp(num.FromInt(period)) < 0 {
 		return gain, false
 	}
 	odd := count.Mod(num.FromInt(period))

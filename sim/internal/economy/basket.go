@@ -273,7 +273,8 @@ func (b *basket) sumOf(c bytecode.Curve, count, within num.Number) (sum num.Numb
 			return sum, true
 		}
 		if gain, repeats := c.RoundingGain(count, round); repeats {
-			return sum.Add(gain), true
+			// The prices are whole, but a third is not exactly one.
+			return sum.Add(gain).Round(), true
 		}
 	} else {
 		sum = lo.Mul(count)
