@@ -236,6 +236,28 @@ func TestTheBotExplainsItself(t *testing.T) {
 	}
 }
 
+func TestReasonsOutlastARestart(t *testing.T) {
+	text := mine + `
+		stars: resource name=Stars
+		a: upgrade name=A | currency=Gold | cost=10 + 1000 * Stars
+		b: upgrade name=B | currency=Gold | cost=5000
+		p: world.prestige name=P | gives=Stars | gain=1 | resets=Gold, A
+		w: when condition=time >= 20
+		reset: gameplay.prestige layer=P
+		w -> reset
+		bot: autoBuy among=A, B | active=time < 30`
+	before := begin(t, text, sim.Options{})
+	advance(before, time.Minute)
+	after, err := sim.Restore(t.Context(), compile(t, text), before.Snapshot(), sim.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	var outline view.Outline
+	if after.Outline(&outline); len(outline.Unbought) != 1 || outline.Unbought[0].Name != "B" || outline.Unbought[0].Reason != view.TooDear {
+		t.Errorf("the things never bought are %v, want only B, as too dear", outline.Unbought)
+	}
+}
+
 func TestALongShopIsPickedFromAsAShortOneIs(t *testing.T) {
 	for _, by := range []string{"cheapest", "dearest"} {
 		text := mine + "t: table name=T | rows=name,cost" + strings.ReplaceAll(links(200, "/G%[1]d,1 + %[2]d * 37 %% 11"), "\n", "") + `

@@ -230,7 +230,7 @@ func (b *Bot) Save(keys snapshot.Keys) snapshot.Bot {
 		}
 		return list
 	}
-	saved := snapshot.Bot{At: keys.Site(b.Site), Open: keysOf(b.open), Stale: b.stale}
+	saved := snapshot.Bot{At: keys.Site(b.Site), Open: keysOf(b.open), Stale: b.stale, Played: b.played}
 	if len(b.picks) == 0 {
 		if b.holding {
 			saved.Plan = &snapshot.Plan{Unwanted: keysOf(b.unwanted)}
@@ -248,7 +248,7 @@ func (b *Bot) Save(keys snapshot.Keys) snapshot.Bot {
 
 // Restore is the opposite of [Bot.Save].
 func (b *Bot) Restore(saved *snapshot.Bot, x *snapshot.Index) {
-	b.stale = saved.Stale
+	b.stale, b.played = saved.Stale, saved.Played
 	for _, key := range saved.Open {
 		b.open = append(b.open, b.e.SavedItem(key, x))
 	}

@@ -40,7 +40,7 @@ func (e *Economy) explain(o *view.Outline) {
 		_ = e.m.Try(func() { b.explain(o, verdicts) })
 	}
 	for _, t := range e.world {
-		if t.sale == nil || t.sale.noted || !t.sale.bought.IsZero() {
+		if t.sale == nil || t.sale.noted {
 			continue
 		}
 		why := verdicts[t]

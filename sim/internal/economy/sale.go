@@ -15,7 +15,7 @@ type sale struct {
 	thing  *Thing
 	m      *vm.Machine
 	bought num.Number
-	// noted says that it was bought since the session was made or restored, whatever resets came after.
+	// noted says that it was bought in this world, whatever resets came after.
 	noted bool
 
 	requires, limit vm.Input

@@ -11,6 +11,8 @@ func (e *Economy) Save(keys snapshot.Keys) []snapshot.Thing {
 		}
 		if list = append(list, snapshot.Thing{At: keys.Site(t.Site)}); !t.kind.save(&list[len(list)-1], keys) {
 			list = list[:len(list)-1]
+		} else if t.sale != nil {
+			list[len(list)-1].Lost = t.sale.noted && t.sale.bought.IsZero()
 		}
 	}
 	return list
@@ -22,7 +24,9 @@ func (e *Economy) Restore(list []snapshot.Thing, x *snapshot.Index) {
 		saved := &list[i]
 		t := e.saved(saved.At, x)
 		snapshot.Require((t.stock != nil) == (saved.Stock != nil) && (t.Cycle != 0) == (saved.Clock != nil), saved.At)
-		t.kind.restore(saved, x)
+		if t.kind.restore(saved, x); t.sale != nil {
+			t.sale.noted = saved.Lost || !t.sale.bought.IsZero()
+		}
 	}
 }
 

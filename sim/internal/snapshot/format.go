@@ -152,6 +152,8 @@ type Bot struct {
 	Open  []string `json:"open,omitempty"`
 	Pick  string   `json:"pick,omitempty"`
 	Stale bool     `json:"stale,omitempty"`
+	// Played is true once it has been active. It is outside the hash.
+	Played bool `json:"played,omitempty"`
 	// Plan is for a bot with several currencies, or one that keeps its bank and has no picks. It follows from the run so far, and is outside the hash.
 	Plan *Plan `json:"plan,omitempty"`
 }

@@ -20,6 +20,8 @@ type Thing struct {
 	Reached *int64     `json:"reached,omitempty"`
 	Stock   *Stock     `json:"stock,omitempty"`
 	Clock   *Clock     `json:"clock,omitempty"`
+	// Lost is true of an item that was bought, and then reset. It is outside the hash.
+	Lost bool `json:"lost,omitempty"`
 	// Own is for a kind whose state fits none of those, in JSON of its own.
 	Own json.RawMessage `json:"own,omitempty"`
 }
@@ -76,7 +78,7 @@ func (s State) Hash() string {
 	}
 	s.Things, s.Bots = nil, slices.Clone(s.Bots)
 	for i := range s.Bots {
-		s.Bots[i].Plan = nil
+		s.Bots[i].Plan, s.Bots[i].Played = nil, false
 	}
 	return fmt.Sprintf("%016x", xxh3.Hash(append(data, encode(s)...)))
 }
