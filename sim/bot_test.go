@@ -299,6 +299,9 @@ func TestABulkPurchaseStopsForWhatWouldComeBetween(t *testing.T) {
 			half: upgrade name=Half | currency=Gems | cost=1 | target=A | stat=cost | factor=0.5
 			bot: autoBuy among=A
 			other: autoBuy among=Half`, 1, "A.bought=5082"},
+		{"the bank that starts an income", strings.Replace(shop, "rate=1", "rate=0", 1) + `cost=1e9
+			farm: generator name=Farm | currency=Gold | produces=Gold | cost=1000 | rate=1 | requires=time > 9
+			bot: autoBuy among=A, Farm | by=payback`, 1, "Gold=1000"},
 		{"a rate that passes through a range", shop + "cost=1\nbot: autoBuy among=A\nm: milestone name=M | when=Gold.rate > 30 and Gold.rate < 40", 1, "M=0"},
 	})
 }

@@ -14,6 +14,8 @@ type appraisal struct {
 	// gauges are what can be raised: the goal if there is one, which comes first, and each currency's rate.
 	gauges []gauge
 	piles  []pile
+	// seeds counts the items that would start an income.
+	seeds int
 	// currencies are those of all the picker's items. Each has its bank and income in its own budget.
 	currencies []*stock
 	// worths holds what each offer does, and gains is where they keep their lists.

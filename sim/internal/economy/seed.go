@@ -11,6 +11,7 @@ import (
 
 // spareSeeds marks the offers that would leave too little for any seed.
 func (a *appraisal) spareSeeds() {
+	a.seeds = 0
 	for _, purse := range a.currencies {
 		if incomeOf(purse).Sign() > 0 || bankOf(purse).IsZero() {
 			continue
@@ -18,11 +19,13 @@ func (a *appraisal) spareSeeds() {
 		// onSale is the least that a seed costs, and later the least of those that are locked.
 		seeds, onSale, later := map[*Thing]bool{}, ceiling, ceiling
 		for _, t := range a.all {
-			switch price, isSeed := a.seedPrice(t, purse); {
-			case !isSeed:
-			case t.sale.requires.Truth():
+			price, isSeed := a.seedPrice(t, purse)
+			if !isSeed {
+				continue
+			}
+			if a.seeds++; t.sale.requires.Truth() {
 				seeds[t], onSale = true, bytecode.Lesser(onSale, price)
-			default:
+			} else {
 				later = bytecode.Lesser(later, price)
 			}
 		}

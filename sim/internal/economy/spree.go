@@ -50,6 +50,12 @@ func (s *sale) sum(count num.Number) {
 
 // longestSpree is the greatest count, up to most, whose purchases nothing would come between.
 func (b *Bot) longestSpree(item *Thing, most num.Number) num.Number {
+	// Payback's ranking cannot be proven over a span, so it is looked at on the way too. The first purchases change it most.
+	for count := two; b.picker.By == bytecode.Payback && len(b.open) > 1 && count.Cmp(most) < 0; count = count.Mul(count) {
+		if !b.goesThrough(item, count) {
+			most = count
+		}
+	}
 	if b.goesThrough(item, most) {
 		return most
 	}
@@ -117,8 +123,10 @@ func (b *Bot) goesThrough(item *Thing, count num.Number) bool {
 		return false
 	}
 	// A rival that needs the full bank and the last count to win would have won somewhere on the way.
+	seeds := e.choice.appraisal.seeds
 	paid.end()
-	return len(b.all) == 1 || b.wouldBuy(item)
+	// A seed that only the full bank pays for would have been spared on the way.
+	return len(b.all) == 1 || b.wouldBuy(item) && e.choice.appraisal.seeds == seeds
 }
 
 // extremeAtEnds reports whether none of the next count prices lies outside the first and the last.
@@ -142,7 +150,7 @@ func (b *Bot) wouldBuy(item *Thing) bool {
 	if !slices.Equal(c.open, b.open) {
 		return false
 	}
-	if len(c.open) == 1 {
+	if len(c.open) == 1 && (len(c.all) == 1 || b.picker.By != bytecode.Payback) {
 		return true
 	}
 	picks := c.choose(false)
