@@ -281,6 +281,22 @@ func TestAFlatPriceIsBoughtInBulk(t *testing.T) {
 	}
 }
 
+func TestFlatPricesInTwoCurrenciesAreBoughtInBulk(t *testing.T) {
+	for _, by := range []string{"cheapest", "payback"} {
+		s := begin(t, `
+			gold: resource name=Gold | initial=1e6
+			wood: resource name=Wood | initial=1e6
+			a: generator name=A | currency=Gold | produces=Wood | cost=10 | rate=1
+			b: generator name=B | currency=Wood | produces=Gold | cost=10 | rate=1
+			drip: income resource=Gold | rate=1
+			sap: income resource=Wood | rate=1
+			bot: autoBuy among=A, B | by=`+by, sim.Options{})
+		if expect(t, s, "A.bought=100000; B.bought=100000"); sim.Work(s) > 100_000 {
+			t.Errorf("by %s, that took %d instructions", by, sim.Work(s))
+		}
+	}
+}
+
 func TestABulkPurchaseStopsForWhatWouldComeBetween(t *testing.T) {
 	const shop = `gold: resource name=Gold | initial=5000
 		a: generator name=A | currency=Gold | produces=Gold | cost=2 | rate=1

@@ -134,6 +134,7 @@ func (p *pick) outdated() bool {
 // choice is the bot's last survey, to choose from.
 func (b *Bot) choice() *choice {
 	c := &b.e.choice
+	c.standing = true
 	c.e, c.picker, c.all, c.open, c.oneCurrency = b.e, b.picker, append(c.all[:0], b.all...), append(c.open[:0], b.open...), b.oneCurrency
 	return c
 }

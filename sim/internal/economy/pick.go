@@ -32,6 +32,8 @@ type choice struct {
 	all, open []*Thing
 	// oneCurrency is true if the open ones all cost one and the same.
 	oneCurrency bool
+	// standing is true of a bot's choice, which is followed by another after each purchase.
+	standing bool
 	// offers are the open items that pass its where.
 	offers []offer
 	// picks are the ones to save for, the best first. unwanted lists those that could be picks too, if they passed its where.
@@ -87,7 +89,7 @@ func (r *rank) before(other *rank) bool {
 // survey begins a choice, by listing a picker's items.
 func (e *Economy) survey(picker *bytecode.Picker) *choice {
 	c := &e.choice
-	c.e, c.picker, c.all, c.open = e, picker, c.all[:0], c.open[:0]
+	c.e, c.picker, c.all, c.open, c.standing = e, picker, c.all[:0], c.open[:0], false
 	e.m.Evaluate(picker.Among)
 	for _, t := range c.all {
 		if t.sale.inStock() && t.sale.requires.Truth() && !t.sale.aboveCap() {
@@ -199,10 +201,7 @@ func dearness(b bill, rate func(*stock) num.Number) rank {
 func (c *choice) pickByCurrency() {
 	slices.SortStableFunc(c.offers, func(a, b offer) int { return a.rank.compare(b.rank) })
 	held, needed := map[*stock]bool{}, map[*stock]bool{}
-	uses := func(t *Thing, purses map[*stock]bool) bool {
-		return slices.ContainsFunc(t.sale.purses, func(purse *stock) bool { return purses[purse] })
-	}
-	for _, o := range c.offers {
+	for i, o := range c.offers {
 		if o.spared {
 			continue
 		}
@@ -215,6 +214,7 @@ func (c *choice) pickByCurrency() {
 		}
 		if c.picks = append(c.picks, o.item); s.covers(s.next()) {
 			// It is bought at once, and then all is picked again.
+			c.picks[len(c.picks)-1] = c.firstInBulk(c.offers[i:], held)
 			break
 		}
 		for _, purse := range s.awaited() {
@@ -222,6 +222,10 @@ func (c *choice) pickByCurrency() {
 		}
 	}
 	c.unwanted = slices.DeleteFunc(c.unwanted, func(t *Thing) bool { return uses(t, held) })
+}
+
+func uses(t *Thing, purses map[*stock]bool) bool {
+	return slices.ContainsFunc(t.sale.purses, func(purse *stock) bool { return purses[purse] })
 }
 
 // awaited lists the currencies that an item is short of. If some are not coming, it is no use saving the others yet.

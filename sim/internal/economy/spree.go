@@ -1,6 +1,7 @@
 package economy
 
 import (
+	"maps"
 	"slices"
 
 	"tickloom/sim/bytecode"
@@ -20,10 +21,35 @@ func (s *sale) endless() bool {
 	return !s.limit.Given() && (free || s.growth.Cmp(one) < 0)
 }
 
+func (s *sale) hardlyRises() bool {
+	s.next()
+	return !s.irregular && s.growth.Cmp(nearlyFlat) < 0
+}
+
+// firstInBulk is what a bot buys first of some ranked offers, of which it can pay for the best. Flat prices in different
+// currencies would take turns at being best, one purchase each, so those go in the order of the file instead.
+func (c *choice) firstInBulk(offers []offer, held map[*stock]bool) *Thing {
+	best, by := offers[0], c.picker.By
+	if !c.standing || by == bytecode.First || by == bytecode.Score || !best.item.sale.hardlyRises() {
+		return best.item
+	}
+	first, taken := best.item, maps.Clone(held)
+	for _, o := range offers {
+		s := o.item.sale
+		if o.rank.tier == best.rank.tier && !o.spared && o.item.ID < first.ID && !uses(o.item, taken) && s.hardlyRises() && s.covers(s.next()) {
+			first = o.item
+		}
+		for _, purse := range s.purses {
+			taken[purse] = true
+		}
+	}
+	return first
+}
+
 // bulk is how many of an item the bot can buy at once. If that is more than one, it leaves their price in the sale's total.
 func (b *Bot) bulk(item *Thing) (count num.Number) {
 	m, s := b.e.m, item.sale
-	if s.next(); b.Followed || b.streak < longStreak && (s.irregular || s.growth.Cmp(nearlyFlat) >= 0) {
+	if b.Followed || b.streak < longStreak && !s.hardlyRises() {
 		return one
 	}
 	if drawn := m.Code.Routines[b.picker.Score].Traits&bytecode.Draws != 0; drawn && b.picker.By == bytecode.Score || s.endless() || s.entangled() {
@@ -153,6 +179,7 @@ func (b *Bot) wouldBuy(item *Thing) bool {
 	if len(c.open) == 1 && (len(c.all) == 1 || b.picker.By != bytecode.Payback) {
 		return true
 	}
+	c.standing = true
 	picks := c.choose(false)
 	return len(picks) > 0 && picks[len(picks)-1] == item
 }
