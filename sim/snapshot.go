@@ -22,6 +22,7 @@ func (s *Session) Hash() string {
 func (s *Session) Snapshot() []byte {
 	keys := snapshot.Keys{Code: s.code}
 	file := snapshot.File{Version: snapshot.Version, State: s.saveState(keys, units.Pack), Pace: s.savePace(), Journal: s.journal.Save(keys)}
+	file.Journal.Lost = s.economy.Lost(keys)
 	return file.Encode()
 }
 
@@ -76,7 +77,7 @@ func (s *Session) restore(file *snapshot.File) {
 	s.restoreWorld(state)
 	x.RestoreMachine(s.m, state)
 	s.herd.Restore(state.Units, x)
-	s.economy.Restore(state.Things, x)
+	s.economy.Restore(state.Things, file.Journal.Lost, x)
 	s.flows.Restore(file, x)
 	s.restorePace(&file.Pace)
 	s.journal.Restore(&file.Journal, x, s.economy.Series())

@@ -11,22 +11,33 @@ func (e *Economy) Save(keys snapshot.Keys) []snapshot.Thing {
 		}
 		if list = append(list, snapshot.Thing{At: keys.Site(t.Site)}); !t.kind.save(&list[len(list)-1], keys) {
 			list = list[:len(list)-1]
-		} else if t.sale != nil {
-			list[len(list)-1].Lost = t.sale.noted && t.sale.bought.IsZero()
+		}
+	}
+	return list
+}
+
+// Lost lists the items that were bought, and then reset.
+func (e *Economy) Lost(keys snapshot.Keys) (list []string) {
+	for _, t := range e.world {
+		if t.sale != nil && t.sale.noted && t.sale.bought.IsZero() {
+			list = append(list, keys.Site(t.Site))
 		}
 	}
 	return list
 }
 
 // Restore gives the things of a new world their saved states.
-func (e *Economy) Restore(list []snapshot.Thing, x *snapshot.Index) {
+func (e *Economy) Restore(list []snapshot.Thing, lost []string, x *snapshot.Index) {
 	for i := range list {
 		saved := &list[i]
 		t := e.saved(saved.At, x)
 		snapshot.Require((t.stock != nil) == (saved.Stock != nil) && (t.Cycle != 0) == (saved.Clock != nil), saved.At)
 		if t.kind.restore(saved, x); t.sale != nil {
-			t.sale.noted = saved.Lost || !t.sale.bought.IsZero()
+			t.sale.noted = !t.sale.bought.IsZero()
 		}
+	}
+	for _, key := range lost {
+		e.SavedItem(key, x).sale.noted = true
 	}
 }
 

@@ -101,6 +101,8 @@ type Journal struct {
 	Notes
 	Logged int64  `json:"logged"`
 	Lines  []Line `json:"lines,omitempty"`
+	// Lost lists the items that were bought, and then reset.
+	Lost []string `json:"lost,omitempty"`
 }
 
 // Notes are about the last world.

@@ -20,8 +20,6 @@ type Thing struct {
 	Reached *int64     `json:"reached,omitempty"`
 	Stock   *Stock     `json:"stock,omitempty"`
 	Clock   *Clock     `json:"clock,omitempty"`
-	// Lost is true of an item that was bought, and then reset. It is outside the hash.
-	Lost bool `json:"lost,omitempty"`
 	// Own is for a kind whose state fits none of those, in JSON of its own.
 	Own json.RawMessage `json:"own,omitempty"`
 }
