@@ -197,7 +197,8 @@ func (m *merge) setTable(e Edit, names renames) error {
 	if err != nil {
 		return err
 	}
-	if e.Was != nil && !sameTable(mine, n.Table) {
+	// A table that is brought back has only its header.
+	if revived := m.Insist && len(n.Table) < 2; e.Was != nil && !revived && !sameTable(mine, n.Table) {
 		seen, base, err := read(e.Was)
 		if err != nil {
 			return err
@@ -206,11 +207,11 @@ func (m *merge) setTable(e Edit, names renames) error {
 			if err := m.search(); err != nil {
 				return err
 			}
-			joined, ok := align.Join(base, mine, n.Table, MaxFileSize/len(`"", `))
-			if !ok {
+			if joined, ok := align.Join(base, mine, n.Table, MaxFileSize/len(`"", `), m.Insist); ok {
+				mine = joined
+			} else if !m.Insist {
 				return m.errChanged(e)
 			}
-			mine = joined
 		}
 	}
 	if err := m.checkNewRows(s, n, mine); err != nil {

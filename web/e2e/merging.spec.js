@@ -97,6 +97,18 @@ test("what would erase another's value is listed, and can be applied", async ({ 
   expect(after.nodes.dig.values).toEqual({ resource: "Gold", rate: "orphan" });
 });
 
+test("applying a table's edit keeps the cells that others have set elsewhere", async ({ server }) => {
+  const rows = (text) => text.split("/").map((row) => row.split(","));
+  const setTable = (text) => (tab) => tab.edit("mine", { op: "setTable", id: "table", value: rows(text) });
+  const project = mine();
+  project.graphs[1].nodes.push({ id: "table", type: "data.table", table: rows("name,cost/Hut,1/Farm,2") });
+  const ofB = setTable("name,cost/Hut,5/Farm,2");
+  const crossed = await apart(server, setTable("name,cost/Hut,6/Farm,7/Mill,8"), ofB, project);
+  expect((await crossed.insist()).nodes.table.table).toEqual(rows("name,cost/Hut,5/Farm,7/Mill,8"));
+  const deleted = await apart(server, (a) => a.edit("mine", { op: "removeNode", id: "table" }), ofB, project);
+  expect((await deleted.insist()).nodes.table.table).toEqual(rows("name,cost/Hut,5/Farm,2"));
+});
+
 test("what an undo brings back follows a rename made meanwhile", async ({ server }) => {
   const id = await server.importProject(mine());
   const [a, b] = await Promise.all([new Tab(server, id).load(), new Tab(server, id).load()]);

@@ -44,9 +44,23 @@ func TestJoin(t *testing.T) {
 		{"name,cost/A,7/B,2", "name,cost/A,8/B,2", ""},
 		{"name,cost/B,2/A,1", "name,cost/A,8/B,2", ""},
 	} {
-		got, ok := Join(table(base), table(c[0]), table(c[1]), 100)
+		got, ok := Join(table(base), table(c[0]), table(c[1]), 100, false)
 		if ok != (c[2] != "") || ok && fmt.Sprint(got) != fmt.Sprint(table(c[2])) {
 			t.Errorf("%s with %s: got %v, want %s", c[0], c[1], got, c[2])
+		}
+	}
+}
+
+func TestInsistingTakesOnlyWhatIsInTheWay(t *testing.T) {
+	const base = "name,cost/A,1/B,2"
+	for _, c := range [][3]string{
+		{"name,cost/A,7/B,2", "name,cost/A,8/B,9/T,4", "name,cost/A,7/B,9/T,4"},
+		{"name,cost/B,2", "name,cost/A,8/B,9", "name,cost/B,9"},
+		{"name,cost/A,7/B,2", "name,cost/B,9", "name,cost/B,9/A,7"},
+		{"name,cost/A,7/B,2", "name/A/B/T", "name,cost/A,7/B,2/T,"},
+	} {
+		if got, _ := Join(table(base), table(c[0]), table(c[1]), 100, true); fmt.Sprint(got) != fmt.Sprint(table(c[2])) {
+			t.Errorf("%s over %s: got %v, want %s", c[0], c[1], got, c[2])
 		}
 	}
 }

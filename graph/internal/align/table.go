@@ -81,7 +81,8 @@ type line struct {
 // Join makes both my changes to a table and theirs. It fails if they contradict each other:
 // a cell is set two ways, or set by one and removed by the other, or I have changed the order.
 // It also fails if the result would have more cells than a limit.
-func Join(base, mine, theirs Table, limit int) (joined Table, ok bool) {
+// If I insist, my cell wins, and so does my removal, and a line of theirs that I have written in comes back.
+func Join(base, mine, theirs Table, limit int, insist bool) (joined Table, ok bool) {
 	myRows, myColumns := Tables(base, mine)
 	theirRows, theirColumns := Tables(base, theirs)
 	if len(base) == 0 || !inOrder(myRows) || !inOrder(myColumns) {
@@ -92,6 +93,9 @@ func Join(base, mine, theirs Table, limit int) (joined Table, ok bool) {
 	if len(rows)*len(columns) > limit {
 		return nil, false
 	}
+	if insist {
+		revive(base, mine, rows, columns)
+	}
 	for _, row := range rows {
 		var cells []string
 		for _, column := range columns {
@@ -99,12 +103,14 @@ func Join(base, mine, theirs Table, limit int) (joined Table, ok bool) {
 			my, their := mine.cell(row.mine, column.mine), theirs.cell(row.theirs, column.theirs)
 			switch {
 			case row.removed || column.removed:
-				if my != "" && my != was || their != "" && their != was {
+				if !insist && (my != "" && my != was || their != "" && their != was) {
 					return nil, false
 				}
+			case my == was && (row.theirs == Gone || column.theirs == Gone):
+				cells = append(cells, my)
 			case my == was:
 				cells = append(cells, their)
-			case their == was || their == my:
+			case their == was || their == my || insist:
 				cells = append(cells, my)
 			default:
 				return nil, false
@@ -115,6 +121,17 @@ func Join(base, mine, theirs Table, limit int) (joined Table, ok bool) {
 		}
 	}
 	return joined, true
+}
+
+// revive keeps each line that they have removed and I have written in.
+func revive(base, mine Table, rows, columns []line) {
+	for r, row := range rows {
+		for c, column := range columns {
+			if my := mine.cell(row.mine, column.mine); my != "" && my != base.cell(row.base, column.base) {
+				rows[r].removed, columns[c].removed = false, false
+			}
+		}
+	}
 }
 
 func inOrder(places []int) bool {

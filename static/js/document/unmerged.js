@@ -74,7 +74,7 @@ export class Unmerged extends Emitter {
  */
 export function insisting({ edits, context }, project) {
   const touched = new Set();
-  return edits.map(({ was: _, ...edit }) => {
+  return edits.map(({ was: expected, ...edit }) => {
     const home = context.find(({ id }) => id === edit.graph);
     const needed = nodesOf(edit);
     const graph =
@@ -84,6 +84,9 @@ export function insisting({ edits, context }, project) {
     // A cell's place is in the table as it was, so only the server can tell what is there now.
     const known = !edit.seen?.rows && !touched.has(slotOf(edit));
     touched.add(slotOf(edit));
-    return { ...edit, seen: { ...edit.seen, graph, was: known ? replacedBy(edit, project) : undefined } };
+    const now = known ? replacedBy(edit, project) : undefined;
+    // The table that its maker saw tells their changes from the cells that they left alone.
+    const was = edit.op === "setTable" ? (expected ?? edit.seen?.was) : now;
+    return { ...edit, seen: { ...edit.seen, graph, was } };
   });
 }

@@ -66,7 +66,11 @@ function describe(edit, { context, edits }, project) {
     setValue: () => setting(title(id, port)),
     rename: () => setting(row ? cell() : title(id, port ?? "name")),
     setCell: () => setting(cell()),
-    setTable: () => ({ what: `All the cells of ${title(id)}`, mine: tabbed(value) }),
+    setTable: () => ({
+      what: `The cells of ${title(id)}`,
+      mine: tabbed(value),
+      theirs: tabbed(/** @type {string[][] | undefined} */ (replacedBy(edit, project)) ?? []),
+    }),
     setName: () => setting("The project's name"),
     setHorizon: () => setting("The forecast's horizon"),
     setScenario: () => setting(`${port} in the scenario ${id}`),
