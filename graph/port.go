@@ -25,12 +25,13 @@ type Field string
 // The kinds of field.
 const (
 	FormulaField Field = "formula"
-	NameField    Field = "name"   // declares a name that formulas can read
-	NamesField   Field = "names"  // refers to things by name, separated by commas
-	TextField    Field = "text"   // taken as it stands
-	ChoiceField  Field = "choice" // one of the port's Choices
-	GraphField   Field = "graph"  // the id of a graph that has the port's Profile
-	PortsField   Field = "ports"  // a list such as "amount: number, who: ref"
+	NameField    Field = "name"    // declares a name that formulas can read
+	NamesField   Field = "names"   // refers to things by name, separated by commas
+	AmountsField Field = "amounts" // a list such as "Wood: 3, Stone: 2 * Level"
+	TextField    Field = "text"    // taken as it stands
+	ChoiceField  Field = "choice"  // one of the port's Choices
+	GraphField   Field = "graph"   // the id of a graph that has the port's Profile
+	PortsField   Field = "ports"   // a list such as "amount: number, who: ref"
 )
 
 // A Port is an input or an output of a node type. An input with no Type takes
@@ -57,6 +58,8 @@ type Port struct {
 	Many bool `json:"many,omitempty"`
 	// Advanced marks a port that the card shows only once it is used.
 	Advanced bool `json:"advanced,omitempty"`
+	// Entries marks an input whose rows are parts of one thing, and so declare no names.
+	Entries bool `json:"entries,omitempty"`
 	// Later marks an input that came after tables may have had a column of its name, or of one like it, for something else.
 	Later bool `json:"-"`
 }

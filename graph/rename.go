@@ -33,7 +33,7 @@ func (b *batch) rename(home *sheet, e Edit) error {
 	set, old := Edit{Op: opSetValue, Graph: e.Graph, ID: e.ID, Port: nameKey}, n.Values[nameKey]
 	rowOf := ""
 	if e.Row != 0 {
-		rowOf = plainName(home, n)
+		rowOf = b.plainName(home, n)
 		column := -1
 		if e.Row > 0 && e.Row < len(n.Table) {
 			column = nameColumn(n.Table)
@@ -44,6 +44,9 @@ func (b *batch) rename(home *sheet, e Edit) error {
 		set, old = Edit{Op: opSetCell, Graph: e.Graph, ID: e.ID, Row: e.Row, Column: column}, n.Table[e.Row][column]
 	}
 	set.Value, set.Was = encode(name), e.Was
+	if e.Row != 0 && b.columns(home, n)[set.Column].Field != NameField {
+		return b.apply(set)
+	}
 	if !sameName(old, name) {
 		if err := b.checkCapture(home, n.Type == parameterType, name); err != nil {
 			return err

@@ -76,6 +76,8 @@ func (s slot) fieldRenamed(old, name string, ofUnit func(owner string) bool) str
 	switch {
 	case s.holdsFormula():
 		return formula.RenameField(s.text, old, name, ofUnit)
+	case s.holdsAmounts():
+		return formula.RewriteAmounts(s.text, strings.Clone, func(text string) string { return formula.RenameField(text, old, name, ofUnit) })
 	case s.port.Field == TextField && (s.port.Key == fieldKey || s.port.Key == healthKey) && sameName(s.text, old):
 		return strings.TrimSpace(name)
 	}

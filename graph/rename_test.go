@@ -25,6 +25,35 @@ func TestRenameRewritesTheUses(t *testing.T) {
 			t.rows>farms.rows
 			[main idle]
 			done gameplay.when; condition=# > 5`},
+		"lists of amounts, and not a loot's labels or a description": {text: `[w world]
+			it world.resource; name=@
+			saw world.recipe; takes=@: 2 * #, Gem; gives=Gem: min(#, 1), @
+			chest world.loot
+			t data.table
+			| name | gives | description
+			| Gold | @: # | Gold at last
+			t.rows>chest.rows`},
+		"a column that is read, though an input has its name": {text: `[w world]
+			it world.resource; name=@
+			farms world.generator; cost=row.section
+			t data.table
+			| name | section
+			| Farm | 2 * #
+			t.rows>farms.rows`},
+		"not for a loot's label": {row: 1, text: `[w world]
+			gold world.resource; name=Gold; cap=Gold
+			chest world.loot
+			it data.table
+			| name
+			| @
+			it.rows>chest.rows`},
+		"beside a loot's row of that name": {text: `[w world]
+			it world.resource; name=@; cap=Drops[Gold].weight + #
+			chest world.loot
+			t data.table; name=Drops
+			| name | gives
+			| Gold | @
+			t.rows>chest.rows`},
 		"a table's row": {row: 1, text: `[w world]
 			it data.table
 			| cost | name

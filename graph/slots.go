@@ -1,6 +1,7 @@
 package graph
 
 import (
+	"maps"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -23,6 +24,10 @@ func (s slot) holdsFormula() bool {
 	return s.port.Field == FormulaField && len(s.text) <= utf8.UTFMax*formula.MaxLength && !strings.HasPrefix(strings.TrimSpace(s.text), `"`)
 }
 
+func (s slot) holdsAmounts() bool {
+	return s.port.Field == AmountsField && len(s.text) <= utf8.UTFMax*formula.MaxLength
+}
+
 // hides reports whether a name has a meaning of its own in the slot, as n has in a cost.
 func (s slot) hides(name string) bool {
 	return slices.ContainsFunc(s.port.Locals, func(local string) bool { return sameName(local, name) })
@@ -38,6 +43,10 @@ func (s slot) renamedIf(old, name string, chosen func(table string) bool) string
 	switch {
 	case s.port.Field == NamesField && len(s.text) <= formula.MaxListSize:
 		return formula.RenameInListIf(s.text, old, name, chosen)
+	case s.holdsAmounts():
+		return formula.RewriteAmounts(s.text, func(entry string) string { return formula.RenameInEntry(entry, old, name, chosen) }, func(text string) string {
+			return slot{text: text, port: Port{Field: FormulaField, Locals: s.port.Locals}}.renamedIf(old, name, chosen)
+		})
 	case s.holdsFormula() && !s.hides(old):
 		return formula.RenameIf(s.text, old, name, chosen)
 	}
@@ -66,7 +75,7 @@ func (b *batch) slotsOf(s *sheet, n *Node) (slots []slot) {
 	for column, port := range b.columns(s, n) {
 		rowOf := ""
 		if port.Field == NameField {
-			rowOf = plainName(s, n)
+			rowOf = b.plainName(s, n)
 		}
 		for row, cells := range n.Table {
 			if row > 0 && column < len(cells) {
@@ -77,12 +86,26 @@ func (b *batch) slotsOf(s *sheet, n *Node) (slots []slot) {
 	return slots
 }
 
-// plainName is the folded name of a table that is wired to nothing, or else "".
-func plainName(s *sheet, table *Node) string {
-	if len(s.wiresAt(table.ID)) > 0 {
+// plainName is the folded name of a table of whose rows no things are made, or else "".
+func (b *batch) plainName(s *sheet, table *Node) string {
+	if len(s.wiresAt(table.ID)) > 0 && !b.holdsEntries(s, table) {
 		return ""
 	}
 	return formula.Fold(table.Values[nameKey])
+}
+
+// holdsEntries reports whether a table is wired, and only to inputs that take its rows as entries.
+func (b *batch) holdsEntries(s *sheet, table *Node) bool {
+	wires := s.wiresAt(table.ID)
+	return len(wires) > 0 && !slices.ContainsFunc(wires, func(w Wire) bool {
+		n, ok := s.nodes.get(w.To.Node)
+		if !ok {
+			return true
+		}
+		inputs, _ := b.ports(b.catalogue, n)
+		port := findPort(inputs, w.To.Port)
+		return port == nil || !port.Entries
+	})
 }
 
 // nameColumn gives the column that names a table's rows, or -1.
@@ -121,6 +144,13 @@ func (b *batch) columns(s *sheet, table *Node) []Port {
 			inputs = append(inputs, more...)
 		}
 	}
+	if formula.Fold(table.Values[nameKey]) == "" && b.holdsEntries(s, table) {
+		inputs[0].Field = TextField // no formula can name such a row
+	}
+	// A column that a formula reads holds formulas, though an input for text has since taken its name.
+	inputs = slices.DeleteFunc(inputs, func(p Port) bool {
+		return p.Later && slices.ContainsFunc(table.Table[0], func(header string) bool { return sameName(p.Key, header) }) && b.mentionsField(p.Key)
+	})
 	ports := make([]Port, len(table.Table[0]))
 	for column, header := range table.Table[0] {
 		ports[column].Field = FormulaField
@@ -129,6 +159,19 @@ func (b *batch) columns(s *sheet, table *Node) []Port {
 		}
 	}
 	return ports
+}
+
+// mentionsField reports whether anything typed in the project has a word after a dot.
+func (b *batch) mentionsField(word string) bool {
+	has := func(text string) bool {
+		return strings.Contains(text, ".") && strings.Contains(strings.ToLower(text), "."+word)
+	}
+	return slices.ContainsFunc(b.sheets.items(), func(s *sheet) bool {
+		return slices.ContainsFunc(s.nodes.items(), func(n *Node) bool {
+			return slices.ContainsFunc(slices.Collect(maps.Values(n.Values)), has) ||
+				slices.ContainsFunc(n.Table, func(cells []string) bool { return slices.ContainsFunc(cells, has) })
+		})
+	})
 }
 
 func sameName(a, b string) bool { return formula.Fold(a) == formula.Fold(b) }

@@ -28,8 +28,8 @@ type section struct {
 func sections() []section {
 	return []section{
 		{graph.Idle, idleNodes()},
-		{graph.World, slices.Concat(worldNodes(), workNodes(), pacingNodes(), arenaNodes())},
-		{graph.Gameplay, slices.Concat(eventNodes(), flowNodes(), playNodes(), sellingNodes(), []declaration{assigning()}, unitNodes(), functionNodes())},
+		{graph.World, slices.Concat(worldNodes(), wareNodes(), workNodes(), pacingNodes(), arenaNodes())},
+		{graph.Gameplay, slices.Concat(eventNodes(), flowNodes(), playNodes(), sellingNodes(), craftingNodes(), []declaration{assigning()}, unitNodes(), functionNodes())},
 		{graph.Data, slices.Concat(dataNodes(), operationNodes(), groupNodes(), queryNodes())},
 	}
 }

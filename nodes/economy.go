@@ -59,6 +59,7 @@ func cost(p place, key string) bytecode.Code {
 // upgrade's own price and requirement, target is the first of its targets.
 func definePrice(p place, targets []bytecode.ThingID) {
 	p = p.TargetingFirst(targets)
+	defineListing(p)
 	costs := terms(p, "currency", cost(p, "cost"), bytecode.None)
 	growth, requires := bounded(p, "growth", aboveZero), p.Steady("requires", bytecode.Bool)
 	thing := p.Thing()

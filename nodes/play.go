@@ -11,7 +11,7 @@ import (
 
 // playNodes change the world and report on it.
 func playNodes() []declaration {
-	choosing := ports(things("among", "Generators and upgrades, or a Table of them.").required(),
+	choosing := ports(things("among", "Generators, upgrades, recipes and loot with a price, or a Table of them.").required(),
 		choice("by", "Which one wins. Ties go to the first.", bytecode.RankingNames...),
 		number("score", "0", "With by set to score, the greatest wins.").reading("item").advanced(),
 		number("goal", "", "With by set to payback, a formula to raise in place of the currency's rate, such as Dps.").live().advanced())
@@ -61,8 +61,7 @@ func playNodes() []declaration {
 		Does:    bytecode.Buy,
 		Act: func(p acting) {
 			p.Plan.Do(bytecode.Buy, p.OneRef("item", bytecode.Buyable).ID, buyCount(p.Place), p.As("saveUp", bytecode.Bool).ID)
-			p.Give("bought")
-			p.Fork(p.Plan.Convert(p.Plan.Get(bytecode.Take, bytecode.Number), bytecode.Bool), "next", "failed")
+			forkOnResult(p, "bought")
 		},
 	}, {
 		ID: "gameplay.autoBuy", Title: "Auto Buy", Keywords: "bot player strategy",

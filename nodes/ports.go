@@ -67,6 +67,9 @@ func things(key, help string) port {
 	return p
 }
 
+// amounts is an input that pairs things with formulas.
+func amounts(key, help string) port { return field(key, graph.AmountsField, help) }
+
 func choice(key, help string, choices ...string) port {
 	p := field(key, graph.ChoiceField, help)
 	p.Choices, p.Default = choices, choices[0]
@@ -86,6 +89,8 @@ func (p port) live() port { p.Live = true; return p }
 func (p port) advanced() port { p.Advanced = true; return p }
 
 func (p port) later() port { p.Later = true; return p }
+
+func (p port) entries() port { p.Entries = true; return p }
 
 func (p port) single() port { p.Many = false; return p }
 

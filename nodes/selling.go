@@ -18,14 +18,16 @@ func sellingNodes() []declaration {
 			number("count", "1", "How many, or max.").reading("max")),
 		Outputs: ports(flowOut, pin("sold", graph.Number, "How many were sold."), flow("failed", "Runs when nothing was sold.")),
 		Does:    bytecode.Sell,
-		Act:     func(p acting) { deed(p, bytecode.Sell, "item", bytecode.Sellable, "sold") },
+		Act: func(p acting) {
+			p.Plan.Do(bytecode.Sell, p.OneRef("item", bytecode.Sellable).ID, buyCount(p.Place))
+			forkOnResult(p, "sold")
+		},
 	}}
 }
 
-// deed plans an operation on a count of one thing, whose result is zero if it failed.
-func deed(p acting, op bytecode.Op, key string, use bytecode.Use, result string) {
-	p.Plan.Do(op, p.OneRef(key, use).ID, buyCount(p.Place))
-	p.Give(result)
+// forkOnResult follows an operation whose result is a number, and zero if it failed.
+func forkOnResult(p acting, output string) {
+	p.Give(output)
 	p.Fork(p.Plan.Convert(p.Plan.Get(bytecode.Take, bytecode.Number), bytecode.Bool), "next", "failed")
 }
 

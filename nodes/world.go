@@ -24,11 +24,12 @@ func worldNodes() []declaration {
 		ID: "world.resource", Title: "Resource", Keywords: "currency stock money gold", Kind: bytecode.Resource,
 		Help: "A stock of something, which stays between zero and its cap.",
 		Inputs: ports(named.starting("Resource"), number("initial", "0", "The amount at the start."),
-			number("cap", "", "The most it can hold.").live(), rows, perSeat),
+			number("cap", "", "The most it can hold.").live(), description, icon, heading, rows, perSeat),
 		Outputs: ports(thing),
 		Derived: []check.Derived{{Field: bytecode.Cap, From: func(t *bytecode.Thing) []bytecode.Code { return []bytecode.Code{t.Cap} }}},
 		Define: func(p place) {
 			p.Thing().Initial = startingAmount(p, "initial")
+			defineListing(p)
 			p.Thing().Cap = bounded(p, "cap", notNegative)
 		},
 	}, {
@@ -50,7 +51,7 @@ func worldNodes() []declaration {
 			number("cycle", "", "Seconds between payments. Without it, output is continuous.").advanced(),
 			things("consumes", "A resource that it needs in order to work.").advanced(),
 			number("use", "0", "What each one consumes a second, or a cycle.").live().advanced(),
-			requires, refund, rows, perSeat),
+			requires, refund, description, icon, heading, rows, perSeat),
 		Outputs: ports(thing),
 		Spends:  []string{"currency", "consumes"},
 		Define: func(p place) {
@@ -67,7 +68,8 @@ func worldNodes() []declaration {
 		Inputs: ports(named.starting("Upgrade"), currency, cost.reading("n", "target"), growth.advanced(), round,
 			number("max", "1", "How many levels can be bought.").advanced(),
 			requires.reading("target"), target, stat,
-			number("factor", "1", "What one level multiplies the stat by.").live().reading("target").starting("2"), rows, perSeat),
+			number("factor", "1", "What one level multiplies the stat by.").live().reading("target").starting("2"),
+			description, icon, heading, rows, perSeat),
 		Outputs: ports(thing),
 		Spends:  []string{"currency"},
 		Prepare: boostTargets,

@@ -21,6 +21,7 @@ var (
 //
 //   - "playspeed", with Speed 0, 1, 2 or 4
 //   - "buy" or "sell", with Item, and Count if not 1: a number, or "max"
+//   - "craft", with Recipe, or "draw", with Loot, and likewise Count
 //   - "action" or "prestige", with Name, and for an action that takes one, Point: x and y
 //   - "assign", with Job, and Count if not 1: a whole number, which is negative to release
 //   - "away" or "back", by which a Player with no visits goes and comes
@@ -37,6 +38,8 @@ type Command struct {
 	Seat    int    `json:"seat,omitempty"`
 	Speed   *int   `json:"speed,omitempty"`
 	Item    string `json:"item,omitempty"`
+	Recipe  string `json:"recipe,omitempty"`
+	Loot    string `json:"loot,omitempty"`
 	Name    string `json:"name,omitempty"`
 	Job     string `json:"job,omitempty"`
 	Count   Text   `json:"count,omitempty"`

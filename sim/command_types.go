@@ -29,6 +29,8 @@ var commandTypes = []commandType{
 	{name: "playspeed", sender: Player, prepare: preparePlayspeed},
 	{name: "buy", sender: Player, prepare: prepareBuy},
 	{name: "sell", sender: Player, prepare: prepareSell},
+	{name: "craft", sender: Player, prepare: prepareCraft},
+	{name: "draw", sender: Player, prepare: prepareDraw},
 	{name: "action", sender: Player, prepare: prepareAction},
 	{name: "prestige", sender: Player, prepare: preparePrestige},
 	{name: "assign", sender: Player, prepare: prepareAssign},

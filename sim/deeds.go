@@ -22,12 +22,30 @@ func (c Command) count() (count num.Number, most bool, err error) {
 }
 
 func prepareSell(s *Session, c Command) (func(), error) {
-	return s.prepareDeed(c, c.Item, "generator", bytecode.Generator, economy.CheckSale)
+	return s.prepareDeed(c, economy.CheckSale, c.Item, "generator", bytecode.Generator)
+}
+
+func prepareBuy(s *Session, c Command) (func(), error) {
+	return s.prepareDeed(c, economy.CheckPurchase, c.Item, "generator or upgrade", bytecode.Generator, bytecode.Upgrade)
+}
+
+func prepareCraft(s *Session, c Command) (func(), error) {
+	return s.prepareDeed(c, economy.CheckPurchase, c.Recipe, "recipe", bytecode.Recipe)
+}
+
+func prepareDraw(s *Session, c Command) (func(), error) {
+	forSale := func(t *economy.Thing, count num.Number, most bool) (economy.Deed, error) {
+		if len(t.Costs) == 0 {
+			return nil, fmt.Errorf("%s has no price, so only a flow can draw from it", t.Name)
+		}
+		return economy.CheckDraw(t, count, most)
+	}
+	return s.prepareDeed(c, forSale, c.Loot, "loot", bytecode.Loot)
 }
 
 // prepareDeed prepares a command that does something a count of times to a named thing.
-func (s *Session) prepareDeed(c Command, name, noun string, kind bytecode.Kind, check economy.Checker) (func(), error) {
-	t, err := s.named(c.Seat, name, noun, kind)
+func (s *Session) prepareDeed(c Command, check economy.Checker, name, noun string, kinds ...bytecode.Kind) (func(), error) {
+	t, err := s.named(c.Seat, name, noun, kinds...)
 	if err != nil {
 		return nil, err
 	}

@@ -33,7 +33,8 @@ func (r *inventor) quantity() string {
 	a, b := r.resource(), r.resource()
 	return r.oneOf(a, a, a+".earned", a+".lifetime", "time", "V", "F", a+" - "+b, a+" * "+b, "sqrt("+a+")", a+" / (1 + "+b+")",
 		"time % 7", "abs("+a+" - 20)", "min("+a+", "+b+")", "(1 + "+a+") ^ 1.5", "Up.gain", r.oneOf("G0", "G1", "G2")+".owned", "5 * sin(time)",
-		"min("+r.item()+".wait, 99)", r.item()+".affordable", a+".free", r.oneOf("G0", "G1", "G2")+".output")
+		"min("+r.item()+".wait, 99)", r.item()+".affordable", a+".free", r.oneOf("G0", "G1", "G2")+".output",
+		r.oneOf("R0.crafted", "R0.queued", "R1.affordable", "L.drawn"))
 }
 
 func (r *inventor) condition() string {
@@ -56,6 +57,8 @@ func (r *inventor) deed(id string) {
 		"set variable=F | value=F + 0.25",
 		"buy item="+r.item()+" | count="+r.oneOf("1", "2", "max")+r.maybe(40, " | saveUp=true"),
 		"gameplay.prestige layer=Up",
+		"craft recipe="+r.oneOf("R0", "R1")+" | count="+r.oneOf("1", "3")+r.maybe(30, " | saveUp=true"),
+		"draw loot=L | count="+r.oneOf("1", "4"),
 		"sell item="+r.oneOf("G0", "G1")+" | count="+r.oneOf("1", "2", "max"),
 		"wait seconds="+r.size(),
 		"waitUntil condition="+r.condition(),
@@ -74,6 +77,17 @@ func (r *inventor) flow(id, event string) {
 	} else {
 		r.line("%[1]s -> %[1]sa -> %[1]sb", id)
 	}
+}
+
+// wares writes two recipes and a loot.
+func (r *inventor) wares() {
+	for i := range 2 {
+		r.line("c%[1]d: recipe name=R%[1]d | takes=A: %s%s | gives=%s: %s%s | slots=%s%s", i,
+			r.oneOf("1 + n", "2.5 * 2 ^ R0.crafted", "7 + n + G2.owned"), r.maybe(40, ", B: "+r.level()), r.oneOf("B", "C", "G2", "U1"), r.level(),
+			r.maybe(75, " | seconds="+r.oneOf("0.004", "1/7", "3", r.level())), r.level(), r.maybe(20, " | requires="+r.condition()))
+	}
+	r.line("lt: table name=Drops | rows=weight,gives,amount,pity/5,B,1 + random(),/1 + misses,C,2,/0.1 + V,G1,1,4")
+	r.line("l: loot name=L | takes=%s: 2 + n\nlt.rows -> l.rows", r.resource())
 }
 
 func inventEconomy(seed uint64) string {
@@ -103,7 +117,8 @@ func inventEconomy(seed uint64) string {
 	r.line("%s", r.maybe(30, "precision: precision tolerance="+r.oneOf("0.001", "0.2")))
 	r.line("%s", r.maybe(25, "player: player name=P | visits="+r.oneOf("0", "9000", "9000")+" | stay=3 | offlineRate="+r.level()+r.maybe(50, " | offlineCap=4 | jitter=2")))
 	r.line("job: job name=J | workers=%s | produces=%s | rate=%s%s", r.resource(), r.oneOf("B", "G1"), r.level(), r.maybe(30, " | consumes=C | use=1"))
-	r.line("up: world.prestige name=Up | gives=C | gain=floor(cbrt(A.earned)) | resets=A, G0, G1, U0, V")
+	r.wares()
+	r.line("up: world.prestige name=Up | gives=C | gain=floor(cbrt(A.earned)) | resets=A, G0, G1, U0, V%s", r.maybe(50, ", R0, L"))
 	r.line("m: milestone name=M | when=%s", r.condition())
 	if r.IntN(4) == 0 {
 		// So many that their watches are parked.
@@ -112,7 +127,7 @@ func inventEconomy(seed uint64) string {
 			r.line("m%[1]d: milestone name=M%[1]d | when=%s >= %[1]d * %[3]s", i, quantity, r.size())
 		}
 	}
-	r.line("%s", r.maybe(70, "bot: autoBuy among=G0, G1, G2, U0, U1 | score=random() | by="+r.oneOf("cheapest", "payback", "payback", "dearest", "score")+
+	r.line("%s", r.maybe(70, "bot: autoBuy among=G0, G1, G2, U0, U1"+r.maybe(50, ", R0, R1, L")+" | score=random() | by="+r.oneOf("cheapest", "payback", "payback", "dearest", "score")+
 		r.maybe(30, " | active="+r.condition())+r.maybe(30, " | where=item.price <= A")+r.maybe(20, " | goal="+r.oneOf("C.rate", "G1.owned * U0.bought"))))
 	r.line("poke: action name=Poke\ngift: change resource=B | amount=3\npoke -> gift")
 	events := func() {

@@ -17,12 +17,13 @@ func (h *SimulationHost) update(s *Session, count int64) (ran int64) {
 			network.Plan()
 			s.planning = false
 		}
+		nextCraft := s.economy.BeginCrafts()
 		if !s.options.NoSkip {
-			skipped := s.quietThrough(last-1) - m.Tick
+			skipped := s.quietThrough(min(last, nextCraft)-1) - m.Tick
 			s.noteSkip(skipped)
 			s.ticksRun, m.Tick = s.ticksRun+skipped, m.Tick+skipped
 		}
-		s.tick()
+		s.tick(nextCraft)
 		if s.flows.Interrupted || m.Tick >= last || m.Work >= s.workLimit {
 			return s.ticksRun - first
 		}
@@ -41,7 +42,7 @@ func (s *Session) quietThrough(limit int64) int64 {
 
 // tick runs the steps of one tick. Production is no more than moving the
 // clock, since each stock is a function of time.
-func (s *Session) tick() {
+func (s *Session) tick(nextCraft int64) {
 	m := s.m
 	m.Tick++
 	s.ticksRun++
@@ -50,6 +51,9 @@ func (s *Session) tick() {
 	m.Memos.PassTime(m.Tick)
 	if network := s.economy.Network; m.Tick >= network.NextPayment() {
 		network.PayCycles()
+	}
+	if m.Tick >= nextCraft {
+		s.economy.FinishCrafts()
 	}
 	if m.Tick >= s.economy.NextMove() {
 		s.economy.MovePlayers()

@@ -9,7 +9,7 @@ import (
 func TestALaterFieldOrInputTakesOverNoName(t *testing.T) {
 	const record = "\ns: start\nr: record name=R | value="
 	var scenes []scene
-	for _, name := range []string{"cap", "wait", "affordable", "goal"} {
+	for _, name := range []string{"cap", "wait", "affordable", "goal", "refund", "icon", "description", "section", "crafted", "queued", "drawn", "misses"} {
 		for _, sc := range []scene{
 			{"a column of resources", "t: table name=T | rows=name,NAME/A,5/B,\ng: resource\nt.rows -> g.rows" + record + "sum(T.NAME)\ns -> r", 1, "R=5"},
 			{

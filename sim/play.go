@@ -44,24 +44,6 @@ func (s *Session) named(seat int, name, noun string, kinds ...bytecode.Kind) (*e
 	return s.economy.Thing(id), nil
 }
 
-func prepareBuy(s *Session, c Command) (func(), error) {
-	t, err := s.named(c.Seat, c.Item, "generator or upgrade", bytecode.Generator, bytecode.Upgrade)
-	if err != nil {
-		return nil, err
-	}
-	count, most, err := c.count()
-	if err != nil {
-		return nil, err
-	}
-	o := &economy.Order{}
-	o.Place(t, count, most)
-	defer o.Drop()
-	if err := o.Refusal(); err != nil {
-		return nil, fmt.Errorf("%w: %w", ErrRefused, err)
-	}
-	return func() { o.Fulfil() }, nil
-}
-
 func preparePrestige(s *Session, c Command) (func(), error) {
 	layer, err := s.named(c.Seat, c.Name, "prestige layer", bytecode.Layer)
 	if err != nil {

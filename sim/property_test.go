@@ -33,7 +33,7 @@ var manners = []manner{
 var commands = []sim.Command{
 	{Type: "action", Name: "Poke"}, {Type: "buy", Item: "G0"}, {Type: "buy", Item: "G1", Count: "max"}, {Type: "buy", Item: "U0"},
 	{Type: "prestige", Name: "Up"}, {Type: "skip", Seconds: "5", Until: "milestone"}, speed(1), speed(2),
-	{Type: "sell", Item: "G0"},
+	{Type: "sell", Item: "G0"}, {Type: "craft", Recipe: "R0", Count: "2"}, {Type: "draw", Loot: "L"},
 	{Type: "assign", Job: "J", Count: "3"}, {Type: "away"},
 }
 

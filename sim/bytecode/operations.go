@@ -37,6 +37,7 @@ const (
 	Item          // F[A] = the item that is being judged
 	Target        // F[A] = the target that is being worked out
 	Nth           // N[A] = how many were bought before the one being priced
+	Misses        // N[A] = the draws since the row that is being weighed last came
 	Host          // F[A] = the property store's host
 	InWorld       // F[A] = whether the world is script B's
 	NeedWorld     // faults, naming text B, unless the world is script A's
@@ -82,6 +83,7 @@ const (
 	Pick            // runs picker A
 	Buy             // buys N[B] of the item F[A], or the most if B is Most; saves up if F[C]
 	Sell            // sells N[B] of the generator F[A], or the most
+	Draw            // draws N[B] times from the loot F[A], or the most
 	Wait            // waits N[A] seconds of world time
 	WaitUntil       // waits for the site's Until
 	Delay           // waits N[A] seconds of session time
@@ -135,6 +137,7 @@ var operations = [256]Operation{
 	Item:          row("Item", Computes, WritesF, Unused, Unused, Hosted),
 	Target:        row("Target", Computes, WritesF, Unused, Unused, Hosted),
 	Nth:           row("Nth", Computes, WritesN, Unused, Unused, Hosted),
+	Misses:        row("Misses", Computes, WritesN, Unused, Unused, Hosted).marks(ReadsMisses),
 	Host:          row("Host", Computes, WritesF, Unused, Unused, Hosted).marks(ReadsState),
 	InWorld:       row("InWorld", Computes, WritesF, ScriptIndex, Unused, Hosted).marks(ReadsState | ReadsWorld),
 	NeedWorld:     row("NeedWorld", Computes, ScriptIndex, TextIndex, Unused, Hosted).marks(ReadsState | ReadsWorld),
@@ -177,6 +180,7 @@ var operations = [256]Operation{
 	Pick:            row("Pick", Acts, PickerIndex, Unused, Unused, AfterLoop),
 	Buy:             row("Buy", Acts, ReadsF, ReadsNOrMost, ReadsF, AfterLoop).suspending(),
 	Sell:            row("Sell", Acts, ReadsF, ReadsNOrMost, Unused, AfterLoop),
+	Draw:            row("Draw", Acts, ReadsF, ReadsNOrMost, Unused, AfterLoop),
 	Wait:            row("Wait", Acts, ReadsN, Unused, Unused, Waits).suspending(),
 	WaitUntil:       row("WaitUntil", Acts, Unused, Unused, Unused, Waits).suspending(),
 	Delay:           row("Delay", Acts, ReadsN, Unused, Unused, Waits).suspending(),

@@ -66,6 +66,8 @@ const (
 	ReadsState
 	// ReadsWorld marks reading the clock or, from the Idle graph, a world's names.
 	ReadsWorld
+	// ReadsMisses marks a loot's weight that has soft pity.
+	ReadsMisses
 )
 
 // A SiteID indexes [Program.Sites].

@@ -27,6 +27,8 @@ const (
 	Warehouse
 	Player
 	Precision
+	Recipe
+	Loot
 	// KindCount is the first number that is no kind.
 	KindCount
 )
@@ -38,15 +40,17 @@ var kinds = [KindCount]struct {
 	fields []Field
 }{
 	0:         {name: "nothing"},
-	Resource:  {"a resource", Definition | Stocked | Resettable | Counted | Storable, []Field{Amount, Rate, Earned, Lifetime, Cap, Free}},
+	Resource:  {"a resource", Definition | Givable | Stocked | Resettable | Counted | Storable, []Field{Amount, Rate, Earned, Lifetime, Cap, Free}},
 	Income:    {"an income", Definition | Producing | Targetable | Boostable, []Field{Output}},
-	Generator: {"a generator", Definition | Stocked | Buyable | Sellable | Producing | Targetable | Boostable | Resettable, []Field{Owned, Bought, Price, Output, Affordable, WaitFor, Free}},
-	Upgrade:   {"an upgrade", Definition | Buyable | Targetable | Resettable, []Field{Bought, Price, Owned, Affordable, WaitFor}},
+	Generator: {"a generator", Definition | Givable | Stocked | Buyable | Sellable | Producing | Targetable | Boostable | Resettable, []Field{Owned, Bought, Price, Output, Affordable, WaitFor, Free}},
+	Upgrade:   {"an upgrade", Definition | Givable | Buyable | Targetable | Resettable, []Field{Bought, Price, Owned, Affordable, WaitFor}},
 	Layer:     {"a prestige layer", Definition | Prestigious | Resettable, []Field{Gain, Count}},
 	Milestone: {"a milestone", Definition, []Field{Reached, Time}},
 	Variable:  {"a variable", Assignable | Resettable, nil},
 	Parameter: {"a parameter", 0, nil},
 	Formula:   {"a formula", Targetable | Boostable, nil},
+	Recipe:    {"a recipe", Definition | Buyable | Craftable | Targetable | Resettable, []Field{Crafted, Queued, Price, Affordable, WaitFor}},
+	Loot:      {"a loot", Definition | Buyable | Drawable | Targetable | Resettable, []Field{Drawn, Price, Affordable, WaitFor}},
 	UnitKind:  {"a unit kind", Spawnable, []Field{Count}},
 	Job:       {"a job", Definition | Producing | Targetable | Boostable | Resettable | Staffed, []Field{Assigned, Output}},
 	Warehouse: {"a store", Definition | Counted, []Field{Amount, Cap}},
@@ -64,6 +68,9 @@ const (
 	Counted                     // its bare name means its amount
 	Buyable                     // has a cost
 	Sellable                    // may have a refund
+	Craftable                   // what Craft takes
+	Drawable                    // what Draw takes
+	Givable                     // what a recipe or a loot gives
 	Producing                   // has inputs, outputs and a speed
 	Targetable                  // the target of a factor
 	Boostable                   // has an output that factors multiply
@@ -76,7 +83,7 @@ const (
 )
 
 var useNames = map[Use]string{
-	Sellable:   "a generator",
+	Sellable: "a generator", Craftable: "a recipe", Drawable: "a loot", Givable: "a resource, a generator or an upgrade",
 	Definition: "a definition", Stocked: "a resource or a generator", Buyable: "a generator or an upgrade",
 	Producing: "a generator or an income", Targetable: "a generator, an upgrade, an income or a named formula",
 	Resettable: "a resource, a generator, an upgrade, a variable or another layer", Prestigious: "a prestige layer",
@@ -131,6 +138,9 @@ const (
 	Online
 	Playtime
 	Day
+	Crafted
+	Queued
+	Drawn
 	Boost
 )
 
@@ -139,7 +149,7 @@ var FieldNames = []string{
 	Amount: "amount", Rate: "rate", Earned: "earned", Lifetime: "lifetime", Owned: "owned", Bought: "bought",
 	Price: "price", Output: "output", Gain: "gain", Count: "count", Reached: "reached", Time: "time",
 	Cap: "cap", Affordable: "affordable", WaitFor: "wait", Assigned: "assigned", Free: "free", Online: "online", Playtime: "playtime", Day: "day",
-	Boost: "",
+	Crafted: "crafted", Queued: "queued", Drawn: "drawn", Boost: "",
 }
 
 // Drifts reports whether time alone can change the field a little at a time.
@@ -221,6 +231,11 @@ type Thing struct {
 	// Factors holds the factors on this thing, by Stat.
 	Factors       [3][]Factor
 	Gives, Resets []ThingID
+	// Yields are what a recipe gives, after Seconds in one of its Slots. Drops are a loot's rows.
+	Yields         []Term
+	Seconds, Slots Code
+	Drops          []Drop
+	Look           Look
 	// Targets are what an upgrade's factor is on.
 	Targets []ThingID
 	// Members are a store's resources, or a job's workers. Store is the one that a resource is in.

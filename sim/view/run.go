@@ -22,6 +22,8 @@ type Run struct {
 	Stepping   *Stepping   `json:"stepping,omitempty"`
 	Resources  []Resource  `json:"resources"`
 	Shop       []Item      `json:"shop"`
+	Recipes    []Recipe    `json:"recipes,omitempty"`
+	Loot       []Loot      `json:"loot,omitempty"`
 	Layers     []Layer     `json:"layers"`
 	Actions    []Action    `json:"actions"`
 	Milestones []Milestone `json:"milestones"`
@@ -66,6 +68,7 @@ type Stepping struct {
 // Resource is one stock.
 type Resource struct {
 	Place
+	Look
 	Name   string `json:"name"`
 	Amount string `json:"amount"`
 	Rate   string `json:"rate"`
@@ -86,6 +89,7 @@ type Part struct {
 // Item is a generator or an upgrade.
 type Item struct {
 	Place
+	Look
 	Name    string `json:"name"`
 	Upgrade bool   `json:"upgrade,omitempty"`
 	Owned   string `json:"owned"`
@@ -104,6 +108,8 @@ type Item struct {
 	// Cycle is the seconds that one cycle takes now, and Progress how far it is, from 0 to 1.
 	Cycle    string `json:"cycle,omitempty"`
 	Progress string `json:"progress,omitempty"`
+	// Adds is what one more would add to some rates.
+	Adds []Value `json:"adds,omitempty"`
 	// Refund is what selling one would pay, if one can be sold.
 	Refund []Value `json:"refund,omitempty"`
 	// Effect is what one level of an upgrade does.

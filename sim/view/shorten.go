@@ -12,6 +12,10 @@ func (v *Run) Shorten() (omitted int) {
 	for i := range v.Resources {
 		omitted += shorten(&v.Resources[i].Parts)
 	}
+	omitted += shorten(&v.Recipes) + shorten(&v.Loot)
+	for i := range v.Loot {
+		omitted += shorten(&v.Loot[i].Rows)
+	}
 	return omitted
 }
 

@@ -200,3 +200,39 @@ test("a phone shows the game without scrolling sideways, and it outlives a crash
   await expect(game.part("Farm", "owned")).toHaveText("2");
   expect(await game.ticks()).toBe(ticks);
 });
+
+test("a player sells, crafts and draws", async ({ page, canvas }) => {
+  const drops = [
+    ["name", "weight", "gives", "amount", "pity"],
+    ["Coins", "9", "Gold", "50", ""],
+    ["Golden farm", "1", "Farm", "1", "10"],
+  ];
+  const farm = { name: "Farm", cost: "30", growth: "2", rate: "1", refund: "0.5", ...shop };
+  const project = projectOf(
+    [
+      node("gold", "world.resource", { name: "Gold", initial: "90" }),
+      node("wood", "world.resource", {
+        name: "Wood",
+        initial: "30",
+        section: "Materials",
+        description: "From the hills",
+      }),
+      node("plank", "world.resource", { name: "Plank", section: "Materials" }),
+      node("farm", "world.generator", { ...farm, icon: "★", section: "Land", description: "Grows coins on stalks" }),
+      node("saw", "world.recipe", { name: "Saw", takes: "Wood: 3, Gold: 1", gives: "Plank: 2", seconds: "100" }),
+      node("chest", "world.loot", { name: "Chest", takes: "Wood: 5" }),
+      { ...node("drops", "data.table", { name: "Drops" }), table: drops },
+    ],
+    ["drops.rows > chest.rows"],
+  );
+  const game = await startPaused({ page, canvas }, project);
+  await expect(game.part("Farm", "adds")).toHaveText("Next: +1 Gold/s");
+  await game.part("Farm", "buy").click();
+  await game.part("Farm", "sell").click();
+  await expect(game.part("Gold", "amount")).toHaveText("75");
+  await game.part("Saw", "buy").click();
+  await expect(game.part("Saw", "adds")).toHaveText("1 queued");
+  await game.part("Chest", "buy").click();
+  await expect(game.part("Wood", "amount")).toHaveText("22");
+  await expect(game.panel.getByRole("row", { name: "Golden farm" })).toContainText(/10%\s*15.4%/);
+});

@@ -17,6 +17,7 @@ var referents = map[string][]string{
 	"produces": {"resource", "generator"}, "resets": {"resource", "generator", "upgrade", "variable"},
 	"target": {"generator", "upgrade", "income", "formula", "table"}, "among": {"generator", "upgrade", "table"},
 	"item": {"generator", "upgrade"}, "layer": {"prestige"}, "variable": {"variable"}, "kind": {"unitKind"},
+	"recipe": {"recipe"}, "loot": {"loot"},
 }
 
 // value makes up something to type into a port.
@@ -34,6 +35,11 @@ func (m *mutation) value(n *graph.Node, port graph.Port) string {
 	case graph.NamesField:
 		name := func() string { return m.name(referents[port.Key]...) }
 		return one(m, name(), name(), name(), name(), name()+", "+name(), name()+"[2]", m.name())
+	case graph.AmountsField:
+		entry := func() string {
+			return m.name("resource", "generator", "upgrade") + ": " + m.formula(graph.Number, m.IntN(3))
+		}
+		return one(m, entry(), entry(), entry()+", "+entry(), m.name())
 	case graph.FormulaField:
 		return m.formula(port.Type, m.IntN(4))
 	}

@@ -138,6 +138,8 @@ func (p reader) name(name string) Operand {
 		return p.argument(folded)
 	case folded == "n" && p.scope.priced:
 		return Plain(p.Plan.Get(bytecode.Nth, bytecode.Number))
+	case folded == "misses" && p.scope.drawing:
+		return Plain(p.Plan.Get(bytecode.Misses, bytecode.Number))
 	case folded == "item" && p.scope.item != nil:
 		return p.local(p.scope.item)
 	case folded == "target" && p.scope.target != nil:
@@ -164,6 +166,7 @@ func (p reader) name(name string) Operand {
 }
 
 var localHomes = map[string]string{
+	"misses": "in a loot's weight",
 	"n":      "in a cost",
 	"item":   "in a score, a where, or a function such as sum that goes over things",
 	"target": "where there is a target",

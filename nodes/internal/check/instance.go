@@ -31,7 +31,9 @@ type member struct {
 	// rows are those of the Table wired to it, and things what it defines: one, or one a row.
 	rows   []definedRow
 	things []bytecode.ThingID
-	table  *table
+	// entries stand in place of rows where those are parts of one thing.
+	entries []definedRow
+	table   *table
 	// repeated marks a function's parameter in all calls but the first.
 	repeated bool
 	pulled   bool
@@ -85,9 +87,14 @@ func (c *checker) instantiate(in *instance) *instance {
 		c.members = append(c.members, m)
 		if wired := m.from["rows"]; len(wired) > 0 && in.members[wired[0].card].table != nil {
 			table := in.members[wired[0].card].table
-			table.users, m.rows = append(table.users, m), []definedRow{}
+			m.rows = []definedRow{}
 			for _, r := range table.rows {
 				m.rows = append(m.rows, definedRow{r, c.addSite(m, r.number)})
+			}
+			if m.gathers() {
+				table.gatherers, m.entries, m.rows = append(table.gatherers, m), m.rows, nil
+			} else {
+				table.users = append(table.users, m)
 			}
 		}
 		switch m.decl.Role {

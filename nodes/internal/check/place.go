@@ -23,6 +23,7 @@ type Place struct {
 	source source
 	// uncelled is an input that its column does not fill.
 	uncelled string
+	excerpt  excerpt
 }
 
 // A source is the text being planned, and the part of it that a problem would underline.
@@ -95,6 +96,9 @@ func (p Place) At(key string) Place {
 	}
 	if p.source.cell = p.source.text != ""; !p.source.cell {
 		p.source.text = p.m.node.Values[key]
+	}
+	if p.excerpt.key == key {
+		p.source.text = p.excerpt.text
 	}
 	if port := findPort(p.m.inputs, key); port != nil && strings.TrimSpace(p.source.text) == "" {
 		p.source.text = port.Default

@@ -54,6 +54,7 @@ func (c *checker) sample(m *member, input *graph.Port) bytecode.Code {
 	}
 	p.scope.seat = 1
 	p.scope.priced = slices.Contains(input.Locals, "n")
+	p.scope.drawing = slices.Contains(input.Locals, "misses")
 	return c.planner.Routine(func() plan.Value {
 		if targets := p.Things("target", bytecode.Targetable); len(targets) > 0 {
 			p.scope.target = &local{things: targets}

@@ -16,6 +16,8 @@ type scope struct {
 	item, target *local
 	// priced is true where n means something.
 	priced bool
+	// drawing is true where misses does.
+	drawing bool
 	// seat is whose things a name means: a seat, flowSeat or noSeat.
 	seat int32
 	loop *UnitLoop

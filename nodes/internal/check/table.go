@@ -17,6 +17,8 @@ type table struct {
 	rows    []*row
 	// users are the definitions that it is wired to.
 	users []*member
+	// gatherers are those that take its rows as entries, and make no things of them.
+	gatherers []*member
 	// read marks the columns that a formula reads by name.
 	read map[int]bool
 	// named indexes the rows by their folded names, once one is asked for.
@@ -138,7 +140,7 @@ func (c *checker) checkColumns(m *member) {
 		}
 		var unfilled []string
 		used := m.table.read[i]
-		for _, user := range m.table.users {
+		for _, user := range slices.Concat(m.table.users, m.table.gatherers) {
 			used = used || slices.ContainsFunc(user.inputs, func(port graph.Port) bool { return m.column(port.Key) == i })
 			for _, port := range user.inputs {
 				if port.Field != "" && !port.Later && m.column(port.Key) < 0 && user.node.Values[port.Key] == "" && len(user.from[port.Key]) == 0 {

@@ -36,6 +36,10 @@ type Economy struct {
 	idles    bool
 	nextMove int64
 
+	// timed are the last world's recipes that take time, and misses is that of the row of a loot that is being weighed.
+	timed  []*recipe
+	misses int64
+
 	idleBots, worldBots []Bot
 	choice              choice
 	// supposed is what the trials under way have changed, and spree the bulk purchase that one is of.
@@ -54,6 +58,7 @@ func New(m *vm.Machine, herd *units.Herd, j *journal.Journal) *Economy {
 	e.handleStocks()
 	e.handleSales()
 	e.handleDeed(bytecode.Sell, "sell", CheckSale)
+	e.handleLoot()
 	e.handlePicks()
 	e.handleLayers()
 	e.handleJobs()
@@ -69,6 +74,7 @@ func (e *Economy) NewWorld(script int32) {
 	}
 	e.herd.Begin(script)
 	e.crews, e.players, e.idles, e.nextMove = nil, nil, false, ticks.Never
+	e.timed = nil
 	e.world, e.disposed, e.series = e.create(script), false, nil
 	e.worldBots, e.Network = e.newBots(script), newNetwork(e, script)
 	// Making a world is dear, so a loop that makes worlds must use its budget up sooner.

@@ -159,6 +159,9 @@ func (s *sale) buy(count num.Number) {
 		t.stock.add(sixtieths(count), zero, false)
 	}
 	t.e.note(t, "purchase")
+	if s.ware != nil {
+		s.ware.deliver(count)
+	}
 }
 
 // note tells the journal and the bots of a purchase or a reset.

@@ -132,6 +132,7 @@ func (s *sale) flat() bool { return !s.irregular && s.growth.Cmp(one) == 0 }
 
 // noteRead notes that the price reads a field of a thing.
 func (s *sale) noteRead(t *Thing, field bytecode.Field) {
+	s.readsBank = s.readsBank || s.changes(t)
 	switch field {
 	case bytecode.Amount, bytecode.Owned:
 		s.readsBank = s.readsBank || slices.Contains(s.purses, t.stock)
@@ -146,6 +147,9 @@ func (s *sale) noteRead(t *Thing, field bytecode.Field) {
 func (s *sale) entangled() bool {
 	if s.readsBank || !s.readsDerived {
 		return s.readsBank
+	}
+	if s.ware != nil {
+		return true
 	}
 	changed := []*memo.Source{&s.thing.changed}
 	for _, st := range append(slices.Clip(s.purses), s.thing.stock) {

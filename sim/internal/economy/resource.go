@@ -65,7 +65,7 @@ func (r *resource) series() (journal.Series, bool) {
 
 func (r *resource) show(v *view.Run) {
 	st := r.stock
-	shown := view.Resource{Place: r.place(), Name: r.Name, Amount: r.probe(), Parts: []view.Part{}}
+	shown := view.Resource{Place: r.place(), Name: r.Name, Look: view.Look(r.Look), Amount: r.probe(), Parts: []view.Part{}}
 	_ = r.m.Try(func() {
 		if limit, capped := st.cap(); capped {
 			shown.Cap = amountOf(limit).String()

@@ -15,6 +15,8 @@ type sale struct {
 	thing  *Thing
 	m      *vm.Machine
 	bought num.Number
+	// ware is the thing itself, if it is a recipe or a loot.
+	ware ware
 	// noted says that it was bought in this world, whatever resets came after.
 	noted bool
 
@@ -79,7 +81,9 @@ func (e *Economy) handleSales() {
 // ItemAt is the generator or upgrade in a ref register.
 func (e *Economy) ItemAt(ref num.Fixed) *Thing {
 	t := e.At(ref)
-	if t.sale == nil {
+	if t.sale == nil && t.Kind == bytecode.Loot {
+		vm.Fail("%s takes nothing, so it cannot be bought; give it a price, or use Draw", t.Name)
+	} else if t.sale == nil {
 		vm.Fail("%s is %s and cannot be bought", t.Name, t.Kind)
 	}
 	return t
@@ -107,11 +111,17 @@ func (s *sale) withAhead(count num.Number) num.Number {
 
 // left is how many more can be bought, if there is a max.
 func (s *sale) left() (left num.Number, limited bool) {
+	if s.ware != nil {
+		left, limited = s.ware.room()
+	}
 	if !s.limit.Given() {
-		return zero, false
+		return left, limited
 	}
 	s.m.Depend(&s.thing.changed)
-	return bytecode.FloorOf(s.limit.Number()).Sub(s.bought), true
+	if own := bytecode.FloorOf(s.limit.Number()).Sub(s.bought); !limited || own.Cmp(left) < 0 {
+		left = own
+	}
+	return left, true
 }
 
 // inStock reports whether it is below its max.
@@ -156,11 +166,11 @@ func (s *sale) span(field bytecode.Field, through int64) (bytecode.Interval, boo
 	return bytecode.Interval{Lo: bytecode.Truth(surely).Number(), Hi: bytecode.Truth(maybe).Number()}, true
 }
 
-// show adds the item to the shop. Its kind describes what it does, which may fault.
-func (s *sale) show(v *view.Run, shown view.Item, describe func(*view.Item)) {
+// shown completes the item as a page shows it. Its kind describes what it does, which may fault.
+func (s *sale) shown(shown view.Item, describe func(*view.Item)) view.Item {
 	none := view.Quote{Count: "0", Costs: []view.Value{}}
 	shown.Place, shown.Name, shown.Bought = s.thing.place(), s.thing.Name, s.bought.String()
-	shown.One, shown.Ten, shown.Max = none, none, none
+	shown.One, shown.Ten, shown.Max, shown.Look = none, none, none, view.Look(s.thing.Look)
 	_ = s.m.Try(func() {
 		left, limited := s.left()
 		shown.Locked, shown.Maxed = !s.requires.Truth(), limited && left.Sign() <= 0
@@ -179,7 +189,7 @@ func (s *sale) show(v *view.Run, shown view.Item, describe func(*view.Item)) {
 			shown.Max.More = cutShort
 		}
 	})
-	v.Shop = append(v.Shop, shown)
+	return shown
 }
 
 func (s *sale) showQuote(count num.Number, locked bool) view.Quote {

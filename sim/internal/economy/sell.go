@@ -10,36 +10,8 @@ import (
 	"tickloom/sim/view"
 )
 
-// mostInTurn is the greatest count that is sold or crafted where each one changes the terms of the next.
+// mostInTurn is the greatest count that is sold where each one changes the terms of the next.
 var mostInTurn = num.FromInt(100_000)
-
-// A Deed is a sale, a craft or a draw that has been checked. Doing it gives its result.
-type Deed func() num.Number
-
-// A Checker checks a count of deeds on a thing, or with most, as many as can be done. It changes nothing.
-// Its error tells a player why the run does not allow them now.
-type Checker func(t *Thing, count num.Number, most bool) (Deed, error)
-
-// handleDeed has an operation do a count of deeds on a thing, all or none. Its result is then zero.
-func (e *Economy) handleDeed(op bytecode.Op, verb string, check Checker) {
-	m := e.m
-	m.Action(op, func(in *bytecode.Instr) {
-		count, most := one, in.B == bytecode.Most
-		if !most {
-			if m.Numbers[in.B].Sign() < 0 {
-				vm.Fail("the count to %s cannot be negative, but it is %s", verb, m.Numbers[in.B])
-			}
-			count = bytecode.FloorOf(m.Numbers[in.B])
-		}
-		result := zero
-		if ref := m.Fixeds[in.A]; ref != 0 && !count.IsZero() {
-			if do, refusal := check(e.At(ref), count, most); refusal == nil {
-				result = do()
-			}
-		}
-		m.Result = vm.Value{Number: result}
-	})
-}
 
 // CheckSale is the [Checker] of selling. The result is the count sold.
 func CheckSale(t *Thing, count num.Number, most bool) (Deed, error) {
@@ -86,7 +58,9 @@ func (s *sale) sellsAlike() bool {
 	s.next()
 	reads := func(code bytecode.Code) bool { return s.m.Code.Routines[code].Traits&bytecode.ReadsState != 0 }
 	return !s.entangled() && !reads(s.thing.Refund) &&
-		!slices.ContainsFunc(s.purses, func(purse *stock) bool { return purse == s.thing.stock || reads(purse.thing.Cap) })
+		!slices.ContainsFunc(s.purses, func(purse *stock) bool {
+			return purse == s.thing.stock || reads(purse.thing.Cap) || purse.store != nil && reads(purse.store.Cap)
+		})
 }
 
 // takings is what selling a count would pay into each purse: a share of what buying them back would cost.

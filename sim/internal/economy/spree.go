@@ -49,6 +49,9 @@ func (c *choice) firstInBulk(offers []offer, held map[*stock]bool) *Thing {
 // bulk is how many of an item the bot can buy at once. If that is more than one, it leaves their price in the sale's total.
 func (b *Bot) bulk(item *Thing) (count num.Number) {
 	m, s := b.e.m, item.sale
+	if s.ware != nil {
+		return one // what each one gives may set anything off
+	}
 	if b.Followed || b.streak < longStreak && !s.hardlyRises() {
 		return one
 	}

@@ -27,6 +27,8 @@ var kinds = map[bytecode.Kind]func(plain) kind{
 	bytecode.Warehouse: newStore,
 	bytecode.Player:    newPlayer,
 	bytecode.Precision: newPrecision,
+	bytecode.Recipe:    newRecipe,
+	bytecode.Loot:      newLoot,
 }
 
 // A kind is the state of one thing, and all that depends on what kind of thing it is.

@@ -41,6 +41,8 @@ func (t trial) grant(item *Thing, count num.Number) {
 	t.touch(&item.changed)
 	if item.stock != nil {
 		t.shift(item.stock, count)
+	} else if s.ware != nil {
+		s.ware.suppose(t, count)
 	}
 }
 

@@ -24,6 +24,14 @@ type Thing struct {
 	Own json.RawMessage `json:"own,omitempty"`
 }
 
+// SetOwn writes a kind's own state.
+func (t *Thing) SetOwn(state any) { t.Own = encode(state) }
+
+// ReadOwn is the opposite of [Thing.SetOwn]. If nothing was written, it leaves the state as it is.
+func (t *Thing) ReadOwn(state any) {
+	Require(len(t.Own) == 0 || json.Unmarshal(t.Own, state) == nil, t.At)
+}
+
 // A Stock has its numbers in sixtieths.
 type Stock struct {
 	Anchor   int64       `json:"anchor,omitzero"`

@@ -55,3 +55,12 @@ func (m *Machine) Throw(place int32) uint64 {
 	counter.Count++
 	return xxh3.Hash(key[:])
 }
+
+// ThrowNth is a hash of the seed, the world, a key and a count, and so the same on whichever tick it is thrown.
+func (m *Machine) ThrowNth(key string, n int64) uint64 {
+	var words [32]byte
+	for i, word := range [...]uint64{m.Dice.Seed, uint64(m.World), xxh3.HashString(key), uint64(n)} {
+		binary.LittleEndian.PutUint64(words[8*i:], word)
+	}
+	return xxh3.Hash(words[:])
+}

@@ -26,6 +26,7 @@ import { Ordered } from "./ordered.js";
  * @property {boolean} [required]
  * @property {boolean} [many]
  * @property {boolean} [advanced]
+ * @property {boolean} [entries]
  *
  * @typedef {object} NodeType
  * @property {string} id

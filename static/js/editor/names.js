@@ -1,7 +1,7 @@
 // The project's names: which are taken, which are read, and which a field can complete.
 import { afterDot, rowsOf } from "../rules/members.js";
 import { PARAMETER, readable, taken } from "../rules/scope.js";
-import { fold, KEYWORDS, namesInFormula, namesInList, quote, typedAtEnd } from "../rules/tokens.js";
+import { fold, KEYWORDS, namesInFormula, namesInList, piecesOfAmounts, quote, typedAtEnd } from "../rules/tokens.js";
 import { portsOf, typeOf } from "./catalogue.js";
 import { doc } from "./state.js";
 
@@ -56,12 +56,14 @@ export function isRead(name, counts = () => true) {
   const isIt = (/** @type {string} */ text) => fold(text) === wanted;
   /** @type {(text: string, port: Pick<Port, "field" | "locals">) => boolean} */
   const holdsIt = (text, { field, locals = [] }) =>
-    field === "names"
-      ? namesInList(text).some(isIt)
-      : field === "formula" && !text.trim().startsWith('"') && !locals.some(isIt) && namesInFormula(text).some(isIt);
-  // A cell may fill either kind of input.
+    field === "amounts"
+      ? piecesOfAmounts(text).some((piece) => holdsIt(piece.text, { field: piece.field, locals }))
+      : field === "names"
+        ? namesInList(text).some(isIt)
+        : field === "formula" && !text.trim().startsWith('"') && !locals.some(isIt) && namesInFormula(text).some(isIt);
+  // A cell may fill any kind of input.
   const inCell = (/** @type {string} */ text) =>
-    holdsIt(text, { field: "names" }) || holdsIt(text, { field: "formula" });
+    holdsIt(text, { field: "names" }) || holdsIt(text, { field: "amounts" }) || holdsIt(text, { field: "formula" });
   /** @param {Node} node */
   const reads = (node) =>
     portsOf(node).inputs.some((port) => holdsIt(String(node.values[port.key] ?? ""), port)) ||
@@ -80,6 +82,10 @@ export function isRead(name, counts = () => true) {
  * @returns {{typed: string, options: Completion[]}} `typed` is the end of `before` that an option replaces.
  */
 export function completions(graph, port, before) {
+  if (port.field === "amounts") {
+    const [{ text, field }] = piecesOfAmounts(before).slice(-1);
+    return completions(graph, { ...port, field }, text);
+  }
   const names = readable(doc.project, typeOf, graph);
   if (port.field === "names") {
     const isThing = (/** @type {NodeType} */ { id }) =>

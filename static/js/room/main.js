@@ -11,6 +11,7 @@ import { mountResults } from "../run/results.js";
 import { mountSaving } from "../run/saving.js";
 import { mountShop } from "../run/shop.js";
 import { mountStatus } from "../run/status.js";
+import { mountWares } from "../run/wares.js";
 import { RoomClient } from "./client.js";
 import { mountPanel } from "./panel.js";
 
@@ -25,6 +26,7 @@ mountActions(room);
 mountArena(room);
 mountSaving(room);
 mountShop(room);
+mountWares(room);
 mountResults(room);
 mountCharts(room);
 

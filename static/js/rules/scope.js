@@ -16,6 +16,9 @@ export const PARAMETER = "data.parameter";
  * @typedef {(id: string) => NodeType} TypeOf
  */
 
+/** @param {NodeType} type Whether its rows are parts of one thing, as a loot's are, and so declare no names. */
+const gathers = (type) => Boolean(type.inputs?.some((port) => port.entries));
+
 /**
  * The names that some graphs declare, and every parameter.
  * @param {Project} project
@@ -31,19 +34,21 @@ function declared(project, typeOf, counts) {
     for (const node of graph.nodes.values()) {
       const type = typeOf(node.type);
       if ((!whole && node.type !== PARAMETER) || !type.inputs?.some((port) => port.field === "name")) continue;
-      const wire = graph.wiresAt(node.id).find((each) => each.to.endsWith(".rows"));
+      const wires = graph.wiresAt(node.id).filter((each) => each.to.endsWith(".rows"));
+      const wire = wires.find((each) => !gathers(typeOf(nodeAt(each.to)?.type ?? TABLE))) ?? wires[0];
       const [header = [], ...rows] = (node.type === TABLE ? node : wire && nodeAt(wire.from))?.table ?? [];
       const column = nameColumn(header);
       const name = node.values.name?.trim();
       if (node.type !== TABLE) {
-        if (name) names.push({ name, type, graph, dormant: column >= 0 });
+        if (name) names.push({ name, type, graph, dormant: column >= 0 && !gathers(type) });
         continue;
       }
       const made = typeOf((wire && nodeAt(wire.to))?.type ?? TABLE);
       const cells = { table: node.table, made };
       if (name) names.push({ name, type, graph, dormant: false, ...cells });
       for (const row of rows) {
-        if (row[column]?.trim()) names.push({ name: row[column].trim(), type: made, graph, dormant: !wire, ...cells });
+        if (row[column]?.trim())
+          names.push({ name: row[column].trim(), type: made, graph, dormant: !wire || gathers(made), ...cells });
       }
     }
   }

@@ -88,12 +88,31 @@ export const namesInList = (list) =>
   (list.match(LISTED) ?? []).filter(fold).flatMap((entry) => (entry.includes("[") ? namesInFormula(entry) : [entry]));
 
 /**
+ * Cuts a list such as "Wood: 3, Stone: min(2, Level)" into pieces that join up to it again. Each has the kind of field that it is like.
+ * @param {string} list
+ */
+export function piecesOfAmounts(list) {
+  const pieces = [{ text: "", field: "names" }];
+  let depth = 0;
+  for (const letter of list) {
+    const piece = pieces[pieces.length - 1];
+    depth = Math.max(0, depth + Number("([（".includes(letter)) - Number(")]）".includes(letter)));
+    if (depth === 0 && (letter === "," || (letter === ":" && piece.field === "names"))) {
+      pieces.push({ text: letter, field: "text" }, { text: "", field: letter === "," ? "names" : "formula" });
+    } else piece.text += letter;
+  }
+  return pieces;
+}
+
+/**
  * Whatever in a text may be a name or a unit's field, folded, whether it is a formula or a list.
  * @param {string} text
  */
 export function mentions(text) {
   const words = scan(text).filter(({ kind }) => kind === "word" || kind === "bracketed");
-  return words.length > 0 ? [...words.map((word) => word.text), ...namesInList(text)].map(fold) : [];
+  return words.length > 0
+    ? [...words.map((word) => word.text), ...namesInList(text.replaceAll(":", ",")), ...namesInList(text)].map(fold)
+    : [];
 }
 
 /**
@@ -104,6 +123,11 @@ export function mentions(text) {
  * @returns {string}
  */
 export function withRenames(text, field, renamed) {
+  if (field === "amounts") {
+    return piecesOfAmounts(text)
+      .map((piece) => withRenames(piece.text, piece.field, renamed))
+      .join("");
+  }
   if (field === "names") {
     return text.replace(LISTED, (entry) => {
       if (entry.includes("[")) return withRenames(entry, "formula", renamed);

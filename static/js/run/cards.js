@@ -4,6 +4,7 @@ import { portsOf } from "../editor/catalogue.js";
 import { formatExact, timesApart } from "./format.js";
 import { short } from "./notation.js";
 import { wiresTaken } from "./pulses.js";
+import { percent } from "./wares.js";
 
 /** @import { RunClient } from "./client.js" */
 /** @import { Place, View } from "./frame.js" */
@@ -12,7 +13,7 @@ import { wiresTaken } from "./pulses.js";
 const HOLDERS = /\.(resource|variable|parameter)$/;
 
 /** @param {View} view */
-function badgesOf({ resources, shop, variables, layers, milestones }) {
+function badgesOf({ resources, shop, variables, layers, milestones, recipes = [], loot = [] }) {
   /** @type {Map<string, Place & {text: string, title: string, count: number}>} */
   const badges = new Map();
   /** @type {(thing: Place & {name: string}, text: string, exact: string) => void} */
@@ -33,6 +34,17 @@ function badgesOf({ resources, shop, variables, layers, milestones }) {
   for (const item of shop) {
     const [count, word] = item.upgrade ? [item.bought, "bought"] : [item.owned, "owned"];
     add(item, `×${short(count)}`, `${formatExact(count)} ${word}`);
+  }
+  for (const recipe of recipes)
+    add(
+      recipe,
+      `×${short(recipe.owned)}`,
+      `${formatExact(recipe.owned)} crafted, ${formatExact(recipe.queued)} queued`,
+    );
+  for (const each of loot) {
+    const odds = each.rows.map((row) => percent(row.odds));
+    const lines = each.rows.slice(0, 20).map((row, at) => `\n${row.name || `Row ${at + 1}`}: ${odds[at]}`);
+    add(each, odds.slice(0, 4).join(" · ") + (odds.length > 4 ? " …" : ""), `real odds, with pity${lines.join("")}`);
   }
   const fallen = milestones.filter(({ reached }) => reached);
   const when = timesApart(fallen.map(({ tick }) => tick));

@@ -2,8 +2,9 @@
 
 /** @typedef {{graph: string, node: string}} Place */
 /** @typedef {Place & {name: string, value: string}} Value */
+/** @typedef {{description?: string, icon?: string, section?: string}} Look */
 /** @typedef {{name: string, rate: string, base: string, owned?: string, factors?: Value[]}} Part */
-/** @typedef {Place & {name: string, amount: string, rate: string, cap?: string, parts: Part[]}} Resource */
+/** @typedef {Place & Look & {name: string, amount: string, rate: string, cap?: string, parts: Part[]}} Resource */
 /** @typedef {{count: string, costs: Value[] | null, affordable: boolean, more?: boolean}} Quote */
 /** @typedef {Place & {name: string, gives: string, gain: string, count: string}} Layer */
 /** @typedef {Place & {name: string, key?: string, point?: boolean, enabled: boolean}} Action */
@@ -39,8 +40,16 @@
  * @property {string} [cycle]
  * @property {string} [progress]
  * @property {Value[]} [refund]
+ * @property {Value[]} [adds]
+ * @property {string} [description]
+ * @property {string} [icon]
+ * @property {string} [section]
  * @property {{targets: string[], stat: string, factor: string}} [effect]
  */
+
+/** @typedef {Item & {gives: Value[], queued: string, left?: string}} Recipe */
+/** @typedef {{name: string, came: string, next: string, odds?: string, within?: string}} Drop */
+/** @typedef {Item & {forSale?: boolean, last?: number, rows: Drop[]}} Loot */
 
 /**
  * @typedef {object} View
@@ -55,6 +64,8 @@
  * @property {Place & {reason: string, drifting?: boolean}} [stepping]
  * @property {Resource[]} resources
  * @property {Item[]} shop
+ * @property {Recipe[]} [recipes]
+ * @property {Loot[]} [loot]
  * @property {Layer[]} layers
  * @property {Action[]} actions
  * @property {Milestone[]} milestones

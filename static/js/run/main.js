@@ -22,6 +22,7 @@ import { mountSaving } from "./saving.js";
 import { mountScenarios } from "./scenarios.js";
 import { mountShop } from "./shop.js";
 import { mountStatus } from "./status.js";
+import { mountWares } from "./wares.js";
 
 export function mountRun() {
   const { doc } = editor;
@@ -33,6 +34,7 @@ export function mountRun() {
   mountArena(run);
   mountSaving(run);
   mountShop(run);
+  mountWares(run);
   mountResults(run);
   mountCharts(run);
   mountCards(run);

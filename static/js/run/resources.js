@@ -2,6 +2,7 @@
 import { closest, find } from "../page/dom.js";
 import { ratio } from "./decimal.js";
 import { formatExact } from "./format.js";
+import { bySection, fillLook } from "./look.js";
 import { about, short } from "./notation.js";
 import { byName, part, patchList, setFill, setNumber, setRate, setText } from "./patch.js";
 
@@ -49,10 +50,11 @@ export function mountResources(run) {
 
   /**
    * @param {HTMLElement} row
-   * @param {Resource} resource
+   * @param {Resource & {heading: string}} resource
    */
-  function fill(row, { name, amount, rate, cap, parts }) {
-    setText(part(row, "name"), name, name);
+  function fill(row, resource) {
+    const { amount, rate, cap, parts } = resource;
+    fillLook(row, resource);
     const button = part(row, "rate");
     setRate(button, rate, plus(rate), "/s");
     button.dataset.sign = rate.startsWith("-") ? "falls" : plus(rate) && "rises";
@@ -75,7 +77,7 @@ export function mountResources(run) {
   run.onFrame((frame) => {
     const before = glides;
     glides = new Map();
-    patchList(list, "resource", frame?.view.resources ?? [], byName, (row, resource) => {
+    patchList(list, "resource", bySection(frame?.view.resources ?? []), byName, (row, resource) => {
       fill(row, resource);
       const target = part(row, "amount");
       const last = before.get(target);

@@ -2,6 +2,7 @@
 import { closest, find, findAll } from "../page/dom.js";
 import { ratio } from "./decimal.js";
 import { formatDuration, formatExact, formatPrice } from "./format.js";
+import { bySection, fillLook } from "./look.js";
 import { about, notation, short } from "./notation.js";
 import { byName, part, patchList, setFill, setNumber, setText } from "./patch.js";
 
@@ -26,44 +27,67 @@ function describe({ effect, produces, output, cycle, locked, owned }) {
 const bankOf = (name, { resources, shop }) =>
   resources.find((each) => each.name === name)?.amount ?? shop.find((each) => each.name === name)?.owned ?? "0";
 
+/** @param {Item} item */
+function describeAdded({ adds = [] }) {
+  const rates = adds.map(({ name, value }) => `${value.startsWith("-") ? "" : "+"}${about(value)} ${name}/s`);
+  return rates.length ? `Next: ${rates.join(", ")}` : "";
+}
+
+/**
+ * Fills in a row's count, and its button with the price.
+ * @param {HTMLElement} row
+ * @param {Item} item
+ * @param {{view: View, count: string, verb: string, playable: boolean}} offer
+ */
+export function fillOffer(row, item, { view, count, verb, playable }) {
+  const quote = item[QUOTES[count]];
+  const costs = quote.costs ?? [];
+  const open = !item.locked && !item.maxed;
+  const affordable = open && quote.affordable;
+  row.classList.toggle("locked", Boolean(item.locked));
+  row.classList.toggle("affordable", affordable);
+  setNumber(part(row, "owned"), item.upgrade ? item.bought : item.owned);
+
+  const button = part(row, "buy");
+  button.dataset.count = count === "max" ? count : quote.count;
+  button.ariaDisabled = String(!affordable || !playable);
+  setText(part(row, "what"), item.name);
+  const price = costs
+    .filter(({ value }) => verb === "Buy" || value !== "0")
+    .map(({ name, value }) => `${formatPrice(value, bankOf(name, view), notation())} ${name}`);
+  const exact = costs.map(({ name, value }) => `${formatExact(value)} ${name}`);
+  const priced = price.join(" + ") || (quote.count ? "Free" : "No price");
+  setText(part(row, "price"), item.maxed ? "Maxed" : priced, exact.join(" + "));
+  const waiting = open && !affordable && quote.count === "1";
+  const wait = item.wait ? `in ${formatDuration(Number(item.wait))}` : "Not yet";
+  const offer = quote.count === "1" ? verb : `${verb} ×${short(quote.count)}${quote.more ? "+" : ""}`;
+  setText(part(row, "verb"), waiting ? wait : open ? offer : "");
+  const saved = Math.min(...costs.map((cost) => ratio(bankOf(cost.name, view), cost.value)));
+  setFill(button, open && !affordable ? saved : 0);
+}
+
 /** @param {RunClient} run */
 export function mountShop(run) {
   const panel = find("#game");
-  let count = "1";
+  panel.dataset.count = "1";
 
   /**
    * @param {HTMLElement} row
-   * @param {Item} item
+   * @param {Item & {heading: string}} item
    * @param {View} view
    */
   function fill(row, item, view) {
     const { playspeed } = view;
+    fillLook(row, item);
     // An upgrade is bought a level at a time.
-    const chosen = item.upgrade ? "1" : count;
-    const quote = item[QUOTES[chosen]];
-    const costs = quote.costs ?? [];
-    const open = !item.locked && !item.maxed;
-    const affordable = open && quote.affordable;
-    row.classList.toggle("locked", Boolean(item.locked));
-    row.classList.toggle("affordable", affordable);
-    setText(part(row, "name"), item.name, item.name);
+    fillOffer(row, item, {
+      view,
+      count: item.upgrade ? "1" : (panel.dataset.count ?? "1"),
+      verb: "Buy",
+      playable: run.playable,
+    });
     setText(part(row, "about"), describe(item));
-    setNumber(part(row, "owned"), item.upgrade ? item.bought : item.owned);
-
-    const button = part(row, "buy");
-    button.dataset.count = chosen === "max" ? chosen : quote.count;
-    button.ariaDisabled = String(!affordable || !run.playable);
-    setText(part(row, "what"), item.name);
-    const price = costs.map(({ name, value }) => `${formatPrice(value, bankOf(name, view), notation())} ${name}`);
-    const exact = costs.map(({ name, value }) => `${formatExact(value)} ${name}`);
-    const priced = price.join(" + ") || (quote.count ? "Free" : "No price");
-    setText(part(row, "price"), item.maxed ? "Maxed" : priced, exact.join(" + "));
-    const waiting = open && !affordable && quote.count === "1";
-    const wait = item.wait ? `in ${formatDuration(Number(item.wait))}` : "Not yet";
-    const offer = quote.count === "1" ? "Buy" : `Buy ×${short(quote.count)}${quote.more ? "+" : ""}`;
-    setText(part(row, "verb"), waiting ? wait : open ? offer : "");
-    const saved = Math.min(...costs.map((cost) => ratio(bankOf(cost.name, view), cost.value)));
-    setFill(button, open && !affordable ? saved : 0);
+    setText(part(row, "adds"), describeAdded(item));
 
     const sell = part(row, "sell");
     const refund = item.refund?.map(({ name, value }) => `${short(value)} ${name}`).join(" + ");
@@ -81,11 +105,11 @@ export function mountShop(run) {
   panel.addEventListener("click", (event) => {
     const choice = closest(event, "[data-buys]")?.dataset.buys;
     if (choice) {
-      count = choice;
+      panel.dataset.count = choice;
       run.redraw();
     }
     const button = closest(event, "[data-part=buy][aria-disabled=false]");
-    const item = closest(event, "[data-key]")?.dataset.key;
+    const item = closest(event, ":is(#game-generators, #game-upgrades) > [data-key]")?.dataset.key;
     if (button && item) run.command({ type: "buy", item, count: button.dataset.count ?? "1" });
     if (item && closest(event, "[data-part=sell][aria-disabled=false]")) run.command({ type: "sell", item });
   });
@@ -93,15 +117,16 @@ export function mountShop(run) {
   run.onFrame((frame) => {
     if (!frame) return;
     const { view } = frame;
-    for (const button of findAll("[data-buys]", panel)) button.ariaPressed = String(button.dataset.buys === count);
+    for (const button of findAll("[data-buys]", panel))
+      button.ariaPressed = String(button.dataset.buys === panel.dataset.count);
     const generators = view.shop.filter((item) => !item.upgrade);
     const upgrades = view.shop.filter((item) => item.upgrade);
     // One locked generator shows, as a glimpse of what comes next.
     const glimpse = generators.find((item) => item.locked && item.owned === "0");
     const shown = generators.filter((item) => !item.locked || item.owned !== "0" || item === glimpse);
     const offered = upgrades.filter((item) => !item.locked && !item.maxed);
-    patchList(find("#game-generators"), "shop-item", shown, byName, (row, item) => fill(row, item, view));
-    patchList(find("#game-upgrades"), "shop-item", offered, byName, (row, item) => fill(row, item, view));
+    patchList(find("#game-generators"), "shop-item", bySection(shown), byName, (row, item) => fill(row, item, view));
+    patchList(find("#game-upgrades"), "shop-item", bySection(offered), byName, (row, item) => fill(row, item, view));
 
     const bought = upgrades.filter((item) => item.maxed);
     const locked = upgrades.length - offered.length - bought.length;

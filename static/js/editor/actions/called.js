@@ -92,6 +92,8 @@ function reading(node, renamed) {
   const fillable = doc.catalogue.types.flatMap(({ inputs }) =>
     inputs?.some(({ key }) => key === "rows") ? inputs : [],
   );
+  // Gives may be either kind of list, and a list of names reads as one of amounts too.
+  fillable.sort((a, b) => Number(b.field === "amounts") - Number(a.field === "amounts"));
   const ports = node.table[0].map(
     (title) => fillable.find(({ key }) => fold(key) === fold(title)) ?? { field: "formula" },
   );

@@ -98,11 +98,11 @@ export class TextField {
     const [list, note] = [find("[role=listbox]", view), find("output", view)];
     for (const part of [input, list, note]) part.id = newId("field-");
     Object.assign(input, {
-      placeholder: defaultOf(port) || (port.field === "names" ? "Add by name" : ""),
+      placeholder: defaultOf(port) || ({ names: "Add by name", amounts: "Wood: 3, Stone: 2" }[port.field ?? ""] ?? ""),
       readOnly: doc.readOnly,
     });
     input.setAttribute("aria-describedby", note.id);
-    view.classList.toggle("mono", port.field === "formula");
+    view.classList.toggle("mono", port.field === "formula" || port.field === "amounts");
 
     /** @param {Completion} option */
     const render = ({ title, tag }) => element("li", { role: "option" }, title, element("small", {}, tag));
@@ -170,12 +170,12 @@ export class TextField {
     this.refresh();
     this.#askServer();
     const graph = doc.project.graphs.get(this.#graph);
-    if (!graph || (port.field !== "formula" && port.field !== "names")) return;
+    if (!graph || !["formula", "names", "amounts"].includes(port.field ?? "")) return;
     const { typed, options } = completions(graph, port, input.value.slice(0, input.selectionStart));
     const wanted = fold(typed.replace("[", ""));
     const offered = options.filter(({ title }) => ` ${fold(title)}`.includes(` ${wanted}`));
     // With nothing typed, or a name typed in full, Enter must save and not choose.
-    const settled = options.some(({ text }) => fold(text) === fold(typed)) || (!typed && port.field === "names");
+    const settled = options.some(({ text }) => fold(text) === fold(typed)) || (!typed && port.field !== "formula");
     this.#typed = typed;
     this.options.show(settled ? [] : rank(offered, wanted).slice(0, MOST_COMPLETIONS));
   }
@@ -190,7 +190,7 @@ export class TextField {
   #askServer() {
     clearTimeout(this.#timer);
     const text = this.input.value;
-    if (this.port.field !== "formula" || !text.trim()) return;
+    if ((this.port.field !== "formula" && this.port.field !== "amounts") || !text.trim()) return;
     this.#timer = setTimeout(async () => {
       await doc.saved();
       const question = { graph: this.#graph, node: this.node, port: this.port.key, text };

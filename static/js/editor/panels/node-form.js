@@ -51,7 +51,10 @@ function portForm(box, port, output) {
   const traits = [port.type, port.required && "required"].filter(Boolean).join(", ");
   const help = `${port.label}${traits && ` (${traits})`}${port.help ? `: ${port.help}` : ""}`;
   Object.assign(label, { textContent: port.label, title: help });
-  view.classList.toggle("wide", port.field === "ports" || (port.field === "formula" && !port.type));
+  view.classList.toggle(
+    "wide",
+    port.field === "ports" || port.field === "amounts" || (port.field === "formula" && !port.type),
+  );
   find(".pin", view).dataset.type = port.type ?? "none";
   Object.assign(wire, { ariaLabel: `Wire ${port.label}`, hidden: !port.type || doc.readOnly });
   wire.addEventListener("click", () => searchMates({ node: box.node, port, output }));
