@@ -185,4 +185,6 @@ test("on a phone held sideways the arena has most of the width", async ({ page, 
   const room = await Room.open(page, await server.importProject(example("skirmish")));
   await expect.poll(async () => (await room.arena.canvas.boundingBox())?.width).toBeGreaterThan(550);
   await room.sit(1, "Ada");
+  await room.button("Start the game").click();
+  await expect(room.arena.canvas).toBeInViewport({ ratio: 0.9 });
 });

@@ -94,7 +94,11 @@ export function mountPanel(room) {
 
   /** @type {Set<string> | undefined} */
   let announced;
-  room.reports.on("room", ({ desyncs = [] }) => {
+  let waiting = false;
+  room.reports.on("room", ({ desyncs = [], started }) => {
+    // On a small screen, taking a seat has scrolled the game out of sight.
+    if (waiting && started) find("#game").scrollIntoView({ block: "nearest" });
+    waiting = !started;
     const lines = new Set(desyncs.map(announce));
     for (const line of lines) if (announced && !announced.has(line)) toast(line, "bad");
     announced = lines;
