@@ -1,6 +1,7 @@
 package live
 
 import (
+	"encoding/json"
 	"strings"
 	"testing"
 	"testing/synctest"
@@ -54,6 +55,8 @@ func TestARunThatHasNoRoomToWakeCanBeStopped(t *testing.T) {
 				s.open()
 				want(t, "status once there is room", s.state().Status, sim.Stopped)
 				kept := must(s.Record(t.Context(), s.run)).Replay
+				chart := decode[map[string]json.RawMessage](must(s.Record(t.Context(), s.run)).Shown())["chart"]
+				want(t, "its chart lacks a list", strings.Contains(string(chart), "null"), false)
 				want(t, "commands in its replay", kept.Commands(), 1)
 				want(t, "its tick is its replay's last", s.state().Ticks, max(kept.End.Ticks, 1))
 			})

@@ -168,8 +168,16 @@ func (r *run) lost(cause error) *result {
 }
 
 func failedResult(cause error) *result {
-	fault := &sim.Fault{Message: cause.Error()}
-	final := &result{State: sim.State{Status: sim.Failed, Error: fault}, Page: page{Error: fault}}
+	final := emptyResult(sim.Failed)
+	final.State.Error = &sim.Fault{Message: cause.Error()}
+	final.Page.Error = final.State.Error
+	return final
+}
+
+// emptyResult shows no world. Its lists are empty and not null, as a page expects.
+func emptyResult(status sim.Status) *result {
+	none := []view.Series{}
+	final := &result{State: sim.State{Status: status}, Chart: view.Chart{Ticks: []int64{}, Amounts: none, Variables: none, Outputs: none, Marks: []view.Mark{}}}
 	final.Page.View.Shorten()
 	return final
 }

@@ -66,12 +66,12 @@ func (r *run) stopAsleep() (*result, error) {
 	if err != nil {
 		return nil, err
 	}
-	final := &result{State: sim.State{Status: sim.Stopped}, Page: page{ID: r.id, Copy: r.record.Link != ""}}
-	if final.Page.Notice = notice; len(log) > 0 {
+	final := emptyResult(sim.Stopped)
+	final.Page.Notice, final.Page.Copy = notice, r.record.Link != ""
+	if len(log) > 0 {
 		final.State.Ticks = log[len(log)-1].Ticks
 		final.Page.View.Ticks = final.State.Ticks
 	}
-	final.Page.View.Shorten()
 	if err := r.runs.store.Runs.End(storing, r.id, encode(final)); err != nil {
 		return nil, errUnsaved(err)
 	}
