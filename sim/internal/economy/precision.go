@@ -136,7 +136,10 @@ func (p *precision) save(saved *snapshot.Thing, keys snapshot.Keys) bool {
 func (p *precision) restore(saved *snapshot.Thing, x *snapshot.Index) {
 	var list []savedReading
 	snapshot.Require(json.Unmarshal(saved.Own, &list) == nil, saved.At)
-	p.begin(vm.Value{Number: saved.Count})
+	// A world that failed as it began has no sound tolerance, and has taken no reading.
+	if p.tolerance = saved.Count; len(list) > 0 {
+		p.begin(vm.Value{Number: saved.Count})
+	}
 	rest := p.readings
 	for _, kept := range list {
 		i := slices.IndexFunc(rest, func(r lastReading) bool { return r.ordinal == kept.Ordinal && x.Site(r.owner.Site) == kept.At })
