@@ -1,5 +1,10 @@
 package graph
 
+import (
+	"slices"
+	"strings"
+)
+
 // A PortType is what travels along a wire.
 type PortType string
 
@@ -62,4 +67,11 @@ type Port struct {
 	Entries bool `json:"entries,omitempty"`
 	// Later marks an input that came after tables may have had a column of its name, or of one like it, for something else.
 	Later bool `json:"-"`
+}
+
+// Yields reports whether a later choice leaves a table's column of its name alone, since no cell there is one of its choices.
+func (p Port) Yields(table [][]string, column int) bool {
+	return p.Later && p.Field == ChoiceField && !slices.ContainsFunc(table, func(cells []string) bool {
+		return column < len(cells) && slices.ContainsFunc(p.Choices, func(c string) bool { return strings.EqualFold(c, strings.TrimSpace(cells[column])) })
+	})
 }

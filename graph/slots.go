@@ -154,7 +154,7 @@ func (b *batch) columns(s *sheet, table *Node) []Port {
 	ports := make([]Port, len(table.Table[0]))
 	for column, header := range table.Table[0] {
 		ports[column].Field = FormulaField
-		if i := slices.IndexFunc(inputs, func(p Port) bool { return sameName(p.Key, header) }); i >= 0 {
+		if i := slices.IndexFunc(inputs, func(p Port) bool { return sameName(p.Key, header) }); i >= 0 && !inputs[i].Yields(table.Table, column) {
 			ports[column] = inputs[i]
 		}
 	}

@@ -17,7 +17,7 @@ func buyCount(p place) int32 {
 
 // picker plans the inputs that Pick and Auto Buy share. A standing bot reads them again and again.
 func picker(p place, standing bool) int32 {
-	picker := bytecode.Picker{By: bytecode.Ranking(p.Chosen("by"))}
+	picker := bytecode.Picker{By: bytecode.Ranking(p.Chosen("by")), Owned: !standing && p.Choice("from") == "owned"}
 	var offered []bytecode.ThingID
 	picker.Among = p.Plan.Routine(func() plan.Value {
 		offered = p.EachRef("among", bytecode.Buyable, func(ref plan.Value) { p.Plan.Do(bytecode.Offer, ref.ID) })

@@ -67,7 +67,10 @@ func definePrice(p place, targets []bytecode.ThingID) {
 }
 
 func defineOutputs(p place, stocksKey string) {
-	p.Thing().Outputs = terms(p, stocksKey, p.Steady("rate", bytecode.Number), bytecode.None)
+	rate := p.Steady("rate", bytecode.Number)
+	if p.Thing().Outputs = terms(p, stocksKey, rate, bytecode.None); len(p.Thing().Outputs) == 0 {
+		p.Thing().Yield = rate
+	}
 }
 
 // addFactor puts the node's factor on its targets. It counts once for each level of the upgrade, if there is one.
@@ -77,7 +80,7 @@ func addFactor(p place, targets []bytecode.ThingID, upgrade bytecode.ThingID) {
 	}
 	p = p.Targeting(targets)
 	stat := bytecode.Stat(p.Chosen("stat"))
-	factor := bytecode.Factor{Upgrade: upgrade, Label: cmp.Or(p.Text("name"), p.Text("label"), "Modifier")}
+	factor := bytecode.Factor{Upgrade: upgrade, Adds: p.Choice("stack") == "add", Label: cmp.Or(p.Text("name"), p.Text("label"), "Modifier")}
 	if upgrade != bytecode.None {
 		p.Thing().Targets = targets
 	}

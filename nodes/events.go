@@ -30,10 +30,11 @@ func eventNodes() []declaration {
 		},
 		Act: followNext,
 	}, {
-		ID: "gameplay.every", Title: "Every", Keywords: "timer interval repeat event",
-		Help:    "Runs again and again, each time a span of world time has passed.",
-		Inputs:  ports(number("seconds", "0", "The period, read again each time.").starting("1"), perSeat),
-		Outputs: ports(flowOut),
+		ID: "gameplay.every", Title: "Every", Keywords: "timer interval repeat event", Kind: bytecode.Timer,
+		Help: "Runs again and again, each time a span of world time has passed.",
+		Inputs: ports(number("seconds", "0", "The period, read again each time.").starting("1"),
+			name("A name, so that a prestige layer can reset it.").advanced(), perSeat),
+		Outputs: ports(flowOut, pin("thing", graph.Ref, "This timer, if it has a name.").advanced()),
 		Listen: func(p place, event bytecode.Event) {
 			event.Code = p.Code("seconds", bytecode.Number)
 			p.Script().Timers = append(p.Script().Timers, event)

@@ -42,8 +42,9 @@ func playNodes() []declaration {
 		},
 	}, {
 		ID: "gameplay.pick", Title: "Pick", Keywords: "choose best cheapest",
-		Help:    "Chooses one item, leaving out those that are locked, at their max, or priced above their currency's cap.",
-		Inputs:  slices.Concat(ports(flowIn), choosing, ports(where)),
+		Help: "Chooses one item, of those that can be bought or of those that are owned.",
+		Inputs: slices.Concat(ports(flowIn), choosing, ports(where,
+			choice("from", "What is buyable is not locked, at its max, or priced above its currency's cap. What is owned may be any of these.", "buyable", "owned").advanced())),
 		Outputs: ports(flowOut, pin("item", graph.Ref, "The one chosen."), flow("none", "Runs when there is nothing to choose.")),
 		Does:    bytecode.Pick,
 		Act: func(p acting) {

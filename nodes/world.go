@@ -19,6 +19,7 @@ func worldNodes() []declaration {
 	round := choice("round", "How the price is rounded.", bytecode.RoundingNames...).advanced()
 	requires := yesNo("requires", "true", "It can be bought only while this is true.").live().advanced()
 	stat := choice("stat", "What the factor multiplies.", bytecode.StatNames...)
+	stack := choice("stack", "Factors that add are summed first: 1.2 and 1.3 make 1.5, which then multiplies the rest.", "multiply", "add").advanced().later()
 	target := things("target", "Generators, upgrades, incomes or named formulas.")
 	return []declaration{{
 		ID: "world.resource", Title: "Resource", Keywords: "currency stock money gold", Kind: bytecode.Resource,
@@ -46,7 +47,7 @@ func worldNodes() []declaration {
 		Help: "Something to buy that produces, all the time or in cycles.",
 		Inputs: ports(named.starting("Generator"), currency, cost, growth.starting("1.15"), round,
 			number("owned", "0", "How many there are at the start.").advanced(),
-			things("produces", "A resource, or another generator.").required(),
+			things("produces", "A resource, or another generator. Without it, its output is only for formulas to read."),
 			number("rate", "0", "What each one makes a second, or a cycle.").live().starting("1"),
 			number("cycle", "", "Seconds between payments. Without it, output is continuous.").advanced(),
 			things("consumes", "A resource that it needs in order to work.").advanced(),
@@ -68,7 +69,7 @@ func worldNodes() []declaration {
 		Inputs: ports(named.starting("Upgrade"), currency, cost.reading("n", "target"), growth.advanced(), round,
 			number("max", "1", "How many levels can be bought.").advanced(),
 			requires.reading("target"), target, stat,
-			number("factor", "1", "What one level multiplies the stat by.").live().reading("target").starting("2"),
+			number("factor", "1", "What one level multiplies the stat by.").live().reading("target").starting("2"), stack,
 			description, icon, heading, rows, perSeat),
 		Outputs: ports(thing),
 		Spends:  []string{"currency"},
@@ -83,7 +84,7 @@ func worldNodes() []declaration {
 	}, {
 		ID: "world.modifier", Title: "Modifier", Keywords: "buff bonus multiplier",
 		Help: "Multiplies a stat of its targets by a formula, all the time.",
-		Inputs: ports(target.required(), stat, number("factor", "1", "What the stat is multiplied by.").live().reading("target"),
+		Inputs: ports(target.required(), stat, number("factor", "1", "What the stat is multiplied by.").live().reading("target"), stack,
 			text("label", "What a rate's breakdown calls it.").advanced(), rows, perSeat),
 		Prepare: boostTargets,
 		Define: func(p place) {

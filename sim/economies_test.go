@@ -47,6 +47,7 @@ func (r *inventor) condition() string {
 // level is a live input that is mostly constant between events.
 func (r *inventor) level() string {
 	return r.oneOf(r.size(), r.size(), r.size(), r.size(), r.size(), "1 + V", "1 + U0.bought", "if("+r.resource()+" > 20, 2, 0.5)", "1 + floor(time / 9)",
+		r.oneOf("Steps[V + 1].x", "Steps[1 + floor(time / 7) % 4].x", "lookup(Steps, row.at <= "+r.resource()+", row.x, 1)"),
 		r.maybe(20, r.resource()+" / 50 + ")+"1")
 }
 
@@ -93,6 +94,7 @@ func (r *inventor) wares() {
 func inventEconomy(seed uint64) string {
 	r := &inventor{Rand: rand.New(rand.NewPCG(seed, 0))}
 	r.line("v: variable name=V\nf: variable name=F | type=fixed")
+	r.line("steps: table name=Steps | rows=at,x/0,1/5,2 + V/20,0.5/60,%s", r.oneOf("3", "3", "1 + floor(time * 0.2)"))
 	for _, name := range []string{"A", "B", "C"} {
 		r.line("r%[1]s: resource name=%[1]s | initial=%s%s", name, r.size(), r.maybe(40, " | cap=10 * ("+r.level()+")"))
 	}
@@ -103,22 +105,23 @@ func inventEconomy(seed uint64) string {
 	for i := range 3 {
 		r.line("g%[1]d: generator name=G%[1]d | currency=%s | cost=%s | growth=%s | round=%s | owned=%d | produces=%s | rate=%s%s%s%s | refund=%s", i,
 			r.resource(), r.size()+r.maybe(20, r.oneOf(" + n", " + n", " + A / 100")), r.oneOf("1.15", "1.5", "2", "1.0005"), r.oneOf("none", "up"), r.IntN(2),
-			r.oneOf(r.resource(), r.resource(), r.resource(), r.resource(), r.resource(), "G0", "G0", "G1"), r.level(),
+			r.oneOf(r.resource(), r.resource(), r.resource(), r.resource(), r.resource(), "G0", "G0", "G1", ""), r.level(),
 			r.maybe(40, " | cycle="+r.oneOf("0.004", "0.6", "1/7", "3", "1 + V")),
 			r.maybe(30, " | consumes="+r.resource()+" | use="+r.level()), r.maybe(20, " | requires="+r.condition()), r.oneOf("0.5", "1/3", "1 / (2 + V)"))
 	}
 	for i := range 2 {
 		r.line("u%[1]d: upgrade name=U%[1]d | currency=%s | cost=%s | growth=3 | max=3 | target=%s | stat=%s | factor=%s%s", i,
-			r.resource(), r.size(), r.oneOf("G0", "G1, G2"), r.oneOf("output", "speed", "cost"), r.oneOf("2", "0.9"), r.maybe(40, " | requires="+r.condition()))
+			r.resource(), r.size(), r.oneOf("G0", "G1, G2"), r.oneOf("output", "speed", "cost"), r.oneOf("2", "0.9")+r.maybe(30, " | stack=add"), r.maybe(40, " | requires="+r.condition()))
 	}
-	r.line("%s", r.maybe(30, "mod: modifier target=G1, Base | stat="+r.oneOf("output", "speed")+" | factor="+r.level()))
+	r.line("%s", r.maybe(30, "mod: modifier target=G1, Base | stat="+r.oneOf("output", "speed")+" | factor="+r.level()+r.maybe(30, " | stack=add")))
 	r.line("%s", r.maybe(30, "x: extra target=G2 | kind="+r.oneOf("cost", "input", "output", "byproduct")+" | resource="+r.resource()+" | amount="+r.size()))
 	r.line("%s", r.maybe(25, "store: store resources=B, C | cap=20 * ("+r.level()+")"))
 	r.line("%s", r.maybe(30, "precision: precision tolerance="+r.oneOf("0.001", "0.2")))
 	r.line("%s", r.maybe(25, "player: player name=P | visits="+r.oneOf("0", "9000", "9000")+" | stay=3 | offlineRate="+r.level()+r.maybe(50, " | offlineCap=4 | jitter=2")))
 	r.line("job: job name=J | workers=%s | produces=%s | rate=%s%s", r.resource(), r.oneOf("B", "G1"), r.level(), r.maybe(30, " | consumes=C | use=1"))
 	r.wares()
-	r.line("up: world.prestige name=Up | gives=C | gain=floor(cbrt(A.earned)) | resets=A, G0, G1, U0, V%s", r.maybe(50, ", R0, L"))
+	r.line("up: world.prestige name=Up | gives=C | gain=floor(cbrt(A.earned)) | resets=A, G0, G1, U0, V, Season%s", r.maybe(50, ", R0, L"))
+	r.line("season: every name=Season | seconds=11\nharvest: change resource=B | amount=2\nseason -> harvest")
 	r.line("m: milestone name=M | when=%s", r.condition())
 	if r.IntN(4) == 0 {
 		// So many that their watches are parked.

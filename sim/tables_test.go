@@ -40,6 +40,10 @@ func TestTablesAreRead(t *testing.T) {
 		{"a row that time chooses", stages + "i: income resource=Gems | rate=Stages[min(floor(time / 100) + 1, 3)].hp", 18000, "Gems=25500"},
 		{"a cell that moves", stages + "i: income resource=Gold | rate=1\nm: milestone name=M | when=Stages[Stage].bonus >= 100", 4000, "M=3000"},
 		{"a lookup by a stock", stages + "i: income resource=Gold | rate=lookup(Stages, row.xp <= Gold, row.hp)\nm: milestone name=M | when=Gold >= 190", 900, "M=720"},
+		{
+			"a cell that drifts is held to the world's precision", stages + "p: precision tolerance=0.5\ni: income resource=Gold | rate=10\n" +
+				"j: income resource=Gems | rate=100 + Stages[Stage].bonus", 60, "Gems=100",
+		},
 		{"running off the end", stages + "i: income resource=Gems | rate=Stages[floor(time / 10) + 1].hp", 4000, "fault=w/i@1801; message=the table Stages has no row 4"},
 		{"a cell that names a resource", stages + "c: change resource=Stages[Stage].drop, Stages[1].drop | amount=5\ns -> c", 1, "Gems=5; Gold=5"},
 		{"a row named like a resource", "t: table name=Sells | rows=name,at/Ore,3/Gold,8\ng: resource name=Gold | initial=1\ns: start\n" + logs("Sells[Gold].at"), 1, "log=8@0"},

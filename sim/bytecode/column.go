@@ -9,3 +9,14 @@ type Column struct {
 	// Of gives the index in Cells of each thing's row. It is only ever looked up.
 	Of map[ThingID]int32
 }
+
+// Pulled lists the routines that an instruction may run.
+func (p *Program) Pulled(in *Instr) []Code {
+	switch in.Op {
+	case Pull:
+		return []Code{Code(in.B)}
+	case Cell, CellOf:
+		return p.Columns[in.C].Cells
+	}
+	return nil
+}

@@ -158,4 +158,6 @@ type Picker struct {
 	// Goal, if there is one, is what payback raises.
 	Among, Where, Score, Goal Code
 	By                        Ranking
+	// Owned has it choose among the items of which any are owned, in place of those that can be bought.
+	Owned bool
 }

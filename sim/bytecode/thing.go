@@ -29,6 +29,7 @@ const (
 	Precision
 	Recipe
 	Loot
+	Timer
 	// KindCount is the first number that is no kind.
 	KindCount
 )
@@ -56,6 +57,7 @@ var kinds = [KindCount]struct {
 	Warehouse: {"a store", Definition | Counted, []Field{Amount, Cap}},
 	Player:    {"a player", 0, []Field{Online, Playtime, Day}},
 	Precision: {"a precision", 0, nil},
+	Timer:     {"a timer", Resettable, nil},
 }
 
 // A Use is something that a thing can be used for.
@@ -86,7 +88,7 @@ var useNames = map[Use]string{
 	Sellable: "a generator", Craftable: "a recipe", Drawable: "a loot", Givable: "a resource, a generator or an upgrade",
 	Definition: "a definition", Stocked: "a resource or a generator", Buyable: "a generator or an upgrade",
 	Producing: "a generator or an income", Targetable: "a generator, an upgrade, an income or a named formula",
-	Resettable: "a resource, a generator, an upgrade, a variable or another layer", Prestigious: "a prestige layer",
+	Resettable: "a resource, a generator, an upgrade, a variable, a named Every or another layer", Prestigious: "a prestige layer",
 	Assignable: "a variable", Spawnable: "a unit kind", Storable: "a resource", Staffed: "a job",
 	Counted: "a resource", Boostable: "a generator, an income or a named formula",
 }
@@ -228,6 +230,8 @@ type Thing struct {
 	Round                  Rounding
 
 	Costs, Inputs, Outputs []Term
+	// Yield is the rate of a generator that produces no stock.
+	Yield Code
 	// Factors holds the factors on this thing, by Stat.
 	Factors       [3][]Factor
 	Gives, Resets []ThingID
@@ -272,6 +276,8 @@ type Term struct {
 type Factor struct {
 	Value   Code
 	Upgrade ThingID
+	// Adds is true if what it is above 1 is summed with the like of others that add, and only the total multiplies.
+	Adds bool
 	// Label is what a rate's breakdown calls it.
 	Label string
 }

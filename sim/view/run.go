@@ -130,6 +130,8 @@ type Effect struct {
 	Targets []string `json:"targets"`
 	Stat    string   `json:"stat"`
 	Factor  string   `json:"factor"`
+	// Adds is the factor as a bonus, such as "+20%", if it is summed with others.
+	Adds string `json:"adds,omitempty"`
 }
 
 // Layer is a prestige layer.

@@ -95,7 +95,7 @@ func (c *checker) linkThing(id bytecode.ThingID) {
 	}
 	reads(starting, t.Initial)
 	reads(price, t.Growth)
-	reads(potential, t.Cycle)
+	reads(potential, t.Cycle, t.Yield)
 	for _, derived := range c.owners[id].decl.Derived {
 		a := c.aspectOf(derived.Field)
 		reads(a, derived.From(t)...)

@@ -34,6 +34,8 @@ type member struct {
 	// entries stand in place of rows where those are parts of one thing.
 	entries []definedRow
 	table   *table
+	// yielded lists the inputs that leave the column of their name alone.
+	yielded []string
 	// repeated marks a function's parameter in all calls but the first.
 	repeated bool
 	pulled   bool
@@ -88,6 +90,7 @@ func (c *checker) instantiate(in *instance) *instance {
 		if wired := m.from["rows"]; len(wired) > 0 && in.members[wired[0].card].table != nil {
 			table := in.members[wired[0].card].table
 			m.rows = []definedRow{}
+			m.noteYielded(in.members[wired[0].card])
 			for _, r := range table.rows {
 				m.rows = append(m.rows, definedRow{r, c.addSite(m, r.number)})
 			}

@@ -21,3 +21,12 @@ func (p Place) ProjectDoes(op bytecode.Op) bool {
 	}
 	return p.c.done[op]
 }
+
+// noteYielded finds the inputs of a definition for which its Table's column of the same name is about something else.
+func (m *member) noteYielded(table *member) {
+	for _, port := range m.inputs {
+		if i := table.column(port.Key); i >= 0 && port.Yields(table.node.Table, i) {
+			m.yielded = append(m.yielded, port.Key)
+		}
+	}
+}

@@ -53,7 +53,7 @@ func (c *checker) declareAll() {
 
 func declare(p Place) {
 	kind, name := p.Node.Kind, p.Text("name")
-	if kind == bytecode.Formula && name == "" {
+	if (kind == bytecode.Formula || kind == bytecode.Timer) && name == "" {
 		return
 	}
 	b, space, seat := binding{m: p.m}, &p.m.in.names, max(p.scope.seat, 0)

@@ -91,7 +91,7 @@ func (p Place) Feeds(key string) int { return len(p.m.to[key]) }
 // At turns to an input's text: its cell, else the card's, else the port's default.
 func (p Place) At(key string) Place {
 	p.source = source{port: key}
-	if row := p.scope.row; row != nil && len(p.m.rows) > 0 && p.m.rows[0].table == row.table && key != p.uncelled {
+	if row := p.scope.row; row != nil && len(p.m.rows) > 0 && p.m.rows[0].table == row.table && key != p.uncelled && !slices.Contains(p.m.yielded, key) {
 		p.source.text = row.cell(key)
 	}
 	if p.source.cell = p.source.text != ""; !p.source.cell {

@@ -90,6 +90,8 @@ func (p Place) Walk(key string, use bytecode.Use, known, computed func(ref Opera
 		switch from := p.m.in.members[wire.card]; {
 		case len(from.things) > 0 || from.rows != nil:
 			visit(from.things, nil)
+		case from.decl.Kind == bytecode.Timer:
+			p.Problem(timerUnnamed, from.mention())
 		case computed != nil:
 			computed(p.pull(from, wire.port, false))
 		default:
@@ -214,6 +216,7 @@ var (
 	valueNotThing   = reason.Declare("value_not_thing", "this needs {wanted} itself, but {node} gives a value")
 	seatNotConstant = reason.Declare("seat_not_constant", "here a seat must be given as a number, as in Gold[2]")
 	rowNotConstant  = reason.Declare("row_not_constant", "here {wanted} must be known before the run; name it, or give its row as a number")
+	timerUnnamed    = reason.Declare("timer_unnamed", "give {node} a name, so that it can be reset")
 	severalItems    = reason.Declare("several_items", "this takes one item; use Pick to choose among several")
 	namesNothing    = reason.Declare("names_nothing", "this names nothing, and {wanted} is needed")
 )

@@ -22,6 +22,8 @@ type Economy struct {
 	Network *Network
 	// Conditions visits each condition that flows wait on, with the value at which it sets nothing off, and each item that they save up for.
 	Conditions func(visit func(condition *vm.Input, quiet bool), saved func(item *Thing))
+	// Rewind has the Every at a site begin its period again.
+	Rewind func(site bytecode.SiteID)
 
 	m       *vm.Machine
 	herd    *units.Herd

@@ -60,6 +60,8 @@ func (t *Thing) Prestige() {
 	for _, id := range t.Resets {
 		if st := e.things[id].stock; st != nil {
 			st.meetCap()
+		} else if e.things[id].Kind == bytecode.Timer {
+			e.Rewind(e.things[id].Site)
 		}
 	}
 	e.Network.meetStores()

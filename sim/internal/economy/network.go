@@ -46,7 +46,8 @@ func newNetwork(e *Economy, script int32) *Network {
 			n.precision = kind
 			kind.attach(e.world)
 		}
-		if t.producer != nil && t.producer.cycles() {
+		// A cycle that neither takes nor pays is only a divisor of its rate, and needs no clock.
+		if t.producer != nil && t.producer.cycles() && len(t.Inputs)+len(t.Outputs) > 0 {
 			n.cyclers = append(n.cyclers, t.producer)
 		}
 	}

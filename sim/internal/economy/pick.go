@@ -92,12 +92,20 @@ func (e *Economy) survey(picker *bytecode.Picker) *choice {
 	c.e, c.picker, c.all, c.open, c.standing = e, picker, c.all[:0], c.open[:0], false
 	e.m.Evaluate(picker.Among)
 	for _, t := range c.all {
-		if t.sale.wanted() && t.sale.requires.Truth() && !t.sale.aboveCap() {
+		if picker.Owned && t.anyOwned() || !picker.Owned && t.sale.wanted() && t.sale.requires.Truth() && !t.sale.aboveCap() {
 			c.open = append(c.open, t)
 		}
 	}
 	c.oneCurrency = inOneCurrency(c.open)
 	return c
+}
+
+// anyOwned reports whether the player has any of an item, bought or not.
+func (t *Thing) anyOwned() bool {
+	if t.stock != nil {
+		return t.stock.amount().Sign() > 0
+	}
+	return t.sale.bought.Sign() > 0
 }
 
 // passes reports whether an item passes the picker's where. It leaves the item in the frame.

@@ -53,12 +53,12 @@ func (p *precision) attach(things []*Thing) {
 		}
 		if producer := t.producer; producer != nil {
 			inputs = append(inputs, &producer.cycle)
-			for _, lines := range [...][]line{producer.inputs, producer.outputs} {
+			for _, lines := range [...][]line{producer.inputs, producer.outputs, producer.loose} {
 				for i := range lines {
 					inputs = append(inputs, &lines[i].amount)
 				}
 			}
-			exact := !slices.ContainsFunc(producer.outputs, func(l line) bool { return !l.tiered })
+			exact := producer.loose == nil && !slices.ContainsFunc(producer.outputs, func(l line) bool { return !l.tiered })
 			if t.stock != nil && len(t.stock.lines) > 0 && !exact {
 				producer.owned = &vm.Hold{}
 				p.readings = append(p.readings, lastReading{owner: t, ordinal: -1, producer: producer, hold: producer.owned})
@@ -78,7 +78,8 @@ func (p *precision) drifts(code bytecode.Code, known map[bytecode.Code]bool) boo
 	found, seen := known[code]
 	if !seen {
 		found = slices.ContainsFunc(p.m.Code.Routines[code].Code, func(in bytecode.Instr) bool {
-			return in.Op == bytecode.Ticks || in.Op == bytecode.Read && bytecode.Field(in.C).Drifts() || in.Op == bytecode.Pull && p.drifts(bytecode.Code(in.B), known)
+			return in.Op == bytecode.Ticks || in.Op == bytecode.Read && bytecode.Field(in.C).Drifts() ||
+				slices.ContainsFunc(p.m.Code.Pulled(&in), func(pulled bytecode.Code) bool { return p.drifts(pulled, known) })
 		})
 		known[code] = found
 	}

@@ -34,12 +34,13 @@ func (s *sale) pricing(ahead num.Number) (outer vm.Frame) {
 // readTariff reads the inputs of a price as they will be after some more purchases.
 func (s *sale) readTariff(ahead num.Number) {
 	t, outer := s.thing, s.pricing(ahead)
-	s.factor = one
+	factors := newStack()
 	for _, factor := range t.Factors[bytecode.CostStat] {
 		if level := t.e.levelOf(factor); !level.IsZero() {
-			s.factor = s.factor.Mul(t.e.raise(factor, s.m.Number(factor.Value), level))
+			factors.put(t.e, factor, s.m.Number(factor.Value), level)
 		}
 	}
+	s.factor = factors.total()
 	s.growth = s.m.Number(t.Growth)
 	for i, term := range t.Costs {
 		s.costs[i] = s.m.Number(term.Amount)
@@ -63,15 +64,23 @@ func (s *sale) trace(ahead, count num.Number) (prices []bytecode.Curve, bounded 
 		bounded = bounded && ok
 		return c
 	}
-	bought, factor := bytecode.Counting(s.bought.Add(ahead), s.steps), bytecode.Flat(one)
+	bought, factor, sum := bytecode.Counting(s.bought.Add(ahead), s.steps), bytecode.Flat(one), bytecode.Flat(one)
 	for _, f := range t.Factors[bytecode.CostStat] {
 		level := bytecode.Flat(t.e.levelOf(f))
 		if f.Upgrade == t.ID {
 			level = bought
 		}
-		if !level.Hi.IsZero() {
+		switch {
+		case level.Hi.IsZero():
+		case f.Adds:
+			above := of(bytecode.Sub.Follow(of(s.m.Trace(f.Value)), bytecode.Flat(one)))
+			sum = of(bytecode.Add.Follow(sum, of(bytecode.Mul.Follow(above, level))))
+		default:
 			factor = of(bytecode.Mul.Follow(factor, of(bytecode.Pow.Follow(of(s.m.Trace(f.Value)), level))))
 		}
+	}
+	if !sum.Single() || sum.Lo.Cmp(one) != 0 {
+		factor = of(bytecode.Mul.Follow(factor, of(bytecode.Max.Follow(sum, bytecode.Flat(zero)))))
 	}
 	growth := of(s.m.Trace(t.Growth))
 	grown := of(bytecode.Pow.Follow(growth, bought))

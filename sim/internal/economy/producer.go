@@ -19,6 +19,8 @@ type producer struct {
 	// count gives how many are at work. owned holds the last count read, in a world with a precision.
 	count func() num.Number
 	owned *vm.Hold
+	// loose is the line, with no stock, of a generator that produces none.
+	loose []line
 
 	// potential covers each line's full amount, and speed and period, which the clock is to take.
 	potential     memo.Memo
@@ -63,6 +65,9 @@ func newProducer(t *Thing) *producer {
 	}
 	p.count = p.readOwned
 	p.inputs, p.outputs = lines(t.Inputs, true), lines(t.Outputs, false)
+	if t.Yield != 0 && len(t.Outputs) == 0 {
+		p.loose = []line{{producer: p, amount: t.m.Input(t.Yield, bytecode.None)}}
+	}
 	return p
 }
 
@@ -91,7 +96,7 @@ func (p *producer) workOutPotential() {
 	t, owned := p.thing, p.count()
 	if owned.IsZero() {
 		p.speed = zero
-		for _, lines := range [...][]line{p.inputs, p.outputs} {
+		for _, lines := range [...][]line{p.inputs, p.outputs, p.loose} {
 			for i := range lines {
 				lines[i].full = zero
 			}
@@ -108,13 +113,16 @@ func (p *producer) workOutPotential() {
 		l := &p.outputs[i]
 		l.full = l.amount.Number().Mul(owned).Mul(boost).Mul(speed)
 	}
+	for i := range p.loose {
+		p.loose[i].full = p.loose[i].amount.Number().Mul(owned).Mul(boost).Mul(speed)
+	}
 	for i := range p.inputs {
 		l := &p.inputs[i]
 		if l.full = l.amount.Number().Mul(owned).Mul(speed); l.full.Sign() < 0 {
 			vm.Fail("what %s uses cannot be negative, but it is %s", t.Name, l.amount.Number())
 		}
 	}
-	for _, lines := range [...][]line{p.inputs, p.outputs} {
+	for _, lines := range [...][]line{p.inputs, p.outputs, p.loose} {
 		for i := range lines {
 			l := &lines[i]
 			if l.average = l.full; p.cycles() {
@@ -179,10 +187,13 @@ func (l *line) perSecond() num.Number {
 }
 
 func (p *producer) output() num.Number {
-	if len(p.outputs) == 0 {
-		return zero
+	switch {
+	case len(p.outputs) > 0:
+		return p.outputs[0].perSecond()
+	case len(p.loose) > 0:
+		return p.loose[0].perSecond()
 	}
-	return p.outputs[0].perSecond()
+	return zero
 }
 
 // into names what its first output goes to.
@@ -222,7 +233,7 @@ func (l *line) part() view.Part {
 		}
 	}
 	for _, product := range stats {
-		product.each(func(f bytecode.Factor, value num.Number) { add(t.m.Code.Routines[f.Value].Site, f.Label, value) })
+		product.breakDown(add)
 	}
 	if player := t.e.Player(int(t.Seat)); player != nil {
 		add(player.Site, "Away", t.e.tempo(t.Seat))

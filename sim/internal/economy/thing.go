@@ -29,6 +29,7 @@ var kinds = map[bytecode.Kind]func(plain) kind{
 	bytecode.Precision: newPrecision,
 	bytecode.Recipe:    newRecipe,
 	bytecode.Loot:      newLoot,
+	bytecode.Timer:     newTimer,
 }
 
 // A kind is the state of one thing, and all that depends on what kind of thing it is.

@@ -57,7 +57,10 @@ func (u *upgrade) effect() *view.Effect {
 	}
 	for stat, factors := range u.e.things[u.Targets[0]].Factors {
 		if i := slices.IndexFunc(factors, func(f bytecode.Factor) bool { return f.Upgrade == u.ID }); i >= 0 {
-			effect.Stat, effect.Factor = bytecode.StatNames[stat], u.m.NumberIn(vm.Frame{Target: u.Targets[0]}, factors[i].Value).String()
+			value := u.m.NumberIn(vm.Frame{Target: u.Targets[0]}, factors[i].Value)
+			if effect.Stat, effect.Factor = bytecode.StatNames[stat], value.String(); factors[i].Adds {
+				effect.Adds = percent(bonus(value, one))
+			}
 		}
 	}
 	return effect

@@ -74,7 +74,7 @@ func New(m *vm.Machine, e *economy.Economy, j *journal.Journal) *Scheduler {
 		m: m, economy: e, Records: make([]vm.Typed, len(m.Code.Records)), dropped: newLeads(),
 		playspeedSignal: int32(slices.Index(m.Code.Signals, playspeedSignalName)),
 	}
-	s.Idle, e.Conditions = s.NewEvents(bytecode.IdleScript), s.conditions
+	s.Idle, e.Conditions, e.Rewind = s.NewEvents(bytecode.IdleScript), s.conditions, s.rewind
 	typed := func(in *bytecode.Instr) vm.Typed { return vm.Typed{Type: in.Type, Value: m.Load(in.Type, in.B)} }
 	m.Action(bytecode.Record, func(in *bytecode.Instr) { s.Records[in.A] = typed(in) })
 	m.Action(bytecode.Log, func(in *bytecode.Instr) {

@@ -86,6 +86,15 @@ func (s *Scheduler) rearm(t *timer) {
 	heap.Push(&s.timers, t)
 }
 
+// rewind has an Every next fire one period from now. One that is not listed is firing, or has yet to start, and so will anyway.
+func (s *Scheduler) rewind(site bytecode.SiteID) {
+	if i := slices.IndexFunc(s.timers, func(t *timer) bool { return t.site == site && t.flow == nil }); i >= 0 {
+		t := heap.Remove(&s.timers, i).(*timer)
+		t.due = ticks.Instant{Whole: s.m.Tick}
+		s.rearm(t)
+	}
+}
+
 // NextTimer is the tick on which the next Wait or Every is due.
 func (s *Scheduler) NextTimer() int64 {
 	if len(s.timers) == 0 {

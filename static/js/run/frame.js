@@ -44,7 +44,7 @@
  * @property {string} [description]
  * @property {string} [icon]
  * @property {string} [section]
- * @property {{targets: string[], stat: string, factor: string}} [effect]
+ * @property {{targets: string[], stat: string, factor: string, adds?: string}} [effect]
  */
 
 /** @typedef {Item & {gives: Value[], queued: string, left?: string}} Recipe */

@@ -17,7 +17,7 @@ const BLUR = 0.4;
 /** @param {Item} item */
 function describe({ effect, produces, output, cycle, locked, owned }) {
   if (locked && owned === "0") return "Locked";
-  if (effect) return `${effect.targets.join(", ")}: ${effect.stat} ×${about(effect.factor)}`;
+  if (effect) return `${effect.targets.join(", ")}: ${effect.stat} ${effect.adds ?? `×${about(effect.factor)}`}`;
   if (!produces || !output) return "";
   const every = cycle ? ` · ${formatDuration(Number(cycle))} cycle` : "";
   return `${output === "0" ? `Makes ${produces}` : `${about(output)} ${produces}/s`}${every}`;
