@@ -52,5 +52,5 @@ func languageOf(sections []section) *check.Language {
 			})
 		}
 	}
-	return check.NewLanguage(graph.NewCatalogue(types), all)
+	return check.NewLanguage(graph.NewCatalogue(types), all, borrowed())
 }

@@ -129,3 +129,11 @@ func TestPreview(t *testing.T) {
 		t.Error("previewing changed the project")
 	}
 }
+
+func TestNoHintChangesAValue(t *testing.T) {
+	for _, function := range []string{"RAND", "MROUND", "asin", "Math.sinh", "Math.atan", "log3", "SUMIF", "COUNTIF", "lg"} {
+		if got := outcome(t, recording(function+"(1)")); !strings.Contains(got, "there is no function") || strings.Contains(got, "did you mean") {
+			t.Errorf("%s(1) gives %s", function, got)
+		}
+	}
+}

@@ -13,6 +13,9 @@ const (
 	MaxDepth  = 200
 )
 
+// MathPrefix begins the Text of a call such as Math.pow(2, 5), however its library is spelt.
+const MathPrefix = "math."
+
 // Kind says what an Expr is.
 type Kind uint8
 
@@ -23,8 +26,8 @@ const (
 	Name                 // Text, as typed but without brackets
 	Field                // the field Text, as typed, of Args[0]
 	Index                // Args[0][Args[1]]
-	Call                 // the function Text, folded, of Args
-	Operator             // Text is one of + - * / % ^ = != < <= > >= and or not neg
+	Call                 // the function Text, folded, of Args; a ? b : c is a call of if
+	Operator             // Text is one of + - * / % ^ = != < <= > >= and or not neg && ||
 )
 
 // Expr is a formula or a part of one.

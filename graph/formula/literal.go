@@ -28,6 +28,10 @@ func numeralLength(text string) int {
 
 // literal returns the value of a tokenNumber.
 func literal(text string) (value num.Number, err error) {
+	if number, percent := strings.CutSuffix(text, "%"); percent {
+		value, err = literal(number)
+		return value.Div(num.FromInt(100)), err
+	}
 	n := numeralLength(text)
 	numeral, suffix := text[:n], text[n:]
 	factor, ok := suffixes[suffix]
@@ -62,7 +66,7 @@ func suffixMistake(numeral, suffix string) error {
 	return unknownSuffix.With(text)
 }
 
-// ParseNumber reads one number as a formula spells it, with or without a sign: 15, -1.5M, 2h, true.
+// ParseNumber reads one number as a formula spells it, with or without a sign: 15, -1.5M, 2h, 25%, true.
 func ParseNumber(text string) (num.Number, error) {
 	e, err := Parse(text)
 	switch {

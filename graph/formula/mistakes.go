@@ -120,7 +120,7 @@ func (p *parser) separatorMistake() *Error {
 	return mistake(number, decimalComma, strings.Join(groups, "."))
 }
 
-// percentage explains the next token if it is a % that was meant as per cent.
+// percentage explains the next token if it is a % that was meant as per cent, but cannot be read so.
 func (p *parser) percentage() *Error {
 	before, t, after := p.peek(-1), p.peek(0), p.peek(1)
 	if !t.is("%") || before.kind != tokenNumber {
@@ -128,7 +128,7 @@ func (p *parser) percentage() *Error {
 	}
 	startsValue := after.kind == tokenNumber || after.kind == tokenName || after.is("(") || after.is("-") ||
 		after.is("true") || after.is("false")
-	spacedAsUnit := before.end == t.start && t.end < after.start && (after.is("-") || after.text == "of")
+	spacedAsUnit := before.end == t.start && t.end < after.start && after.text == "of"
 	if startsValue && !spacedAsUnit {
 		return nil
 	}

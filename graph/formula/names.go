@@ -65,7 +65,7 @@ func RenameIf(src, from, to string, chosen func(table string) bool) string {
 	var out strings.Builder
 	copied, tokens := 0, scan(src)
 	for i, t := range tokens {
-		if t.kind != tokenName || i > 0 && tokens[i-1].is(".") || isCall(src, t, tokens[i+1]) || Fold(t.text) != from {
+		if t.kind != tokenName || i > 0 && tokens[i-1].is(".") || isCall(src, t, tokens[i+1]) || isLibrary(src, tokens[i:]) || Fold(t.text) != from {
 			continue
 		}
 		table := ""

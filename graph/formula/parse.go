@@ -1,6 +1,7 @@
 package formula
 
 import (
+	"strings"
 	"unicode/utf8"
 
 	"tickloom/graph/reason"
@@ -9,7 +10,8 @@ import (
 
 // How tightly the operators bind, loosest first.
 const (
-	bindOr = iota + 1
+	bindChoice = iota + 1
+	bindOr
 	bindAnd
 	bindNot
 	bindComparison
@@ -20,7 +22,7 @@ const (
 )
 
 var binding = map[string]int{
-	"or": bindOr, "and": bindAnd,
+	"?": bindChoice, "or": bindOr, "||": bindOr, "and": bindAnd, "&&": bindAnd,
 	"=": bindComparison, "!=": bindComparison, "<": bindComparison, "<=": bindComparison, ">": bindComparison, ">=": bindComparison,
 	"+": bindSum, "-": bindSum, "*": bindProduct, "/": bindProduct, "%": bindProduct, "^": bindPower,
 }
@@ -32,7 +34,7 @@ func Parse(src string) (*Expr, *Error) {
 	}
 	p := parser{src: src, tokens: scan(src)}
 	p.take("=") // as a spreadsheet starts one
-	e, err := p.expression(bindOr)
+	e, err := p.expression(bindChoice)
 	if err == nil && p.peek(0).kind != tokenEnd {
 		return nil, p.unexpectedAfterValue()
 	}
@@ -96,6 +98,9 @@ func (p *parser) expression(loosest int) (*Expr, *Error) {
 		}
 		compared = strength == bindComparison
 		p.at++
+		if strength == bindChoice {
+			return p.choice(start, left, op)
+		}
 		var right *Expr
 		if strength == bindPower {
 			right, err = p.nested(bindSign)
@@ -105,6 +110,19 @@ func (p *parser) expression(loosest int) (*Expr, *Error) {
 		left = p.since(start, Operator, op.text, left, right)
 	}
 	return nil, err
+}
+
+// choice reads the rest of condition ? a : b.
+func (p *parser) choice(start int, condition *Expr, mark token) (*Expr, *Error) {
+	then, err := p.nested(bindChoice)
+	if err != nil {
+		return nil, err
+	}
+	if !p.take(":") {
+		return nil, mistake(mark, noOtherChoice)
+	}
+	otherwise, err := p.nested(bindChoice)
+	return p.since(start, Call, "if", condition, then, otherwise), err
 }
 
 // operand reads a value with its prefixes and suffixes.
@@ -157,6 +175,16 @@ func (p *parser) value() (*Expr, *Error) {
 			return nil, &Error{t.start, t.end, reason.Of(err)}
 		}
 		return &Expr{Kind: Literal, Start: t.start, End: t.end, Text: t.text, Value: value}, nil
+	case (t.is("and") || t.is("or")) && p.peek(1).is("("):
+		p.at++
+		return p.call(t)
+	case isLibrary(p.src, p.tokens[p.at:]):
+		// C# capitalises its functions, and rounds halves another way than JavaScript.
+		if t.text = MathPrefix + p.peek(2).text; t.text == MathPrefix+"Round" {
+			t.text += "even"
+		}
+		p.at += 3
+		return p.call(t)
 	case t.kind == tokenName && t.text != "":
 		p.at++
 		if isCall(p.src, t, p.peek(0)) {
@@ -170,9 +198,15 @@ func (p *parser) value() (*Expr, *Error) {
 // isCall reports whether a name stands for a function. One in square brackets never does.
 func isCall(src string, name, next token) bool { return next.is("(") && src[name.start] != '[' }
 
+// isLibrary reports whether tokens begin as Math.pow( does.
+func isLibrary(src string, t []token) bool {
+	return len(t) > 3 && t[0].kind == tokenName && src[t[0].start] != '[' && t[1].is(".") && t[2].kind == tokenName && isCall(src, t[2], t[3]) &&
+		(strings.EqualFold(t[0].text, "math") || strings.EqualFold(t[0].text, "mathf"))
+}
+
 // enclosed reads the expression after an opening bracket, and the closing one.
 func (p *parser) enclosed(open token, closing string) (*Expr, *Error) {
-	e, err := p.nested(bindOr)
+	e, err := p.nested(bindChoice)
 	if err == nil && !p.take(closing) {
 		return nil, p.unclosed(open, closing)
 	}
@@ -187,7 +221,7 @@ func (p *parser) call(name token) (*Expr, *Error) {
 		if len(args) > 0 && (p.splitsThousands() || !p.take(",")) {
 			return nil, p.unclosed(open, ")")
 		}
-		arg, err := p.nested(bindOr)
+		arg, err := p.nested(bindChoice)
 		if err != nil {
 			return nil, err
 		}

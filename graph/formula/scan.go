@@ -10,7 +10,7 @@ type tokenKind uint8
 
 const (
 	tokenEnd     tokenKind = iota
-	tokenNumber            // digits, with whatever letters are stuck to them
+	tokenNumber            // digits, with whatever letters or per cent sign are stuck to them
 	tokenName              // text has no brackets
 	tokenSymbol            // an operator, a keyword or punctuation, in its plain spelling
 	tokenUnknown           // anything else
@@ -33,18 +33,17 @@ func (t token) endsValue() bool {
 var spellings = map[string]string{
 	"+": "+", "-": "-", "*": "*", "/": "/", "%": "%", "^": "^", "(": "(", ")": ")", "[": "[", "]": "]", ",": ",", ".": ".",
 	"=": "=", "==": "=", "!=": "!=", "<": "<", "<=": "<=", ">": ">", ">=": ">=",
+	"<>": "!=", "===": "=", "!==": "!=", "**": "^", "&&": "&&", "||": "||", "?": "?", ":": ":",
 	"−": "-", "–": "-", "×": "*", "·": "*", "⋅": "*", "÷": "/", "≤": "<=", "≥": ">=", "≠": "!=",
 	"＋": "+", "－": "-", "＊": "*", "／": "/", "（": "(", "）": ")", "，": ",",
 }
 
 // foreign gives advice on the symbols of other languages.
 var foreign = map[string]string{
-	"&&": "write and in place of &&", "&": "write and in place of &",
-	"||": "write or in place of ||", "|": "write or in place of |, or abs(x) for a magnitude",
-	"!": "write not in place of !", "<>": "write != in place of <>", "**": "write ^ in place of **",
+	"&": "write and in place of &", "|": "write or in place of |, or abs(x) for a magnitude", "!": "write (not x) in place of !x",
 	"=>": "write >= in place of =>", "=<": "write <= in place of =<",
-	"//": "write floor(a / b) in place of a // b", "?": "write if(condition, a, b) in place of condition ? a : b",
-	";": "separate arguments with commas, as in min(a, b)", "²": "write ^2 in place of ²", "³": "write ^3 in place of ³",
+	"//": "write floor(a / b) in place of a // b",
+	";":  "separate arguments with commas, as in min(a, b)", "²": "write ^2 in place of ²", "³": "write ^3 in place of ³",
 	"√": "write sqrt(x) in place of √x", "{": "group with round brackets: (a + b)",
 	`"`: quoteAdvice, "'": quoteAdvice, "“": quoteAdvice, "‘": quoteAdvice,
 }
@@ -98,6 +97,9 @@ func scanToken(rest string, previous token) (kind tokenKind, size int, text stri
 	case isDigit(first) || first == '.' && isDigit(second) && !previous.endsValue():
 		size = numeralLength(rest)
 		size += span(rest[size:], func(r rune) bool { return continuesName(r) || r == '.' })
+		if after, percent := strings.CutPrefix(rest[size:], "%"); percent && !startsDivisor(after) {
+			size++
+		}
 		return tokenNumber, size, rest[:size]
 	case startsName(first):
 		word := rest[:span(rest, continuesName)]
@@ -110,7 +112,7 @@ func scanToken(rest string, previous token) (kind tokenKind, size int, text stri
 			return tokenName, end + 1, strings.TrimFunc(rest[1:end], isBlank)
 		}
 	}
-	for _, symbol := range [...]string{rest[:width+secondWidth], rest[:width]} {
+	for _, symbol := range [...]string{rest[:min(3, len(rest))], rest[:width+secondWidth], rest[:width]} {
 		if plain, ok := spellings[symbol]; ok {
 			return tokenSymbol, len(symbol), plain
 		}
@@ -119,4 +121,14 @@ func scanToken(rest string, previous token) (kind tokenKind, size int, text stri
 		}
 	}
 	return tokenUnknown, width, rest[:width]
+}
+
+// startsDivisor reports whether a number, a name or an opening bracket comes next, which makes the % before it a remainder.
+func startsDivisor(rest string) bool {
+	rest = strings.TrimLeftFunc(rest, isBlank)
+	first, width := utf8.DecodeRuneInString(rest)
+	if word := rest[:span(rest, continuesName)]; startsName(first) {
+		return !strings.EqualFold(word, "and") && !strings.EqualFold(word, "or")
+	}
+	return isDigit(first) || first == '.' && span(rest[width:], isDigit) > 0 || strings.ContainsRune("([（", first)
 }

@@ -90,7 +90,9 @@ type Language struct {
 	// bySpelling holds those that have an Operation, and functions names those that formulas call.
 	bySpelling map[spelling]*Declaration
 	functions  []string
-	derived    []bytecode.Field
+	// borrowed holds the operations that have no node.
+	borrowed map[spelling]*Operation
+	derived  []bytecode.Field
 }
 
 type spelling struct {
@@ -98,8 +100,8 @@ type spelling struct {
 	operator bool
 }
 
-// NewLanguage indexes the declarations of a catalogue's types.
-func NewLanguage(catalogue *graph.Catalogue, declarations []*Declaration) *Language {
+// NewLanguage indexes the declarations of a catalogue's types, and the operations that have no node.
+func NewLanguage(catalogue *graph.Catalogue, declarations []*Declaration, borrowed []Operation) *Language {
 	l := &Language{Catalogue: catalogue, byID: map[string]*Declaration{}, bySpelling: map[spelling]*Declaration{}, functions: slices.Clone(totals)}
 	for _, d := range declarations {
 		l.byID[d.ID] = d
@@ -112,6 +114,12 @@ func NewLanguage(catalogue *graph.Catalogue, declarations []*Declaration) *Langu
 			if !slices.Contains(l.derived, derived.Field) {
 				l.derived = append(l.derived, derived.Field)
 			}
+		}
+	}
+	l.borrowed = map[spelling]*Operation{}
+	for i, op := range borrowed {
+		if l.borrowed[spelling{op.Spelling, op.Operator}] = &borrowed[i]; !op.Operator {
+			l.functions = append(l.functions, op.Spelling)
 		}
 	}
 	return l

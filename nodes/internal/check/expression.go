@@ -39,7 +39,7 @@ type outline struct {
 const ArgumentKeys = "abcd"
 
 func (o *outline) add(e *formula.Expr) {
-	if e.Kind == formula.Call && e.Text == "random" {
+	if e.Kind == formula.Call && strings.TrimPrefix(e.Text, formula.MathPrefix) == "random" {
 		o.draws = append(o.draws, e.Start)
 	}
 	if i := argumentIndex(e.Text); e.Kind == formula.Name && i >= 0 {
@@ -93,6 +93,10 @@ func (p reader) dotted(base *formula.Expr, name string) Operand {
 	switch item := p.scope.item; {
 	case p.scope.row != nil && (is("row") || is("item") && item == nil && !p.known("item") && len(p.scope.row.table.table.rowThings()) == 0):
 		return p.cell(name)
+	case (is("math") || is("mathf")) && !p.known(base.Text):
+		if value, found := p.mathConstant(name); found {
+			return Plain(value)
+		}
 	case p.indexesTable(base):
 		return p.selecting(base, func(s selection) Operand { return p.rowField(s, name) })
 	case is("item") && item != nil && item.offered != nil:
@@ -109,13 +113,9 @@ func (p reader) operation(e *formula.Expr) Operand {
 	if e.Kind == formula.Call && slices.Contains(totals, e.Text) {
 		return p.total(e)
 	}
-	d := p.c.language.bySpelling[spelling{e.Text, e.Kind == formula.Operator}]
-	if d == nil {
-		return p.Problem(unknownFunction, e.Text, p.c.suggest(e.Text, func() []string { return p.c.language.functions }))
-	}
-	op := d.Operation
-	if op.Counts == nil && len(e.Args) != len(op.Takes) || op.Counts != nil && !op.Counts(len(e.Args)) {
-		return p.Problem(wrongArgumentCount, e.Text, d.Function)
+	op := p.operationOf(e)
+	if op == nil {
+		return Operand{}
 	}
 	args := make([]plan.Lazy, len(e.Args))
 	for i, arg := range e.Args {

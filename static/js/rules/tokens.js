@@ -68,8 +68,9 @@ function nameTokens(formula) {
   const tokens = scan(formula);
   const isSymbol = (/** @type {number} */ at, /** @type {string[]} */ ...texts) =>
     tokens[at]?.kind === "symbol" && texts.includes(tokens[at].text);
-  return tokens.filter(({ kind }, at) => {
-    const isName = kind === "bracketed" || (kind === "word" && !isSymbol(at + 1, "(", "（"));
+  return tokens.filter(({ kind, text }, at) => {
+    const inLibrary = /^mathf?$/i.test(text) && isSymbol(at + 1, ".") && tokens[at + 2]?.kind === "word";
+    const isName = kind === "bracketed" || (kind === "word" && !isSymbol(at + (inLibrary ? 3 : 1), "(", "（"));
     return isName && !isSymbol(at - 1, ".");
   });
 }
