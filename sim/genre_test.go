@@ -70,6 +70,11 @@ func TestStores(t *testing.T) {
 		{"an output slows its converter", kiln + "output", 3600, "Gold=4; Ash=4"},
 		{"a by-product does not", kiln + "byproduct", 3600, "Gold=60; Ash=4"},
 	})
+	s := begin(t, stocks("Red | cap=60", "Blue | initial=90", "Green")+"\nbarn: store resources=Red, Blue, Green | cap=90\na: income resource=Red, Green | rate=50\nb: income resource=Red | rate=500"+
+		"\nc: income resource=Blue | rate=-0.001", sim.Options{})
+	if s.Run(sim.Limit{For: 48 * time.Hour}); sim.Work(s) > 20_000 || read(s, "Red") != "60" {
+		t.Errorf("goods changing places in a full store took %d instructions, and left %s Red", sim.Work(s), read(s, "Red"))
+	}
 	hasProblem(t, stocks("Red | cap=90 - Blue", "Blue | cap=90 - Red")+colours, "put both in a Store")
 	hasProblem(t, stocks("Red", "Blue")+barn+"\nshed: store resources=Blue | cap=1", "in another store")
 }

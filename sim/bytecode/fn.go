@@ -42,7 +42,7 @@ var functions = [fnCount]function{
 	Sub:   binary("sub", num.Number.Sub, num.Fixed.Sub, monotone).as(FixedSub).onVectors(),
 	Mul:   binary("mul", num.Number.Mul, num.Fixed.Mul, monotone).as(FixedMul).onVectors(),
 	Div:   binary("div", num.Number.Div, num.Fixed.Div, monotoneIf(divisorIsClearOfZero)).as(FixedDiv).onVectors(),
-	Mod:   binary("mod", num.Number.Mod, num.Fixed.Mod, monotoneIf(staysInOnePeriod)).as(FixedMod),
+	Mod:   binary("mod", modOf, num.Fixed.Mod, monotoneIf(staysInOnePeriod)).as(FixedMod),
 	Pow:   binary("pow", num.Number.Pow, num.Fixed.Pow, monotoneIf(baseKeepsItsSign)),
 	Min:   binary("min", Lesser, func(a, b num.Fixed) (num.Fixed, bool) { return min(a, b), true }, monotone),
 	Max:   binary("max", Greater, func(a, b num.Fixed) (num.Fixed, bool) { return max(a, b), true }, monotone),
@@ -144,6 +144,9 @@ func CeilOf(a num.Number) num.Number { return a.Settled().Ceil() }
 
 // RoundOf rounds a result to the nearest whole number.
 func RoundOf(a num.Number) num.Number { return a.SettledHalves().Round() }
+
+// modOf is a remainder, which wraps round as a floor would.
+func modOf(a, b num.Number) num.Number { return a.Settled().Mod(b.Settled()) }
 
 // Lesser is the lesser of two numbers.
 func Lesser(a, b num.Number) num.Number {

@@ -38,7 +38,7 @@ func baseKeepsItsSign(a, b Interval) bool {
 }
 
 func staysInOnePeriod(a, b Interval) bool {
-	return b.Single() && a.Hi.Sub(a.Lo).Cmp(b.Lo.Abs()) < 0 && a.Lo.Mod(b.Lo).Cmp(a.Hi.Mod(b.Lo)) < 0
+	return b.Single() && a.Hi.Settled().Sub(a.Lo.Settled()).Cmp(b.Lo.Settled().Abs()) < 0 && modOf(a.Lo, b.Lo).Cmp(modOf(a.Hi, b.Lo)) < 0
 }
 
 // Bound gives an interval that holds every value of [Fn.Number] over two others, and reports

@@ -143,7 +143,9 @@ func (p *producer) readOwned() num.Number {
 			return last
 		}
 	}
-	return amountOf(st.heldNow())
+	held := st.Held(st.m.Tick)
+	st.watch(memo.Watch{Level: held, Exact: true, Drifts: true})
+	return amountOf(held)
 }
 
 // readSpeed is how fast it works: its speed factors, and its player's tempo.

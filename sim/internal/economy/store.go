@@ -21,6 +21,8 @@ type store struct {
 	limit   vm.Input
 	// planned is its cap for the tick that is under way, and promised the room that this tick's cycles may yet take.
 	planned, promised num.Number
+	// rising is for foresee to work with.
+	rising []*stock
 }
 
 func newStore(p plain) kind { return &store{plain: p, limit: p.m.Input(p.Cap, bytecode.None)} }
@@ -115,46 +117,58 @@ func (s *store) capOf(st *stock, limit num.Number) num.Number {
 	return st.Held(tick).Add(bytecode.Greater(limit.Sub(s.Held(tick)), zero))
 }
 
-// nextChange is what the next tick would do to a member, within its own bounds.
-func (st *stock) nextChange() num.Number {
-	switch next := &st.next; {
-	case next.rate.Sign() < 0 && !st.reaches(next.rate.Neg()):
-		return st.heldNow().Neg()
-	case next.rate.Sign() > 0 && next.capped && st.reaches(next.cap.Sub(next.rate)):
-		return bytecode.Greater(next.cap.Sub(st.heldNow()), zero)
+// nextLoss is what the next tick would take from a member, which cannot be more than it holds.
+func (st *stock) nextLoss() num.Number {
+	if loss := st.next.rate.Neg(); loss.Sign() <= 0 || st.reaches(loss) {
+		return bytecode.Greater(loss, zero)
 	}
-	return st.next.rate
+	return st.heldNow()
 }
 
 // foresee cuts the members' next gains alike, so that the total stays within the cap. What is cut still counts as earned.
 func (s *store) foresee() {
-	s.m.At = s.Site
+	s.m.At, s.planned = s.Site, s.cap()
 	var gains, losses num.Number
+	s.rising = s.rising[:0]
 	for _, st := range s.members {
-		if change := st.nextChange(); change.Sign() > 0 {
-			gains = gains.Add(change)
-		} else {
-			losses = losses.Sub(change)
+		if next := &st.next; next.rate.Sign() > 0 && (!next.capped || !st.reaches(next.cap)) {
+			s.rising, gains = append(s.rising, st), gains.Add(next.rate)
 		}
+		losses = losses.Add(st.nextLoss())
 	}
-	s.planned = s.cap()
 	room, tight := s.roomFor(gains.Sub(losses))
-	if !tight {
-		return
-	}
-	room = room.Add(losses)
-	admitted, kept := pace.NewShare(room, gains), pace.Share{}
-	if room.Sign() < 0 {
-		kept = pace.NewShare(s.cap(), s.cap().Sub(room))
-	}
-	for _, st := range s.members {
-		switch change := st.nextChange(); {
-		case kept.Slowed():
+	switch room = room.Add(losses); {
+	case !tight:
+	case room.Sign() >= 0:
+		s.admit(room)
+	default:
+		kept := pace.NewShare(s.planned, s.planned.Sub(room))
+		for _, st := range s.members {
 			held := st.heldNow()
-			st.next.rate = kept.Of(held.Add(bytecode.Lesser(change, zero))).Sub(held)
-		case change.Sign() > 0 && admitted.Slowed():
-			st.next.rate = admitted.Of(change)
+			st.next.rate = kept.Of(held.Sub(st.nextLoss())).Sub(held)
 		}
+	}
+}
+
+// admit shares some room among the rising members. One that meets its own cap first leaves the rest to the others.
+func (s *store) admit(room num.Number) {
+	for {
+		gains := zero
+		for _, st := range s.rising {
+			gains = gains.Add(st.next.rate)
+		}
+		admitted := pace.NewShare(room, gains)
+		filled := slices.IndexFunc(s.rising, func(st *stock) bool {
+			return st.next.capped && st.reaches(st.next.cap.Sub(admitted.Of(st.next.rate)))
+		})
+		if filled < 0 {
+			for _, st := range s.rising {
+				st.next.rate = admitted.Of(st.next.rate)
+			}
+			return
+		}
+		st := s.rising[filled]
+		room, s.rising = room.Sub(st.next.cap.Sub(st.heldNow())), slices.Delete(s.rising, filled, filled+1)
 	}
 }
 

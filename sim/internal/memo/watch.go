@@ -37,6 +37,8 @@ type Watch struct {
 	Stock        Stock
 	Level        num.Number
 	Exact, Above bool
+	// Drifts is true of an exact level that a tolerance could stand in for.
+	Drifts bool
 
 	reader
 	proof proof
@@ -209,7 +211,7 @@ func (g *Graph) Restless(now int64) (site bytecode.SiteID, reason string, drifti
 		switch w := &g.watches[i]; {
 		case w.stale() || w.Stock != nil && !w.Exact || g.holds(w, now+1):
 		case w.Stock != nil:
-			return w.Site, "it depends on " + w.Stock.Name() + ", which changes on every tick", true
+			return w.Site, "it depends on " + w.Stock.Name() + ", which changes on every tick", w.Drifts
 		default:
 			return w.Site, "its formula can change on every tick", w.Formula != nil && !w.memo.Verdict
 		}
