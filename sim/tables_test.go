@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+	"time"
 
 	"tickloom/internal/dev/sketch"
 	"tickloom/nodes"
@@ -184,5 +185,44 @@ func TestAReadByNumberIsTheSameWorkInAnyTable(t *testing.T) {
 	}
 	if few, many := work(3), work(5000); few != many {
 		t.Errorf("3 rows take %d of work, and 5,000 take %d", few, many)
+	}
+}
+
+// Whatever looks ahead at prices must not look past the table's last row, unless a purchase would.
+func TestPricesFromATableAreNotReadPastItsEnd(t *testing.T) {
+	levels := "t: table name=Levels | rows=cost" + strings.Repeat("/1", 299) + "/1000\ns: start\n"
+	var scenes []scene
+	for _, by := range []string{"payback", "cheapest"} {
+		scenes = append(scenes, scene{"a bot by " + by, levels + `gold: resource name=Gold | initial=400
+			i: income name=Work | resource=Gold | rate=100
+			u: upgrade name=U | currency=Gold | cost=Levels[n + 1].cost | max=count(Levels) | target=Work | factor=1.01 | stack=add
+			bot: autoBuy among=U | by=` + by, 600, "U.bought=300"})
+	}
+	const farm = "g: generator name=G | currency=Gold | cost=Levels[n + 1].cost\nb: buy item=G | count=max\ns -> b\ngold: resource name=Gold | initial="
+	play(t, append(scenes,
+		scene{"the most that the bank pays for", levels + farm + "1200", 1, "G.bought=299; Gold=901"},
+		scene{"more than the table has", levels + farm + "5000", 1, "fault=w/g@0; message=the table Levels has no row 301"},
+	))
+}
+
+func TestALongColumnCanBuildOnItself(t *testing.T) {
+	var rows strings.Builder
+	for n := 1; n < 9999; n++ {
+		fmt.Fprintf(&rows, "/T[%d].x + 1", n)
+	}
+	play(t, []scene{{"", "t: table name=T | rows=x/1" + rows.String() + "\ns: start\nl: log value=T[9999].x\ns -> l", 1, "log=9999@0"}})
+}
+
+func TestALoopOverAGroupIsRestoredWhereItWaited(t *testing.T) {
+	const text = tiers + "e: forEach among=Shop\nw: wait seconds=1\nl: log\ne.item -> l.value\ns -> e\ne.body -> w -> l"
+	s := begin(t, text, sim.Options{})
+	advance(s, 1500*time.Millisecond)
+	restored, err := sim.Restore(t.Context(), compile(t, text), s.Snapshot(), sim.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	advance(restored, 2*time.Second)
+	if got := read(restored, "log"); !strings.HasSuffix(got, "B@120 C@180") {
+		t.Errorf("the log is %q", got)
 	}
 }

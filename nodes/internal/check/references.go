@@ -111,7 +111,7 @@ func (p Place) Walk(key string, use bytecode.Use, known, computed func(ref Opera
 		e, _ := formula.Parse(name)
 		inside := reader{p}
 		inside.source.text, inside.source.outline = name, &outline{}
-		if e != nil && (p.indexesTable(e) || e.Kind == formula.Field && p.indexesTable(e.Args[0])) {
+		if e != nil && !p.known(name) && (p.indexesTable(e) || e.Kind == formula.Field && p.indexesTable(e.Args[0])) {
 			inside.walkRows(e, use, visit, known, computed)
 			continue
 		}
