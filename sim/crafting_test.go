@@ -80,6 +80,16 @@ func TestEachSeatCraftsWithItsOwn(t *testing.T) {
 	}
 }
 
+func TestAnOrderThatWouldEndTheRunIsRefused(t *testing.T) {
+	for recipe, says := range map[string]string{
+		"gives=Plank: 1 + Saw.crafted": "at most 100000", "gives=Plank: 1 + Plank": "at most 100000",
+		"gives=Plank: -Level": "cannot be negative", "seconds=-Level": "cannot be negative",
+	} {
+		s := begin(t, workshop+"saw: recipe name=Saw | takes=Wood: 1e-9 | "+recipe, sim.Options{})
+		wantRefusal(t, s, sim.Command{Type: "craft", Recipe: "Saw", Count: "max"}, sim.ErrRefused, says)
+	}
+}
+
 func TestProblemsOfRecipes(t *testing.T) {
 	for recipe, says := range map[string]string{
 		"gives=Plank":                    "takes nothing",

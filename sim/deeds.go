@@ -30,7 +30,7 @@ func prepareBuy(s *Session, c Command) (func(), error) {
 }
 
 func prepareCraft(s *Session, c Command) (func(), error) {
-	return s.prepareDeed(c, economy.CheckPurchase, c.Recipe, "recipe", bytecode.Recipe)
+	return s.prepareDeed(c, economy.CheckCraft, c.Recipe, "recipe", bytecode.Recipe)
 }
 
 func prepareDraw(s *Session, c Command) (func(), error) {

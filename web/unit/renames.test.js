@@ -9,6 +9,7 @@ for (const [field, text, want] of [
   ["formula", "min(min, 10min) + row.oven + 1e5", "min(Min2, 10min) + row.oven + 1e5"],
   ["formula", '"Oven"', '"Oven"'],
   ["names", "Oven, Big oven ,Old oven, [Oven]", "Oven2, Big oven2 ,Old oven, [Oven2]"],
+  ["amounts", "Big oven: min(oven, 2), Oven, [Oven]:1", "Big oven2: min(Oven2, 2), Oven2, [Oven2]:1"],
   ["text", "Oven", "Oven"],
 ]) {
   test(`a copy's ${field} ${text} reads the other copies`, () => {

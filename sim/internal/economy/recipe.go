@@ -1,6 +1,7 @@
 package economy
 
 import (
+	"fmt"
 	"slices"
 
 	"tickloom/sim/bytecode"
@@ -45,9 +46,6 @@ func (r *recipe) reset() {
 func (r *recipe) crafted() num.Number { return r.sale.bought.Sub(r.Queued) }
 
 func (r *recipe) deliver(count num.Number) {
-	if r.Seconds != 0 {
-		r.duration() // so that it faults now, and not on the next tick
-	}
 	if r.Queued = r.Queued.Add(count); r.Seconds == 0 {
 		r.finish(count)
 	}
@@ -68,6 +66,42 @@ func (r *recipe) finish(count num.Number) {
 		}
 	}
 	r.e.stirBots()
+}
+
+// CheckCraft is [CheckPurchase] for a recipe. It turns down an order that would use up a tick's budget, and so end the run.
+func CheckCraft(t *Thing, count num.Number, most bool) (Deed, error) {
+	order, err := CheckPurchase(t, count, most)
+	if err != nil {
+		return nil, err
+	}
+	r := t.kind.(*recipe)
+	if r.readYields(); r.Seconds != 0 {
+		r.duration()
+		return order, nil
+	}
+	if most {
+		b := r.sale.newBasket(fullEffort)
+		b.most(true)
+		count = b.count
+	}
+	if count.Cmp(mostInTurn) > 0 && r.feedsItself() {
+		return nil, fmt.Errorf("at most %s of %s can be crafted at a time, since each changes what the next gives", mostInTurn, r.Name)
+	}
+	return order, nil
+}
+
+// feedsItself reports whether a craft changes what the next one gives.
+func (r *recipe) feedsItself() bool {
+	r.readYields()
+	crafted := r.e.newTrial()
+	defer crafted.end()
+	crafted.grant(r.Thing, one)
+	for _, term := range r.Yields {
+		if st := r.e.things[term.Stock].stock; st != nil {
+			crafted.touch(&st.changed)
+		}
+	}
+	return r.yieldsChanged()
 }
 
 func (r *recipe) yieldsChanged() bool {

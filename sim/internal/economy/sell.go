@@ -10,7 +10,7 @@ import (
 	"tickloom/sim/view"
 )
 
-// mostInTurn is the greatest count that is sold where each one changes the terms of the next.
+// mostInTurn is the greatest count that is sold, or crafted by a player, where each one changes the terms of the next.
 var mostInTurn = num.FromInt(100_000)
 
 // CheckSale is the [Checker] of selling. The result is the count sold.
