@@ -55,6 +55,11 @@ func TestRecipes(t *testing.T) {
 			601, "Saw.crafted=2; Saw.queued=2; Wood=18",
 		},
 		{
+			"a slot that opens during a bulk purchase", "gold: resource name=Gold | initial=100\nhut: generator name=Hut | currency=Gold | cost=1 | produces=Gold\n" +
+				"saw: recipe name=Saw | takes=Gold: 10 | seconds=1 | slots=Hut.owned >= 50\nbot: autoBuy among=Saw, Hut | by=first",
+			1, "Saw.queued=1; Hut.owned=90",
+		},
+		{
 			"a bot weighs what a recipe gives", "gold: resource name=Gold | initial=10\nmine: generator name=Mine | currency=Gold | cost=50 | produces=Gold | rate=1 | owned=1\n" +
 				"build: recipe name=Build | takes=Gold: 10 | gives=Mine | seconds=5\nbot: autoBuy among=Mine, Build | by=payback",
 			300, "Mine.owned=2; Mine.bought=0",

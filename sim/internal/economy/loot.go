@@ -97,6 +97,8 @@ func (l *loot) room() (num.Number, bool) { return mostDraws, true }
 
 func (l *loot) idle() bool { return true }
 
+func (l *loot) unmoved(*Thing, bool) bool { return true }
+
 // weight is a row's, after some misses.
 func (l *loot) weight(row int, misses int64) num.Number {
 	drop := &l.Drops[row]

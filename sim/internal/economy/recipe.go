@@ -156,6 +156,14 @@ func (r *recipe) idle() bool {
 	return r.Seconds == 0 || r.Queued.Cmp(bytecode.FloorOf(r.slots.Number())) < 0
 }
 
+func (r *recipe) unmoved(item *Thing, onTrial bool) bool {
+	if !onTrial {
+		r.slots.Number()
+		return true
+	}
+	return (r.slots.Constant() || r.slots.Valid()) && (item.stock != nil || !r.sale.changes(item))
+}
+
 func (r *recipe) read(field bytecode.Field) num.Number {
 	switch field {
 	case bytecode.Crafted:

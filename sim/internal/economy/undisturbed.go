@@ -127,6 +127,9 @@ func (s *spree) undisturbed() bool {
 		}
 	}
 	for _, o := range s.others {
+		if o.ware != nil && !o.ware.unmoved(s.item, !first) {
+			return false
+		}
 		if (!o.keepsMax() || o.prices != nil && (first || !o.price.Valid()) && !o.keepsPrice()) && !first {
 			return false
 		}

@@ -16,6 +16,8 @@ type ware interface {
 	suppose(t trial, count num.Number)
 	// room is how many more can be ordered at once, if anything but the bank limits that.
 	room() (left num.Number, limited bool)
+	// unmoved reports whether purchases of an item, which are on trial or about to be, leave those two as they were.
+	unmoved(item *Thing, onTrial bool) bool
 	// idle reports whether an order would be begun at once.
 	idle() bool
 }
