@@ -56,7 +56,7 @@ func TestARunThatHasNoRoomToWakeCanBeStopped(t *testing.T) {
 				want(t, "status once there is room", s.state().Status, sim.Stopped)
 				kept := must(s.Record(t.Context(), s.run)).Replay
 				chart := decode[map[string]json.RawMessage](must(s.Record(t.Context(), s.run)).Shown())["chart"]
-				want(t, "its chart lacks a list", strings.Contains(string(chart), "null"), false)
+				want(t, "it lacks a list", strings.Contains(string(chart)+string(must(s.State(t.Context(), s.run))), "null"), false)
 				want(t, "commands in its replay", kept.Commands(), 1)
 				want(t, "its tick is its replay's last", s.state().Ticks, max(kept.End.Ticks, 1))
 			})

@@ -174,10 +174,13 @@ func failedResult(cause error) *result {
 	return final
 }
 
-// emptyResult shows no world. Its lists are empty and not null, as a page expects.
+// emptyResult shows no world. Its lists are empty and not null, as pages and scripts expect.
 func emptyResult(status sim.Status) *result {
 	none := []view.Series{}
-	final := &result{State: sim.State{Status: status}, Chart: view.Chart{Ticks: []int64{}, Amounts: none, Variables: none, Outputs: none, Marks: []view.Mark{}}}
+	final := &result{
+		State: sim.State{Status: status, Values: map[string]string{}, Records: map[string]string{}, Milestones: map[string]int64{}},
+		Chart: view.Chart{Ticks: []int64{}, Amounts: none, Variables: none, Outputs: none, Marks: []view.Mark{}},
+	}
 	final.Page.View.Shorten()
 	return final
 }
