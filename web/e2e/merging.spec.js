@@ -146,6 +146,25 @@ test("undo and redo of a rename reach what others have written since, and else a
   expect(await after(a, () => a.doc.redo())).toEqual(["Coins / 3", "Coins * 2"]);
 });
 
+test("a rename is redone whole, even before its undo is saved", async ({ server }) => {
+  const project = mine();
+  project.graphs[1].nodes[3].values.b = "Gold * Hut.owned";
+  project.graphs[1].nodes.push({ id: "table", type: "data.table", table: [["name"], ["Hut"]] });
+  const tab = await new Tab(server, await server.importProject(project)).load();
+  tab.edit("mine", { op: "rename", id: "gold", value: "Coins" });
+  tab.edit("mine", { op: "rename", id: "table", row: 1, value: "Shed" });
+  for (const cut of [false, true]) {
+    await tab.settle();
+    tab.cut = cut;
+    for (const way of ["undo", "undo", "redo", "redo"]) {
+      tab.doc[way]();
+      if (!cut) await tab.settle();
+    }
+    await tab.settle();
+    expect(tab.doc.project.graphs.get("mine").nodes.get("twice").values.b).toBe("Coins * Shed.owned");
+  }
+});
+
 test("a version that is named offline holds the edits before it, and outlives a reload", async ({ server }) => {
   const { id } = await apart(
     server,

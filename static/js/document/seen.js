@@ -100,7 +100,7 @@ export const namesIn = (values) =>
  * @returns {Edit[]}
  */
 export function withSeen(edits, project, types, unsaved) {
-  const sight = sighter(project, types, unsaved);
+  const sight = sighter(project, types, unsaved, edits);
   const touched = new Set();
   const scenarios = project.scenarios.map(({ name }) => name);
   return edits.map((edit) => {

@@ -9,6 +9,21 @@ import { nameColumn } from "./model.js";
 /** How many names or rows on either side go with one, to find it by. */
 export const NEIGHBOURS = 4;
 
+/** @param {string} list A Unit Kind's. */
+const fieldsIn = (list) => list.split(/[,\n]/).map((field) => field.split(/[:=]/)[0]);
+
+/**
+ * The names that an edit may give to its node, or to that node's rows or fields.
+ * @param {Edit} edit
+ * @returns {string[]}
+ */
+function givenBy({ op, port, value }) {
+  if (op === "setTable") return value.slice(1).map((/** @type {string[]} */ row) => row[nameColumn(value[0])] ?? "");
+  if (typeof value !== "string") return [];
+  if (op === "setValue" && port === "fields") return fieldsIn(value);
+  return op === "setCell" || (op === "setValue" && port === "name") ? [value] : [];
+}
+
 /**
  * The lists of names that a node declares, as graph.Sighting has them.
  * @param {Node} node
@@ -24,8 +39,7 @@ function declaredBy({ values, table }, type) {
     lists.push({ list: "things", names: [String(values.name ?? "")] });
   }
   if (type?.id === "world.unitKind") {
-    const fields = String(values.fields ?? "").split(/[,\n]/);
-    lists.push({ list: "fields", names: fields.map((field) => field.split(/[:=]/)[0]) });
+    lists.push({ list: "fields", names: fieldsIn(String(values.fields ?? "")) });
   }
   return lists.map(({ list, names }) => ({ list, names: names.map((name) => name.trim()).filter(Boolean) }));
 }
@@ -65,9 +79,12 @@ function declarations(project, types) {
  * @param {Project} project
  * @param {NodeType[]} types
  * @param {Edit[]} unsaved Their texts still hold names that are gone, so what those stood for is remembered.
+ * @param {Edit[]} edits Those being made. A name that they give back, as the redo of a rename does, is not gone.
  * @returns {(names: Set<string>, graph?: string) => Sighting[]}
  */
-export function sighter(project, types, unsaved) {
+export function sighter(project, types, unsaved, edits) {
+  /** @type {Set<string> | undefined} */
+  let given;
   /** @type {ReturnType<typeof declarations> | undefined} */
   let declared;
   /** @type {Map<string, Sighting> | undefined} */
@@ -77,7 +94,12 @@ export function sighter(project, types, unsaved) {
       declared ??= declarations(project, types);
       earlier ??= new Map(unsaved.flatMap(({ seen }) => seen?.names ?? []).map((s) => [fold(s.names[s.at]), s]));
       const places = declared.get(name);
-      if (!places) return earlier.get(name) ?? [];
+      if (!places) {
+        const gone = earlier.get(name);
+        if (!gone) return [];
+        given ??= new Set(edits.flatMap((edit) => givenBy(edit).map((each) => `${edit.id} ${fold(each)}`)));
+        return given.has(`${gone.id} ${name}`) ? [] : gone;
+      }
       return ["things", "fields"].flatMap((list) => {
         const all = places.filter(({ where }) => where.list === list);
         const near = all.filter(({ where }) => where.graph === graph);
