@@ -37,6 +37,10 @@ func TestJobs(t *testing.T) {
 		{"releasing", staffed + at(1, "assign job=Farmer | count=-2") + recording("2", "People.free", "Farmer.assigned"), 120, "R0=2; R1=1; Food=8"},
 		{"the last jobs lose theirs first, for good", staffed + at(1, "change resource=People | amount=-3") + at(2, "change resource=People | amount=3") + recording("3", "People.free"), 180,
 			"Farmer.assigned=2; Cutter.assigned=0; R0=3; Wood=2"},
+		{"even if others come in the same instant", staffed + at(1, "change resource=People | amount=-3") + "\nmore: change resource=People | amount=3\ndo1 -> more", 120, "Farmer.assigned=2; Cutter.assigned=0"},
+		{"after a payment", staffed + "\nr: recipe name=Swap | takes=People: 2 | gives=People: 2" + at(1, "craft recipe=Swap"), 120, "People=5.9; Farmer.assigned=3; Cutter.assigned=0"},
+		{"or after a prestige", strings.Replace(village, "5.9", "1", 1) + "\nl: world.prestige name=L | gives=Wood | resets=People\ns: start\nup: change resource=People | amount=4\na: assign job=Cutter | count=5" +
+			"\np: gameplay.prestige layer=L\nmore: change resource=People | amount=3\ns -> up -> a -> p -> more", 60, "People=4; Cutter.assigned=1"},
 		{"on the tick on which they drain away", staffed + "\nd: income resource=People | rate=-0.1\nw: milestone name=Lost | when=Cutter.assigned < 2", 6000, "Lost=541; Farmer.assigned=0"},
 		{"newcomers are put to work", village + "\ni: income resource=People | rate=0.01\nw: when condition=People.free >= 1\na: assign job=Cutter | count=People.free\nw -> a", 60_000, "Cutter.assigned=15"},
 		{"workers consume, and factors apply", strings.Replace(staffed, "rate=1", "rate=1 | consumes=Food | use=6", 1) + "\nx: modifier target=Cutter | factor=10", 60, "Food=0; Wood=10"},

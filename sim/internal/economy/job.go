@@ -83,6 +83,13 @@ func (e *Economy) SettleJobs() {
 	}
 }
 
+// layOff follows a loss at once, so that those who come later in the same instant do not inherit the jobs.
+func (st *stock) layOff() {
+	if st.crew != nil {
+		st.crew.settle()
+	}
+}
+
 func (c *crew) settle() {
 	c.count()
 	for _, j := range c.jobs {

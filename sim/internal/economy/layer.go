@@ -65,6 +65,7 @@ func (t *Thing) Prestige() {
 		}
 	}
 	e.Network.meetStores()
+	e.SettleJobs()
 	t.m.Work += int64(10 * len(t.Resets))
 	t.e.note(t, "reset")
 }

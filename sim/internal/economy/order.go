@@ -152,6 +152,7 @@ func (s *sale) buy(count num.Number) {
 	t := s.thing
 	for i, purse := range s.purses {
 		purse.add(sixtieths(s.total[i]).Neg(), zero, false)
+		purse.layOff()
 	}
 	s.bought, s.noted = s.bought.Add(count), true
 	t.touch()

@@ -184,7 +184,9 @@ func (t *Thing) change(amount num.Number) {
 	if store := t.stock.store; store != nil {
 		limit, capped = t.stock.within(limit, capped, store.cap())
 	}
-	t.stock.add(sixtieths(amount), limit, capped)
+	if t.stock.add(sixtieths(amount), limit, capped); amount.Sign() < 0 {
+		t.stock.layOff()
+	}
 }
 
 // heldNow is the stock in sixtieths, for a memo that depends on its every digit.
