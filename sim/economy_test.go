@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"tickloom/sim"
+	"tickloom/sim/view"
 )
 
 const clicker = `
@@ -201,6 +202,38 @@ func TestSkippingDoesNotGrowWithTime(t *testing.T) {
 		s.Run(sim.Limit{For: 7 * 24 * time.Hour})
 		if expect(t, s, "ticks=36288000"); sim.Work(s) > 36_288_000/4 {
 			t.Errorf("%s: a week took %d instructions", name, sim.Work(s))
+		}
+	}
+}
+
+func TestQuickThingsThatForceSteppingTogetherAreNamed(t *testing.T) {
+	for _, each := range []string{
+		"\nn%[1]d: generator name=F%[1]d | currency=Gold | owned=1 | produces=Red | rate=1 | cycle=0.0%[1]d",
+		"\nn%[1]d: every seconds=0.0%[1]d\nc%[1]d: change resource=Red | amount=1\nn%[1]d -> c%[1]d",
+	} {
+		text := stocks("Red", "Blue") + "\nbarn: store resources=Red, Blue | cap=1e9"
+		for i, hundredths := range []int{7, 5, 4} {
+			text += fmt.Sprintf(each, hundredths)
+			s, outline := begin(t, text, sim.Options{}), view.Outline{}
+			s.Run(sim.Limit{Ticks: 1200})
+			if s.Outline(&outline); i != 1 && (outline.Stepped != nil) != (i == 2) {
+				t.Errorf("the cause of stepping is %v in%s", outline.Stepped, text)
+			}
+		}
+	}
+}
+
+func TestPrecisionIsOfferedOnlyWhereItApplies(t *testing.T) {
+	for text, want := range map[string]bool{
+		"x: income resource=Red | rate=Red / 100":                       true,
+		"x: resource name=Green | cap=time":                             false,
+		"x: store resources=Red, Blue | cap=100 + time":                 false,
+		"x: player name=P | visits=1 | stay=0.1 | offlineRate=1 / time": false,
+	} {
+		s := begin(t, stocks("Red", "Blue")+"\ni: income resource=Red | rate=1\n"+text, sim.Options{})
+		advance(s, time.Second)
+		if got := inspect(s).Stepping; got == nil || got.Node != "x" || got.Drifting != want {
+			t.Errorf("%s: got %+v", text, got)
 		}
 	}
 }

@@ -34,7 +34,7 @@ func (s *Session) steppingCause() *view.Stepping {
 	}
 	network := s.economy.Network
 	at := func(site bytecode.SiteID, reason string, drifting bool) *view.Stepping {
-		return &view.Stepping{Place: s.m.Place(site), Reason: reason, Drifting: drifting && !network.Approximate()}
+		return &view.Stepping{Place: s.m.Place(site), Reason: reason, Drifting: drifting && s.economy.PrecisionWouldHold(site)}
 	}
 	if site, reason := s.flows.Restless(); reason != "" {
 		return at(site, reason, false)

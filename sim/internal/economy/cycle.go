@@ -86,22 +86,32 @@ func (st *stock) plannedCap() (limit num.Number, capped bool) {
 	return st.course.cap, st.course.capped
 }
 
-// Restless names a cycle that must be paid by itself on most ticks, if there is one.
+// Restless names the quickest of the cycles that must be paid by themselves, if together they end on most ticks.
 func (n *Network) Restless() (site bytecode.SiteID, reason string) {
+	var quickest, all num.Number
 	for _, p := range n.cyclers {
-		if p.clock.Speed.IsZero() || p.clock.Period.Cmp(p.clock.Speed.Mul(two)) > 0 {
+		unfolded := slices.IndexFunc(p.outputs, func(l line) bool { return !l.stock.folded() })
+		if p.clock.Speed.IsZero() || !p.consumes() && unfolded < 0 {
 			continue
 		}
-		if p.consumes() {
-			return p.thing.Site, "its cycle takes its inputs on most ticks; without a cycle it would skip"
+		often := one
+		if p.clock.Period.Cmp(p.clock.Speed) > 0 {
+			often = p.clock.Speed.Div(p.clock.Period)
 		}
-		for i := range p.outputs {
-			if st := p.outputs[i].stock; !st.folded() {
-				return p.thing.Site, "its cycle pays on most ticks into " + st.Name() + ", which is all but empty or full, or shares a store; without a cycle it would skip"
-			}
+		if all = all.Add(often); often.Cmp(quickest) <= 0 {
+			continue
+		}
+		if quickest, site, reason = often, p.thing.Site, "its cycle takes its inputs on most ticks"; !p.consumes() {
+			reason = "its cycle pays on most ticks into " + p.outputs[unfolded].stock.Name() + ", which is all but empty or full, or shares a store"
 		}
 	}
-	return 0, ""
+	switch {
+	case all.Mul(two).Cmp(one) < 0:
+		return 0, ""
+	case quickest.Mul(two).Cmp(one) < 0:
+		return site, "its cycle is the quickest of several that together end on most ticks; without cycles they would skip"
+	}
+	return site, reason + "; without a cycle it would skip"
 }
 
 // A lumpSum is what the consumers whose cycles end on one tick do to a stock.

@@ -1,6 +1,9 @@
 package economy
 
 import (
+	"slices"
+
+	"tickloom/sim/bytecode"
 	"tickloom/sim/internal/memo"
 	"tickloom/sim/internal/ticks"
 	"tickloom/sim/internal/vm"
@@ -60,8 +63,16 @@ func (n *Network) meetStores() {
 	}
 }
 
-// Approximate reports whether the world has a Precision node.
-func (n *Network) Approximate() bool { return n.precision != nil }
+// PrecisionWouldHold reports whether adding a Precision node could still what moves at a site. It holds no cap, and no Offline Rate.
+func (e *Economy) PrecisionWouldHold(site bytecode.SiteID) bool {
+	return e.Network.precision == nil && !slices.ContainsFunc(e.world, func(t *Thing) bool {
+		switch t.kind.(type) {
+		case *resource, *store, *Player:
+			return t.Site == site
+		}
+		return false
+	})
+}
 
 // Foreseen reports whether the next tick's rates are known.
 func (n *Network) Foreseen() bool { return n.outlook.Valid() }

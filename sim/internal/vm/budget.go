@@ -95,17 +95,21 @@ func (m *Machine) Spend(site bytecode.SiteID) {
 	}
 }
 
-// busy is the run of ticks, with gaps of one at most, on which something has fired.
+// busy is the run of ticks on most of which something has fired. A gap of more than one tick shortens it.
 type busy struct {
 	site         bytecode.SiteID
 	tick, streak int64
 }
 
 func (m *Machine) noteFirst(site bytecode.SiteID) {
-	if b := &m.busy; m.Tick > b.tick+2 || m.Tick < b.tick {
+	const longest = 120
+	switch b := &m.busy; {
+	case m.Tick < b.tick:
 		*b = busy{site, m.Tick, 0}
-	} else if m.Tick > b.tick {
-		*b = busy{site, m.Tick, b.streak + 1}
+	case m.Tick > b.tick+2:
+		*b = busy{site, m.Tick, max(b.streak-(m.Tick-b.tick-2), 0)}
+	case m.Tick > b.tick:
+		*b = busy{site, m.Tick, min(b.streak+1, longest)}
 	}
 }
 
