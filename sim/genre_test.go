@@ -80,6 +80,9 @@ func TestStores(t *testing.T) {
 		t.Errorf("goods changing places in a full store took %d instructions, and left %s Red", sim.Work(s), read(s, "Red"))
 	}
 	hasProblem(t, stocks("Red | cap=90 - Blue", "Blue | cap=90 - Red")+colours, "put both in a Store")
+	hasProblem(t, stocks("Red", "Blue")+"\nx: store resources=Red | cap=90 - Blue\ny: store resources=Blue | cap=90 - Red", "read each other's amounts")
+	hasProblem(t, stocks("Red | cap=90 - Blue", "Blue")+"\ny: store resources=Blue | cap=90 - Red", "read each other's amounts")
+	compile(t, stocks("Red | cap=50", "Blue")+"\nx: store resources=Red, Blue | cap=90 + Red / 2 + Blue / 4")
 	hasProblem(t, stocks("Red", "Blue")+barn+"\nshed: store resources=Blue | cap=1", "in another store")
 }
 
