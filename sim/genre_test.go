@@ -59,6 +59,7 @@ func TestJobs(t *testing.T) {
 func TestStores(t *testing.T) {
 	const colours = "\na: income resource=Red | rate=420\nb: income resource=Blue | rate=420\n"
 	const barn = "\nbarn: store name=Barn | resources=Red, Blue | cap=90"
+	const shop = "\nd: upgrade name=Dear | currency=Red | cost=60\nc: upgrade name=Cheap | currency=Red | cost=10\nbot: autoBuy among=Dear, Cheap | by=dearest"
 	kiln := stocks("Sand | initial=500", "Ash | cap=4") + converter("Kiln", "1", "Sand", "1", "Gold") + "\nx: extra target=Kiln | resource=Ash | amount=1 | kind="
 	play(t, []scene{
 		{"the total stops at the cap", stocks("Red", "Blue") + colours + barn + recording("10", "Barn", "Red.earned", "Red.cap"), 601, "Red=45; Blue=45; R0=90; R1=4200; R2=90"},
@@ -71,6 +72,8 @@ func TestStores(t *testing.T) {
 		{"nor does one with a cycle", stocks("Red", "Blue | initial=80", "Ore | initial=100") + barn + converter("A", "8", "Ore", "4", "Red") + " | cycle=1" +
 			converter("B", "8", "Ore", "4", "Blue") + " | cycle=1" + recording("50", "Barn"), 6000, "R0=90; Ore=80"},
 		{"and goods pass through it", stocks("Red", "Blue | initial=90", "Ore | initial=100") + barn + converter("A", "2", "Ore", "2", "Red") + converter("B", "1", "Red", "1", "Gold"), 600, "Gold=10; Ore=90"},
+		{"a bot does not save for what the other goods leave no room for", stocks("Red", "Blue") + colours + barn + shop, 600, "Dear.bought=0; Cheap.bought=1"},
+		{"unless they are leaving", stocks("Red", "Blue | initial=90") + "\na: income resource=Red | rate=420\nb: income resource=Blue | rate=-10" + barn + shop, 300, "Red=50; Cheap.bought=0"},
 		{"an output slows its converter", kiln + "output", 3600, "Gold=4; Ash=4"},
 		{"a by-product does not", kiln + "byproduct", 3600, "Gold=60; Ash=4"},
 	})

@@ -85,6 +85,16 @@ func (s *sale) aboveCap() bool {
 	return false
 }
 
+// outOfRoom is [sale.aboveCap], and true too while a purse is short of the price in a store that has no more room for it.
+func (s *sale) outOfRoom() bool {
+	for i, purse := range s.purses {
+		if purse.store != nil && purse.store.jammed(purse) && !purse.reaches(sixtieths(s.next()[i])) {
+			return true
+		}
+	}
+	return s.aboveCap()
+}
+
 // wait is the seconds from some amounts until the next price can be paid at today's rates. Never is the greatest number.
 func (s *sale) wait(amount func(*stock) num.Number) num.Number {
 	seconds, _, _ := s.bill().wait((*stock).rate, amount)
@@ -96,7 +106,7 @@ func (s *sale) wait(amount func(*stock) num.Number) num.Number {
 
 // shownWait is the wait from now, or nothing for never.
 func (s *sale) shownWait() string {
-	if seconds := s.wait((*stock).amount); seconds.Cmp(ceiling) < 0 {
+	if seconds := s.wait((*stock).amount); seconds.Cmp(ceiling) < 0 && !s.outOfRoom() {
 		return seconds.RoundPlaces(3).String()
 	}
 	return ""

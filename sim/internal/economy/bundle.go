@@ -108,7 +108,7 @@ func (a *appraisal) withOpened(idle []member, levels int) (bundle []member) {
 
 // opensOnTrial reports whether an item could be saved for. A trial leaves the memos of conditions as they are, so this reads none.
 func (s *sale) opensOnTrial() bool {
-	return s.inStock() && s.m.TruthIn(vm.Frame{}, s.thing.Requires) && !s.aboveCap()
+	return s.inStock() && s.m.TruthIn(vm.Frame{}, s.thing.Requires) && !s.outOfRoom()
 }
 
 // rankBundle ranks some purchases together, and reports whether they can be made in turn and do more than their useful members.

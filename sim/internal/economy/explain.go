@@ -48,7 +48,7 @@ func (e *Economy) explain(o *view.Outline) {
 			switch {
 			case !t.sale.inStock() || !t.sale.requires.Truth():
 				why = view.Unbought{Reason: view.Locked}
-			case t.sale.aboveCap():
+			case t.sale.outOfRoom():
 				why = view.Unbought{Reason: view.AboveCap}
 			}
 		})

@@ -92,7 +92,7 @@ func (e *Economy) survey(picker *bytecode.Picker) *choice {
 	c.e, c.picker, c.all, c.open, c.standing = e, picker, c.all[:0], c.open[:0], false
 	e.m.Evaluate(picker.Among)
 	for _, t := range c.all {
-		if picker.Owned && t.anyOwned() || !picker.Owned && t.sale.wanted() && t.sale.requires.Truth() && !t.sale.aboveCap() {
+		if picker.Owned && t.anyOwned() || !picker.Owned && t.sale.wanted() && t.sale.requires.Truth() && !t.sale.outOfRoom() {
 			c.open = append(c.open, t)
 		}
 	}

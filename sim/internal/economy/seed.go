@@ -52,7 +52,7 @@ func (a *appraisal) seedPrice(item *Thing, purse *stock) (price num.Number, isSe
 	t := a.e.newTrial()
 	// A locked item's price may not yet be one that can be worked out.
 	_ = a.e.m.Try(func() {
-		if _, _, ever := s.bill().wait(incomeOf, bankOf); ever && s.inStock() && !s.aboveCap() && a.passes(item) {
+		if _, _, ever := s.bill().wait(incomeOf, bankOf); ever && s.inStock() && !s.outOfRoom() && a.passes(item) {
 			price = s.next()[at]
 			t.grant(item, one)
 			isSeed = purse.rate().Sign() > 0

@@ -111,6 +111,13 @@ func (s *store) roomFor(amount num.Number) (room num.Number, tight bool) {
 	return limit.Sub(total), true
 }
 
+// jammed reports whether a member can gain nothing, since the store is full and none of the others is leaving.
+func (s *store) jammed(member *stock) bool {
+	limit := s.cap()
+	return s.reaches(limit.Sub(limit.Mul(fullness))) &&
+		!slices.ContainsFunc(s.members, func(st *stock) bool { return st != member && st.reaches(scarce) && st.rate().Sign() < 0 })
+}
+
 // capOf is the most that a member can hold now, beside the others.
 func (s *store) capOf(st *stock, limit num.Number) num.Number {
 	tick := s.m.Tick
