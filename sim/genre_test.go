@@ -64,6 +64,9 @@ func TestStores(t *testing.T) {
 	play(t, []scene{
 		{"the total stops at the cap", stocks("Red", "Blue") + colours + barn + recording("10", "Barn", "Red.earned", "Red.cap"), 601, "Red=45; Blue=45; R0=90; R1=4200; R2=90"},
 		{"what one cannot hold is left to the other", stocks("Red | cap=10", "Blue") + colours + barn, 601, "Red=10; Blue=80"},
+		{"a total that would rise past the cap and fall again stops there too", stocks("Red", "Blue | cap=20") +
+			"\na: income resource=Red | rate=-30\nb: income resource=Blue | rate=120" + barn + at(10, "change resource=Blue | amount=-20") +
+			"\nfill: change resource=Red | amount=80\ndo10 -> fill\nm: milestone name=Full | when=Blue >= 20 and Red > 0", 1200, "Full=620"},
 		{"what leaves makes room", stocks("Red | initial=90", "Blue") + "\na: income resource=Red | rate=-1\nb: income resource=Blue | rate=7" + barn, 600, "Red=80; Blue=10"},
 		{"a gift, a cycle and a start all stop there", stocks("Red | initial=150", "Blue | initial=30") + barn + at(1, "change resource=Red | amount=-20") + at(2, "change resource=Blue | amount=8") +
 			"\nboat: generator name=Boat | currency=Gold | owned=1 | produces=Red | rate=99 | cycle=3", 600, "Red=67; Blue=23"},

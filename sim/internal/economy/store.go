@@ -37,7 +37,7 @@ func (s *store) link() {
 // cap is in sixtieths.
 func (s *store) cap() num.Number { return sixtieths(bytecode.Greater(s.limit.Number(), zero)) }
 
-// Held is the total on a tick. It is a straight line until a member is empty or full, which is an event.
+// Held is the total on a tick. It is a straight line until a member is empty or full.
 func (s *store) Held(tick int64) (total num.Number) {
 	for _, st := range s.members {
 		total = total.Add(st.Held(tick))
@@ -45,12 +45,25 @@ func (s *store) Held(tick int64) (total num.Number) {
 	return total
 }
 
-// Saws is false: a member's cycles are paid one by one.
-func (s *store) Saws() bool { return false }
+// Saws is true, since the total may turn where a member is empty or full.
+func (s *store) Saws() bool { return true }
 
-// Between is the total now and on a tick.
-func (s *store) Between(through int64) bytecode.Interval {
-	return bytecode.Flat(s.Held(s.m.Tick)).Including(s.Held(through))
+// Between is all that the total can be from now through a tick.
+func (s *store) Between(through int64) (total bytecode.Interval) {
+	if !slices.ContainsFunc(s.members, func(st *stock) bool { return st.bends(through) }) {
+		return bytecode.Flat(s.Held(s.m.Tick)).Including(s.Held(through))
+	}
+	for _, st := range s.members {
+		span := st.Between(through)
+		total = bytecode.Interval{Lo: total.Lo.Add(span.Lo), Hi: total.Hi.Add(span.Hi)}
+	}
+	return total
+}
+
+// bends reports whether a member meets zero or its cap between now and a tick, and so leaves its straight line.
+func (st *stock) bends(through int64) bool {
+	now, then, c := st.Held(st.m.Tick), st.Held(through), &st.course
+	return now.Cmp(then) != 0 && (then.IsZero() || c.capped && (now.Cmp(c.cap) > 0 || then.Cmp(c.cap) == 0))
 }
 
 // Guess is about when the total reaches a level.
