@@ -16,6 +16,9 @@ func TestSkippingChangesNoExample(t *testing.T) {
 		{"tycoon", "Keen", "First sale"},
 		{"workshop", "Foreman", "A million coins"},
 		{"dimensions", "Folding", "First cube"},
+		{"hamlet", "Devoted", "The hall stands"},
+		{"lantern-road", "Paying", "The high pass"},
+		{"orrery", "Keen", "First eclipse"},
 	} {
 		t.Run(c.id, func(t *testing.T) {
 			tick := begin(t, c.id, c.scenario, sim.Options{}).reach(c.milestone)
