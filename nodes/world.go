@@ -111,17 +111,5 @@ func worldNodes() []declaration {
 			p.Thing().Gives = p.Stocks("gives")
 			p.Thing().Resets = p.Things("resets", bytecode.Resettable)
 		},
-	}, {
-		ID: "world.milestone", Title: "Milestone", Keywords: "goal achievement", Kind: bytecode.Milestone,
-		Help:    "A goal. The run notes when it is first reached.",
-		Inputs:  ports(named.starting("Milestone"), yesNo("when", "false", "It is reached when this is first true.").live(), rows, perSeat),
-		Outputs: ports(flow("reached", "Runs once, when it is reached."), thing),
-		Listen: func(p place, event bytecode.Event) {
-			event.Thing, event.Code = p.ThingID(), p.Steady("when", bytecode.Bool)
-			p.Script().Milestones = append(p.Script().Milestones, event)
-		},
-		Act: func(p acting) {
-			p.Follow("reached")
-		},
-	}}
+	}, milestoneNode()}
 }

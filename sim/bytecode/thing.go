@@ -249,6 +249,9 @@ type Thing struct {
 	Tier int32
 	// Habits are a player's.
 	Habits *Habits
+	// Target is the seconds at which a milestone is meant to fall, of world time or else of time played. No run reads it.
+	Target       Code
+	TargetPlayed bool
 }
 
 // Habits say when a player comes, and what happens while they are away.

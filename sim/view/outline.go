@@ -7,6 +7,8 @@ type Outline struct {
 	Parameters []Parameter
 	// Records, Milestones and Resources name those of every graph, in file order.
 	Records, Milestones, Resources []string
+	// Targets are those of the milestones that have one, in file order.
+	Targets []Target
 	// Unbought lists the generators and upgrades that were never bought, and Unreached the milestones.
 	Unbought  []Unbought
 	Unreached []Value
@@ -14,6 +16,14 @@ type Outline struct {
 	Saving []Saving
 	// Gaps are the longest waits between purchases, the longest first.
 	Gaps []Gap
+}
+
+// Target is when a milestone is meant to fall: after so many ticks of world time or, if Played, of time played.
+type Target struct {
+	Place
+	Name   string `json:"name"`
+	Ticks  int64  `json:"ticks"`
+	Played bool   `json:"played,omitempty"`
 }
 
 // Unbought is an item that was never bought, and why, as things stand.

@@ -81,9 +81,21 @@ type Outcome struct {
 	Hash   string     `json:"hash"`
 	// Results holds what the run has a value for, by [Result.Key]. Times are in ticks.
 	Results map[string]string `json:"results"`
-	Error   *sim.Fault        `json:"error,omitempty"`
+	// Played holds, by a milestone's name, the ticks that the Player had played by then.
+	Played map[string]int64 `json:"played,omitempty"`
+	Error  *sim.Fault       `json:"error,omitempty"`
 	// Unchecked names the Expects that the run ended short of. Its results stand all the same.
 	Unchecked []sim.Fault `json:"unchecked,omitempty"`
+}
+
+// Arrival is when a target's milestone fell, in ticks of the target's own clock.
+func (o Outcome) Arrival(target view.Target) (ticks int64, reached bool) {
+	if target.Played {
+		ticks, reached = o.Played[target.Name]
+		return ticks, reached
+	}
+	ticks, err := strconv.ParseInt(o.Results[resultOf(Milestone, target.Name).Key], 10, 64)
+	return ticks, err == nil
 }
 
 // Complaint says what went wrong and where, or nothing if all went well.
@@ -125,7 +137,7 @@ func Measure(session *sim.Session) Outcome {
 	if len(outline.Gaps) > 0 {
 		results[longestWait.Key] = strconv.FormatInt(outline.Gaps[0].To-outline.Gaps[0].From, 10)
 	}
-	return Outcome{state.Status, state.Ticks, state.Hash, results, state.Error, session.Unchecked()}
+	return Outcome{state.Status, state.Ticks, state.Hash, results, state.Played, state.Error, session.Unchecked()}
 }
 
 // A Kind is a kind of result.

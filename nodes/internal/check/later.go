@@ -1,6 +1,10 @@
 package check
 
-import "tickloom/sim/bytecode"
+import (
+	"slices"
+
+	"tickloom/sim/bytecode"
+)
 
 // FromCell reports whether an input's text is a table's cell.
 func (p Place) FromCell(key string) bool { return p.At(key).source.cell }
@@ -9,6 +13,19 @@ func (p Place) FromCell(key string) bool { return p.At(key).source.cell }
 func (p Place) WithoutCell(key string) Place {
 	p.uncelled = key
 	return p
+}
+
+// YieldUnless has an input leave the column of its name alone, unless it claims one of the cells there.
+// Read says that a formula has read that column by name. The first row decides for all.
+func (p Place) YieldUnless(key string, claims func(cell string, read bool) bool) {
+	first := p.scope.row
+	if first == nil || first.index > 0 || first.table.column(key) < 0 {
+		return
+	}
+	t := first.table.table
+	if !slices.ContainsFunc(t.rows, func(r *row) bool { return claims(r.cell(key), t.read[first.table.column(key)]) }) {
+		p.m.yielded = append(p.m.yielded, key)
+	}
 }
 
 // ProjectDoes reports whether a node of any graph comes down to an operation.

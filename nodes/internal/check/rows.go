@@ -90,7 +90,7 @@ func (p reader) whichRow(s selection) (*row, plan.Value) {
 	switch named := s.m.rowsNamed(s.row); {
 	case len(named) > 1:
 		return nil, p.Problem(rowNameRepeated, s.name(), s.row.Text).Value
-	case len(named) == 1 && p.holdsValue(s.row.Text):
+	case len(named) == 1 && p.HoldsValue(s.row.Text):
 		return nil, p.Problem(rowNameAmbiguous, s.row.Text, s.name()).Value
 	case len(named) == 1:
 		return named[0], plan.Value{}
@@ -109,8 +109,8 @@ func (p reader) whichRow(s selection) (*row, plan.Value) {
 	return nil, number
 }
 
-// holdsValue reports whether a name is a variable's, a parameter's or a formula's.
-func (p Place) holdsValue(name string) bool {
+// HoldsValue reports whether a name is a variable's, a parameter's or a formula's.
+func (p Place) HoldsValue(name string) bool {
 	found, _ := p.c.lookUp(p.m.in, name)
 	return slices.ContainsFunc(found, func(b binding) bool {
 		return slices.Contains([]bytecode.Kind{bytecode.Variable, bytecode.Parameter, bytecode.Formula}, b.m.decl.Kind)

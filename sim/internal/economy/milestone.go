@@ -99,3 +99,15 @@ func (e *Economy) withMilestones(marks []view.Mark) []view.Mark {
 	}
 	return marks
 }
+
+// withTarget adds a milestone's target, unless it has none, or the parameters give it no time above zero.
+func (e *Economy) withTarget(targets []view.Target, t *bytecode.Thing) []view.Target {
+	var due int64
+	if t.Target != 0 {
+		_ = e.m.Try(func() { due = ticks.Span(e.m.Number(t.Target)).Tick() })
+	}
+	if due == 0 {
+		return targets
+	}
+	return append(targets, view.Target{Place: e.m.Place(t.Site), Name: seated(t.Name, t.Seat), Ticks: due, Played: t.TargetPlayed})
+}

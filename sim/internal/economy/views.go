@@ -47,6 +47,7 @@ func (e *Economy) Outline(o *view.Outline) {
 		case t.Local:
 		case t.Kind == bytecode.Milestone:
 			o.Milestones = append(o.Milestones, seated(t.Name, t.Seat))
+			o.Targets = e.withTarget(o.Targets, t)
 		case t.Kind == bytecode.Resource:
 			o.Resources = append(o.Resources, seated(t.Name, t.Seat))
 		}
