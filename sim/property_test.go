@@ -2,7 +2,9 @@ package sim_test
 
 import (
 	"flag"
+	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -20,11 +22,14 @@ type manner struct {
 	// most is the longest slice of time, or zero to advance in one go.
 	most              time.Duration
 	restores, watches bool
+	// deaf is true if nothing listens to its events.
+	deaf bool
 }
 
 var manners = []manner{
 	{name: "stepped", options: sim.Options{NoSkip: true}},
 	{name: "skipped"},
+	{name: "unheard", deaf: true},
 	{name: "sliced", most: 300 * time.Millisecond},
 	{name: "watched", options: sim.Options{Chart: true}, most: 2 * time.Second, watches: true},
 	{name: "restored", most: 2 * time.Second, restores: true},
@@ -37,9 +42,11 @@ var commands = []sim.Command{
 	{Type: "assign", Job: "J", Count: "3"}, {Type: "away"},
 }
 
-// playEconomy gives the hash and the fault after each of a few commands.
-func playEconomy(t *testing.T, program *sim.Program, seed uint64, m manner) (trail []string) {
-	m.options.Seed = seed
+// playEconomy gives the hash and the fault after each of a few commands, and the events.
+func playEconomy(t *testing.T, program *sim.Program, seed uint64, m manner) (trail, events []string) {
+	if m.options.Seed = seed; !m.deaf {
+		m.options.OnEvent = func(e view.Event) { events = append(events, fmt.Sprint(e)) }
+	}
 	s, err := sim.NewSession(t.Context(), program, m.options)
 	if err != nil {
 		t.Fatal(err)
@@ -73,17 +80,22 @@ func playEconomy(t *testing.T, program *sim.Program, seed uint64, m manner) (tra
 		}
 		trail = append(trail, s.Hash(), read(s, "fault"), outcome)
 	}
-	return trail
+	return trail, events
 }
 
 func TestNoMannerOfPlayingChangesTheHash(t *testing.T) {
-	failed := uint64(0)
+	failed, told := uint64(0), uint64(0)
 	for seed := range *economies {
 		text := inventEconomy(seed)
 		program := compile(t, text)
-		want := playEconomy(t, program, seed, manners[0])
+		want, wantEvents := playEconomy(t, program, seed, manners[0])
+		told += min(uint64(len(wantEvents)), 1)
 		for _, m := range manners[1:] {
-			if got := playEconomy(t, program, seed, m); strings.Join(got, " ") != strings.Join(want, " ") {
+			got, events := playEconomy(t, program, seed, m)
+			if !m.deaf && !slices.Equal(events, wantEvents) {
+				t.Fatalf("seed %d, %s: the events are\n%q\nwant %q\n%s", seed, m.name, events, wantEvents, text)
+			}
+			if strings.Join(got, " ") != strings.Join(want, " ") {
 				t.Fatalf("seed %d, %s:\n got %q\nwant %q\n%s", seed, m.name, got, want, text)
 			}
 		}
@@ -91,8 +103,8 @@ func TestNoMannerOfPlayingChangesTheHash(t *testing.T) {
 			failed++
 		}
 	}
-	if failed > *economies/5 {
-		t.Errorf("%d of %d economies faulted, so they prove too little", failed, *economies)
+	if failed > *economies/5 || told < *economies/2 {
+		t.Errorf("of %d economies, %d faulted and %d had events, so they prove too little", *economies, failed, told)
 	}
 }
 

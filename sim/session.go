@@ -10,6 +10,7 @@ import (
 	"tickloom/sim/internal/journal"
 	"tickloom/sim/internal/units"
 	"tickloom/sim/internal/vm"
+	"tickloom/sim/view"
 )
 
 // Options are what a run is made from, besides its program.
@@ -22,6 +23,9 @@ type Options struct {
 	NoSkip bool
 	// Chart keeps a thinned history of the world's amounts, for [Session.Chart].
 	Chart bool
+	// OnEvent, unless nil, is told of each purchase, prestige and milestone, the same ones whether ticks are
+	// skipped or not. It is called in the middle of a tick, so it must not use the session.
+	OnEvent func(view.Event)
 }
 
 // Status says whether a run goes on, and if not, why.
@@ -98,6 +102,7 @@ func newSession(ctx context.Context, program *Program, options Options) (*Sessio
 	}
 	s.herd = units.NewHerd(s.m)
 	s.economy = economy.New(s.m, s.herd, &s.journal)
+	s.economy.Listener = options.OnEvent
 	s.flows = flow.New(s.m, s.economy, &s.journal)
 	s.flows.HandleUnitLoops(ctx, s.herd, program.kernels)
 	s.flows.HearPlayspeed = s.hearPlayspeed

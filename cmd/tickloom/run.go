@@ -16,10 +16,14 @@ type runCommand struct {
 	File     string      `arg:"" help:"A project file."`
 	Settings runSettings `embed:""`
 	JSON     bool        `help:"Print the result as one JSON object, at full precision."`
+	Trace    string      `placeholder:"FILE" help:"Write a line of JSON to this file for each purchase, prestige and milestone."`
 }
 
 func (c runCommand) Run(ctx context.Context) error {
 	if err := c.Settings.check(); err != nil {
+		return err
+	}
+	if err := checkOutput("--trace", c.Trace, c.File); err != nil {
 		return err
 	}
 	project, err := readProject(c.File)
@@ -38,6 +42,10 @@ func (c runCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	var events trace
+	if c.Trace != "" {
+		options.OnEvent = events.write
+	}
 	session, err := sim.NewSession(ctx, program, options)
 	if errors.Is(err, sim.ErrParameter) {
 		return usageError{err}
@@ -46,11 +54,25 @@ func (c runCommand) Run(ctx context.Context) error {
 		return err
 	}
 
+	if err := c.play(session, limit, &events); err != nil {
+		return err
+	}
+	return c.report(ctx, session, limit, c.Settings.toHorizon(project))
+}
+
+// play runs a session to its end. Its error is the trace's.
+func (c runCommand) play(session *sim.Session, limit sim.Limit, events *trace) (err error) {
+	if c.Trace != "" {
+		if err := events.create(c.Trace); err != nil {
+			return err
+		}
+		defer func() { err = events.close() }()
+	}
 	meter := newMeter(os.Stderr)
 	limit.Progress = meter.show
 	session.Run(limit)
 	meter.clear()
-	return c.report(ctx, session, limit, c.Settings.toHorizon(project))
+	return nil
 }
 
 // report prints how a run ended, and gives an error unless that counts as a success.

@@ -12,6 +12,7 @@ import (
 	"tickloom/sim/internal/units"
 	"tickloom/sim/internal/vm"
 	"tickloom/sim/num"
+	"tickloom/sim/view"
 )
 
 var zero, one, sixty = num.FromInt(0), num.FromInt(1), num.FromInt(ticks.PerSecond)
@@ -24,6 +25,8 @@ type Economy struct {
 	Conditions func(visit func(condition *vm.Input, quiet bool), saved func(item *Thing))
 	// Rewind has the Every at a site begin its period again.
 	Rewind func(site bytecode.SiteID)
+	// Listener, unless nil, is told of each purchase, prestige and milestone.
+	Listener func(view.Event)
 
 	m       *vm.Machine
 	herd    *units.Herd

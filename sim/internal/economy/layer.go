@@ -68,6 +68,7 @@ func (t *Thing) Prestige() {
 	e.SettleJobs()
 	t.m.Work += int64(10 * len(t.Resets))
 	t.e.note(t, "reset")
+	t.tell(view.Prestiged, one)
 }
 
 // restarts lists what the layer resets, in an order in which their starting values can be worked out.

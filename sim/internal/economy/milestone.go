@@ -36,6 +36,7 @@ func (g *Milestone) Reached() bool { return g.reached }
 func (g *Milestone) Reach() {
 	g.reached, g.tick, g.played = true, g.m.Tick, g.e.Played(g.Seat)
 	g.touch()
+	g.tell(view.Achieved, one)
 }
 
 func (g *Milestone) read(field bytecode.Field) num.Number {

@@ -163,6 +163,7 @@ func (s *sale) buy(count num.Number) {
 	if s.ware != nil {
 		s.ware.deliver(count)
 	}
+	t.tell(view.Purchased, count)
 }
 
 // note tells the journal and the bots of a purchase or a reset.
