@@ -58,6 +58,8 @@ type Limit struct {
 	// Work bounds, in instructions, what no other limit does: Fast Forward, and
 	// waiting while no tick happens. Past it the run fails. Zero means 5,000,000,000.
 	Work int64
+	// Until names milestones as [State.Milestones] does. The run stops after the tick on which the last of them is reached.
+	Until []string
 	// Progress is called every few milliseconds with the world's tick.
 	Progress func(ticks int64)
 }
@@ -73,6 +75,7 @@ func (s *Session) Run(limit Limit) {
 	g := goal{Position{min(time.Duration(orElse(int64(limit.For), int64(forever))), forever), never}, orElse(limit.Ticks, never), never}
 	allowed := orElse(limit.Work, defaultWork)
 	s.journal.Horizon = limit.Ticks
+	s.await(limit.Until)
 	for {
 		work, ran := s.m.Work, s.ticksRun
 		if s.advance(g) {
@@ -142,7 +145,7 @@ func (s *Session) pursue(g goal) bool {
 			room = min(room, g.Ticks-s.ticksRun)
 		}
 		switch {
-		case s.finishIfIdle():
+		case s.finishIfIdle(), s.Arrived():
 			return true
 		case forwarding && room <= 0, !forwarding && nextDelay > s.now && (s.now >= g.Time || room <= 0):
 			return true

@@ -68,6 +68,8 @@ type Session struct {
 	// planning is true while the next tick's rates are worked out, so that a fault belongs to that tick.
 	planning bool
 	stepping stepping
+	// until has, for each name in a limit's Until, the milestones of that name in any world.
+	until [][]bytecode.ThingID
 
 	blackboard Blackboard
 	properties PropertyStore

@@ -7,9 +7,10 @@ import (
 )
 
 // Unchecked names each Expect that a run has ended without checking, though a flow waited ahead of it.
-// A run that goes on, or has failed, has none. A restored session knows only of the checks that it has made itself.
+// A run that goes on, has failed, or was stopped by [Limit.Until] has none.
+// A restored session knows only of the checks that it has made itself.
 func (s *Session) Unchecked() (list []Fault) {
-	if s.status == Running || s.status == Failed {
+	if s.status == Running || s.status == Failed || s.status == Stopped && s.Arrived() {
 		return nil
 	}
 	// An Expect in a function has a site for each call.

@@ -54,6 +54,12 @@ func (c runCommand) Run(ctx context.Context) error {
 		return err
 	}
 
+	var outline view.Outline
+	session.Outline(&outline)
+	if limit.Until, err = c.Settings.milestones(outline); err != nil {
+		return err
+	}
+
 	if err := c.play(session, limit, &events); err != nil {
 		return err
 	}
@@ -98,7 +104,7 @@ func (c runCommand) report(ctx context.Context, session *sim.Session, limit sim.
 		return reportProblems(os.Stderr, c.File, state.Error)
 	case ctx.Err() != nil:
 		return errors.New("interrupted")
-	case state.Status != sim.Stopped || state.Ticks >= limit.Ticks:
+	case state.Status != sim.Stopped || state.Ticks >= limit.Ticks || session.Arrived():
 	case toHorizon:
 		fmt.Fprintf(os.Stderr, "tickloom: the run stopped short of its horizon, because no world got there in %s of session time; give --for to run longer\n",
 			worldTime(headless.Ticks(limit.For)))

@@ -9,6 +9,7 @@ import (
 	"tickloom/graph"
 	"tickloom/internal/balance/headless"
 	"tickloom/sim"
+	"tickloom/sim/view"
 )
 
 // runSettings are the flags that say how a project is run headless.
@@ -18,6 +19,7 @@ type runSettings struct {
 	Seed     uint64   `placeholder:"N" help:"The seed of random draws (default: 0)."`
 	Ticks    *int64   `placeholder:"N" help:"Stop after the world's tick N."`
 	For      *span    `placeholder:"TIME" help:"Stop after this much session time, such as 90s, 1h30m or 7d (default: the project's horizon in world time, or else 1h)."`
+	Until    []string `placeholder:"MILESTONE" sep:"none" help:"Stop as soon as a milestone is reached. Repeat it to wait for several."`
 	Work     int64    `placeholder:"N" help:"Fail once Fast Forward has run about N instructions (default: 5000000000, about a minute)."`
 	NoSkip   bool     `help:"Run every tick, even those on which nothing happens. The result is the same."`
 }
@@ -58,6 +60,18 @@ func (s runSettings) limit(project *graph.Project) (sim.Limit, error) {
 		limit.For = cmp.Or(time.Duration(*s.For), -1)
 	}
 	return limit, nil
+}
+
+// milestones are those that --until names, as a run with some outline does.
+func (s runSettings) milestones(outline view.Outline) (names []string, err error) {
+	for _, name := range s.Until {
+		copies, err := headless.FindMilestone(outline, name)
+		if err != nil {
+			return nil, usageErrorf("--until: %w", err)
+		}
+		names = append(names, copies...)
+	}
+	return names, nil
 }
 
 // ownOptions are those that the flags give, without the scenario's values.

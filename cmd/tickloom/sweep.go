@@ -21,6 +21,7 @@ type sweepCommand struct {
 	Shard      shard       `placeholder:"I/N" default:"1/1" help:"Take only every Nth run, from the Ith. Shards count from 1."`
 	MaxRuns    int         `placeholder:"N" default:"1000000" help:"Refuse a sweep of more than N runs (default: 1000000)."`
 	JSON       bool        `help:"Print a JSON object a run, one a line, in place of CSV."`
+	Summary    bool        `help:"Print a row for each combination and result: the share of the seeds that reach it, and its 10th, 50th and 90th percentiles."`
 	AllResults bool        `help:"Append each resource's amount at the end, and the longest wait."`
 	Settings   runSettings `embed:""`
 }
@@ -45,6 +46,9 @@ func (c sweepCommand) request() (sweep.Request, error) {
 	request := sweep.Request{Seeds: c.Seeds, Scenario: c.Settings.Scenario, MostRuns: c.MaxRuns}
 	if c.MaxRuns < 1 || c.MaxRuns > highestMaxRuns {
 		return request, usageErrorf("--max-runs must be from 1 to %d", highestMaxRuns)
+	}
+	if c.Summary && c.Shard.Every > 1 {
+		return request, usageErrorf("--summary needs every seed of a combination, so it cannot go with --shard")
 	}
 	for _, vary := range c.Vary {
 		at := strings.LastIndexByte(vary, '=')
@@ -87,30 +91,47 @@ func (c sweepCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return usageError{err}
 	}
+	if runner.Limit.Until, err = c.Settings.milestones(plan.Outline); err != nil {
+		return err
+	}
 	return c.print(ctx, plan)
 }
 
+// writer prints the header, if there is one, and gives what takes the rows.
+func (c sweepCommand) writer(plan *sweep.Plan) (func(sweep.Row) error, error) {
+	switch {
+	case c.Summary && c.JSON:
+		return plan.Summarize(c.AllResults, sweep.SummaryJSON(os.Stdout, plan.Names)), nil
+	case c.Summary:
+		write, err := sweep.SummaryCSV(os.Stdout, plan.Names)
+		return plan.Summarize(c.AllResults, write), err
+	case c.JSON:
+		return sweep.JSONLines(os.Stdout, plan.Names, plan.Results, c.AllResults), nil
+	}
+	table, err := sweep.NewCSV(os.Stdout, plan.Names, plan.Results, c.AllResults)
+	return table.Write, err
+}
+
 func (c sweepCommand) print(ctx context.Context, plan *sweep.Plan) error {
-	write := sweep.JSONLines(os.Stdout, plan.Names, plan.Results, c.AllResults)
-	if !c.JSON {
-		table, err := sweep.NewCSV(os.Stdout, plan.Names, plan.Results, c.AllResults)
-		if err != nil {
-			return err
-		}
-		write = table.Write
+	write, err := c.writer(plan)
+	if err != nil {
+		return err
 	}
 	share, meter := sweep.Share(c.Shard), newMeter(os.Stderr)
 	var done int
 	failed, unchecked := tally{what: "failed"}, tally{what: "left an Expect unchecked"}
-	err := plan.Run(ctx, share, func(row sweep.Row) error {
+	err = plan.Run(ctx, share, func(row sweep.Row) error {
 		if done++; row.Error != nil {
 			failed.add(row)
 		} else if len(row.Unchecked) > 0 {
 			unchecked.add(row)
 		}
 		// On a terminal the rows are their own progress.
-		if !isTerminal(os.Stdout) {
+		switch terminal := isTerminal(os.Stdout); {
+		case !terminal, c.Summary && done%c.Seeds != 0:
 			meter.say("Sweeping: %d of %d runs", done, plan.Size(share))
+		case c.Summary:
+			meter.clear()
 		}
 		return write(row)
 	})

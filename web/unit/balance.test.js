@@ -81,7 +81,8 @@ test("values sort by size past a double's range, and what is missing stays last"
 test("seeds that miss a milestone count as late", () => {
   const values = ["6", "5", "4", "3", "2", "1", undefined, undefined, undefined, undefined];
   assert.deepEqual(percentiles(values, milestone), ["1", "3", "5", undefined, undefined]);
-  assert.deepEqual(percentiles(values, record), ["1", "2", "3", "5", "6"]);
+  assert.deepEqual(percentiles(values, record), percentiles(values, milestone));
+  assert.deepEqual(percentiles(values, { kind: "amount" }), ["1", "2", "3", "5", "6"]);
 });
 
 test("an axis has round ticks, and turns logarithmic for a wide span", () => {

@@ -22,27 +22,12 @@ type CSV struct {
 func NewCSV(out io.Writer, names []string, results []headless.Result, all bool) (*CSV, error) {
 	c := &CSV{out: csv.NewWriter(out)}
 	fixed := []string{"seed", "status", "ticks", "hash"}
-	// A script reads columns by name, so no two may share one.
-	taken := map[string]bool{"error": true}
-	for _, name := range fixed {
-		taken[name] = true
-	}
-	distinct := func(name, kind string) string {
-		for taken[name] {
-			name += " (" + kind + ")"
-		}
-		taken[name] = true
-		return name
-	}
-	var header []string
-	for _, name := range names {
-		header = append(header, distinct(name, "parameter"))
-	}
-	header = append(header, fixed...)
+	taken := labelsOf(append(fixed, "error")...)
+	header := append(taken.claimAll(names, "parameter"), fixed...)
 	columns := func(kinds ...headless.Kind) (keys []string) {
 		for _, result := range results {
 			if slices.Contains(kinds, result.Kind) {
-				header, keys = append(header, distinct(result.Name, string(result.Kind))), append(keys, result.Key)
+				header, keys = append(header, taken.claim(result.Name, string(result.Kind))), append(keys, result.Key)
 			}
 		}
 		return keys
@@ -73,4 +58,31 @@ func (c *CSV) write(cells []string) error {
 		cells[i] = sheet.Defuse(cell)
 	}
 	return c.out.WriteAll([][]string{cells})
+}
+
+// labels are the names in use. A script reads columns by name, so no two may share one.
+type labels map[string]bool
+
+func labelsOf(names ...string) labels {
+	taken := labels{}
+	for _, name := range names {
+		taken[name] = true
+	}
+	return taken
+}
+
+// claim takes a name, with its kind added if it is in use.
+func (taken labels) claim(name, kind string) string {
+	for taken[name] {
+		name += " (" + kind + ")"
+	}
+	taken[name] = true
+	return name
+}
+
+func (taken labels) claimAll(names []string, kind string) (claimed []string) {
+	for _, name := range names {
+		claimed = append(claimed, taken.claim(name, kind))
+	}
+	return claimed
 }

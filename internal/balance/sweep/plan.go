@@ -48,6 +48,8 @@ type Plan struct {
 	Names   []string
 	Results []headless.Result
 	Runs    int
+	// Outline is the project's, with the parameters' own values.
+	Outline view.Outline
 
 	runner  *headless.Runner
 	request Request
@@ -84,7 +86,7 @@ func NewPlan(runner *headless.Runner, request Request) (*Plan, error) {
 	case request.Base.Seed > math.MaxUint64-uint64(request.Seeds-1):
 		return nil, refuse("%d seeds from %d go past the last one, 2^64-1", request.Seeds, request.Base.Seed)
 	}
-	p := &Plan{Names: []string{}, Results: headless.Results(outline), runner: runner, request: request}
+	p := &Plan{Names: []string{}, Results: headless.Results(outline), Outline: outline, runner: runner, request: request}
 	for _, vary := range request.Vary {
 		if err := p.addAxis(vary, outline); err != nil {
 			return nil, err

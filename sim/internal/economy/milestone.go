@@ -29,6 +29,18 @@ func (e *Economy) handleMilestones() {
 // Milestone is the state of one of the last world's.
 func (e *Economy) Milestone(id bytecode.ThingID) *Milestone { return e.things[id].kind.(*Milestone) }
 
+// MilestonesByName lists every world's milestones under the names that a run's state has them by.
+func (e *Economy) MilestonesByName() map[string][]bytecode.ThingID {
+	named := map[string][]bytecode.ThingID{}
+	for id := range e.m.Code.Things {
+		if t := &e.m.Code.Things[id]; t.Kind == bytecode.Milestone && !t.Local {
+			name := seated(t.Name, t.Seat)
+			named[name] = append(named[name], bytecode.ThingID(id))
+		}
+	}
+	return named
+}
+
 // Reached reports whether it has been.
 func (g *Milestone) Reached() bool { return g.reached }
 

@@ -51,6 +51,8 @@ func (s *Scheduler) checkMilestones(e *Events) {
 		}
 		g.condition.Drop()
 		g.milestone.Reach()
+		// A headless run may be waiting to stop here.
+		s.Interrupted = true
 		if s.Skip != nil && s.Skip.ToMilestone {
 			s.Skip.End = s.m.Tick
 		}

@@ -20,13 +20,13 @@ export function sortedBy(items, read, direction = 1) {
 }
 
 /**
- * The 10th, 25th, 50th, 75th and 90th percentiles, each the value of a real run. A milestone that was not reached
+ * The 10th, 25th, 50th, 75th and 90th percentiles, each the value of a real run. A milestone or record that was not reached
  * counts as later than any that was, since leaving it out would make the game look faster than it is.
  * @param {(string | undefined)[]} values
  * @param {Result} result
  */
 export function percentiles(values, { kind }) {
-  const counted = kind === "milestone" ? values : values.filter((value) => value !== undefined);
+  const counted = kind === "milestone" || kind === "record" ? values : values.filter((value) => value !== undefined);
   const sorted = sortedBy(counted, (value) => value);
   return [10, 25, 50, 75, 90].map((percent) => sorted[Math.ceil((percent * sorted.length) / 100) - 1]);
 }
