@@ -66,7 +66,7 @@ func suffixMistake(numeral, suffix string) error {
 	return unknownSuffix.With(text)
 }
 
-// ParseNumber reads one number as a formula spells it, with or without a sign: 15, -1.5M, 2h, 25%, true.
+// ParseNumber reads one number as a formula spells it, with or without a sign: 15, -1.5M, 2h, 25%, true, 3.5 million, 5 days.
 func ParseNumber(text string) (num.Number, error) {
 	e, err := Parse(text)
 	switch {

@@ -168,6 +168,10 @@ func (p *parser) value() (*Expr, *Error) {
 		return &Expr{Kind: Bool, Start: t.start, End: t.end, Text: t.text, Value: num.FromInt(1)}, nil
 	case p.take("false"):
 		return &Expr{Kind: Bool, Start: t.start, End: t.end, Text: t.text}, nil
+	case t.kind == tokenQuantity:
+		p.at++
+		value, _ := quantity(t.text)
+		return &Expr{Kind: Literal, Start: t.start, End: t.end, Text: t.text, Value: value}, nil
 	case t.kind == tokenNumber:
 		p.at++
 		value, err := literal(t.text)

@@ -9,11 +9,12 @@ import (
 type tokenKind uint8
 
 const (
-	tokenEnd     tokenKind = iota
-	tokenNumber            // digits, with whatever letters or per cent sign are stuck to them
-	tokenName              // text has no brackets
-	tokenSymbol            // an operator, a keyword or punctuation, in its plain spelling
-	tokenUnknown           // anything else
+	tokenEnd      tokenKind = iota
+	tokenNumber             // digits, with whatever letters or per cent sign are stuck to them
+	tokenQuantity           // a whole text such as 5 days
+	tokenName               // text has no brackets
+	tokenSymbol             // an operator, a keyword or punctuation, in its plain spelling
+	tokenUnknown            // anything else
 )
 
 type token struct {
@@ -78,7 +79,10 @@ func span(text string, matches func(rune) bool) int {
 
 // scan splits any text into tokens, the last of them tokenEnd. It never fails, so a broken formula can be renamed too.
 func scan(src string) []token {
-	var tokens []token
+	tokens := scanQuantity(src)
+	if tokens != nil {
+		return tokens
+	}
 	for previous := (token{}); ; {
 		start := previous.end + span(src[previous.end:], isBlank)
 		if start == len(src) {

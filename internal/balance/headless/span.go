@@ -2,12 +2,13 @@ package headless
 
 import (
 	"cmp"
-	"strconv"
 	"strings"
 	"time"
 
+	"tickloom/graph/formula"
 	"tickloom/internal/failure"
 	"tickloom/sim"
+	"tickloom/sim/num"
 )
 
 const (
@@ -16,34 +17,20 @@ const (
 	DefaultHorizon = "7d"
 )
 
-// ParseSpan reads a duration as Go spells it, which may also start with days and hold spaces.
+// ParseSpan reads a duration as Go spells it, or as people do: 1h30m, 7d, 5 days, 3 h 12 min, 0:00:30.
 func ParseSpan(text string) (time.Duration, error) {
-	var joined string
-	for word := range strings.FieldsSeq(text) {
-		// Two numbers in a row must not run together into one.
-		if strings.TrimRight(joined, digits) != joined && strings.TrimLeft(word, digits) != word {
-			joined += " "
-		}
-		joined += word
+	span, err := time.ParseDuration(strings.TrimSpace(text))
+	ok := err == nil
+	if seconds, spelt := formula.ParseDuration(text); spelt {
+		var nanoseconds int64
+		nanoseconds, ok = seconds.Mul(num.FromInt(int64(time.Second))).RoundPlaces(0).Int64()
+		span = time.Duration(nanoseconds)
 	}
-	days, rest, hasDays := strings.Cut(joined, "d")
-	if !hasDays {
-		days, rest = "0", days
-	} else if rest == "" {
-		rest = "0"
-	}
-	_, notNumber := strconv.ParseFloat(days, 64)
-	// Reading the days as hours keeps a fraction of one exact.
-	hours, badDays := time.ParseDuration(days + "h")
-	// Formulas spell minutes min.
-	extra, badRest := time.ParseDuration(strings.Replace(rest, "min", "m", 1))
-	if notNumber != nil || badDays != nil || badRest != nil || hours < 0 || extra < 0 || hours > (longestSpan-extra)/24 || extra > longestSpan {
+	if !ok || span < 0 || span > longestSpan {
 		return 0, failure.New(failure.Invalid, "%.40q is not a time such as 90s, 1h30m or 7d, of at most 100 years", text)
 	}
-	return 24*hours + extra, nil
+	return span, nil
 }
-
-const digits = "0123456789."
 
 // Ticks counts the ticks in a span of world time, to the nearest.
 func Ticks(span time.Duration) int64 {

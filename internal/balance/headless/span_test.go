@@ -9,12 +9,13 @@ func TestParseSpan(t *testing.T) {
 	for text, want := range map[string]time.Duration{
 		"90s": 90 * time.Second, "1h30m": 90 * time.Minute, "10min": 10 * time.Minute, "7d": 168 * time.Hour,
 		"1d12h": 36 * time.Hour, "0.1d": 144 * time.Minute, "0": 0, "3 h 12 min": 192 * time.Minute,
+		"5 days": 120 * time.Hour, "10m": 10 * time.Minute, "2 d 03:00:00": 51 * time.Hour, "500ms": time.Second / 2,
 	} {
 		if got, err := ParseSpan(text); err != nil || got != want {
 			t.Errorf("%s: %v, %v; want %v", text, got, err, want)
 		}
 	}
-	for _, text := range []string{"", "60", "d", "1w", "-1h", "-1d", "1d-1h", "1h1d", "1d1d", "36526d", "900000h", "infd", "1 2h"} {
+	for _, text := range []string{"", "60", "d", "1x", "5M", "-1h", "-1d", "1d-1h", "1h1d", "1d1d", "36526d", "900000h", "infd", "1 2h"} {
 		if _, err := ParseSpan(text); err == nil {
 			t.Errorf("%q was taken as a time", text)
 		}
