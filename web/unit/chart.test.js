@@ -68,3 +68,8 @@ test("an axis leaves out the labels that it cannot show whole", () => {
   const labels = ["1 d 12 h", "1 d 12 h 30 min", "1 d 13 h", "1 d 13 h 30 min"];
   assert.deepEqual(legible(labels, [40, 100, 160, 220], 240), ["1 d 12 h", "", "1 d 13 h", ""]);
 });
+
+test("a chart's file has distinct headings", () => {
+  const lines = ["Gold", "gold", "Seconds"].map((label) => ({ label, ticks: [], values: [] }));
+  assert.equal(toCsv(lines), '\ufefftick,seconds,"Gold","gold (2)","Seconds (2)"\n');
+});

@@ -182,6 +182,13 @@ export function toCsv(lines) {
     Number((tick / TICKS_A_SECOND).toFixed(3)),
     ...columns.map((column) => column.get(tick) ?? ""),
   ]);
-  const header = ["tick", "seconds", ...lines.map((line) => quote(line.label))];
+  const taken = new Set(["tick", "seconds"]);
+  const headings = lines.map(({ label }) => {
+    let heading = label;
+    for (let count = 2; taken.has(heading.toLowerCase()); count++) heading = `${label} (${count})`;
+    taken.add(heading.toLowerCase());
+    return quote(heading);
+  });
+  const header = ["tick", "seconds", ...headings];
   return `\ufeff${[header, ...rows].map((row) => row.join(",")).join("\n")}\n`;
 }
