@@ -89,8 +89,9 @@ func edited(t fataler, p *graph.Project, edits []graph.Edit) (*graph.Project, er
 	d := must(graph.NewDocument(p))
 	change, err := graph.Apply(d, catalogue, edits)
 	after := d.Project()
-	if size := must(graph.NewDocument(after)).Size(); d.Size() != size || size < len(after.Encode()) {
-		t.Fatalf("the size is kept as %d and is %d, for a file of %d bytes", d.Size(), size, len(after.Encode()))
+	file := strings.NewReplacer("\n          ", "", "\n        ", "").Replace(string(after.Encode())) // a table's line breaks do not count
+	if size := must(graph.NewDocument(after)).Size(); d.Size() != size || size < len(file) {
+		t.Fatalf("the size is kept as %d and is %d, for a file of %d bytes", d.Size(), size, len(file))
 	}
 	wantSame(t, p, before)
 	if err != nil {

@@ -10,9 +10,16 @@ import (
 )
 
 // Encode writes the project's file in its canonical form, with one node, wire,
-// frame or scenario a line. Equal projects give equal bytes.
+// frame, scenario or table row a line. Equal projects give equal bytes.
 func (p *Project) Encode() []byte {
-	w := &writer{}
+	if file := p.write(&writer{rowLines: true}); len(file) <= MaxFileSize {
+		return file
+	}
+	// The limit on a project counts its tables without line breaks, and every file must open again.
+	return p.write(&writer{})
+}
+
+func (p *Project) write(w *writer) []byte {
 	w.WriteString("{\n  \"format\": " + strconv.Itoa(fileFormat) + ",\n  \"name\": ")
 	w.value(p.Name)
 	if p.Horizon != "" {
@@ -32,6 +39,8 @@ func (p *Project) Encode() []byte {
 type writer struct {
 	bytes.Buffer
 	quoter *json.Encoder
+	// rowLines gives each row of a table a line, so that git can merge edits to different rows.
+	rowLines bool
 }
 
 // encode gives one value as the file would hold it.
@@ -144,7 +153,9 @@ func (w *writer) node(n *Node) {
 	if len(n.Values)+len(n.extraValues) > 0 {
 		w.values(n.Values, n.extraValues)
 	}
-	if len(n.Table) > 0 {
+	if len(n.Table) > 0 && w.rowLines {
+		writeLines(w, "        ", "table", n.Table)
+	} else if len(n.Table) > 0 {
 		w.member(", ", "table", n.Table)
 	}
 	w.extra(", ", n.extra)

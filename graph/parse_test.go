@@ -3,6 +3,7 @@ package graph_test
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -27,7 +28,12 @@ const canonical = `{
      "nodes": [
        {"id": "a.b", "type": "data.add", "x": 0.5, "y": -20, "values": {"a": "1e309", "b": "true"}},
        {"id": "later", "type": "future.node", "values": {"n": "2", "curve": [1,{"k":2}]}, "pinned": true},
-       {"id": "t", "type": "data.table", "table": [["name", "cost"], ["Farm", "15"], []]}
+       {"id": "t", "type": "data.table",
+        "table": [
+          ["name", "cost"],
+          ["Farm", "15"],
+          []
+        ]}
      ],
      "wires": [
        {"from": "a.b.value", "to": "later.n", "via": [[1, 2.25]]}
@@ -74,7 +80,7 @@ func TestMalformedFilesNameTheirPlace(t *testing.T) {
 		{`"wires"`, `"wries"`, `unknown key "wries"; did you mean "wires"?`},
 		{`"format": 1,`, `"scenarios": 5, "format": 2,`, `the file has format 2, and this Tickloom reads format 1`},
 		{"Café", "Caf\xe9", `line 3, column 15: the file is not UTF-8 text`},
-		{"\n}\n", "\n} {}", `line 23, column 3: this is not valid JSON`},
+		{"\n}\n", "\n} {}", `line 28, column 3: this is not valid JSON`},
 		{canonical, `{"name": "x"}`, `it has no "graphs"`},
 		{canonical, `[]`, `a project must be an object`},
 		{canonical, " \n", `the file is empty`},
@@ -108,5 +114,15 @@ func TestLimits(t *testing.T) {
 		if wantError(t, err, limit); !errors.Is(err, graph.ErrTooLarge) {
 			t.Errorf("%v is not ErrTooLarge", err)
 		}
+	}
+}
+
+func TestAProjectAtTheLimitExportsAFileThatOpens(t *testing.T) {
+	p := must(graph.Parse([]byte(canonical)))
+	table := p.Graphs[0].Nodes[2]
+	table.Table = slices.Repeat([][]string{{"1"}}, 1000)
+	p.Name += strings.Repeat("x", graph.MaxFileSize-len(p.Encode())+1000)
+	if again, err := graph.Parse(p.Encode()); err != nil || len(again.Graphs[0].Nodes[2].Table) != 1000 {
+		t.Errorf("it does not open again: %v", err)
 	}
 }
