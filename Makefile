@@ -21,7 +21,7 @@ fixtures: engine
 	go test ./cmd/tickloom -count=1 -run KeepThisRelease -keep $(RELEASE)
 	go test ./cmd/tickloom -count=1 -run EveryRelease
 
-# Builds the wasm engine, which browsers run in rooms, for the binary to embed.
+# Builds every wasm that the binary embeds: the engine of rooms, and that of exported games.
 engine:
 	go generate ./static
 
@@ -36,7 +36,8 @@ fresh: $(NPM)
 
 lint-go:
 	$(LINT) run $(ARGS)
-	$(if $(ARGS),,linter=$$(go tool -modfile=tools/go.mod -n golangci-lint) && GOOS=js GOARCH=wasm "$$linter" run ./cmd/wasm)
+	$(if $(ARGS),,linter=$$(go tool -modfile=tools/go.mod -n golangci-lint) && GOOS=js GOARCH=wasm "$$linter" run ./cmd/wasm && \
+		GOOS=wasip1 GOARCH=wasm "$$linter" run ./cmd/gamewasm)
 
 lint-js: $(NPM)
 	$(BIN)/biome ci --error-on-warnings $(ARGS)

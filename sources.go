@@ -1,5 +1,5 @@
-// Package tickloom holds the source of the wasm engine, by which a server tells whether the engine that it
-// embeds was built from the same code as itself. It stands here because a package can embed only what lies below it.
+// Package tickloom holds the source of the wasm engines, by which a server tells whether those that it
+// embeds were built from the same code as itself. It stands here because a package can embed only what lies below it.
 package tickloom
 
 import (
@@ -11,10 +11,11 @@ import (
 	"github.com/zeebo/xxh3"
 )
 
-//go:embed go.mod cmd/wasm graph internal/failure internal/run/lockstep nodes sim
+//go:embed go.mod cmd/gamewasm cmd/wasm graph nodes sim
+//go:embed internal/balance/headless internal/failure internal/limit internal/run/game internal/run/lockstep internal/run/replay
 var engineSource embed.FS
 
-// EngineDigest changes whenever the code of the wasm engine does.
+// EngineDigest changes whenever the code of a wasm engine does.
 func EngineDigest() string { return digest(engineSource) }
 
 func digest(source fs.FS) string {

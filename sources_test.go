@@ -9,9 +9,14 @@ import (
 	"testing/fstest"
 )
 
-func TestEveryPackageOfTheEngineIsEmbedded(t *testing.T) {
-	list := exec.CommandContext(t.Context(), "go", "list", "-deps", "./cmd/wasm")
-	list.Env = append(os.Environ(), "GOOS=js", "GOARCH=wasm")
+func TestEveryPackageOfTheEnginesIsEmbedded(t *testing.T) {
+	checkEmbedded(t, "js", "./cmd/wasm")
+	checkEmbedded(t, "wasip1", "./cmd/gamewasm")
+}
+
+func checkEmbedded(t *testing.T, system, engine string) {
+	list := exec.CommandContext(t.Context(), "go", "list", "-deps", engine)
+	list.Env = append(os.Environ(), "GOOS="+system, "GOARCH=wasm")
 	packages, err := list.Output()
 	if err != nil || !strings.Contains(string(packages), "tickloom/sim\n") {
 		t.Fatalf("go list gave %s (%v)", packages, err)

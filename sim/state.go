@@ -35,6 +35,9 @@ func (s *Session) State() State {
 	return state
 }
 
+// Values is [State.Values] alone, which spares the work of the hash.
+func (s *Session) Values() map[string]string { return s.economy.Report().Values }
+
 // records lists those that the run has made.
 func (s *Session) records() []view.Value {
 	list := []view.Value{}

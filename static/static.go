@@ -1,10 +1,10 @@
 // Package static holds the files that the browser loads: style sheets, ES
 // modules, and the libraries that `make vendor` copies into vendor/.
 //
-// `go generate` adds the wasm engine in engine/, which is never committed. Only rooms need it.
+// `go generate` adds the wasm engines in engine/, which is never committed. Only rooms and exported games need them.
 package static
 
-//go:generate go run ../internal/dev/wasmbuild ../cmd/wasm engine
+//go:generate go run ../internal/dev/wasmbuild engine
 
 import "embed"
 
