@@ -37,3 +37,13 @@ func CompileStored(project *graph.Project) (*sim.Program, error) {
 }
 
 func program(p *plan.Plan) *sim.Program { return sim.NewProgram(emit.Program(p)) }
+
+// Draft compiles as much of a project as makes sense, whatever its problems. The program is for looking at.
+// It may be run only if it is whole, and it is nil if the project is too large to compile.
+func Draft(project *graph.Project) (draft *sim.Program, whole bool) {
+	checked := check.Project(language(), project)
+	if checked.Plan.Flow == nil {
+		return nil, false
+	}
+	return program(checked.Plan), checked.Whole
+}

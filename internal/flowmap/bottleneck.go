@@ -1,0 +1,119 @@
+package flowmap
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"tickloom/sim/bytecode"
+	"tickloom/sim/view"
+)
+
+// A limit is a stock that holds converters back: by running short or, with room, by being full.
+type limit struct {
+	stock bytecode.ThingID
+	room  bool
+}
+
+// markBottleneck follows each converter that is held back to what works at full pace and still cannot keep up,
+// or to a stock that nothing fills or empties. The bottleneck is what holds the most of them back, and all that tie with it.
+func (r *reader) markBottleneck(things []view.Flow) {
+	// relievers are what would ease each limit by going faster.
+	relievers := map[limit][]*view.Flow{}
+	var held []*view.Flow
+	for i := range things {
+		if things[i].HeldBy != bytecode.None {
+			held = append(held, &things[i])
+		}
+	}
+	if len(held) == 0 {
+		return
+	}
+	for i := range things {
+		f := &things[i]
+		for _, s := range f.Outputs {
+			if key := (limit{s.Stock, s.Full.Sign() < 0}); !s.Full.IsZero() {
+				relievers[key] = append(relievers[key], f)
+			}
+		}
+		for _, s := range f.Inputs {
+			if key := (limit{s.Stock, true}); !s.Full.IsZero() {
+				relievers[key] = append(relievers[key], f)
+			}
+		}
+	}
+	type blame struct {
+		limit
+		holds int
+	}
+	blamed, most := map[bytecode.ThingID]*blame{}, 0
+	for _, f := range held[:min(len(held), mostBoxes)] {
+		seen := map[bytecode.ThingID]bool{f.ID: true}
+		accuse := func(id bytecode.ThingID, l limit) {
+			if blamed[id] == nil {
+				blamed[id] = &blame{limit: l}
+			}
+			blamed[id].holds++
+			most = max(most, blamed[id].holds)
+		}
+		followed := map[limit]bool{}
+		for queue := r.limitsOf(f); len(queue) > 0; queue = queue[1:] {
+			l := queue[0]
+			if followed[l] {
+				continue
+			}
+			if followed[l] = true; len(relievers[l]) == 0 {
+				accuse(l.stock, l)
+			}
+			for _, other := range relievers[l] {
+				if !seen[other.ID] && other.HeldBy == bytecode.None {
+					accuse(other.ID, l)
+				} else if !seen[other.ID] {
+					queue = append(queue, r.limitsOf(other)...)
+				}
+				seen[other.ID] = true
+			}
+		}
+	}
+	var names, lacks []string
+	for i := range things {
+		id := things[i].ID
+		b := blamed[id]
+		if b == nil || b.holds < most {
+			continue
+		}
+		for _, at := range boxesOf(placeOfThing(r.code, id)) {
+			if g := r.Boxes[at.key(r.Graph)]; g != nil {
+				g.Bottleneck = true
+			}
+		}
+		stock := r.code.Things[b.stock].Name
+		names = append(names, cmp.Or(r.code.Things[id].Name, stock+" income"))
+		lack := stock
+		if b.room {
+			lack = "room for " + stock
+		}
+		if !slices.Contains(lacks, lack) {
+			lacks = append(lacks, lack)
+		}
+	}
+	if len(names) > 0 {
+		stages := "One stage waits"
+		if most > 1 {
+			stages = fmt.Sprintf("%d stages wait", most)
+		}
+		r.Verdict = fmt.Sprintf("Bottleneck: %s. %s for %s.", listed(names, 3), stages, listed(lacks, 2))
+	}
+}
+
+// limitsOf lists what holds a converter back: the stock that sets its pace, and any other input that it uses up as fast as that comes.
+func (r *reader) limitsOf(f *view.Flow) []limit {
+	limits := []limit{{f.HeldBy, f.NoRoom}}
+	for _, s := range f.Inputs {
+		if stock := r.flows[s.Stock]; !f.NoRoom && stock != nil && r.code.Things[s.Stock].Kind == bytecode.Resource &&
+			s.Rate.Sign() > 0 && stock.Rate.IsZero() && stock.Amount.Cmp(s.Full) < 0 {
+			limits = append(limits, limit{stock: s.Stock})
+		}
+	}
+	return limits
+}
