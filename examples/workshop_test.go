@@ -20,7 +20,7 @@ func TestWorkshopRunsAtThePaceOfItsSlowestStage(t *testing.T) {
 			t.Errorf("the line earns %v a second, want %v", got, want)
 		}
 	}
-	// One Logger's half a plank a second is just enough for that pace, and a second one adds nothing to it.
+	// One Logger is more than enough for that pace, and a second one adds nothing to it.
 	g.buy("Logger", 1)
 	income(20.0 / 8)
 	g.pass(4 * second)

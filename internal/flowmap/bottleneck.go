@@ -91,7 +91,7 @@ func (r *reader) markBottleneck(things []view.Flow) {
 		names = append(names, cmp.Or(r.code.Things[id].Name, stock+" income"))
 		lack := stock
 		if b.room {
-			lack = "room for " + stock
+			lack = "room in " + stock
 		}
 		if !slices.Contains(lacks, lack) {
 			lacks = append(lacks, lack)

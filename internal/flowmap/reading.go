@@ -98,6 +98,7 @@ func Read(session *sim.Session) *Reading {
 		}
 		r.noteFactors(f)
 	}
+	r.smoothLumps(flows.Things)
 	for _, at := range r.order {
 		r.Boxes[at.key(r.Graph)] = r.gauge(r.members[at])
 	}
