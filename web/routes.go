@@ -75,7 +75,7 @@ func (s *server) bindFeatures(r, page chi.Router) {
 	}
 	balancing.Bind(page)
 
-	pages := &editor.Handlers{Gate: s.gate, Projects: db.Projects, Catalogue: s.catalogue, Epoch: s.open.Epoch(), Replays: replays}
+	pages := &editor.Handlers{Gate: s.gate, Projects: db.Projects, Runs: db.Runs, Catalogue: s.catalogue, Epoch: s.open.Epoch(), Replays: replays}
 	pages.Bind(r, page)
 }
 

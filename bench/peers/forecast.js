@@ -51,7 +51,7 @@ try {
   const { id } = await (await fetch(`${editor.origin}/api/projects`, { method: "POST", body })).json();
   const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
   await page.goto(`${editor.origin}/p/${id}`);
-  await page.getByRole("tab", { name: "Forecast" }).click();
+  await page.getByRole("button", { name: "Balance desk" }).click();
   await page.locator("#forecast[aria-busy=false] .slider").first().waitFor();
 
   console.log(`\nforecast: seven days of clicker; a week of the ${peer.engine} loop takes ${Math.round(peerWeek)} ms`);

@@ -19,11 +19,10 @@ test("editor", async ({ page, studio }) => {
   await page.setViewportSize({ width: 1600, height: 1000 });
   await studio.open(CLICKER, "garden", "&x=1000&y=600&zoom=0.52");
   await studio.play("Keen", skip(9 * 3600));
-  await studio.raiseDock(440);
-  await expect(await studio.show("Forecast")).toContainText("Longest wait");
+  await expect(await studio.show("Milestones")).toContainText("First hive");
+  await studio.show("Charts");
   await studio.take("editor");
 
-  await studio.show("Charts");
   await page.setViewportSize({ width: 1200, height: 760 });
   await page.locator("#game").getByRole("button", { name: "Fill the window" }).click();
   await studio.take("playing");
@@ -83,6 +82,7 @@ test("tutorial", async ({ studio }) => {
   await studio.take("charts", studio.dock);
 
   const forecast = await studio.show("Forecast");
+  await studio.raiseDock(380);
   await expect(forecast).toContainText("1 d 23 h");
   await studio.button("Pin baseline").click();
   await studio.edit(growth("1.08"), treasury("500M"));
@@ -92,8 +92,8 @@ test("tutorial", async ({ studio }) => {
 
 test("balancing", async ({ studio }) => {
   await studio.open(TUTORIAL, "world");
-  await studio.raiseDock(380);
   const sweeps = await studio.show("Sweeps");
+  await studio.raiseDock(380);
   await sweeps.getByLabel("Its values").fill("1.05..1.12:0.01");
   await studio.button("Sweep").click();
   await expect(sweeps.locator(".dot")).toHaveCount(8);
@@ -143,6 +143,7 @@ test("arena", async ({ page, studio }) => {
   await page.setViewportSize({ width: 1200, height: 760 });
   await studio.open("examples/gatherers.json", "meadow");
   await studio.play("", skip(20));
+  await studio.button("Play desk").click();
   await expect(studio.status).toHaveText("Running");
   await page.locator("#game").getByRole("button", { name: "Fill the window" }).click();
   await studio.take("arena");

@@ -1,5 +1,6 @@
 // Sets the page up for a picture, and takes it.
 import { readFileSync } from "node:fs";
+import { showPanel } from "../../web/e2e/desks.js";
 import { test as base, expect } from "../../web/e2e/fixture.js";
 import { Game } from "../../web/e2e/game.js";
 
@@ -7,7 +8,7 @@ class Studio extends Game {
   constructor(page, server) {
     super(page);
     this.server = server;
-    this.dock = page.locator(".dock");
+    this.dock = page.locator(".dock:visible");
     this.dialog = page.locator("dialog[open]");
   }
 
@@ -39,14 +40,11 @@ class Studio extends Game {
     return id;
   }
 
-  /** Shows one of the tabs below the canvas, and returns its panel. */
-  async show(title) {
-    const tab = this.dock.getByRole("tab", { name: title });
-    await tab.click();
-    return this.page.locator(`#${await tab.getAttribute("aria-controls")}`);
+  show(title) {
+    return showPanel(this.page, title);
   }
 
-  /** Drags the line above those tabs until they are this tall. */
+  /** Drags the line above the tabs under the canvas until they are this tall. */
   async raiseDock(height) {
     const box = await this.dock.boundingBox();
     const [x, mouse] = [box.x + box.width / 2, this.page.mouse];

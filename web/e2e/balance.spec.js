@@ -1,6 +1,7 @@
 import { readFile } from "node:fs/promises";
 import axe from "axe-core";
 import { expect, test } from "./canvas.js";
+import { showPanel } from "./desks.js";
 import { node, projectOf } from "./projects.js";
 
 /** Rich falls after 600 / Rate seconds. */
@@ -28,12 +29,6 @@ const endless = () => ({
   ),
   horizon: "36500d",
 });
-
-async function show(page, title) {
-  const tab = page.getByRole("tab", { name: title });
-  await tab.click();
-  return page.locator(`#${await tab.getAttribute("aria-controls")}`);
-}
 
 const rich = (panel) => panel.locator('[data-result="milestone:Rich"] td');
 
@@ -69,7 +64,7 @@ test("the forecast follows edits, sliders and dragged numbers, against the run b
   canvas,
 }) => {
   await canvas.open("game", mine());
-  const panel = await show(page, "Forecast");
+  const panel = await showPanel(page, "Forecast");
   await expect(rich(panel)).toHaveText("10 min");
   await setRate(panel, "2");
   await expect(rich(panel)).toHaveText("5 min 5 min sooner");
@@ -109,7 +104,7 @@ test("the forecast follows edits, sliders and dragged numbers, against the run b
   expect(await canvas.saved()).toEqual(scrubbed);
 
   await page.reload();
-  await show(page, "Forecast");
+  await showPanel(page, "Forecast");
   await expect(rich(panel)).toHaveText("2 min 1 min later");
   await setRate(panel, "2 +");
   await expect(panel.getByRole("alert")).toContainText("The project cannot run");
@@ -120,7 +115,7 @@ test("the forecast follows edits, sliders and dragged numbers, against the run b
 
 test("scenarios are overlaid, and a slider changes the one that sets it", async ({ page, canvas, server }) => {
   await canvas.open("game", { ...mine(), scenarios: [{ name: "Keen", values: { rate: "5" } }] });
-  const panel = await show(page, "Forecast");
+  const panel = await showPanel(page, "Forecast");
   await panel.getByRole("button", { name: "Own values" }).click();
   await expect(rich(panel)).toHaveText(["2 min", "10 min"]);
   await expect(panel.locator(".chart-legend button")).toHaveText([/Gold · Keen/, /Gold · Own values/]);
@@ -135,7 +130,7 @@ test("scenarios are overlaid, and a slider changes the one that sets it", async 
     "The baseline has no scenario Eager, so it runs with today's values.",
   );
   await expect(rich(panel)).toHaveText(["10 min", "2 min 30 s"]);
-  const sweeps = await show(page, "Sweeps");
+  const sweeps = await showPanel(page, "Sweeps");
   await edit(canvas, setting("rate", "min", ""), setting("rate", "max", ""));
   await expect(sweeps.getByLabel("Its values")).toHaveValue("2..8:1");
   await sweeps.getByLabel("Scenario").selectOption("Own values");
@@ -147,7 +142,7 @@ test("the forecast takes key presses as one change, and never passes old things 
   canvas,
 }) => {
   await canvas.open("game", mine([node("bot", "data.parameter", { name: "Bot", value: "true" })]));
-  const panel = await show(page, "Forecast");
+  const panel = await showPanel(page, "Forecast");
   await canvas.oneStep(async () => {
     for (const text of ["5 min 5 min sooner", "3 min 20 s 6 min 40 s sooner"]) {
       await panel.getByRole("slider", { name: "Rate" }).press("ArrowRight");
@@ -180,19 +175,19 @@ test("a slow forecast draws as it goes, and ends with a newer edit or when it is
   page.on("request", (request) => request.url().includes("/forecast?") && open.add(request));
   for (const event of ["requestfinished", "requestfailed"]) page.on(event, (request) => open.delete(request));
   await canvas.open("game", endless());
-  const panel = await show(page, "Forecast");
+  const panel = await showPanel(page, "Forecast");
   await expect(panel.locator("[data-part=status]")).toContainText("Running, at");
   await expect(rich(panel)).toHaveText("9.8 s");
   await setRate(panel, "10");
   await expect(rich(panel)).toHaveText("8.6 s");
   await expect.poll(() => open.size).toBe(1);
-  await show(page, "Log");
+  await showPanel(page, "Log");
   await expect.poll(() => open.size).toBe(0);
 });
 
 test("a sweep shows each way, exports, and opens a row at its own revision", async ({ page, canvas, server }) => {
   await canvas.open("game", mine());
-  const panel = await show(page, "Sweeps");
+  const panel = await showPanel(page, "Sweeps");
   const sweep = panel.getByRole("button", { name: "Sweep", exact: true });
   await panel.getByLabel("Its values").fill("1..3:0");
   await sweep.click();
@@ -223,7 +218,7 @@ test("a sweep shows each way, exports, and opens a row at its own revision", asy
   await expect(panel.getByLabel("Its values").first()).toHaveValue("1..3");
   await server.restart();
   await page.reload();
-  await show(page, "Sweeps");
+  await showPanel(page, "Sweeps");
   await expect(panel.getByText("Edited since")).toBeVisible();
   await panel.getByRole("button", { name: "Table" }).click();
   await panel.getByRole("button", { name: "Rich" }).click();
@@ -239,7 +234,7 @@ test("a sweep shows each way, exports, and opens a row at its own revision", asy
 test("a sweep opens on a result that moves, until another is picked", async ({ page, canvas }) => {
   const note = node("note", "gameplay.record", { name: "Noted", value: "Share * 7" });
   await canvas.open("game", mine([node("born", "gameplay.start"), note], ["born.next > note.in"]));
-  const panel = await show(page, "Sweeps");
+  const panel = await showPanel(page, "Sweeps");
   await panel.locator("form select").first().selectOption("Share");
   await panel.getByLabel("Its values").fill("1, 2");
   await panel.getByRole("button", { name: "Sweep", exact: true }).click();
@@ -250,7 +245,7 @@ test("a sweep opens on a result that moves, until another is picked", async ({ p
 
 test("a sweep carries on after a crash, and can be cancelled", async ({ page, canvas, server }) => {
   await canvas.open("game", { ...endless(), horizon: "1h" });
-  const panel = await show(page, "Sweeps");
+  const panel = await showPanel(page, "Sweeps");
   const done = async () => Number((await panel.locator(".stored small").textContent()).split(" ")[0].replace(",", ""));
   await panel.getByLabel("Its values").fill("1");
   await panel.getByLabel("Seeds").fill("20000");
@@ -266,7 +261,7 @@ test("a sweep carries on after a crash, and can be cancelled", async ({ page, ca
 test("goal seek finds a value, what matters ranks it, and compare shows the change", async ({ page, canvas }) => {
   await canvas.open("game", mine());
   const sendOutline = await hold(page, "**/outline?*");
-  const seek = await show(page, "Goal seek");
+  const seek = await showPanel(page, "Goal seek");
   await seek.getByLabel("comes to").fill("1");
   await seek.getByLabel("comes to").blur();
   await expect(seek.getByText("Add a Parameter node")).toBeHidden();
@@ -279,8 +274,8 @@ test("goal seek finds a value, what matters ranks it, and compare shows the chan
   await expect(seek.getByRole("status")).toContainText("No value of Rate from 0 to 10 gives 10 s");
   const sendAnswer = await hold(page, "**/seek?*");
   await find("4 min");
-  await show(page, "Log");
-  await show(page, "Goal seek");
+  await showPanel(page, "Log");
+  await showPanel(page, "Goal seek");
   sendAnswer();
   await expect(seek.getByRole("status")).toContainText("Rate = 2.5");
   await expectAccessible(page);
@@ -288,14 +283,14 @@ test("goal seek finds a value, what matters ranks it, and compare shows the chan
   await expect(seek.getByRole("status")).toContainText("Edited since");
   await expect(seek.getByRole("button", { name: "Use 2.5" })).toBeHidden();
 
-  const matters = await show(page, "What matters");
+  const matters = await showPanel(page, "What matters");
   await expect(matters.locator("tbody tr")).toHaveText(["Rate 2.527 s later22 s sooner", "Share 1No changeNo change"]);
   await expect(matters.locator(".flags")).toHaveText("1 thing never boughtAmong no Auto Buy's itemsMoon");
   await matters.getByLabel("Allow waits of").selectOption("30 min");
   await expect(matters.locator(".flags")).toContainText("1 h from 0 s, to the end");
   await expectAccessible(page);
 
-  const compare = await show(page, "Compare");
+  const compare = await showPanel(page, "Compare");
   await expect(rich(compare)).toHaveText("4 min 6 min sooner");
   await expect(compare.locator(".difference")).toHaveText([/Ratevalue: 1 → 2.5/]);
   await expectAccessible(page);
@@ -303,7 +298,7 @@ test("goal seek finds a value, what matters ranks it, and compare shows the chan
 
 test("goal seek's Undo takes back its own edit, and not a later one", async ({ page, canvas }) => {
   await canvas.open("game", mine());
-  const seek = await show(page, "Goal seek");
+  const seek = await showPanel(page, "Goal seek");
   await seek.getByLabel("comes to").fill("4 min");
   await seek.getByRole("button", { name: "Find the value" }).click();
   await seek.getByRole("button", { name: "Use 2.5" }).click();
@@ -315,7 +310,7 @@ test("goal seek's Undo takes back its own edit, and not a later one", async ({ p
 
 test("a double click makes one sweep, and Restart keeps an opened row's values", async ({ page, canvas }) => {
   await canvas.open("game", mine());
-  const panel = await show(page, "Sweeps");
+  const panel = await showPanel(page, "Sweeps");
   await panel.getByRole("button", { name: "Sweep", exact: true }).dblclick({ delay: 60 });
   await panel.getByRole("button", { name: "Table" }).click();
   await panel.locator("tbody tr").last().getByRole("button").click();
@@ -341,12 +336,12 @@ test("a visitor's sliders change the forecast and not the project", async ({ pag
 
 test("a long value shows whole, and goal seek says when its answer lies past the horizon", async ({ page, canvas }) => {
   await canvas.open("game", mine([node("price", "data.parameter", { name: "Price", value: "123450000000" })]));
-  const box = (await show(page, "Forecast")).getByLabel("Value of Price");
+  const box = (await showPanel(page, "Forecast")).getByLabel("Value of Price");
   await expect(box).toHaveValue("123.45B");
   expect(await box.evaluate((input) => input.scrollWidth - input.clientWidth)).toBe(0);
-  await expect(await show(page, "What matters")).toContainText("Price 123.45B");
+  await expect(await showPanel(page, "What matters")).toContainText("Price 123.45B");
 
-  const seek = await show(page, "Goal seek");
+  const seek = await showPanel(page, "Goal seek");
   await seek.getByLabel("comes to").fill("100 min");
   await seek.getByRole("button", { name: "Find the value" }).click();
   await expect(seek.getByRole("status")).toContainText("That is past the horizon of 1 h");
@@ -354,8 +349,8 @@ test("a long value shows whole, and goal seek says when its answer lies past the
 
 test("the bot says what it is saving for, and why it never bought a thing", async ({ page, canvas }) => {
   await canvas.open("game", mine([node("bot", "gameplay.autoBuy", { among: "Moon" })]));
-  await expect(await show(page, "Forecast")).toContainText("saving for Moon. Short of Gold for 31 y 259 d");
-  await expect(await show(page, "What matters")).toContainText("Too dearMoon");
+  await expect(await showPanel(page, "Forecast")).toContainText("saving for Moon. Short of Gold for 31 y 259 d");
+  await expect(await showPanel(page, "What matters")).toContainText("Too dearMoon");
   await page.getByRole("button", { name: "Run", exact: true }).click();
   await expect(page.locator("#game-saving")).toContainText(/Moon\s*Short of Gold/);
 });

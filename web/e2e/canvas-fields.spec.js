@@ -1,4 +1,5 @@
 import { expect, mine, test } from "./canvas.js";
+import { showPanel } from "./desks.js";
 
 test("a formula field completes names, shows its value and underlines its error", async ({ canvas, page }) => {
   await canvas.open("mine");
@@ -31,7 +32,7 @@ test("a formula field completes names, shows its value and underlines its error"
   // The problem shows on its node and port, and the list leads back to it.
   await expect(canvas.port("gold.cap")).toHaveClass(/wrong/);
   await page.getByRole("tab", { name: "Main" }).click();
-  await page.getByRole("tab", { name: /Problems/ }).click();
+  await showPanel(page, "Problems");
   await page.getByRole("button", { name: /Mine › Gold › Cap/ }).click();
   await expect(canvas.selected).toHaveAttribute("data-node", "gold");
   await canvas.inspector.getByRole("textbox", { name: "Cap" }).fill("100");
@@ -55,7 +56,7 @@ test("renaming rewrites formulas, and a name stays text everywhere", async ({ ca
   });
   expect(nodes.dig.values.resource).toContain(name);
   await expect(canvas.card("gold").locator(".card-title")).toHaveText(name);
-  await page.getByRole("tab", { name: "Outline" }).click();
+  await showPanel(page, "Outline");
   await expect(page.locator("#outline")).toContainText(name);
   await canvas.press("Control+f");
   await expect(canvas.options.filter({ hasText: name })).toHaveCount(2);
@@ -156,8 +157,8 @@ test("a dragged parameter stops at its bounds, and a covered canvas takes no key
   await canvas.press("Control+z");
 
   const before = await canvas.saved();
-  await page.getByRole("tab", { name: "Forecast" }).click();
-  await page.locator(".dock").getByRole("button", { name: "Fill the window" }).click();
+  await showPanel(page, "Forecast");
+  await page.locator("#tools").getByRole("button", { name: "Fill the window" }).click();
   await canvas.press("Backspace", "Control+x", "Control+d", "c");
   await page.getByRole("slider", { name: "Base rate" }).press("End");
   expect((await canvas.saved()).nodes.base.values.value).toBe("4");

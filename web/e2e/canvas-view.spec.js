@@ -1,5 +1,6 @@
 import axe from "axe-core";
 import { expect, mine, test } from "./canvas.js";
+import { showPanel } from "./desks.js";
 
 test("the wheel and drags pan, also over a field, and zooming keeps the pointer's place", async ({ canvas, page }) => {
   await canvas.open();
@@ -175,7 +176,7 @@ test("a shared run is watched on a phone, where the graph cannot be changed", as
 
 test("the outline reads the graph, and the hints go for good", async ({ canvas, page }) => {
   await canvas.open();
-  await page.getByRole("tab", { name: "Outline" }).click();
+  await showPanel(page, "Outline");
   await page.getByRole("button", { name: /^Begin Simulation.*In comes from Make World · Next/ }).click();
   await expect(canvas.selected).toHaveAttribute("data-node", "begin");
   await page.getByRole("button", { name: "Got it" }).click();
@@ -200,7 +201,7 @@ for (const colorScheme of ["dark", "light"]) {
       const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
       expect(serious.map(({ id, nodes }) => [id, nodes.map(({ html }) => html)])).toEqual([]);
     }
-    await page.getByRole("tab", { name: /Problems/ }).click();
+    await showPanel(page, "Problems");
     await canvas.click(canvas.port("gold.cap").locator(".value"));
     await page.keyboard.type("g");
     await expect(page.getByRole("option", { name: /Gold/ })).toBeVisible();

@@ -1,4 +1,5 @@
 import { expectAccessible } from "./accessible.js";
+import { showPanel } from "./desks.js";
 import { expect, test } from "./fixture.js";
 import { Game } from "./game.js";
 import { node, projectOf } from "./projects.js";
@@ -26,8 +27,8 @@ test("a visitor plays a copy, and the owner restarts at the limit and deletes ru
 
   const copy = new Game(visitor);
   await expect(copy.part("Farm", "buy")).toBeDisabled();
+  await expect(await showPanel(visitor, "Outline")).toContainText("Make World");
   await expect(visitor.getByRole("tab", { name: "Palette" })).toBeHidden();
-  await expect(visitor.locator("#outline")).toContainText("Make World");
   await copy.button("Run a copy").click();
   await copy.part("Farm", "buy").click();
   await expect(copy.part("Farm", "owned")).toHaveText("1");
@@ -40,7 +41,7 @@ test("a visitor plays a copy, and the owner restarts at the limit and deletes ru
   await visitor.context().close();
 
   await game.button("Restart").click();
-  await page.getByRole("tab", { name: "Runs" }).click();
+  await showPanel(page, "Runs");
   await game.button("Delete run 2").click();
   await game.button("Delete").click();
   await game.button("Delete run 1").click();

@@ -1,6 +1,7 @@
 import { readFile } from "node:fs/promises";
 import axe from "axe-core";
 import { expect, test } from "./canvas.js";
+import { showPanel } from "./desks.js";
 import { Game } from "./game.js";
 import { node, projectOf } from "./projects.js";
 
@@ -55,14 +56,14 @@ test("the world panel plays as an idle game", async ({ page, canvas }) => {
   await game.part("Plough", "buy").click();
   await game.part("Gold", "rate").click();
   await expect(game.part("Gold", "breakdown")).toContainText(/Farm\s*\+6\/s\s*1 × 3 owned × 2 \(Plough\)/);
-  await page.getByRole("tab", { name: "Log" }).click();
+  await showPanel(page, "Log");
   await expect(page.locator("#log-rows li")).toHaveText([/<b>dug<\/b>\s*1$/]);
 
   const ticks = await game.ticks();
   await game.skip("To the next milestone");
   await expect(game.part("Gold", "amount")).toHaveText("36.0K");
   expect(await game.ticks()).toBe(ticks + 360_000);
-  await page.getByRole("tab", { name: "Milestones" }).click();
+  await showPanel(page, "Milestones");
   await expect(page.locator("#milestone-rows tr")).toHaveText([/Rich\s*1 h 40 min/]);
   await expect(page.locator("#gap-rows tr").first()).toHaveText(/1 h 40 min.*Still waiting/);
 
@@ -170,7 +171,7 @@ test("the page stays the same size over hours of world time", async ({ page, can
   let hours = 0;
   async function sizeAfter(more) {
     for (const end = hours + more; hours < end; ) {
-      await page.getByRole("tab", { name: hours % 2 ? "Charts" : "Log" }).click();
+      await showPanel(page, hours % 2 ? "Charts" : "Log");
       await game.skip("1 hour");
       await expect(game.clock).toHaveText(new RegExp(`^0?${++hours}:`));
     }

@@ -1,4 +1,5 @@
 import axe from "axe-core";
+import { showPanel } from "./desks.js";
 import { expect, test } from "./fixture.js";
 import { Game } from "./game.js";
 
@@ -95,7 +96,7 @@ test("a run is reopened from its list, scrubbed, stepped and branched", async ({
   const { project } = await record({ server, request });
   const game = new Game(page);
   await page.goto(`/p/${project}`);
-  await page.getByRole("tab", { name: "Runs" }).click();
+  await showPanel(page, "Runs");
   await expect(page.locator("#run-list tbody tr")).toContainText(["Stopped"]);
   await page.getByRole("link", { name: "Run 1", exact: true }).click();
   await expect(page.locator("#timeline")).toContainText("Hashes agree");
@@ -123,7 +124,7 @@ test("a run is reopened from its list, scrubbed, stepped and branched", async ({
   await game.button("Step").click();
   await onTick(page, 300);
   await expect(game.part("Farm", "owned")).toHaveText("0");
-  await page.getByRole("tab", { name: "Runs" }).click();
+  await showPanel(page, "Runs");
   await expect(page.locator("#run-list tbody tr")).toContainText(["Branched from run 1 on tick 299", "Stopped"]);
 });
 
@@ -202,9 +203,9 @@ test("a breakpoint halts a live run with its wires' values, and is found again i
   await expect(doubled).toHaveText("24");
   await game.button("Stop").click();
 
-  await page.getByRole("tab", { name: "Runs" }).click();
+  await showPanel(page, "Runs");
   await page.getByRole("link", { name: "Run 1", exact: true }).click();
-  await page.getByRole("tab", { name: "Debug" }).click();
+  await showPanel(page, "Debug");
   await goTo(page, 0);
   await expect(doubled).toHaveText("20");
   await game.button("Next hit").click();
@@ -227,13 +228,13 @@ test("an earlier run is opened, and Next hit stays put when none is left", async
   for (const tick of [100, 200]) await request.post(`/api/runs/${id}/branch`, { data: { tick } });
   await page.goto(`/p/${project}`);
   await onTick(page, 200);
-  await page.getByRole("tab", { name: "Runs" }).click();
+  await showPanel(page, "Runs");
   await page.getByRole("link", { name: "Open the run" }).last().click();
   await onTick(page, 100);
   await new Game(page).button("Restart").click();
   await onTick(page, 0);
   await expect(page.getByText("You opened this run")).toBeHidden();
-  await page.getByRole("tab", { name: "Runs" }).click();
+  await showPanel(page, "Runs");
   await page.getByRole("button", { name: "Stop run 3" }).click();
   await expect(page.getByRole("row", { name: /Run 3/ })).toContainText("Stopped");
 });

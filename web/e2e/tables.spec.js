@@ -1,4 +1,5 @@
 import { readFile } from "node:fs/promises";
+import { showPanel } from "./desks.js";
 import { expect, test } from "./fixture.js";
 import { node, projectOf } from "./projects.js";
 
@@ -95,7 +96,7 @@ test("a full table exports and imports unchanged, and a longer one is refused", 
 test("a row's problem names its reader by title, and opens the table at that row", async ({ page, server }) => {
   await openTable(page, server, [costs[0], ["Farm", "-1", "1"], ["Mine", "-2", "1"]]);
   await press(page, "Escape");
-  await page.getByRole("tab", { name: /Problems/ }).click();
+  await showPanel(page, "Problems");
   await page.getByRole("button", { name: /row 2.*read by the Generator/ }).click();
   await expect(page.getByRole("textbox", { name: "name, row 2: Mine" })).toBeFocused();
   await press(page, "Escape");

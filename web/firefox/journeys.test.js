@@ -79,7 +79,7 @@ journey("a graph is edited, and is there after a reload", async (open) => {
 journey("an example is forecast, played, shared, replayed and branched", async (open) => {
   const tab = await open("/");
   await tab.follow("Bakery");
-  await tab.click("#forecast-tab");
+  await tab.press("Balance desk");
   await tab.find("#forecast canvas");
   await tab.press("Run");
   await tab.find("#run-status", /Running/);

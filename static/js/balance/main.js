@@ -1,7 +1,6 @@
 // The balancing tabs of the editor's page.
 import * as editor from "../editor/api.js";
 import { closest, find, findAll } from "../page/dom.js";
-import { showTab } from "../page/widgets.js";
 import { mountCompare } from "./compare.js";
 import { mountForecast } from "./forecast/main.js";
 import { mountMatters } from "./matters.js";
@@ -16,21 +15,14 @@ export function mountBalance(run) {
   mountMatters();
   if (!editor.doc.readOnly) mountCompare();
 
-  for (const tool of findAll(".balance")) {
-    const id = tool.parentElement?.id ?? "";
-    const title = `Show ${find(`#${id}-tab`).textContent?.trim()}`;
-    editor.addCommand({ id, title, group: "Run", run: () => showTab(id) });
-  }
-
   /** @param {boolean} wide */
   function widen(wide) {
-    find(".dock").classList.toggle("wide", wide);
+    find("#tools").classList.toggle("wide", wide);
     for (const button of findAll("[data-widens]")) button.ariaPressed = String(wide);
   }
   document.addEventListener("click", (event) => {
     const button = closest(event, "[data-widens]");
     if (button) widen(button.ariaPressed !== "true");
-    else if (closest(event, ".dock :is([data-reveal-node], .difference)")) widen(false);
+    else if (closest(event, "#tools :is([data-reveal-node], .difference)")) widen(false);
   });
-  document.addEventListener("tabshown", (event) => closest(event, ".tab-panel:not(:has(> .balance))") && widen(false));
 }

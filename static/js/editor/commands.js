@@ -31,7 +31,8 @@ export function addCommand(command) {
 export const available = (command) => !(command.edits && doc.readOnly) && (command.enabled?.() ?? true);
 
 /** Whether the game or a panel of results fills the window. */
-export const canvasCovered = () => Boolean(document.querySelector(".editor.enlarged, .dock.wide"));
+export const canvasCovered = () =>
+  Boolean(document.querySelector(".enlarged[data-desk=play], .dock.wide:not([hidden])"));
 
 /** @param {Command} command */
 export const runnable = (command) => available(command) && !(command.inSight && canvasCovered());

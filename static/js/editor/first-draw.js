@@ -1,5 +1,6 @@
 // Shows the graph that the address asks for. It needs few modules, and sends for the rest only once it has run.
 import { element, find, findAll } from "../page/dom.js";
+import "./panels/desks.js";
 import "./panels/splitters.js";
 import { draw } from "./drawing/render.js";
 import { camera, centreOn } from "./geometry/camera.js";
@@ -21,7 +22,7 @@ addEventListener("hashchange", followAddress);
 on(["graph"], () => {
   const [first] = doc.project.graphs.keys();
   const hash = scene.id === first ? "" : `#${new URLSearchParams({ graph: scene.id })}`;
-  history.replaceState(null, "", location.pathname + location.search + hash);
+  history.replaceState(history.state, "", location.pathname + location.search + hash);
 });
 
 // Unlike import(), a script element holds back the page's load event until the editor answers.

@@ -7,6 +7,7 @@ import { mountRun } from "../run/main.js";
 import { mountTables } from "../table/main.js";
 import { doc, reveal } from "./api.js";
 import "./bindings.js";
+import "./panels/desk-commands.js";
 import "./panels/graph-tabs.js";
 import "./panels/outline.js";
 import "./panels/palette.js";

@@ -47,12 +47,12 @@ export function mountActions(run) {
     const button = closest(event, "button");
     if (button) press(button);
   });
-  // While a game can be played, its keys come before the editor's.
+  // While a game is in view and can be played, its keys come before the editor's.
   addEventListener(
     "keydown",
     (event) => {
       if (!run.playable || event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
-      if (closest(event, "input, textarea, select, dialog, .menu")) return;
+      if (find("#world").hidden || closest(event, "input, textarea, select, dialog, .menu")) return;
       const at = run.frame?.view.actions.findIndex(({ key }) => key && presses(event, key)) ?? -1;
       const button = actions.children[at];
       if (!(button instanceof HTMLElement)) return;

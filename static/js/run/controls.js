@@ -38,6 +38,7 @@ export function mountControls(run) {
   run.onFrame(() => {
     setText(part(bar, "start"), run.steerable ? "Restart" : label);
     find(".editor").classList.toggle("own-copy", Boolean(run.frame?.copy));
+    find("#play-news").classList.toggle("good", run.running);
     step.disabled = !run.steppable;
     start.classList.toggle("primary", !run.steerable);
   });

@@ -5,10 +5,12 @@ import (
 	"context"
 	"io"
 	"net/http"
+	"slices"
 
 	"github.com/a-h/templ"
 
 	"tickloom/graph"
+	"tickloom/store"
 	"tickloom/web/internal/httpx"
 	"tickloom/web/internal/replay"
 	"tickloom/web/internal/ui"
@@ -21,6 +23,16 @@ type editorData struct {
 	replay   *replay.Page
 	// owner says that the visitor may share the project, and team that a link reaches beyond this machine.
 	owner, team bool
+	// playing says that a run is under way, or that the address names one.
+	playing bool
+}
+
+// firstDesk is Play for whoever has come to a run, or cannot edit.
+func (page editorData) firstDesk() string {
+	if page.playing || page.ReadOnly {
+		return "play"
+	}
+	return "build"
 }
 
 func (h *Handlers) boot(id string, role httpx.Role, revision int64, p *graph.Project) ui.Boot {
@@ -34,9 +46,13 @@ func (h *Handlers) showEditor(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
+	playing, err := h.hasRun(r, id)
+	if err != nil {
+		return err
+	}
 	page := editorData{
 		ID: id, Name: cmp.Or(summary.Name, ui.Untitled), ReadOnly: role < httpx.RoleEdit,
-		owner: role == httpx.RoleOwner, team: h.Gate.Team(),
+		owner: role == httpx.RoleOwner, team: h.Gate.Team(), playing: playing,
 	}
 	contents := templ.ComponentFunc(func(ctx context.Context, to io.Writer) error {
 		_ = http.NewResponseController(w).Flush()
@@ -49,6 +65,19 @@ func (h *Handlers) showEditor(w http.ResponseWriter, r *http.Request) error {
 	w.Header().Set("Content-Type", "text/html; charset=utf-8")
 	_ = editorPage(page, contents).Render(r.Context(), w) // It fails only when the client has gone.
 	return nil
+}
+
+// hasRun says whether the address names a run, or the one that the page would show is under way.
+func (h *Handlers) hasRun(r *http.Request, project string) (bool, error) {
+	if r.URL.Query().Has("run") {
+		return true, nil
+	}
+	latest, err := h.Runs.Latest(r.Context(), store.Place{Project: project}, "")
+	if err != nil || latest == "" {
+		return false, err
+	}
+	open, err := h.Runs.Open(r.Context(), project)
+	return slices.Contains(open, latest), err
 }
 
 func (h *Handlers) showReplay(w http.ResponseWriter, r *http.Request, ref httpx.RunRef) error {

@@ -15,6 +15,7 @@ import (
 type Handlers struct {
 	Gate      *httpx.Gate
 	Projects  *store.Projects
+	Runs      *store.Runs
 	Catalogue *graph.Catalogue
 	Epoch     string
 	Replays   *replay.Handlers

@@ -65,7 +65,7 @@ func workspace() templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 3, "</div><div id=\"stage\" class=\"stage\" role=\"tabpanel\" aria-label=\"Graph\"><div id=\"canvas\" class=\"canvas\" role=\"application\" tabindex=\"0\" aria-label=\"Graph canvas\" aria-describedby=\"canvas-help\"><canvas id=\"wires\" aria-hidden=\"true\"></canvas><div id=\"plane\"><div id=\"frames\"></div><div id=\"cards\"></div><div id=\"carried\"></div></div></div><p id=\"canvas-help\" hidden>Tab adds a node, and Tab again leaves the canvas. Control and an arrow selects the next node, W wires it and Enter edits it. The Outline tab lists the graph. A question mark lists every key.</p><div id=\"canvas-empty\" hidden>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 3, "</div><div id=\"stage\" class=\"stage\" role=\"tabpanel\" aria-label=\"Graph\"><div id=\"canvas\" class=\"canvas\" role=\"application\" tabindex=\"0\" aria-label=\"Graph canvas\" aria-describedby=\"canvas-help\"><canvas id=\"wires\" aria-hidden=\"true\"></canvas><div id=\"plane\"><div id=\"frames\"></div><div id=\"cards\"></div><div id=\"carried\"></div></div></div><p id=\"canvas-help\" hidden>Tab adds a node, and Tab again leaves the canvas. Control and an arrow selects the next node, W wires it and Enter edits it. The Build desk's Outline tab lists the graph. A question mark lists every key.</p><div id=\"canvas-empty\" hidden>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -8,6 +8,8 @@ import { scene, sceneBounds } from "./scene.js";
 
 const LEAST_ZOOM = 0.01;
 const MOST_ZOOM = 2.5;
+/** A desk with less room does not shrink the cards past this. */
+const LEGIBLE_ZOOM = 0.6;
 
 export const viewport = find("#canvas");
 export const camera = { x: 0, y: 0, zoom: 1 };
@@ -17,6 +19,8 @@ export let screen = viewport.getBoundingClientRect();
 
 /** @type {Map<string, typeof camera>} */
 const remembered = new Map();
+/** @type {Rect | undefined} What the camera was fitted to, until it is moved. */
+let fitted;
 
 /**
  * @param {{clientX: number, clientY: number}} event
@@ -46,6 +50,7 @@ export const visibleArea = () => ({
 
 /** @param {typeof camera} view */
 function moveTo(view) {
+  fitted = undefined;
   remembered.set(scene.id, { ...Object.assign(camera, view) });
   emit("camera");
 }
@@ -77,13 +82,15 @@ export function centreOn(point, wanted = camera.zoom) {
   moveTo({ x: Math.round(screen.width / 2 - point.x * zoom), y: Math.round(screen.height / 2 - point.y * zoom), zoom });
 }
 
-/** @param {Rect} rect */
-export function fit(rect) {
+/**
+ * @param {Rect} rect
+ * @param {number} [least] The zoom that it keeps even if the rectangle then overflows.
+ */
+export function fit(rect, least = 0) {
   const margin = Math.min(80, screen.width / 12);
-  centreOn(
-    middle(rect),
-    Math.min(1, (screen.width - margin) / (rect.w || 1), (screen.height - margin) / (rect.h || 1)),
-  );
+  const zoom = Math.min(1, (screen.width - margin) / (rect.w || 1), (screen.height - margin) / (rect.h || 1));
+  centreOn(middle(rect), Math.max(least, zoom));
+  fitted = rect;
 }
 
 /** @param {Rect} rect */
@@ -100,6 +107,15 @@ new ResizeObserver(() => {
   emit("camera");
 }).observe(viewport);
 document.addEventListener("scroll", measure, { capture: true, passive: true });
+
+// Each desk gives the canvas another size. What was fitted is fitted again, and any other view keeps its middle.
+document.addEventListener("deskshown", () => {
+  const [before, centre] = [screen, middle(visibleArea())];
+  measure();
+  if (screen.width === before.width && screen.height === before.height) return;
+  if (fitted) fit(fitted, Math.min(camera.zoom, LEGIBLE_ZOOM));
+  else centreOn(centre);
+});
 
 on(["graph"], () => {
   const view = remembered.get(scene.id);

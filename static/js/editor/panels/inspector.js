@@ -1,6 +1,5 @@
 // The inspector: a form for whatever is selected, or for the graph when nothing is.
 import { clone, find, findAll } from "../../page/dom.js";
-import { showTab } from "../../page/widgets.js";
 import { edit } from "../actions/edit.js";
 import { PROFILE_NAMES } from "../catalogue.js";
 import { available, commands, composing } from "../commands.js";
@@ -8,6 +7,7 @@ import { viewport } from "../geometry/camera.js";
 import { scene, shownGraph } from "../geometry/scene.js";
 import { selectedCount, selection, soleBox } from "../selection.js";
 import { coalesced, doc, on } from "../state.js";
+import { showDesk } from "./desks.js";
 import { inspectedPorts, nodeForm } from "./node-form.js";
 import { bind } from "./plain-field.js";
 
@@ -18,7 +18,7 @@ import { bind } from "./plain-field.js";
 
 const CONTROLS = "input, textarea, select, button";
 
-const panel = find("#inspector");
+const [column, panel] = [find(".right"), find("#inspector")];
 /** @type {Form | undefined} */
 let form;
 let shown = { subject: "", layout: "" };
@@ -65,6 +65,7 @@ function selectionForm() {
 }
 
 function update() {
+  column.classList.toggle("inspecting", selectedCount() > 0);
   const box = soleBox();
   const [frame] = selectedCount() === 1 ? selection.frames : [];
   const subject = JSON.stringify([scene.id, box?.id, frame, selectedCount() > 0]);
@@ -90,8 +91,8 @@ function update() {
 /** Puts the keyboard in the inspector's first field. */
 export function focusInspector() {
   find(".editor").classList.remove("canvas-alone");
-  showTab("inspector");
   update();
+  if (!panel.checkVisibility()) showDesk("build");
   const usable = (/** @type {string} */ selector) => findAll(selector, panel).find((each) => each.checkVisibility());
   const first = usable("input, textarea, select") ?? usable("button");
   first?.focus();

@@ -1,5 +1,5 @@
 // The list of problems. Each leads to its node.
-import { clone, element, find } from "../../page/dom.js";
+import { clone, element, find, findAll } from "../../page/dom.js";
 import { openNode, reveal } from "../actions/navigate.js";
 import { portsOf, titleOf } from "../catalogue.js";
 import { doc } from "../state.js";
@@ -45,7 +45,9 @@ function render() {
     ...(more > 0 ? [element("li", { class: "empty" }, `And ${more} more.`)] : []),
   );
   find("#no-problems").hidden = problems.length > 0;
-  Object.assign(find("#problems-count"), { className: "badge bad", textContent: problems.length || "" });
+  for (const badge of findAll("#problems-count, #build-news")) {
+    Object.assign(badge, { className: "badge bad", textContent: problems.length || "" });
+  }
 }
 
 render();
