@@ -213,3 +213,17 @@ for (const colorScheme of ["dark", "light"]) {
     await expectClean();
   });
 }
+
+test("a card lists its uses by name, and shows its name and value from afar", async ({ canvas, page }) => {
+  await canvas.open("mine");
+  await canvas.click("gold");
+  await canvas.inspector
+    .getByRole("list", { name: "Used by" })
+    .getByRole("button", { name: /Income/ })
+    .click();
+  await expect(canvas.selected).toHaveAttribute("data-node", "dig");
+  await expect(canvas.inspector.getByRole("list", { name: "Reads" })).toContainText("Gold");
+  await page.evaluate(() => location.assign("#graph=mine&x=400&y=100&zoom=0.4"));
+  await expect(canvas.card("gold").locator(".card-face > *")).toHaveText(["Gold", "Initial 7"]);
+  await expect(canvas.port("gold.initial").locator(".value")).toBeHidden();
+});

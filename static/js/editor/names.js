@@ -1,7 +1,8 @@
 // The project's names: which are taken, which are read, and which a field can complete.
 import { afterDot, rowsOf } from "../rules/members.js";
 import { PARAMETER, readable, taken } from "../rules/scope.js";
-import { fold, KEYWORDS, namesInFormula, namesInList, piecesOfAmounts, quote, typedAtEnd } from "../rules/tokens.js";
+import { fold, KEYWORDS, piecesOfAmounts, quote, typedAtEnd } from "../rules/tokens.js";
+import { namesInCell, namesInField } from "../rules/uses.js";
 import { portsOf, typeOf } from "./catalogue.js";
 import { doc } from "./state.js";
 
@@ -54,20 +55,10 @@ export function namer(home, given = new Set(), returning = false) {
 export function isRead(name, counts = () => true) {
   const wanted = fold(name);
   const isIt = (/** @type {string} */ text) => fold(text) === wanted;
-  /** @type {(text: string, port: Pick<Port, "field" | "locals">) => boolean} */
-  const holdsIt = (text, { field, locals = [] }) =>
-    field === "amounts"
-      ? piecesOfAmounts(text).some((piece) => holdsIt(piece.text, { field: piece.field, locals }))
-      : field === "names"
-        ? namesInList(text).some(isIt)
-        : field === "formula" && !text.trim().startsWith('"') && !locals.some(isIt) && namesInFormula(text).some(isIt);
-  // A cell may fill any kind of input.
-  const inCell = (/** @type {string} */ text) =>
-    holdsIt(text, { field: "names" }) || holdsIt(text, { field: "amounts" }) || holdsIt(text, { field: "formula" });
   /** @param {Node} node */
   const reads = (node) =>
-    portsOf(node).inputs.some((port) => holdsIt(String(node.values[port.key] ?? ""), port)) ||
-    node.table?.slice(1).some((row) => row.some(inCell));
+    portsOf(node).inputs.some((port) => namesInField(String(node.values[port.key] ?? ""), port).includes(wanted)) ||
+    node.table?.slice(1).some((row) => row.some((cell) => namesInCell(cell).includes(wanted)));
   return (
     doc.project.scenarios.some(({ values = {} }) => Object.keys(values).some(isIt)) ||
     [...doc.project.graphs.values()].some((graph) => counts(graph) && [...graph.nodes.values()].some(reads))

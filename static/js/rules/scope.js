@@ -12,7 +12,9 @@ export const PARAMETER = "data.parameter";
 /**
  * A name that is `dormant` is declared only once a table is wired, or unwired.
  * A table, and each of its rows, has the `table`'s cells, and the type of what is `made` of them.
- * @typedef {{name: string, type: NodeType, graph: Graph, dormant: boolean, table?: string[][], made?: NodeType}} Declared
+ * `node` is the id of the node that declares it, and `maker` that of the node which makes things of a table's rows.
+ * @typedef {{name: string, type: NodeType, graph: Graph, node: string, dormant: boolean}} Name
+ * @typedef {Name & {table?: string[][], made?: NodeType, maker?: string}} Declared
  * @typedef {(id: string) => NodeType} TypeOf
  */
 
@@ -40,11 +42,11 @@ function declared(project, typeOf, counts) {
       const column = nameColumn(header);
       const name = node.values.name?.trim();
       if (node.type !== TABLE) {
-        if (name) names.push({ name, type, graph, dormant: column >= 0 && !gathers(type) });
+        if (name) names.push({ name, type, graph, node: node.id, dormant: column >= 0 && !gathers(type) });
         continue;
       }
       const made = typeOf((wire && nodeAt(wire.to))?.type ?? TABLE);
-      const cells = { table: node.table, made };
+      const cells = { node: node.id, table: node.table, made, maker: wire && nodeAt(wire.to)?.id };
       if (name) names.push({ name, type, graph, dormant: false, ...cells });
       for (const row of rows) {
         if (row[column]?.trim())

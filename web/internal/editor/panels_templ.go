@@ -301,7 +301,7 @@ func cardTemplates() templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 15, "<template id=\"card-template\"><div class=\"card\" role=\"group\"><div class=\"card-head\"><span class=\"card-title\"></span><span class=\"card-kind\"></span></div><div class=\"card-body\"></div><div class=\"card-flags\"></div></div></template><template id=\"port-template\"><div class=\"port\"><i class=\"pin\"></i><span class=\"port-label\"></span><span class=\"value\"></span></div></template><template id=\"table-template\"><div class=\"card-table\">")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 15, "<template id=\"card-template\"><div class=\"card\" role=\"group\"><div class=\"card-head\"><span class=\"card-title\"></span><span class=\"card-kind\"></span></div><div class=\"card-body\"></div><div class=\"card-flags\"></div></div></template><template id=\"face-template\"><div class=\"card-face\" aria-hidden=\"true\"><strong></strong><span class=\"number\"></span></div></template><template id=\"port-template\"><div class=\"port\"><i class=\"pin\"></i><span class=\"port-label\"></span><span class=\"value\"></span></div></template><template id=\"table-template\"><div class=\"card-table\">")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -367,7 +367,7 @@ func inspectorTemplates() templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 19, "<template id=\"field-template\"><div class=\"text-field\"><div class=\"text-box\"><div class=\"mirror\" aria-hidden=\"true\"></div><textarea rows=\"1\" aria-autocomplete=\"list\" autocapitalize=\"off\" autocomplete=\"off\" spellcheck=\"false\"></textarea></div><ul class=\"completions\" role=\"listbox\" aria-label=\"Completions\" hidden></ul><output></output></div></template><template id=\"inspector-node-template\"><div class=\"form\"><header><h2 class=\"clip\"></h2><span class=\"badge\"></span></header><p class=\"help\"></p><div class=\"notes\"></div><button type=\"button\" class=\"button\" data-command=\"open\"></button> <label class=\"field function-name\">Function name <input class=\"input\" name=\"function\" autocomplete=\"off\"></label><div class=\"form-ports\"></div><p class=\"port-help\"></p></div></template><template id=\"inspector-port-template\"><div class=\"form-port\"><div class=\"row\"><i class=\"pin\"></i><label></label></div><div class=\"port-value\"><div class=\"wires\"></div></div><button type=\"button\" class=\"button quiet small square\" title=\"Wire this port\">")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 19, "<template id=\"field-template\"><div class=\"text-field\"><div class=\"text-box\"><div class=\"mirror\" aria-hidden=\"true\"></div><textarea rows=\"1\" aria-autocomplete=\"list\" autocapitalize=\"off\" autocomplete=\"off\" spellcheck=\"false\"></textarea></div><ul class=\"completions\" role=\"listbox\" aria-label=\"Completions\" hidden></ul><output></output></div></template><template id=\"inspector-node-template\"><div class=\"form\"><header><h2 class=\"clip\"></h2><span class=\"badge\"></span></header><p class=\"help\"></p><div class=\"notes\"></div><button type=\"button\" class=\"button\" data-command=\"open\"></button> <label class=\"field function-name\">Function name <input class=\"input\" name=\"function\" autocomplete=\"off\"></label><div class=\"form-ports\"></div><div class=\"uses\"></div><p class=\"port-help\"></p></div></template><template id=\"inspector-port-template\"><div class=\"form-port\"><div class=\"row\"><i class=\"pin\"></i><label></label></div><div class=\"port-value\"><div class=\"wires\"></div></div><button type=\"button\" class=\"button quiet small square\" title=\"Wire this port\">")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -395,7 +395,7 @@ func inspectorTemplates() templ.Component {
 			var templ_7745c5c3_Var16 string
 			templ_7745c5c3_Var16, templ_7745c5c3_Err = templ.JoinStringErrs(name)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/editor/panels.templ`, Line: 144, Col: 19}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/editor/panels.templ`, Line: 148, Col: 19}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var16))
 			if templ_7745c5c3_Err != nil {
@@ -426,7 +426,7 @@ func inspectorTemplates() templ.Component {
 			var templ_7745c5c3_Var17 string
 			templ_7745c5c3_Var17, templ_7745c5c3_Err = templ.JoinStringErrs(name)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/editor/panels.templ`, Line: 162, Col: 20}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/editor/panels.templ`, Line: 166, Col: 20}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var17))
 			if templ_7745c5c3_Err != nil {
@@ -449,7 +449,7 @@ func inspectorTemplates() templ.Component {
 			var templ_7745c5c3_Var18 string
 			templ_7745c5c3_Var18, templ_7745c5c3_Err = templruntime.NewAttributeExpression(row[0]).Resolve(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/editor/panels.templ`, Line: 183, Col: 63}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/editor/panels.templ`, Line: 187, Col: 63}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var18)
 			if templ_7745c5c3_Err != nil {
@@ -462,7 +462,7 @@ func inspectorTemplates() templ.Component {
 			var templ_7745c5c3_Var19 string
 			templ_7745c5c3_Var19, templ_7745c5c3_Err = templ.JoinStringErrs(row[1])
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/editor/panels.templ`, Line: 183, Col: 74}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/editor/panels.templ`, Line: 187, Col: 74}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var19))
 			if templ_7745c5c3_Err != nil {

@@ -11,6 +11,7 @@ import { HEADER } from "../geometry/shape.js";
 import { marks, ringOf } from "../marks.js";
 import { isPlainNumber } from "../scrubbing.js";
 import { selection } from "../selection.js";
+import { FACE_LINE, faceOf } from "./face.js";
 import { iconOf } from "./icons.js";
 import { overlay } from "./overlay.js";
 
@@ -30,11 +31,14 @@ import { overlay } from "./overlay.js";
 export const MOST_CARDS = 300;
 /** How many characters the narrowest value on a card holds. */
 const VALUE_LETTERS = 11;
+/** Below this zoom a card's rows cannot be read, so its face covers them. */
+const ROWS_ZOOM = 0.5;
 
 const layer = find("#cards");
 const carrier = find("#carried");
 /** @type {Map<Box, Card>} */
 const mounted = new Map();
+let faced = false;
 
 /**
  * @param {Node} node
@@ -124,6 +128,18 @@ function flagsOf(id) {
 }
 
 /**
+ * @param {Box} box
+ * @param {import("./face.js").Face} face
+ */
+function buildFace(box, { name, value }) {
+  const view = clone("face-template");
+  view.style.setProperty("--lines", String(Math.floor(box.h / FACE_LINE) - (value ? 1 : 0)));
+  find("strong", view).textContent = name;
+  find("span", view).textContent = value;
+  return view;
+}
+
+/**
  * Shows the selection and the marks on a card, touching the DOM only where they have changed.
  * @param {Box} box
  * @param {Card} card
@@ -135,11 +151,15 @@ function dress(box, card) {
   const changed = marks.changes.at(id).flatMap((mark) => mark.ports ?? []);
   const fitting = box.shape.pins.map(({ port, output }) => overlay.accepts?.(id, port, output));
   const ring = ringOf(id);
-  const dressing = JSON.stringify([heightOf(box), ring, flags, wrong, changed, fitting]);
+  const face = faced && faceOf(box);
+  const dressing = JSON.stringify([heightOf(box), ring, flags, wrong, changed, fitting, face]);
   if (dressing === card.dressing) return;
   card.dressing = dressing;
 
   const { view } = card;
+  view.querySelector(".card-face")?.remove();
+  if (face) view.append(buildFace(box, face));
+  view.classList.toggle("faced", faced);
   view.classList.toggle("selected", selection.nodes.has(id));
   view.classList.toggle("ringed", Boolean(ring));
   view.style.setProperty("--ring", ring && `var(--${ring})`);
@@ -161,6 +181,8 @@ function dress(box, card) {
  */
 export function drawCards(visible, redress) {
   const wanted = new Set(visible);
+  const turned = faced !== camera.zoom < ROWS_ZOOM;
+  if (turned) faced = !faced;
   // A card that a pan has just pushed out of view stays, because changing the DOM costs more than keeping it.
   const spare = visible && !redress && mounted.size + visible.filter((box) => !mounted.has(box)).length <= MOST_CARDS;
   const nearby = grown(visibleArea(), 400 / camera.zoom);
@@ -180,7 +202,7 @@ export function drawCards(visible, redress) {
       Object.assign(card.view.style, { left: `${left}px`, top: `${top}px` });
       card.place = { x: left, y: top };
     }
-    if (redress || !card.dressing) dress(box, card);
+    if (redress || turned || !card.dressing) dress(box, card);
     if (card.view.parentNode !== parent) parent.append(card.view);
   }
 }

@@ -2,16 +2,19 @@
 // software rasteriser paints within a frame.
 import { color } from "../../page/theme.js";
 import { HEADER } from "../geometry/shape.js";
-import { marks, ringOf } from "../marks.js";
+import { ringOf } from "../marks.js";
 import { selection } from "../selection.js";
+import { FACE_LINE, faceOf } from "./face.js";
 
 /** @import { Box, Link } from "../geometry/scene.js" */
 
 /** @typedef {{x: number, y: number, scale: number}} View From the graph's units to device pixels. */
 
 const LEAST_SCALE_FOR_HEADERS = 0.12;
-const LEAST_SCALE_FOR_TITLES = 0.2;
+const LEAST_SCALE_FOR_TITLES = 0.17;
 const MOST_TITLES = 600;
+/** In CSS pixels. Smaller text could not be read, so a face keeps this size and loses letters. */
+const LEAST_LINE = 10;
 
 /** @param {string} category */
 export const categoryToken = (category) => (category ? `category-${category}` : "muted");
@@ -66,32 +69,56 @@ export function paintFarCards(pen, { x, y, scale }, boxes) {
     return;
   }
 
-  const titled = scale >= LEAST_SCALE_FOR_TITLES && boxes.length <= MOST_TITLES;
+  const titled = scale >= LEAST_SCALE_FOR_TITLES * devicePixelRatio && boxes.length <= MOST_TITLES;
   for (const [ring, held] of Map.groupBy(boxes, ringFor)) {
     if (ring) {
       pen.fillStyle = color(ring);
       for (const box of held) fill(box, box.h, titled ? 2 : 1);
     }
-    pen.fillStyle = color("far-card");
+    pen.fillStyle = color(titled ? "raised" : "far-card");
     for (const box of held) fill(box, box.h, 0);
   }
-  const size = Math.round(Math.min(36 * scale, 11 * devicePixelRatio));
+  pen.globalAlpha = titled ? 0.2 : 1;
   for (const [category, held] of Map.groupBy(boxes, (box) => box.shape.category)) {
     pen.fillStyle = color(categoryToken(category));
-    for (const box of held) fill(box, titled ? Math.max(HEADER, (size + 3) / scale) : HEADER * 0.7, 0);
+    for (const box of held) fill(box, titled ? box.h : HEADER * 0.7, 0);
   }
-  if (!titled) return;
-  pen.font = `600 ${size}px Inter, sans-serif`;
-  pen.fillStyle = color("bg");
+  pen.globalAlpha = 1;
+  if (titled) paintFaces(pen, { x, y, scale }, boxes);
+}
+
+/**
+ * Breaks a name between words into one line or two, and cuts short what is still too long.
+ * @param {string} name
+ * @param {number} letters How many a line holds.
+ * @param {boolean} twoLines
+ */
+function linesOf(name, letters, twoLines) {
+  const gap = twoLines && name.length > letters ? name.lastIndexOf(" ", letters) : -1;
+  const lines = gap > 0 ? [name.slice(0, gap), name.slice(gap + 1)] : [name];
+  return lines.map((line) => (line.length > letters ? `${line.slice(0, letters - 1)}…` : line));
+}
+
+/**
+ * @param {CanvasRenderingContext2D} pen
+ * @param {View} view
+ * @param {Box[]} boxes
+ */
+function paintFaces(pen, { x, y, scale }, boxes) {
+  const pitch = Math.max(FACE_LINE * scale, LEAST_LINE * devicePixelRatio);
+  pen.save();
+  Object.assign(pen, { font: `600 ${pitch * 0.92}px Inter, sans-serif`, textAlign: "center", textBaseline: "middle" });
   for (const box of boxes) {
-    const room = box.w * scale - 6;
-    const letters = Math.floor(room / (size * 0.5));
-    const title = box.shape.title.length > letters ? `${box.shape.title.slice(0, letters - 1)}…` : box.shape.title;
-    pen.fillText(title, x + box.x * scale + 3, y + box.y * scale + size, room);
+    const { name, value } = faceOf(box);
+    const [width, room] = [box.w * scale - 4, Math.floor((box.h * scale) / pitch)];
+    const letters = Math.floor(width / (pitch * 0.42));
+    const valued = value !== "" && room > 1 && value.length <= letters;
+    const lines = [...linesOf(name, letters, room - Number(valued) > 1), ...(valued ? [value] : [])];
+    const top = y + (box.y + box.h / 2) * scale - ((lines.length - 1) * pitch) / 2;
+    lines.forEach((line, at) => {
+      pen.fillStyle = color(valued && at === lines.length - 1 ? categoryToken(box.shape.category) : "text");
+      pen.fillText(line, x + (box.x + box.w / 2) * scale, top + at * pitch, width);
+    });
   }
-  pen.fillStyle = color("text");
-  for (const box of boxes) {
-    const [badge] = marks.badges.at(box.id);
-    if (badge) pen.fillText(badge.text, x + box.x * scale + 3, y + box.y * scale + 2 * size + 4, box.w * scale - 6);
-  }
+  pen.restore();
 }

@@ -30,3 +30,9 @@ export function setOverlay(next) {
  * @type {Map<string, number>}
  */
 export const pulses = new Map();
+
+/**
+ * The selected card's links by name. Each runs from the card that declares a name to the input that reads it.
+ * @type {{links: {from: string, to: string, port: string, inward: boolean}[]}}
+ */
+export const byName = { links: [] };

@@ -5,14 +5,14 @@ import { color } from "../../page/theme.js";
 import { titleOf } from "../catalogue.js";
 import { camera, screen } from "../geometry/camera.js";
 import { along, mayCross, pointsOf, trace } from "../geometry/curves.js";
-import { GRID, overlaps } from "../geometry/rect.js";
-import { scene, shownGraph } from "../geometry/scene.js";
+import { GRID, grown, overlaps } from "../geometry/rect.js";
+import { pinOf, scene, shownGraph } from "../geometry/scene.js";
 import { HEADER, shapeOf } from "../geometry/shape.js";
 import { CHANGE_COLOURS, comparison } from "../marks.js";
 import { selection } from "../selection.js";
 import { paintFarCards, paintFarLinks } from "./far.js";
 import { frameColour } from "./frames.js";
-import { overlay, pulses } from "./overlay.js";
+import { byName, overlay, pulses } from "./overlay.js";
 
 /** @import { Wire } from "../../document/model.js" */
 /** @import { Point, Rect } from "../geometry/rect.js" */
@@ -136,6 +136,23 @@ function paintComparison() {
   }
 }
 
+/** Paints each link by name as a dashed wire, with a halo round the card at its other end. */
+function paintLinksByName() {
+  const haloed = new Set();
+  for (const link of byName.links) {
+    const [from, to] = [scene.boxes.get(link.from), scene.boxes.get(link.to)];
+    if (!from || !to) continue;
+    const [other, token] = link.inward ? [from, "name-in"] : [to, "name-out"];
+    if (!haloed.has(other)) paintArea(grown(other, 4 / Math.min(1, camera.zoom)), token, 0.45, 0);
+    haloed.add(other);
+    const start = { x: from.x + from.w, y: from.y + HEADER / 2 };
+    const end = { x: to.x, y: to.y + (pinOf(to, link.port, false)?.y ?? HEADER / 2) };
+    pen.setLineDash([6 / camera.zoom, 4 / camera.zoom]);
+    paintWire([start, end], token, 2.5);
+    pen.setLineDash([]);
+  }
+}
+
 function paintPulses() {
   for (const [id, start] of pulses) {
     const share = (performance.now() - start) / PULSE_MS;
@@ -183,6 +200,7 @@ export function paint(area, margin, farCards) {
   if (comparison.length) paintComparison();
   const links = [...scene.links.values()].filter((link) => mayCross(link, area) && !overlay.lifted?.has(link.id));
   if (links.length <= MOST_CURVES) links.forEach(paintLink);
+  paintLinksByName();
   paintPulses();
 
   pen.resetTransform();

@@ -16,6 +16,7 @@ import { doc } from "../state.js";
 import { ChoiceField, TextField } from "./field.js";
 import { bind } from "./plain-field.js";
 import { portList } from "./port-list.js";
+import { usesList } from "./uses.js";
 
 /** @import { Port } from "../../document/model.js" */
 /** @import { Box, Link } from "../geometry/scene.js" */
@@ -138,6 +139,7 @@ export function nodeForm(box) {
     find(".port-help", view).textContent = closest(event, ".form-port")?.querySelector("label")?.title ?? "";
   });
 
+  const showUses = usesList(find(".uses", view));
   const showFunctionName = bindFunctionName(box, view);
   const { inputs, outputs } = inspectedPorts(box);
   // Fields come before the flow input, so that the first stop of the keyboard is something to type in.
@@ -158,6 +160,7 @@ export function nodeForm(box) {
     },
     refresh() {
       showFunctionName?.();
+      showUses();
       const title = titleOf(box.node);
       find("h2", view).textContent = title;
       find("header .badge", view).textContent = title === type.title ? type.category : type.title;
