@@ -69,12 +69,8 @@ func (s *Session) Apply(c Command) error {
 		}
 		return nil
 	}
-	// At one instant Delays come before commands.
-	for done := false; !done; {
-		done = s.Seek(s.Position())
-	}
-	if s.status != Running {
-		return fmt.Errorf("%w: the run has ended", ErrRefused)
+	if err := s.settle(); err != nil {
+		return err
 	}
 	if s.Forwarding() && !c.Urgent() {
 		return ErrBusy
@@ -90,12 +86,28 @@ func (s *Session) Apply(c Command) error {
 	s.guard(func() {
 		s.renewBudget()
 		effect()
-		s.flows.Deliver()
-		s.flows.Conclude()
-		s.flows.DateDelays(s.now)
-		s.finishIfIdle()
+		s.conclude()
 	})
 	return nil
+}
+
+// settle ends the Delays that are due, since at one instant they come before commands.
+func (s *Session) settle() error {
+	for done := false; !done; {
+		done = s.Seek(s.Position())
+	}
+	if s.status != Running {
+		return fmt.Errorf("%w: the run has ended", ErrRefused)
+	}
+	return nil
+}
+
+// conclude runs what a command has set off.
+func (s *Session) conclude() {
+	s.flows.Deliver()
+	s.flows.Conclude()
+	s.flows.DateDelays(s.now)
+	s.finishIfIdle()
 }
 
 // prepare checks a command, changing nothing, and gives what it is to do.

@@ -30,9 +30,9 @@ type Bot struct {
 	unwanted []*Thing
 	wheres   []*vm.Input
 
-	// streak counts its purchases since it last had to wait, and played is true once it has been active.
+	// streak counts its purchases since it last had to wait, and Played is true once it has been active.
 	streak int
-	played bool
+	Played bool
 	spree  spree
 }
 
@@ -108,7 +108,7 @@ func (b *Bot) Play() *Thing {
 		b.rest()
 		return nil
 	}
-	if b.played = true; !b.survey.Valid() {
+	if b.Played = true; !b.survey.Valid() {
 		b.surveyItems()
 	}
 	if b.stale || b.unplanned || b.anyPasses() || slices.ContainsFunc(b.picks, (*pick).outdated) {
@@ -231,7 +231,7 @@ func (b *Bot) Save(keys snapshot.Keys) snapshot.Bot {
 		}
 		return list
 	}
-	saved := snapshot.Bot{At: keys.Site(b.Site), Open: keysOf(b.open), Stale: b.stale, Played: b.played}
+	saved := snapshot.Bot{At: keys.Site(b.Site), Open: keysOf(b.open), Stale: b.stale, Played: b.Played}
 	if len(b.picks) == 0 {
 		if b.holding {
 			saved.Plan = &snapshot.Plan{Unwanted: keysOf(b.unwanted)}
@@ -249,7 +249,7 @@ func (b *Bot) Save(keys snapshot.Keys) snapshot.Bot {
 
 // Restore is the opposite of [Bot.Save].
 func (b *Bot) Restore(saved *snapshot.Bot, x *snapshot.Index) {
-	b.stale, b.played = saved.Stale, saved.Played
+	b.stale, b.Played = saved.Stale, saved.Played
 	for _, key := range saved.Open {
 		b.open = append(b.open, b.e.SavedItem(key, x))
 	}

@@ -66,7 +66,7 @@ func (b *Bot) explain(o *view.Outline, verdicts map[*Thing]view.Unbought) {
 			verdicts[t] = view.Unbought{Reason: view.LeftOut}
 		}
 	}
-	if !b.played && !b.active.Truth() {
+	if !b.Played && !b.active.Truth() {
 		return
 	}
 	picks := slices.Clone(c.choose(true))

@@ -2,6 +2,7 @@ package economy
 
 import (
 	"tickloom/sim/bytecode"
+	"tickloom/sim/internal/carry"
 	"tickloom/sim/internal/journal"
 	"tickloom/sim/internal/snapshot"
 	"tickloom/sim/internal/vm"
@@ -65,6 +66,14 @@ func (g *generator) restore(saved *snapshot.Thing, x *snapshot.Index) {
 	if g.sale.bought = saved.Count; g.producer.cycles() {
 		g.producer.clock = clock(*saved.Clock)
 	}
+}
+
+func (g *generator) carry(old kind, match *carry.Match) bool {
+	from := old.(*generator)
+	if g.stock.carry(from.stock, match); g.producer.cycles() {
+		g.producer.clock = from.producer.clock
+	}
+	return true
 }
 
 func (g *generator) report(r *Report) {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"tickloom/sim/bytecode"
+	"tickloom/sim/internal/carry"
 	"tickloom/sim/internal/journal"
 	"tickloom/sim/internal/memo"
 	"tickloom/sim/internal/snapshot"
@@ -195,6 +196,11 @@ func (j *job) save(saved *snapshot.Thing, _ snapshot.Keys) bool {
 func (j *job) restore(saved *snapshot.Thing, _ *snapshot.Index) {
 	snapshot.Require(saved.Count.Sign() >= 0, saved.At)
 	j.assigned = saved.Count
+}
+
+func (j *job) carry(old kind, _ *carry.Match) bool {
+	j.assigned = old.(*job).assigned
+	return true
 }
 
 func (j *job) probe() string { return j.assigned.String() }

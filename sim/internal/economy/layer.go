@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"tickloom/sim/bytecode"
+	"tickloom/sim/internal/carry"
 	"tickloom/sim/internal/snapshot"
 	"tickloom/sim/internal/vm"
 	"tickloom/sim/num"
@@ -115,6 +116,11 @@ func (l *layer) save(saved *snapshot.Thing, _ snapshot.Keys) bool {
 }
 
 func (l *layer) restore(saved *snapshot.Thing, _ *snapshot.Index) { l.count = saved.Count }
+
+func (l *layer) carry(old kind, _ *carry.Match) bool {
+	l.count = old.(*layer).count
+	return true
+}
 
 func (l *layer) report(r *Report) { r.Values[l.qualified()+".count"] = l.count.String() }
 

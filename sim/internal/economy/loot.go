@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"tickloom/sim/bytecode"
+	"tickloom/sim/internal/carry"
 	"tickloom/sim/internal/snapshot"
 	"tickloom/sim/internal/ticks"
 	"tickloom/sim/internal/vm"
@@ -213,6 +214,29 @@ func (l *loot) restore(saved *snapshot.Thing, _ *snapshot.Index) {
 	if l.sale != nil {
 		l.sale.bought = num.FromInt(l.Drawn)
 	}
+}
+
+func (l *loot) carry(old kind, _ *carry.Match) bool {
+	from := old.(*loot)
+	names := func(drops []bytecode.Drop) (list []string) {
+		for _, drop := range drops {
+			list = append(list, drop.Name)
+		}
+		return list
+	}
+	l.Serial, l.Drawn = from.Serial, from.Drawn
+	for row, was := range carry.Rows(names(from.Drops), names(l.Drops)) {
+		if was < 0 {
+			continue
+		}
+		if l.Misses[row], l.Came[row] = from.Misses[was], from.Came[was]; was == from.Last-1 {
+			l.Last = row + 1
+		}
+	}
+	if l.sale != nil {
+		l.sale.bought = num.FromInt(l.Drawn)
+	}
+	return true
 }
 
 func (l *loot) report(r *Report) { r.Values[l.qualified()+".drawn"] = l.probe() }

@@ -2,6 +2,7 @@ package economy
 
 import (
 	"tickloom/sim/bytecode"
+	"tickloom/sim/internal/carry"
 	"tickloom/sim/internal/snapshot"
 	"tickloom/sim/internal/ticks"
 	"tickloom/sim/internal/vm"
@@ -81,6 +82,21 @@ func (g *Milestone) restore(saved *snapshot.Thing, _ *snapshot.Index) {
 		if g.reached, g.tick = true, *saved.Reached; g.e.Player(int(g.Seat)) != nil {
 			g.played = new(ticks.Whole(saved.Count))
 		}
+	}
+}
+
+func (g *Milestone) carry(old kind, _ *carry.Match) bool {
+	from := old.(*Milestone)
+	g.reached, g.tick, g.played = from.reached, from.tick, from.played
+	return true
+}
+
+// countPlayed follows an edit that adds or removes the Player. Until there was one, all time was time played.
+func (g *Milestone) countPlayed() {
+	if g.e.Player(int(g.Seat)) == nil {
+		g.played = nil
+	} else if g.reached && g.played == nil {
+		g.played = new(g.tick)
 	}
 }
 

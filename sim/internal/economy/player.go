@@ -3,8 +3,10 @@ package economy
 import (
 	"encoding/json"
 	"errors"
+	"slices"
 
 	"tickloom/sim/bytecode"
+	"tickloom/sim/internal/carry"
 	"tickloom/sim/internal/snapshot"
 	"tickloom/sim/internal/ticks"
 	"tickloom/sim/internal/vm"
@@ -22,6 +24,8 @@ type Player struct {
 	plain
 	presence
 	offlineRate vm.Input
+	// retimed is true if an edit has changed its times of day.
+	retimed bool
 }
 
 // A presence is a player's state. Its times are ticks.
@@ -91,8 +95,7 @@ func (e *Economy) tempo(seat int32) num.Number {
 	return fastest
 }
 
-// start reads the timetable, once every starting value is known.
-func (p *Player) startDay() {
+func (p *Player) readVisits() {
 	p.m.At = p.Site
 	if p.Visits = num.FromInt(int64(len(p.Habits.Times))); p.Habits.Visits != 0 {
 		p.Visits = p.m.NumberIn(vm.Frame{}, p.Habits.Visits)
@@ -100,7 +103,11 @@ func (p *Player) startDay() {
 	if p.m.At = p.Site; p.Visits.Sign() < 0 || p.Visits.Cmp(num.FromInt(secondsADay)) > 0 {
 		vm.Fail("visits must be from 0 to 86,400 a day, but it is %s", p.Visits)
 	}
-	if !p.Visits.IsZero() {
+}
+
+// startDay reads the timetable, once every starting value is known.
+func (p *Player) startDay() {
+	if p.readVisits(); !p.Visits.IsZero() {
 		p.Returns = p.nextVisit()
 		if p.Returns > 0 {
 			p.Leave()
@@ -264,6 +271,37 @@ func (p *Player) save(saved *snapshot.Thing, _ snapshot.Keys) bool {
 func (p *Player) restore(saved *snapshot.Thing, _ *snapshot.Index) {
 	snapshot.Require(json.Unmarshal(saved.Own, &p.presence) == nil && p.Visit >= 0 && p.Visits.Sign() >= 0 && (p.Returns == ticks.Never || !p.Visits.IsZero()), saved.At)
 	p.e.findNextMove()
+}
+
+func (p *Player) carry(old kind, _ *carry.Match) bool {
+	from := old.(*Player)
+	p.presence, p.retimed = from.presence, !slices.Equal(p.Habits.Times, from.Habits.Times)
+	return true
+}
+
+// reschedule takes up a timetable that an edit has changed. The player is there if one of its visits is under way.
+func (p *Player) reschedule() {
+	was, now := p.Visits, p.m.Tick
+	if p.readVisits(); !p.retimed && p.Visits.Cmp(was) == 0 {
+		p.e.findNextMove()
+		return
+	}
+	if p.Visit, p.Returns = 0, ticks.Never; p.Visits.IsZero() {
+		p.Return()
+		return
+	}
+	p.Visit = ticks.First(-1, ticks.Never/ticksADay, 0, func(visit int64) bool { return p.due(visit) > now })
+	p.Returns, p.Leaves = p.due(p.Visit), now
+	if p.Visit > 0 {
+		if leaves := min(p.due(p.Visit-1)+ticks.Span(p.m.NumberIn(vm.Frame{}, p.Habits.Stay)).Tick(), p.Returns); leaves > now {
+			p.Return()
+			p.Leaves = leaves
+		}
+	}
+	if !p.Online {
+		p.Leaves = ticks.Never
+	}
+	p.keepTime()
 }
 
 func (p *Player) report(r *Report) {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"tickloom/sim/bytecode"
+	"tickloom/sim/internal/carry"
 	"tickloom/sim/internal/snapshot"
 	"tickloom/sim/internal/vm"
 	"tickloom/sim/num"
@@ -149,3 +150,6 @@ func (p *precision) restore(saved *snapshot.Thing, x *snapshot.Index) {
 		rest = rest[i+1:]
 	}
 }
+
+// carry keeps no reading, since any formula may have changed.
+func (p *precision) carry(kind, *carry.Match) bool { return false }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"tickloom/sim/bytecode"
+	"tickloom/sim/internal/carry"
 	"tickloom/sim/internal/snapshot"
 	"tickloom/sim/internal/ticks"
 	"tickloom/sim/internal/vm"
@@ -194,6 +195,20 @@ func (r *recipe) restore(saved *snapshot.Thing, _ *snapshot.Index) {
 	r.sale.bought = saved.Count
 	saved.ReadOwn(&r.queue)
 	snapshot.Require(r.Seconds != 0 || r.Queued.IsZero(), saved.At)
+}
+
+func (r *recipe) carry(old kind, _ *carry.Match) bool {
+	r.queue = old.(*recipe).queue
+	r.Running = slices.Clone(r.Running)
+	return true
+}
+
+// finishUntimed completes the queue of a recipe that no longer takes time.
+func (r *recipe) finishUntimed() {
+	if r.Seconds == 0 && !r.Queued.IsZero() {
+		r.finish(r.Queued)
+		r.queue = queue{}
+	}
 }
 
 func (r *recipe) report(report *Report) {

@@ -2,6 +2,7 @@ package economy
 
 import (
 	"tickloom/sim/bytecode"
+	"tickloom/sim/internal/carry"
 	"tickloom/sim/internal/journal"
 	"tickloom/sim/internal/snapshot"
 	"tickloom/sim/internal/vm"
@@ -54,6 +55,11 @@ func (r *resource) save(saved *snapshot.Thing, keys snapshot.Keys) bool {
 }
 
 func (r *resource) restore(saved *snapshot.Thing, x *snapshot.Index) { r.stock.restore(saved, x) }
+
+func (r *resource) carry(old kind, match *carry.Match) bool {
+	r.stock.carry(old.(*resource).stock, match)
+	return true
+}
 
 func (r *resource) report(report *Report) { report.Values[r.qualified()] = r.probe() }
 

@@ -4,6 +4,7 @@ import (
 	"strconv"
 
 	"tickloom/sim/bytecode"
+	"tickloom/sim/internal/carry"
 	"tickloom/sim/internal/journal"
 	"tickloom/sim/internal/memo"
 	"tickloom/sim/internal/snapshot"
@@ -49,6 +50,8 @@ type kind interface {
 	// save fills in its state, which is also what its hash is taken of. It reports whether it has any.
 	save(saved *snapshot.Thing, keys snapshot.Keys) bool
 	restore(saved *snapshot.Thing, x *snapshot.Index)
+	// carry takes the state that it had before an edit, but for what was bought. It reports false if it must start afresh.
+	carry(old kind, match *carry.Match) bool
 
 	// These add it to the run's state, the page, the balancing tools, the chart, and a probe of its node.
 	report(r *Report)
@@ -151,3 +154,4 @@ type stateless struct{}
 
 func (stateless) save(*snapshot.Thing, snapshot.Keys) bool { return false }
 func (stateless) restore(*snapshot.Thing, *snapshot.Index) {}
+func (stateless) carry(kind, *carry.Match) bool            { return false }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"tickloom/sim/bytecode"
+	"tickloom/sim/internal/carry"
 	"tickloom/sim/internal/snapshot"
 	"tickloom/sim/internal/vm"
 	"tickloom/sim/num"
@@ -39,6 +40,8 @@ func (u *upgrade) save(saved *snapshot.Thing, _ snapshot.Keys) bool {
 }
 
 func (u *upgrade) restore(saved *snapshot.Thing, _ *snapshot.Index) { u.sale.bought = saved.Count }
+
+func (u *upgrade) carry(kind, *carry.Match) bool { return true }
 
 func (u *upgrade) report(r *Report) { r.Values[u.qualified()+".bought"] = u.sale.bought.String() }
 

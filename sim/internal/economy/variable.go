@@ -2,6 +2,7 @@ package economy
 
 import (
 	"tickloom/sim/bytecode"
+	"tickloom/sim/internal/carry"
 	"tickloom/sim/internal/journal"
 	"tickloom/sim/internal/snapshot"
 	"tickloom/sim/internal/vm"
@@ -60,6 +61,25 @@ func (v *variable) save(saved *snapshot.Thing, keys snapshot.Keys) bool {
 
 func (v *variable) restore(saved *snapshot.Thing, x *snapshot.Index) {
 	v.value, v.start = x.Parse(v.Type, saved.Value), x.Parse(v.Type, saved.Start)
+}
+
+func (v *variable) carry(old kind, match *carry.Match) bool {
+	from := old.(*variable)
+	value, kept := match.Value(from.Type, from.value)
+	start, startKept := match.Value(from.Type, from.start)
+	if from.Type != v.Type || !kept {
+		match.Say("%s can no longer hold its value, so it starts over.", v.Name)
+		return false
+	}
+	if v.value, v.start = value, start; !startKept {
+		v.start = value
+	}
+	keys := snapshot.Keys{Code: match.New}
+	if start, settled := v.newStart(); settled && keys.Spell(v.Type, start) != keys.Spell(v.Type, v.start) {
+		v.start = start
+		v.sayNewStart(match)
+	}
+	return true
 }
 
 func (v *variable) probe() string { return v.e.Format(vm.Typed{Type: v.Type, Value: v.value}) }

@@ -79,6 +79,7 @@ func (e *Economy) Series() []journal.Series {
 			}
 			if s, charted := t.kind.series(); charted {
 				counts[t.Kind]++
+				s.Thing = t.ID
 				e.series = append(e.series, s)
 			}
 		}

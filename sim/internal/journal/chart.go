@@ -3,6 +3,7 @@ package journal
 import (
 	"slices"
 
+	"tickloom/sim/bytecode"
 	"tickloom/sim/internal/ticks"
 	"tickloom/sim/num"
 	"tickloom/sim/view"
@@ -17,6 +18,7 @@ const (
 
 // A Series is one line of the chart.
 type Series struct {
+	Thing bytecode.ThingID
 	Group Group
 	// Into names what an output goes to.
 	Name, Into string
