@@ -32,6 +32,7 @@ var (
 //   - "skip", with Seconds, and Until "milestone" to end at the next one
 //   - "cancel", which ends a skip or a Fast Forward
 //   - "stop", which ends the run
+//   - "update", by which a server has a run take its project as it is now. In Go, that is [Session.Updated].
 type Command struct {
 	Type string `json:"type"`
 	// Seat is who sends it, from 1. Zero means the first.

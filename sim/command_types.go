@@ -40,6 +40,7 @@ var commandTypes = []commandType{
 	{name: "join", sender: Server, prepare: prepareSeat},
 	{name: "leave", sender: Server, prepare: prepareSeat},
 	{name: "skip", sender: Host, prepare: prepareSkip},
+	{name: "update", sender: Server, prepare: prepareUpdate},
 	{name: "cancel", sender: Server, urgent: true, prepare: prepareCancel},
 	// Apply itself stops a run, since that must work whatever state the run is in.
 	{name: "stop", sender: Server, urgent: true},

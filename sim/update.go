@@ -40,6 +40,10 @@ func (s *Session) Updated(ctx context.Context, program *Program, parameters map[
 	return next, match.Notes(), nil
 }
 
+func prepareUpdate(*Session, Command) (func(), error) {
+	return nil, fmt.Errorf("%w: only a server has a project to update a run to; here, load the edited project with a save", ErrRefused)
+}
+
 func (s *Session) carry(old *Session, match *carry.Match) {
 	s.started, s.now, s.ticksRun, s.window = true, old.now, old.ticksRun, old.window
 	if old.properties.host != nil {

@@ -50,7 +50,11 @@ func Parse(file []byte) (*Replay, error) {
 	if err := r.members(); err != nil {
 		return nil, fmt.Errorf("line %d: %w", r.line, err)
 	}
-	return &r.Replay, r.checkOrder()
+	if err := r.checkOrder(); err != nil {
+		return nil, err
+	}
+	_, err = r.Last()
+	return &r.Replay, err
 }
 
 var newline = []byte("\n")

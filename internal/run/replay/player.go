@@ -32,12 +32,15 @@ type Player struct {
 	// Hashes counts those that have agreed.
 	Hashes int
 
+	ctx    context.Context
 	replay *Stretch
 	cursor
 }
 
 // A cursor is how far into the log a player is.
 type cursor struct {
+	// Edition is the project as the session has it.
+	Edition *Edition
 	// next indexes the log, then stands for the end, and after that for having passed it.
 	next int
 	// agreed is the last entry whose hash agreed.
@@ -91,7 +94,8 @@ func (p *Player) arrive(entry Entry, last bool) (difference string) {
 	ticks := s.Position().Ticks
 	var refusal error
 	if entry.Command != nil {
-		refusal = s.Apply(*entry.Command)
+		s, p.Edition, refusal = p.Edition.Give(p.ctx, s, entry)
+		p.Session = s
 	}
 	if last && wanted == sim.Stopped {
 		_ = s.Apply(sim.Command{Type: "stop"}) // which is never refused

@@ -35,7 +35,9 @@ type Replay struct {
 type Entry struct {
 	sim.Position
 	Command *sim.Command
-	Hash    string
+	// Update is nil except for an update command.
+	Update *Update
+	Hash   string
 	// Refused says why the command had no effect: it was given under older rules, and carried out under newer ones.
 	Refused string
 	// Resumed is nil except where the run went on under a newer engine. Such an entry has no command.
@@ -64,6 +66,7 @@ type fileEntry struct {
 	Time     string          `json:"time"`
 	Ticks    int64           `json:"ticks"`
 	Command  *sim.Command    `json:"command,omitempty"`
+	Update   *Update         `json:"update,omitempty"`
 	Status   sim.Status      `json:"status,omitempty"`
 	Hash     string          `json:"hash,omitempty"`
 	Refused  string          `json:"refused,omitempty"`
@@ -72,7 +75,7 @@ type fileEntry struct {
 }
 
 func (e Entry) spell(status sim.Status) []byte {
-	f := fileEntry{Time: e.Time.String(), Ticks: e.Ticks, Command: e.Command, Status: status, Hash: e.Hash, Refused: e.Refused}
+	f := fileEntry{Time: e.Time.String(), Ticks: e.Ticks, Command: e.Command, Update: e.Update, Status: status, Hash: e.Hash, Refused: e.Refused}
 	if e.Resumed != nil {
 		f.Engine, f.Snapshot = e.Resumed.Engine, e.Resumed.Snapshot
 	}
@@ -84,10 +87,12 @@ func (f fileEntry) read(line int) (Entry, error) {
 	if err != nil {
 		return Entry{}, fmt.Errorf(`the time must be a span such as "1m30.5s", not %.40q`, f.Time)
 	}
-	entry := Entry{Position: sim.Position{Time: at, Ticks: f.Ticks}, Command: f.Command, Hash: f.Hash, Refused: f.Refused, line: line}
+	entry := Entry{Position: sim.Position{Time: at, Ticks: f.Ticks}, Command: f.Command, Update: f.Update, Hash: f.Hash, Refused: f.Refused, line: line}
 	switch {
 	case f.Refused != "" && (f.Command == nil || f.Hash != "" || f.Status != ""):
 		return entry, errors.New(`"refused" belongs only to a command of the log that has no hash`)
+	case (f.Update != nil) != (f.Command != nil && f.Command.Type == "update"):
+		return entry, errors.New(`a command of the type "update" and the key "update" go together`)
 	case f.Engine == 0 && f.Snapshot == nil:
 	case f.Engine == 0 || f.Snapshot == nil || f.Command != nil || f.Status != "":
 		return entry, errors.New(`"engine" and "snapshot" go together, in an entry of the log that has no command`)

@@ -23,13 +23,17 @@ type Rerun struct {
 	Refusal string
 }
 
-// Rerun gives the commands to a project, each at the same session time. It calls yield every few milliseconds.
+// Rerun gives the commands to a project, each at the same session time, but for the updates. It calls yield every few milliseconds.
 func (r *Replay) Rerun(ctx context.Context, project *graph.Project, yield func()) (*Rerun, error) {
 	program, err := nodes.Compile(project)
 	if err != nil {
 		return nil, err
 	}
-	made := &Replay{Engine: bytecode.Version, Project: project, Scenario: r.Scenario, Parameters: r.Parameters, Seed: r.Seed}
+	last, err := r.Last()
+	if err != nil {
+		return nil, err
+	}
+	made := &Replay{Engine: bytecode.Version, Project: project, Scenario: r.Scenario, Parameters: last.Parameters, Seed: r.Seed}
 	player, err := made.StretchAt(0).Play(ctx, program, true)
 	if err != nil {
 		return nil, err
@@ -42,7 +46,7 @@ func (r *Replay) Rerun(ctx context.Context, project *graph.Project, yield func()
 		}
 	}
 	for _, entry := range r.Log {
-		if entry.Command == nil || entry.Command.Type == "stop" {
+		if entry.Command == nil || entry.Command.Type == "stop" || entry.Update != nil {
 			continue
 		}
 		// A Fast Forward may now last longer, and every command but cancel waits for its end.

@@ -52,9 +52,15 @@ func (r *Replay) StretchAt(tick int64) *Stretch {
 // Older reports whether the stretch was recorded under older rules.
 func (s *Stretch) Older() bool { return s.Engine < bytecode.Version }
 
-// Play makes a player at the start of a stretch, whose project the program was compiled from.
+// Play makes a player at the start of a stretch. The program is that of the replay's first project.
 func (s *Stretch) Play(ctx context.Context, program *sim.Program, chart bool) (p *Player, err error) {
-	p = &Player{replay: s}
+	p = &Player{ctx: ctx, replay: s}
+	if p.Edition, err = NewEdition(s.Project, s.Parameters, program).After(s.earlier...); err != nil {
+		return nil, err
+	}
+	if program, err = p.Edition.Program(); err != nil {
+		return nil, err
+	}
 	if options := (sim.Options{Seed: s.Seed, Parameters: s.Parameters, Chart: chart}); s.from == nil {
 		p.Session, err = sim.NewSession(ctx, program, options)
 	} else if p.Session, err = sim.Restore(ctx, program, s.from.Resumed.Snapshot, options); err != nil {

@@ -60,6 +60,9 @@ func NewTimeline(ctx context.Context, r *Stretch) (*Timeline, error) {
 // Session is the run where the timeline is. It is only to be read, and only until the next move.
 func (t *Timeline) Session() *sim.Session { return t.player.Session }
 
+// Edition is the project as the run has it where the timeline is.
+func (t *Timeline) Edition() *Edition { return t.player.Edition }
+
 // Move moves toward a tick of the run until the deadline, and reports whether it is there.
 func (t *Timeline) Move(tick int64, deadline time.Time) (done bool, err error) {
 	if err := t.approach(tick); err != nil {
@@ -86,8 +89,8 @@ func (t *Timeline) approach(tick int64) (err error) {
 		player, err = t.Replay.Play(t.ctx, t.program, false)
 	} else {
 		from := t.keyframes[before]
-		player = &Player{replay: t.Replay, cursor: from.cursor}
-		player.Session, err = sim.Restore(t.ctx, t.program, from.snapshot, sim.Options{})
+		player = &Player{ctx: t.ctx, replay: t.Replay, cursor: from.cursor}
+		player.Session, err = sim.Restore(t.ctx, from.Edition.program, from.snapshot, sim.Options{})
 	}
 	if err == nil {
 		t.player = player
