@@ -83,3 +83,9 @@ func (s *Session) carry(old *Session, match *carry.Match) {
 		s.economy.Network.Foresee()
 	}
 }
+
+// ShiftSeed adds to the seed, so that a copy of a run has other luck from here on.
+func (s *Session) ShiftSeed(by uint64) {
+	s.options.Seed += by
+	s.m.Dice.Seed = s.options.Seed
+}

@@ -38,10 +38,10 @@ func (db *Runs) Create(ctx context.Context, run *Run, past Past) error {
 	statements := []statement{
 		hasRevision(run.Project, run.Revision),
 		stmt(`UPDATE projects SET runs_made = runs_made + 1 WHERE id = ? AND ? = ''`, run.Project, run.Link),
-		stmt(`INSERT INTO runs (id, project, link, ordinal, visitor, person, revision, engine, scenario, parameters, seed, started_at, room, origin, note, notice)
-			VALUES (?1, ?2, nullif(?3, ''), iif(?3 = '', (SELECT runs_made FROM projects WHERE id = ?2), 0), ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15)`,
+		stmt(`INSERT INTO runs (id, project, link, ordinal, visitor, person, revision, engine, scenario, parameters, seed, started_at, room, origin, note, notice, follows_after)
+			VALUES (?1, ?2, nullif(?3, ''), iif(?3 = '', (SELECT runs_made FROM projects WHERE id = ?2), 0), ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16)`,
 			run.ID, run.Project, run.Link, run.Visitor, run.Person, run.Revision, run.Engine,
-			run.Scenario, parameters, int64(run.Seed), run.Started.UnixNano(), run.Room, past.Origin, past.Note, run.Notice),
+			run.Scenario, parameters, int64(run.Seed), run.Started.UnixNano(), run.Room, past.Origin, past.Note, run.Notice, run.FollowsAfter),
 	}
 	for _, c := range past.Commands {
 		statements = append(statements, c.insert(run.ID))

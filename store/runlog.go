@@ -43,6 +43,14 @@ func (db *Runs) Commands(ctx context.Context, run string, skip int64) ([]Command
 		func(c *Command) []any { return append(c.fields(), &c.JSON) })
 }
 
+// Updates reads the update commands among a run's first so many.
+func (db *Runs) Updates(ctx context.Context, run string, among int64) ([]Command, error) {
+	return collect(ctx, db.read,
+		stmt(`SELECT serial, session_time, ticks, due_at, halted, command FROM run_commands INDEXED BY run_updates
+			WHERE run_id = ? AND serial <= ? AND instr(command, '{"type":"update"') = 1 ORDER BY serial`, run, among),
+		func(c *Command) []any { return append(c.fields(), &c.JSON) })
+}
+
 func (m *Moment) fields() []any {
 	return []any{&m.Commands, &m.Time, &m.Ticks, nanos{&m.Due}, &m.Halted}
 }

@@ -34,6 +34,8 @@ type Run struct {
 	Engine, LastEngine int
 	// Notice tells a person what a change of engine has done to the run.
 	Notice string
+	// FollowsAfter, unless nil, has the run take each edit that is saved after that revision.
+	FollowsAfter *int64
 	// Room holds the rules and the seats of a run that is played in a room, as JSON. It is nil for any other.
 	Room []byte
 }
@@ -44,15 +46,20 @@ func (db *Runs) Get(ctx context.Context, id string) (*Run, error) {
 	var parameters []byte
 	var seed int64
 	err := db.read.QueryRowContext(ctx,
-		`SELECT project, coalesce(link, ''), visitor, person, revision, scenario, parameters, seed, started_at, room, engine, notice,
+		`SELECT project, coalesce(link, ''), visitor, person, revision, scenario, parameters, seed, started_at, room, engine, notice, follows_after,
 			coalesce((SELECT max(r.engine) FROM run_resumptions r WHERE run_id = id), engine) FROM runs WHERE id = ?`, id,
 	).Scan(&run.Project, &run.Link, &run.Visitor, &run.Person, &run.Revision, &run.Scenario, &parameters, &seed, nanos{&run.Started}, &run.Room,
-		&run.Engine, &run.Notice, &run.LastEngine)
+		&run.Engine, &run.Notice, &run.FollowsAfter, &run.LastEngine)
 	if err != nil {
 		return nil, missingRun(err, id)
 	}
 	run.Seed = uint64(seed)
 	return run, json.Unmarshal(parameters, &run.Parameters)
+}
+
+// SetFollowing sets a run's [Run.FollowsAfter].
+func (db *Runs) SetFollowing(ctx context.Context, id string, after *int64) error {
+	return db.commit(ctx, stmt(`UPDATE runs SET follows_after = ? WHERE id = ?`, after, id))
 }
 
 // Place says where a run belongs.

@@ -18,11 +18,12 @@ type Open struct {
 	catalogue *graph.Catalogue
 	epoch     string
 	audiences audiences
+	edited    func(project string)
 }
 
-// New gives a store's projects, with none open. The catalogue rules their edits.
-func New(projects *store.Projects, catalogue *graph.Catalogue) *Open {
-	return &Open{projects: projects, catalogue: catalogue, epoch: rand.Text()}
+// New gives a store's projects, with none open. The catalogue rules their edits, and edited is told of each.
+func New(projects *store.Projects, catalogue *graph.Catalogue, edited func(project string)) *Open {
+	return &Open{projects: projects, catalogue: catalogue, epoch: rand.Text(), edited: edited}
 }
 
 // Epoch differs at each start. Revisions compare only within one, since a backup may have been put in place between two.
@@ -46,7 +47,10 @@ func (o *Open) Restore(ctx context.Context, project string, revision int64) erro
 	return o.projects.Restore(ctx, project, revision)
 }
 
-func (o *Open) changed(project string) { o.audiences.find(project).changes.fire() }
+func (o *Open) changed(project string) {
+	o.edited(project)
+	o.audiences.find(project).changes.fire()
+}
 
 // Changes are what brings a tab to the latest revision: some batches, or else the whole project.
 type Changes struct {

@@ -21,18 +21,19 @@ type Runner struct {
 	Job   *cores.Job
 
 	program *sim.Program
+	origin *Origin
 }
 
 // NewRunner compiles a project. Its error is the project's problems.
 func NewRunner(project *graph.Project, limit sim.Limit, job *cores.Job) (*Runner, error) {
 	program, err := nodes.Compile(project)
-	return &Runner{project, limit, job, program}, err
+	return &Runner{Project: project, Limit: limit, Job: job, program: program}, err
 }
 
 // NewStoredRunner is [NewRunner] for work that was begun earlier, which a newly found problem need not stop.
 func NewStoredRunner(project *graph.Project, limit sim.Limit, job *cores.Job) (*Runner, error) {
 	program, err := nodes.CompileStored(project)
-	return &Runner{project, limit, job, program}, err
+	return &Runner{Project: project, Limit: limit, Job: job, program: program}, err
 }
 
 // Outline says what a run would start with, or which parameter keeps it from starting.
@@ -54,12 +55,11 @@ func (r *Runner) Run(ctx context.Context, options sim.Options, watch func(*sim.S
 		watch = func(*sim.Session) {}
 	}
 	err := r.Job.Do(ctx, func(ctx context.Context, yield func()) {
-		session, err := sim.NewSession(ctx, r.program, options)
+		session, limit, err := r.begin(ctx, options)
 		if err != nil {
 			outcome.Error = &sim.Fault{Message: err.Error()}
 			return
 		}
-		limit := r.Limit
 		limit.Progress = func(int64) {
 			watch(session)
 			yield()

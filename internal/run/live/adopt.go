@@ -32,8 +32,8 @@ func playTo(ctx context.Context, program *sim.Program, stretch *replay.Stretch, 
 	return player, cmp.Or(context.Cause(ctx), lackOfMemory(player.Session))
 }
 
-// Branch starts a run from a tick of another, paused where it can be, and gives its id.
-func (rs *Runs) Branch(ctx context.Context, from *Record, tick int64, person, note string, yield func()) (string, error) {
+// Branch starts a run from a tick of another, paused where it can be, and gives its id. It may follow the edits to come.
+func (rs *Runs) Branch(ctx context.Context, from *Record, tick int64, person, note string, follow bool, yield func()) (string, error) {
 	// The branch takes a slot when it first wakes. This only refuses one that could not.
 	release, err := rs.takeSlot(person)
 	if err != nil {
@@ -72,7 +72,15 @@ func (rs *Runs) Branch(ctx context.Context, from *Record, tick int64, person, no
 	}
 	past := pastOf(append(r.Log, replay.Now(session, nil)), store.Branched, note)
 	past.Snapshots[len(past.Snapshots)-1].Data = session.Snapshot()
-	id, err := rs.adopt(ctx, store.Run{Place: store.Place{Project: from.Run.Project}, Revision: from.Run.Revision, Person: person}, &r, past)
+	run := store.Run{Place: store.Place{Project: from.Run.Project}, Revision: from.Run.Revision, Person: person}
+	if follow {
+		latest, err := rs.store.Projects.Summary(ctx, run.Project)
+		if err != nil {
+			return "", err
+		}
+		run.FollowsAfter = &latest.Revision
+	}
+	id, err := rs.adopt(ctx, run, &r, past)
 	if err == nil {
 		rs.announce(from.Run.Project)
 	}
@@ -158,7 +166,7 @@ func pastOf(log []replay.Entry, origin store.Origin, note string) store.Past {
 			past.Snapshots = append(past.Snapshots, store.Snapshot{Moment: at, Hash: entry.Hash})
 		default:
 			at.Commands++
-			past.Commands = append(past.Commands, store.Command{Moment: at, JSON: encode(logged{*entry.Command, entry.Hash, entry.Refused})})
+			past.Commands = append(past.Commands, store.Command{Moment: at, JSON: encode(logged{Command: *entry.Command, Hash: entry.Hash, Refused: entry.Refused, Update: entry.Update})})
 		}
 	}
 	return past

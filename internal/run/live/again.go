@@ -2,9 +2,8 @@ package live
 
 import (
 	"context"
-	"maps"
+	"math"
 
-	"tickloom/internal/balance/headless"
 	"tickloom/internal/failure"
 )
 
@@ -18,15 +17,9 @@ func (rs *Runs) Again(ctx context.Context, projectID, runID string) (Setup, erro
 	if record.Project != projectID {
 		return Setup{}, failure.New(failure.NotFound, "there is no such run")
 	}
-	setup := Setup{Scenario: record.Scenario, Parameters: maps.Clone(record.Parameters), Seed: record.Seed}
-	if record.Scenario == "" {
-		return setup, nil
-	}
-	project, err := rs.store.Projects.At(ctx, projectID, record.Revision)
+	edition, _, err := rs.storedEdition(ctx, record, math.MaxInt64)
 	if err != nil {
 		return Setup{}, err
 	}
-	scenario, err := headless.FindScenario(project, record.Scenario)
-	maps.DeleteFunc(setup.Parameters, func(name, value string) bool { return scenario.Values[name] == value })
-	return setup, err
+	return Setup{Scenario: record.Scenario, Parameters: edition.Own(record.Scenario), Seed: record.Seed}, nil
 }

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"time"
 
-	"tickloom/graph"
 	"tickloom/internal/failure"
 	"tickloom/internal/run/replay"
 	"tickloom/sim"
@@ -94,28 +93,11 @@ func (rs *Runs) debug(ctx context.Context, id string, f func(*run) error) error 
 	})
 }
 
-// projectOf gives a run's project, at the revision that it runs.
-func (rs *Runs) projectOf(ctx context.Context, id string) (*graph.Project, error) {
-	run, err := rs.store.Runs.Get(ctx, id)
-	if err != nil {
-		return nil, err
-	}
-	if project, revision, err := rs.store.Projects.Latest(ctx, run.Project); err != nil || revision == run.Revision {
-		return project, err
-	}
-	return rs.store.Projects.At(ctx, run.Project, run.Revision)
-}
-
 // SetBreakpoints replaces one editor's breakpoints in a run. The others' stay, unless they are to be cleared.
 func (rs *Runs) SetBreakpoints(ctx context.Context, id, editor string, places []view.Place, clearOthers bool) error {
 	if err := checkBreakpoints(places); err != nil {
 		return err
 	}
-	project, err := rs.projectOf(ctx, id)
-	if err != nil {
-		return err
-	}
-	points := replay.Breakpoints(project, places)
 	return rs.debug(ctx, id, func(r *run) error {
 		if clearOthers {
 			clear(r.placed)
@@ -123,7 +105,7 @@ func (rs *Runs) SetBreakpoints(ctx context.Context, id, editor string, places []
 		if r.placed[editor] == nil && len(r.placed) >= maxEditors {
 			return failure.New(failure.TooLarge, "%d editors already have breakpoints in this run, which is the limit; clear theirs", maxEditors)
 		}
-		r.place(editor, points)
+		r.place(editor, replay.Breakpoints(r.edition.Project, places))
 		r.host.session.Break(&r.breaks)
 		return nil
 	})
@@ -155,16 +137,9 @@ func (rs *Runs) Watches(ctx context.Context, id string, formulas []string) ([]vi
 	if err := checkWatches(formulas); err != nil {
 		return nil, err
 	}
-	project, err := rs.projectOf(ctx, id)
+	now, err := rs.Present(ctx, id)
 	if err != nil {
 		return nil, err
 	}
-	var snapshot []byte
-	err = rs.use(id, func(r *run) error {
-		return r.ask(ctx, request{look: func(s *sim.Session) { snapshot = s.Snapshot() }})
-	})
-	if err != nil {
-		return nil, err
-	}
-	return replay.Watch(ctx, project, snapshot, formulas)
+	return replay.Watch(ctx, now.Project, now.Snapshot, formulas)
 }

@@ -42,6 +42,9 @@ type progress struct {
 	CatchUp *catchUp `json:"catchUp,omitempty"`
 	// Notice is [store.Run.Notice].
 	Notice string `json:"notice,omitempty"`
+	// Updates counts the run's, and NotCarried says what the last could not keep.
+	Updates    int      `json:"updates,omitempty"`
+	NotCarried []string `json:"notCarried,omitempty"`
 }
 
 // catchUp is in seconds.
@@ -61,6 +64,9 @@ type page struct {
 	ID       string `json:"id"`
 	Revision int64  `json:"revision"`
 	Scenario string `json:"scenario,omitempty"`
+	// Follows says that it takes edits as they are saved, and Behind why it has not taken the latest.
+	Follows bool   `json:"follows,omitempty"`
+	Behind  string `json:"behind,omitempty"`
 	// Copy says that the run is the visitor's own.
 	Copy   bool       `json:"copy,omitempty"`
 	Status sim.Status `json:"status"`
@@ -74,7 +80,7 @@ type page struct {
 }
 
 func (r *run) progress() progress {
-	p := progress{Slow: r.pace.slow, Paused: r.paused, Halted: r.halted, Notice: r.record.Notice}
+	p := progress{Slow: r.pace.slow, Paused: r.paused, Halted: r.halted, Notice: r.record.Notice, Updates: r.edition.Number, NotCarried: r.notes}
 	if r.pace.behind > 0 && r.pace.away > maxBacklog && !r.paused {
 		p.CatchUp = &catchUp{Done: int64((r.pace.away - r.pace.behind) / time.Second), Total: int64(r.pace.away / time.Second)}
 	}
@@ -86,6 +92,7 @@ func (r *run) encodeState() []byte { return encode(state{r.host.session.State(),
 func (r *run) page() page {
 	p := pageOf(r.host.session, r.record)
 	p.progress, p.Hits = r.progress(), r.breaks.Hits
+	p.Revision, p.Follows, p.Behind = r.revision, r.record.FollowsAfter != nil, r.refusal
 	for _, point := range r.breaks.Points {
 		p.Breakpoints = append(p.Breakpoints, point.Place)
 	}

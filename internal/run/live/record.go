@@ -17,6 +17,13 @@ type logged struct {
 	Hash string `json:"hash,omitempty"`
 	// Refused is [replay.Entry.Refused].
 	Refused string `json:"refused,omitempty"`
+	// Update is an update command's, with the revision that it took if that was this project's.
+	Update   *replay.Update `json:"update,omitempty"`
+	Revision int64          `json:"revision,omitempty"`
+}
+
+func (c *logged) entry(at store.Moment) replay.Entry {
+	return replay.Entry{Position: positionOf(at), Command: &c.Command, Update: c.Update, Hash: c.Hash, Refused: c.Refused}
 }
 
 // A lastMoment is where a run's replay ends.
@@ -138,7 +145,7 @@ func (rs *Runs) readLog(ctx context.Context, id string, end *lastMoment) (log []
 		if err := json.Unmarshal(commands[0].JSON, &c); err != nil {
 			return nil, err
 		}
-		log, commands = append(log, replay.Entry{Position: positionOf(commands[0].Moment), Command: &c.Command, Hash: c.Hash, Refused: c.Refused}), commands[1:]
+		log, commands = append(log, c.entry(commands[0].Moment)), commands[1:]
 	}
 	return log, nil
 }

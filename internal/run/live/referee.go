@@ -3,6 +3,7 @@ package live
 import (
 	"cmp"
 	"encoding/json"
+	"errors"
 	"sync"
 	"time"
 
@@ -12,7 +13,7 @@ import (
 	"tickloom/store"
 )
 
-var errInRoom = failure.New(failure.Refused, "this run is played in a room, which takes commands only from its seats; stop and cancel work here")
+var errInRoom = failure.New(failure.Refused, "this run is played in a room, which takes commands only from its seats; stop, cancel and update work here")
 
 // A roomRecord is what is stored of a room, beside its run.
 type roomRecord struct {
@@ -31,6 +32,8 @@ func newRoomRecord(settings lockstep.Settings, program *sim.Program) ([]byte, er
 // A room lets requests and streams share a [lockstep.Room] with its run's goroutine.
 type room struct {
 	settings lockstep.Settings
+	// updates counts the run's. Each opens the room anew.
+	updates  int
 	mu       sync.Mutex
 	protocol *lockstep.Room
 	// stirred tells the goroutine that there may be work, and news the streams that there may be events.
@@ -56,14 +59,29 @@ func (rm *room) change(f func(*lockstep.Room)) {
 
 // referee is [run.play] for a run in a room, where time passes only as turns are sealed.
 func (r *run) referee() (*result, error) {
+	for {
+		if final, err := r.openRoom(); !errors.Is(err, errReopen) {
+			return final, err
+		}
+	}
+}
+
+// errReopen ends an opening of a room whose session has been replaced.
+var errReopen = errors.New("the room must be opened again")
+
+func (r *run) openRoom() (*result, error) {
 	var record roomRecord
 	if err := json.Unmarshal(r.record.Room, &record); err != nil {
 		return nil, err
 	}
+	if r.room != nil {
+		r.room.with(func(p *lockstep.Room) { record.Seats = p.Holders() })
+	}
+	session := r.host.session
 	r.pace.letGo()
 	rm := &room{
-		settings: record.Settings, stirred: make(chan struct{}, 1),
-		protocol: lockstep.Open(r.host.session, record.Settings, record.Seats, time.Now()),
+		settings: record.Settings, updates: r.edition.Number, stirred: make(chan struct{}, 1),
+		protocol: lockstep.Open(session, record.Settings, record.Seats, time.Now()),
 	}
 	r.room = rm
 	defer rm.news.close(nil)
@@ -75,7 +93,13 @@ func (r *run) referee() (*result, error) {
 		case <-due.C:
 		case <-rm.stirred:
 		case req := <-r.requests:
-			if req.answer <- r.answerInRoom(req); req.look != nil {
+			answer, fatal := r.answerInRoom(req, logged)
+			switch req.answer <- answer; {
+			case fatal != nil:
+				return r.unloadable(fatal)
+			case r.host.session != session:
+				return nil, errReopen
+			case req.look != nil:
 				continue
 			}
 		case <-r.joined:
@@ -107,14 +131,22 @@ func (r *run) referee() (*result, error) {
 	return r.finish(), nil
 }
 
-func (r *run) answerInRoom(req request) (answer error) {
+func (r *run) answerInRoom(req request, logged bool) (answer, fatal error) {
 	switch {
 	case req.look != nil:
 		req.look(r.host.session)
-	case !req.command.Urgent():
+	case !req.command.Urgent() && req.command.Type != "update":
 		answer = errInRoom
 	case r.paused:
 		answer = errUnsaved(r.whyPaused)
+	case req.command.Type == "update":
+		r.room.with(func(*lockstep.Room) {
+			if settle(r.host.session); !logged || r.host.session.Forwarding() {
+				answer = failure.New(failure.Conflict, "the room is in the middle of a turn; try again when its skip has ended")
+				return
+			}
+			answer, fatal = r.updateNow()
+		})
 	default:
 		r.room.with(func(p *lockstep.Room) {
 			settle(r.host.session)
@@ -124,7 +156,7 @@ func (r *run) answerInRoom(req request) (answer error) {
 			}
 		})
 	}
-	return answer
+	return answer, fatal
 }
 
 func (r *run) logTurn(applied []lockstep.Logged) error {

@@ -77,7 +77,7 @@ func TestABranchGoesOnFromItsTick(t *testing.T) {
 		from := must(s.Record(t.Context(), s.run))
 		for _, tick := range []int64{0, 59, 60, 1000, from.Replay.End.Ticks} {
 			moment := must(s.Visit(t.Context(), from.Run.ID, Visit{Tick: tick}))
-			s.run = must(s.Branch(t.Context(), from, tick, "", "", noYield))
+			s.run = must(s.Branch(t.Context(), from, tick, "", "", false, noYield))
 			time.Sleep(time.Second)
 			want(t, fmt.Sprint("the hash of a branch from ", tick), s.state().Hash, moment.Hash)
 			want(t, "the project's run", must(s.store.Runs.Latest(t.Context(), store.Place{Project: s.project}, "")), s.run)

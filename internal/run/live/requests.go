@@ -128,8 +128,11 @@ func (r *run) serve() (changed bool, err error) {
 		case errors.Is(answer, sim.ErrBusy):
 			answer = failure.New(failure.Unavailable, "%d commands already wait for this run, which is the limit", maxHeld)
 		case answer == nil && req.look == nil:
-			changed = true
-			answer, err = r.log(req.command)
+			if changed = true; req.command.Type == "update" {
+				answer, err = r.updateNow()
+			} else {
+				answer, err = r.log(logged{Command: req.command})
+			}
 		}
 		req.answer <- answer
 		return true
@@ -138,7 +141,7 @@ func (r *run) serve() (changed bool, err error) {
 }
 
 // try carries out a request, or returns sim.ErrBusy if it must wait. A command
-// that is queued behind another waits for that one.
+// that is queued behind another waits for that one. An update is only let through, for the caller to do.
 func (r *run) try(req request, queued bool) error {
 	select {
 	case <-req.gone:
@@ -163,8 +166,14 @@ func (r *run) try(req request, queued bool) error {
 	if urgent && catchingUp {
 		r.pace.letGo()
 	}
-	if req.command.Type == "stop" {
+	switch req.command.Type {
+	case "stop":
 		settle(r.host.session)
+	case "update":
+		if settle(r.host.session); r.host.session.Forwarding() {
+			return sim.ErrBusy
+		}
+		return nil
 	}
 	var err error
 	r.compute(func() { err = r.host.session.Apply(req.command) })
@@ -179,9 +188,10 @@ func (r *run) try(req request, queued bool) error {
 
 // log stores a command that has just been applied. If it cannot, the run goes
 // back to what is stored, so that no one sees what a restart would take away.
-func (r *run) log(command sim.Command) (answer, fatal error) {
+func (r *run) log(command logged) (answer, fatal error) {
 	r.commands++
-	err := r.runs.store.Runs.AppendCommands(storing, r.id, store.Command{Moment: r.moment(), JSON: encode(logged{Command: command, Hash: r.soundHash()})})
+	command.Hash = r.soundHash()
+	err := r.runs.store.Runs.AppendCommands(storing, r.id, store.Command{Moment: r.moment(), JSON: encode(command)})
 	if err == nil {
 		return nil, nil
 	}

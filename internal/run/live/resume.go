@@ -45,7 +45,8 @@ func (r *run) resume(snapshot *store.Snapshot, commands []store.Command) error {
 		if err := lackOfMemory(session); err != nil {
 			return restoreError{err}
 		}
-		if err := session.Apply(c.Command); err != nil {
+		err := r.giveAgain(&c)
+		if session = r.host.session; err != nil {
 			c.Hash, c.Refused = "", replay.CauseOf(err)
 			refusals = append(refusals, fmt.Sprintf("%s on tick %d: %s", c.Type, session.Position().Ticks, c.Refused))
 		} else {

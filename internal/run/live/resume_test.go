@@ -97,7 +97,7 @@ func TestASleepingRunGoesOnUnderNewerRules(t *testing.T) {
 		if fruit, m := s.fruitOn(s.run, 300); fruit != "30" || !m.Older {
 			t.Errorf("before the upgrade: %s Fruit, %+v", fruit, m)
 		}
-		branch := must(s.Branch(ctx, must(s.Record(ctx, s.run)), 900, "", "", noYield))
+		branch := must(s.Branch(ctx, must(s.Record(ctx, s.run)), 900, "", "", false, noYield))
 		want(t, "a branch's Fruit", decode[state](must(s.State(ctx, branch))).Values["Fruit"], "530")
 		s.wantOlderUntil(branch, 600)
 
@@ -181,7 +181,7 @@ func TestAnEndedRunKeepsItsResultsUnderNewerRules(t *testing.T) {
 			t.Errorf("got %+v", m.Parting)
 		}
 		record := must(s.Record(ctx, s.run))
-		if _, err := s.Branch(ctx, record, 600, "", "", noYield); err == nil || !strings.Contains(err.Error(), "under older rules") {
+		if _, err := s.Branch(ctx, record, 600, "", "", false, noYield); err == nil || !strings.Contains(err.Error(), "under older rules") {
 			t.Errorf("a branch from its end: %v", err)
 		}
 		create := func(p *graph.Project) (string, error) {

@@ -28,8 +28,12 @@ func (rs *Runs) inRoom(ctx context.Context, id string, f func(*room) error) erro
 }
 
 // Attend sends a player the events of a room, from after the one with lastID, until the room or ctx ends.
-func (rs *Runs) Attend(ctx context.Context, id, player, lastID string, send func([]lockstep.Event) error) error {
+// A player whose project has had another count of updates than the room's is only told so.
+func (rs *Runs) Attend(ctx context.Context, id, player, lastID string, updates int, send func([]lockstep.Event) error) error {
 	err := rs.inRoom(ctx, id, func(rm *room) (err error) {
+		if updates != rm.updates {
+			return send([]lockstep.Event{{Name: lockstep.UpdatedEvent, Data: encode(rm.updates)}})
+		}
 		var stream *lockstep.Stream
 		if rm.change(func(p *lockstep.Room) { stream, err = p.Connect(player, lastID, time.Now()) }); err != nil {
 			return err

@@ -18,7 +18,7 @@ func playRoom(t *testing.T, before func(*server)) (*server, *atomic.Bool) {
 	s := serve(t, Setup{Scenario: "Rich", Room: &lockstep.Settings{}})
 	ctx, runs, sent := t.Context(), s.Runs, &atomic.Bool{}
 	go func() {
-		_ = runs.Attend(ctx, s.run, "ada", "", func(events []lockstep.Event) error {
+		_ = runs.Attend(ctx, s.run, "ada", "", 0, func(events []lockstep.Event) error {
 			for _, event := range events {
 				if event.Name == lockstep.TurnEvent && strings.Contains(string(event.Data), "Farm") {
 					sent.Store(true)

@@ -45,7 +45,6 @@ type run struct {
 
 	// The rest belongs to the run's goroutine.
 	record   *store.Run
-	program  *sim.Program
 	pace     pace
 	commands int64
 	held     []request
@@ -58,6 +57,7 @@ type run struct {
 	// unsaved is why the result of a run that has ended could not be stored.
 	unsaved error
 	share
+	updating
 	debugger
 	// room is nil unless the run is played in one.
 	room *room
@@ -67,7 +67,7 @@ func newRun(runs *Runs, id string) *run {
 	closing, drop := context.WithCancelCause(runs.closing)
 	return &run{
 		runs: runs, id: id, host: newIdleResourceHost(runs.memory.Lease()), closing: closing, drop: drop, lastUse: time.Now(),
-		requests: make(chan request), joined: make(chan struct{}, 1), over: make(chan struct{}),
+		requests: make(chan request), joined: make(chan struct{}, 1), over: make(chan struct{}), updating: updating{edited: make(chan struct{}, 1)},
 	}
 }
 
@@ -122,6 +122,7 @@ func (r *run) play() (final *result, err error) {
 	if r.record.Room != nil {
 		return r.referee()
 	}
+	defer r.hearEdits()()
 	frames := time.NewTicker(framePeriod)
 	defer frames.Stop()
 
@@ -137,12 +138,19 @@ func (r *run) play() (final *result, err error) {
 			r.measureLag()
 		}
 		r.compute(func() { busy = !r.paused && r.advance() })
-		changed, err := r.serve()
+		updated, err := r.follow()
+		changed := false
+		if err == nil {
+			changed, err = r.serve()
+		}
 		if err != nil {
 			return r.unloadable(err)
 		}
 		if r.host.session.Status() != sim.Running {
 			break
+		}
+		if updated {
+			changed, r.nextPage = true, time.Time{}
 		}
 		if frame || changed {
 			r.compute(func() { r.publish(frame) })
@@ -174,6 +182,8 @@ func (r *run) gather(frames <-chan time.Time, idle bool) (frame bool) {
 		select {
 		case req := <-r.requests:
 			r.held = append(r.held, req)
+		case <-r.edited:
+			r.stale = true
 		case <-r.joined:
 			frame = true
 		case <-frames:
@@ -186,6 +196,8 @@ func (r *run) gather(frames <-chan time.Time, idle bool) (frame bool) {
 		select {
 		case req := <-r.requests:
 			r.held = append(r.held, req)
+		case <-r.edited:
+			r.stale = true
 		case <-r.joined:
 			frame = true
 		case <-frames:

@@ -44,6 +44,8 @@ type Runs struct {
 
 	mu    sync.Mutex
 	awake map[string]*run
+	// byProject lists the runs that are awake and have not ended.
+	byProject map[string][]*run
 	// started holds, by project, a channel that closes when it next gains or loses a run.
 	started map[string]chan struct{}
 
@@ -64,7 +66,7 @@ func New(db *store.Store, limits Limits) *Runs {
 	rs := &Runs{
 		store: db, memory: limits.Memory, stopping: make(chan struct{}, maxStopping), cores: cores.New(cores.Limits{}), turns: newTurns(),
 		savingLarge: make(chan struct{}, 1),
-		closing:     closing, close: cancel, awake: map[string]*run{}, started: map[string]chan struct{}{},
+		closing:     closing, close: cancel, awake: map[string]*run{}, byProject: map[string][]*run{}, started: map[string]chan struct{}{},
 		slots:       quota.New(limits.Person, failure.Because(failure.OverLimit, personRunLimit.With(limits.Person))),
 		serverSlots: quota.New(limits.Server, failure.Because(failure.OverLimit, serverRunLimit.With(limits.Server))),
 	}

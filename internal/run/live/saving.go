@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"tickloom/internal/failure"
-	"tickloom/nodes"
 	"tickloom/sim"
 	"tickloom/sim/bytecode"
 	"tickloom/sim/view"
@@ -61,7 +60,7 @@ func (r *run) load() error {
 	if err != nil {
 		return err
 	}
-	if err := r.restore(snapshot.Data); err != nil {
+	if err := r.restore(snapshot); err != nil {
 		return restoreError{err}
 	}
 	if r.record.LastEngine < bytecode.Version {
@@ -103,23 +102,31 @@ type noRoom struct{ error }
 
 func (e noRoom) Unwrap() []error { return []error{e.error, sim.ErrMemory} }
 
-func (r *run) restore(snapshot []byte) error {
-	if r.program == nil {
-		project, err := r.runs.store.Projects.At(storing, r.record.Project, r.record.Revision)
-		if err != nil {
+func (r *run) restore(snapshot *store.Snapshot) (err error) {
+	// A run that has only just started comes with its first edition.
+	if r.revision = r.record.Revision; r.edition == nil || r.edition.Number > 0 {
+		if r.edition, r.revision, err = r.runs.storedEdition(storing, r.record, snapshot.Commands); err != nil {
 			return err
 		}
-		if r.runs.inTurn(r.record.Person, func() { r.program, err = nodes.CompileStored(project) }); err != nil {
+		if r.runs.inTurn(r.record.Person, func() { _, err = r.edition.Program() }); err != nil {
 			return err
 		}
 	}
-	options := sim.Options{Seed: r.record.Seed, Parameters: r.record.Parameters, Chart: true}
-	return r.host.Begin(r.program, options, snapshot)
+	program, _ := r.edition.Program()
+	return r.host.Begin(program, sim.Options{Seed: r.record.Seed, Parameters: r.edition.Parameters, Chart: true}, snapshot.Data)
+}
+
+// giveAgain carries out a command of the log.
+func (r *run) giveAgain(c *logged) (err error) {
+	if r.host.session, r.edition, err = r.edition.Give(r.host.life, r.host.session, c.entry(store.Moment{})); err == nil {
+		r.revision = max(r.revision, c.Revision)
+	}
+	return err
 }
 
 func (r *run) reapply(commands []store.Command) error {
-	session := r.host.session
 	for _, entry := range commands {
+		session := r.host.session
 		var command logged
 		if err := json.Unmarshal(entry.JSON, &command); err != nil {
 			return err
@@ -136,7 +143,7 @@ func (r *run) reapply(commands []store.Command) error {
 		if command.Refused != "" {
 			continue
 		}
-		if err := session.Apply(command.Command); err != nil {
+		if err := r.giveAgain(&command); err != nil {
 			return fmt.Errorf("command %d: %w", entry.Commands, err)
 		}
 	}

@@ -32,6 +32,8 @@ type Setup struct {
 	Breakpoints []view.Place
 	// Editor is whose they are.
 	Editor string
+	// Follow has the run take the edits that are saved from now on.
+	Follow bool
 	// Room, unless nil, has the run played in a room with these rules.
 	Room *lockstep.Settings
 }
@@ -49,6 +51,7 @@ func (rs *Runs) Start(ctx context.Context, projectID string, setup Setup) (strin
 		}
 	}()
 	project, revision, err := rs.store.Projects.Latest(ctx, projectID)
+	latest := revision
 	if err == nil && setup.Revision != nil {
 		revision = *setup.Revision
 		project, err = rs.store.Projects.At(ctx, projectID, revision)
@@ -89,6 +92,8 @@ func (rs *Runs) Start(ctx context.Context, projectID string, setup Setup) (strin
 		if record.Room, err = newRoomRecord(*setup.Room, program); err != nil {
 			return "", err
 		}
+	} else if setup.Follow {
+		record.FollowsAfter = &latest
 	}
 	if err := rs.store.Runs.Create(ctx, record, store.Past{}); err != nil {
 		return "", err
@@ -99,7 +104,7 @@ func (rs *Runs) Start(ctx context.Context, projectID string, setup Setup) (strin
 	rs.mu.Lock()
 	defer rs.mu.Unlock()
 	_, err = rs.wake(record.ID, func(r *run) {
-		r.program, r.releaseSlot, handedOver = program, release, true
+		r.edition, r.releaseSlot, handedOver = replay.NewEdition(project, parameters, program), release, true
 		r.place(setup.Editor, points)
 	})
 	return record.ID, err

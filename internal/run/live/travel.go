@@ -2,11 +2,13 @@ package live
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"slices"
 	"sync"
 	"time"
 
+	"tickloom/graph"
 	"tickloom/internal/failure"
 	"tickloom/internal/limit/memory"
 	"tickloom/internal/run/replay"
@@ -146,6 +148,8 @@ type Visit struct {
 	Find        bool         `json:"find"`
 	Breakpoints []view.Place `json:"breakpoints"`
 	Watches     []string     `json:"watches"`
+	// Updates is that of the page on show. If the tick has another, the answer holds its project.
+	Updates int `json:"updates"`
 	// Probe or Unit, if set, is filled in, and is then all that the answer shows of the tick.
 	Probe *view.Probe `json:"probe"`
 	Unit  *view.Unit  `json:"unit"`
@@ -162,12 +166,13 @@ type Moment struct {
 	// Older says that the tick was recorded under older rules. It is shown by today's.
 	Older bool `json:"older,omitempty"`
 
-	Hash    string       `json:"hash,omitempty"`
-	Page    *page        `json:"page,omitempty"`
-	Arena   *view.Arena  `json:"arena,omitempty"`
-	Watches []view.Watch `json:"watches,omitempty"`
-	Probe   *view.Probe  `json:"probe,omitempty"`
-	Unit    *view.Unit   `json:"unit,omitempty"`
+	Project json.RawMessage `json:"project,omitempty"`
+	Hash    string          `json:"hash,omitempty"`
+	Page    *page           `json:"page,omitempty"`
+	Arena   *view.Arena     `json:"arena,omitempty"`
+	Watches []view.Watch    `json:"watches,omitempty"`
+	Probe   *view.Probe     `json:"probe,omitempty"`
+	Unit    *view.Unit      `json:"unit,omitempty"`
 }
 
 // Visit plays a copy of a run toward a tick. The run itself is untouched.
@@ -183,7 +188,7 @@ func (rs *Runs) Visit(ctx context.Context, id string, v Visit) (*Moment, error) 
 	defer t.mu.Unlock()
 	m := &Moment{Tick: min(max(v.Tick, 0), t.replay.End.Ticks)}
 	part := t.partAt(m.Tick)
-	points, deadline := replay.Breakpoints(t.replay.Project, v.Breakpoints), time.Now().Add(travelTime)
+	points, deadline := replay.Breakpoints(part.Edition().Project, v.Breakpoints), time.Now().Add(travelTime)
 	var hits []view.Hit
 	done := true
 	if v.Find {
@@ -213,14 +218,18 @@ func (rs *Runs) Visit(ctx context.Context, id string, v Visit) (*Moment, error) 
 		state, shown := session.State(), pageOf(session, t.run)
 		shown.Status, shown.Error, shown.Hits = state.Status, state.Error, hits
 		m.Hash, m.Page, m.Arena = state.Hash, &shown, arenaOf(session)
-		m.Watches, err = watchesIn(ctx, t.replay, session, v.Watches)
+		edition := part.Edition()
+		if shown.Updates = edition.Number; edition.Number != v.Updates {
+			m.Project = edition.Project.Encode()
+		}
+		m.Watches, err = watchesIn(ctx, edition.Project, session, v.Watches)
 	}
 	return m, err
 }
 
-func watchesIn(ctx context.Context, r *replay.Replay, session *sim.Session, formulas []string) ([]view.Watch, error) {
+func watchesIn(ctx context.Context, project *graph.Project, session *sim.Session, formulas []string) ([]view.Watch, error) {
 	if len(formulas) == 0 {
 		return nil, nil
 	}
-	return replay.Watch(ctx, r.Project, session.Snapshot(), formulas)
+	return replay.Watch(ctx, project, session.Snapshot(), formulas)
 }

@@ -49,6 +49,8 @@ const (
 	SnapshotEvent = "snapshot"
 	TurnEvent     = "turn"
 	StatusEvent   = "room"
+	// UpdatedEvent says that the client must get the room's project again. It carries the count of its updates.
+	UpdatedEvent = "updated"
 	// ClosedEvent carries the reason why the client must not connect again.
 	ClosedEvent = "closed"
 )

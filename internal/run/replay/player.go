@@ -10,6 +10,7 @@ import (
 
 	"tickloom/sim"
 	"tickloom/sim/bytecode"
+	"tickloom/sim/view"
 )
 
 // A Parting is where playing a replay first differs from what it recorded.
@@ -34,7 +35,14 @@ type Player struct {
 
 	ctx    context.Context
 	replay *Stretch
+	breaks *view.Breaks
 	cursor
+}
+
+// Break is [sim.Session.Break], which also holds across updates.
+func (p *Player) Break(breaks *view.Breaks) {
+	p.breaks = breaks
+	p.Session.Break(breaks)
 }
 
 // A cursor is how far into the log a player is.
@@ -95,7 +103,9 @@ func (p *Player) arrive(entry Entry, last bool) (difference string) {
 	var refusal error
 	if entry.Command != nil {
 		s, p.Edition, refusal = p.Edition.Give(p.ctx, s, entry)
-		p.Session = s
+		if p.Session = s; entry.Update != nil {
+			s.Break(p.breaks)
+		}
 	}
 	if last && wanted == sim.Stopped {
 		_ = s.Apply(sim.Command{Type: "stop"}) // which is never refused

@@ -150,7 +150,7 @@ func (t *Timeline) Visit(tick int64, points []view.Breakpoint, deadline time.Tim
 	if breaks == nil {
 		return nil, false, err
 	}
-	defer t.Session().Break(nil)
+	defer t.player.Break(nil)
 	for t.goal = tick; !done; {
 		done = t.step()
 	}
@@ -164,7 +164,7 @@ func (t *Timeline) Find(from int64, points []view.Breakpoint, deadline time.Time
 	if breaks == nil {
 		return from, false, err
 	}
-	defer t.Session().Break(nil)
+	defer t.player.Break(nil)
 	t.goal = t.Replay.End.Ticks
 	for tick = from; !done && (tick <= from || time.Now().Before(deadline)); {
 		done = t.step() || len(breaks.Hits) > 0
@@ -186,6 +186,6 @@ func (t *Timeline) arm(tick int64, points []view.Breakpoint, deadline time.Time)
 		return nil, err
 	}
 	breaks := &view.Breaks{Points: points}
-	t.Session().Break(breaks)
+	t.player.Break(breaks)
 	return breaks, nil
 }

@@ -9,7 +9,7 @@ import { mountSweeps } from "./sweep/main.js";
 
 /** @param {import("../run/client.js").RunClient} run */
 export function mountBalance(run) {
-  mountForecast();
+  mountForecast(run);
   mountSweeps(run);
   mountSeek();
   mountMatters();

@@ -18,6 +18,7 @@ import { TICKS_A_SECOND } from "../run/frame.js";
  *
  * @typedef {object} Subject What is run: a revision, or else the latest, with edits that are only tried.
  * @property {number} [revision]
+ * @property {string} [run] A live run, whose present state is started from.
  * @property {import("../document/model.js").Edit[]} [edits]
  */
 

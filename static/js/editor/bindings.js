@@ -1,5 +1,6 @@
 // The commands that the editor itself has, in the order in which lists show them.
 import { closest, find } from "../page/dom.js";
+import { settings } from "../page/settings.js";
 import { toggleTheme } from "../page/theme.js";
 import { toast } from "../page/toast.js";
 import { CALL } from "../rules/ports.js";
@@ -23,7 +24,7 @@ import { editOnCard } from "./panels/card-editor.js";
 import { focusInspector } from "./panels/inspector.js";
 import { searchCommands, showKeys } from "./panels/menus.js";
 import { select, selectedBoxes, selectedCount, selectedFrames, selection, soleBox } from "./selection.js";
-import { doc, settings } from "./state.js";
+import { doc } from "./state.js";
 
 /** @import { Command } from "./commands.js" */
 /** @import { Box } from "./geometry/scene.js" */

@@ -4,6 +4,7 @@ import { work } from "../document/events.js";
 import { request, sentence } from "../document/request.js";
 import { during } from "../page/once.js";
 import { copyField } from "../page/secret.js";
+import { settings } from "../page/settings.js";
 import { toast } from "../page/toast.js";
 
 /** @import { RequestError } from "../document/request.js" */
@@ -29,7 +30,7 @@ function onPress(id, act) {
 export function mountReplayActions(run) {
   const { id } = run.replay;
   onPress("branch", async () => {
-    await work(`/api/runs/${id}/branch`, { tick: run.tick });
+    await work(`/api/runs/${id}/branch`, { tick: run.tick, follow: settings.follow.on });
     location.assign(`/p/${run.doc.id}`);
   });
   onPress("rerun", async () => location.assign(`/runs/${(await work(`/api/runs/${id}/rerun`)).id}`));

@@ -10,7 +10,7 @@ import { toast } from "../page/toast.js";
 
 /**
  * @typedef {{page: Frame, chart: History, arena?: object}} Shown How the run ended, as it was stored.
- * @typedef {{id: string, last: number, marks: number[], hash?: string, shown: Shown | null}} Replay
+ * @typedef {{id: string, last: number, updates: number, marks: number[], hash?: string, shown: Shown | null}} Replay
  *
  * @typedef {object} Moment internal/run/live's answer to a visit.
  * @property {number} tick
@@ -21,6 +21,7 @@ import { toast } from "../page/toast.js";
  * @property {boolean} [older] The tick was recorded under older rules.
  * @property {string} [hash]
  * @property {Frame} [page]
+ * @property {import("../document/model.js").ProjectFile} [project] The tick's, if it is not the one on show.
  * @property {object} [arena]
  * @property {Watch[]} [watches]
  */
@@ -59,6 +60,8 @@ export class ReplayClient extends DebugClient {
     super(doc);
     this.replay = replay;
     this.tick = replay.last;
+    /** How many updates the project on show has had. */
+    this.updates = replay.updates;
     // The panels have yet to be mounted.
     queueMicrotask(() => replay.shown && this.#show(replay.last, replay.shown.page, replay.shown.arena));
   }
@@ -87,9 +90,9 @@ export class ReplayClient extends DebugClient {
   /** @param {Wish} wanted */
   async #visit(wanted) {
     const { after } = wanted;
-    const { breakpoints, watches } = this;
+    const { breakpoints, watches, updates } = this;
     /** @type {Moment} */
-    const moment = await this.#ask({ tick: wanted.tick, find: after !== undefined, breakpoints, watches });
+    const moment = await this.#ask({ tick: wanted.tick, find: after !== undefined, breakpoints, watches, updates });
     this.moment = moment;
     this.redraw();
     // A run that goes on may have grown since the page was opened.
@@ -106,6 +109,14 @@ export class ReplayClient extends DebugClient {
       this.#wanted = there ? undefined : { tick, after };
     }
     if (!there || !moment.page) return;
+    if (moment.project) {
+      this.updates = moment.page.updates ?? 0;
+      this.doc.replica.receive({
+        revision: this.doc.revision,
+        project: moment.project,
+        epoch: `update ${this.updates}`,
+      });
+    }
     this.watched = moment.watches ?? [];
     const stored = tick === this.replay.last && moment.parting ? this.replay.shown : null;
     this.#show(tick, stored?.page ?? moment.page, stored ? stored.arena : moment.arena);

@@ -10,7 +10,7 @@ import { roomAddress } from "./messages.js";
 
 /** @import { Boot } from "../document/document.js" */
 /** @import { Reports, Request, Standing, Status } from "./messages.js" */
-/** @typedef {{room: string, engine: string, scenario: string, mayPlay: boolean, host: boolean, document: Boot}} RoomBoot */
+/** @typedef {{room: string, engine: string, updates: number, scenario: string, mayPlay: boolean, host: boolean, document: Boot}} RoomBoot */
 
 /** The key that the server knows this tab by. It lasts across a reload, and so does the seat. */
 function playerKey() {
@@ -43,7 +43,7 @@ export class RoomClient extends RunClient {
     this.boot = boot;
     this.mayPlay = boot.mayPlay;
     this.host = boot.host;
-    const { room: id, scenario, engine, document } = boot;
+    const { room: id, scenario, engine, updates, document } = boot;
 
     /** @type {Emitter<Reports>} */
     const reports = new Emitter();
@@ -91,11 +91,20 @@ export class RoomClient extends RunClient {
     reports.on("traffic", (bytes) => {
       this.traffic = bytes;
     });
+    // The seat outlasts a reload.
+    reports.on("updated", () => location.reload());
     reports.on("closed", (reason) => {
       this.closed ||= reason;
       stream.emit("left", reason);
     });
-    this.#tell({ name: "join", room: id, player: this.#player, engine, project: JSON.stringify(document.project) });
+    this.#tell({
+      name: "join",
+      room: id,
+      player: this.#player,
+      engine,
+      updates,
+      project: JSON.stringify(document.project),
+    });
   }
 
   get seat() {

@@ -22,7 +22,7 @@
  */
 
 /**
- * @typedef {{name: "join", room: string, player: string, engine: string, project: string}
+ * @typedef {{name: "join", room: string, player: string, engine: string, project: string, updates: number}
  *   | {name: "command", command: object}
  *   | {name: "post"}
  *   | {name: "unit", id: number, reply: MessagePort}} Request From the page.
@@ -38,6 +38,7 @@
  * @property {number} traffic Bytes a second.
  * @property {{code: string, message: string} | undefined} trouble Why the stream is down, if it is.
  * @property {string} role What the tab may do in the project.
+ * @property {number} updated The room has another project now, after so many updates.
  * @property {string} closed Why the tab has left the room for good.
  */
 

@@ -51,6 +51,9 @@ class Player {
   receive(event, data) {
     if (event === "closed") {
       leave(JSON.parse(data));
+    } else if (event === "updated") {
+      this.link.close();
+      report("updated", JSON.parse(data));
     } else if (event === "role") {
       report("role", JSON.parse(data));
     } else if (event === "room") {
@@ -132,7 +135,7 @@ function leave(reason) {
 }
 
 /** @param {Extract<Request, {name: "join"}>} request */
-async function join({ room, player: key, engine: version, project }) {
+async function join({ room, player: key, engine: version, project, updates }) {
   const engine = await loadEngine();
   if (!version.startsWith(`${engine.version()}-`)) {
     throw new Error("the server's wasm engine is older than the server; build it again with `make install`");
@@ -140,7 +143,7 @@ async function join({ room, player: key, engine: version, project }) {
   engine.open(project);
   player = new Player(
     engine,
-    (route) => roomAddress(room, key, route) + (route === "events" ? `&engine=${version}` : ""),
+    (route) => roomAddress(room, key, route) + (route === "events" ? `&engine=${version}&updates=${updates}` : ""),
   );
 }
 

@@ -1,6 +1,7 @@
 // The project's latest run, as the stream tells it, and the requests that start and steer it.
 import { Code, Reason } from "../document/codes.js";
 import { request, sentence } from "../document/request.js";
+import { settings } from "../page/settings.js";
 import { toast } from "../page/toast.js";
 import { showTab } from "../page/widgets.js";
 
@@ -62,7 +63,8 @@ export class RunClient {
 
   /** Starts a run of the project as it stands. */
   start(scenario = "") {
-    return this.begin(`/api/projects/${this.doc.id}/runs`, { scenario, breakpoints: this.breakpoints });
+    const setup = { scenario, breakpoints: this.breakpoints, follow: settings.follow.on };
+    return this.begin(`/api/projects/${this.doc.id}/runs`, setup);
   }
 
   /** Starts the run again on the project as it stands, with its scenario, its seed and any values of its own. */
@@ -70,6 +72,7 @@ export class RunClient {
     const started = await this.begin(`/p/${this.doc.id}/restart`, {
       run: this.frame?.id,
       breakpoints: this.breakpoints,
+      follow: settings.follow.on,
     });
     const kept = Object.entries(started?.parameters ?? {}).map(([name, value]) => `${name} = ${value}`);
     if (kept.length > 0) toast(`Restarted with ${kept.join(", ")}. Stop and Run to use the project's own values.`);

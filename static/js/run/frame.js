@@ -89,6 +89,10 @@
  * @property {"running" | "ending" | "finished" | "stopped" | "failed"} status
  * @property {Place & {message: string, tick: number}} [error]
  * @property {boolean} [copy] It is the visitor's own.
+ * @property {boolean} [follows] It takes edits as they are saved.
+ * @property {string} [behind] Why it has not taken the latest.
+ * @property {number} [updates]
+ * @property {string[]} [notCarried] What the last update could not keep.
  * @property {boolean} [slow]
  * @property {boolean} [paused]
  * @property {string} [notice] What a change of the engine's rules has done to the run.

@@ -13,6 +13,7 @@ import { mountArena } from "./arena.js";
 import { mountCards } from "./cards.js";
 import { mountCharts } from "./charts.js";
 import { mountControls } from "./controls.js";
+import { mountFollowing } from "./following.js";
 import { mountOpened } from "./opened.js";
 import { mountPeople } from "./people.js";
 import { mountPrecision } from "./precision.js";
@@ -45,6 +46,7 @@ export function mountRun() {
     mountReplayActions(run);
   } else {
     mountControls(run);
+    mountFollowing(run);
     mountOpened(run);
     mountPrecision(run);
     mountScenarios(run);

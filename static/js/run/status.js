@@ -113,7 +113,6 @@ export function mountStatus(run) {
     part(panel, "paused").hidden = !frame.paused;
     setText(part(panel, "rules"), frame.notice ?? "");
     part(panel, "rules").hidden = !frame.notice;
-    part(panel, "edited").hidden = !run.running || frame.revision >= doc.revision;
     part(panel, "unbound").hidden = !run.running || view.bound;
     part(panel, "ended").hidden = run.running || frame.status === "ending";
     const omitted = frame.omitted ? `${frame.omitted.toLocaleString("en")} more entries are left off these lists.` : "";

@@ -23,6 +23,7 @@ type Handlers struct {
 	Cores     *cores.Pool
 	Sweeps    *balance.Sweeps
 	Stored    *store.Sweeps
+	Runs *live.Runs
 	// Start starts a run of the project in the URL, as far as the request may.
 	Start func(*http.Request, live.Setup) (id string, err error)
 }

@@ -23,6 +23,8 @@ type subject struct {
 	Edits []graph.Edit `json:"edits"`
 	// Horizon, unless empty, is used in place of the project's.
 	Horizon string `json:"horizon"`
+	// Run, unless empty, is a live one whose present state is started from.
+	Run string `json:"run"`
 }
 
 // A compiled subject is ready to run.
@@ -59,7 +61,21 @@ func (h *Handlers) compileSubject(r *http.Request, of subject, job *cores.Job) (
 	if c.runner != nil {
 		cut = nil
 	}
-	return c, cmp.Or(cut, err)
+	if err = cmp.Or(cut, err); err == nil && of.Run != "" {
+		err = h.startFrom(r, c.runner, of.Run)
+	}
+	return c, err
+}
+
+func (h *Handlers) startFrom(r *http.Request, runner *headless.Runner, run string) error {
+	if err := h.Gate.MaySee(r, run); err != nil {
+		return err
+	}
+	now, err := h.Runs.Present(r.Context(), run)
+	if err == nil {
+		runner.StartFrom(headless.Origin{Program: now.Program, Snapshot: now.Snapshot, Tick: now.Tick})
+	}
+	return err
 }
 
 func (h *Handlers) withEdits(project *graph.Project, edits []graph.Edit) (*graph.Project, error) {

@@ -114,7 +114,7 @@ func (h *Handlers) openSweepRow(w http.ResponseWriter, r *http.Request, sweep st
 		return err
 	}
 	id, err := h.Start(r, live.Setup{
-		Scenario: setup.Scenario, Parameters: setup.Options.Parameters, Seed: setup.Options.Seed, Revision: &sweep.Revision,
+		Scenario: setup.Scenario, Parameters: setup.Options.Parameters, Seed: setup.Options.Seed, Revision: &sweep.Revision, Follow: true,
 	})
 	if err != nil {
 		return err

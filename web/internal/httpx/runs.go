@@ -51,6 +51,15 @@ func (g *Gate) guardRun(needed, neededForCopy Role, serve RunHandler) http.Handl
 	})
 }
 
+// MaySee refuses a run that is not of the project in the URL, or is another visitor's copy.
+func (g *Gate) MaySee(r *http.Request, run string) error {
+	place, err := g.store.Runs.Place(r.Context(), run)
+	if err == nil && place != PlaceOf(r, ProjectID(r)) && place != (store.Place{Project: ProjectID(r)}) {
+		return failure.New(failure.NotFound, "there is no run %q", run)
+	}
+	return err
+}
+
 // PlaceOf is where the runs that a request starts in a project belong. Someone whose link
 // cannot edit may still run a copy of the project, which only that browser sees and steers.
 func PlaceOf(r *http.Request, project string) store.Place {

@@ -24,7 +24,7 @@ func TestLittleIsHeldForAClientThatDoesNotRead(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	streams := NewStreams(t.Context(), NewGate(db, "", 1), project.New(db.Projects, nil), 1)
+	streams := NewStreams(t.Context(), NewGate(db, "", 1), project.New(db.Projects, nil, func(string) {}), 1)
 	var sent atomic.Int64
 	site := httptest.NewUnstartedServer(Handle(func(w http.ResponseWriter, r *http.Request) error {
 		return streams.Serve(w, r, id, func(_ *http.Request, _ string, send SendFunc) (err error) {

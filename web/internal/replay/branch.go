@@ -12,7 +12,8 @@ import (
 
 func (h *Handlers) branchRun(w http.ResponseWriter, r *http.Request, run httpx.RunRef) error {
 	var posted struct {
-		Tick *int64 `json:"tick"`
+		Tick   *int64 `json:"tick"`
+		Follow bool   `json:"follow"`
 	}
 	if err := httpx.ReadJSON(w, r, &posted); err != nil {
 		return err
@@ -21,7 +22,8 @@ func (h *Handlers) branchRun(w http.ResponseWriter, r *http.Request, run httpx.R
 		return failure.New(failure.Invalid, `a branch needs the "tick" to go on from`)
 	}
 	return h.deriveRun(w, r, run, func(ctx context.Context, from *live.Record, number int64, yield func()) (string, error) {
-		return h.Runs.Branch(ctx, from, *posted.Tick, httpx.PersonOf(r), fmt.Sprintf("Branched from run %d on tick %d.", number, *posted.Tick), yield)
+		note := fmt.Sprintf("Branched from run %d on tick %d.", number, *posted.Tick)
+		return h.Runs.Branch(ctx, from, *posted.Tick, httpx.PersonOf(r), note, posted.Follow, yield)
 	})
 }
 

@@ -26,7 +26,8 @@ type Page struct {
 	// edited says that the project has changed since the run began.
 	edited bool
 	role   httpx.Role
-	// Project is as it was when the run began.
+	// Project is as the run last had it, after so many Updates.
+	Updates int            `json:"updates"`
 	Project *graph.Project `json:"-"`
 }
 
@@ -55,9 +56,13 @@ func (h *Handlers) Open(r *http.Request, run httpx.RunRef) (*Page, error) {
 	if err != nil {
 		return nil, err
 	}
+	edition, err := record.Replay.Last()
+	if err != nil {
+		return nil, err
+	}
 	return &Page{
 		RunSummary: summary, Last: record.Replay.End.Ticks, Marks: commandMarks(record.Replay), Shown: record.Shown(),
-		edited: latest.Revision != summary.Revision, role: run.Grant.Role, Project: record.Replay.Project,
+		edited: latest.Revision != summary.Revision, role: run.Grant.Role, Project: edition.Project, Updates: edition.Number,
 	}, nil
 }
 

@@ -16,6 +16,7 @@ import (
 type roomBoot struct {
 	Room      string  `json:"room"`
 	Engine    string  `json:"engine"`
+	Updates   int     `json:"updates"`
 	Scenario  string  `json:"scenario"`
 	Host      bool    `json:"host"`
 	MayInvite bool    `json:"-"`
@@ -33,13 +34,13 @@ func (h *Handlers) showRoom(w http.ResponseWriter, r *http.Request, ref httpx.Ru
 	case h.Engine == "":
 		return errNoEngine
 	}
-	p, err := h.Projects.At(r.Context(), run.Project, run.Revision)
+	edition, err := h.Runs.Edition(r.Context(), run.ID)
 	if err != nil {
 		return err
 	}
-	role := ref.Grant.Role
+	p, role := edition.Project, ref.Grant.Role
 	return httpx.Render(w, r, roomPage(cmp.Or(p.Name, ui.Untitled), roomBoot{
-		Room: run.ID, Engine: string(h.Engine), Scenario: run.Scenario, Host: role >= roleHost, MayInvite: role == httpx.RoleOwner, MayPlay: role >= httpx.RolePlay,
+		Room: run.ID, Engine: string(h.Engine), Updates: edition.Number, Scenario: run.Scenario, Host: role >= roleHost, MayInvite: role == httpx.RoleOwner, MayPlay: role >= httpx.RolePlay,
 		Document: ui.Boot{ID: run.Project, Role: role.String(), Revision: run.Revision, Project: p.Encode(), Catalogue: ui.RulesOf(h.Catalogue)},
 	}))
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
+	"strconv"
 	"time"
 
 	"tickloom/internal/failure"
@@ -47,7 +48,8 @@ func (h *Handlers) streamRoom(w http.ResponseWriter, r *http.Request, run httpx.
 		if engine := r.URL.Query(); engine.Has("engine") && engine.Get("engine") != string(h.Engine) {
 			return httpx.SendJSON(send, lockstep.ClosedEvent, "the server now has another engine than this page; reload to join again")
 		}
-		err := h.Runs.Attend(r.Context(), run.ID, player, lastID, func(events []lockstep.Event) error {
+		updates, _ := strconv.Atoi(r.URL.Query().Get("updates"))
+		err := h.Runs.Attend(r.Context(), run.ID, player, lastID, updates, func(events []lockstep.Event) error {
 			for _, event := range events {
 				head := event.Name
 				if event.ID != "" {

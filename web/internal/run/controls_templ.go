@@ -60,7 +60,15 @@ func Controls(readOnly bool) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 6, "</button></div><div id=\"run-menu\" class=\"menu\" popover><p class=\"eyebrow\">Run with</p><div id=\"scenario-choices\"></div><hr data-edits><button type=\"button\" id=\"scenarios-open\" data-edits>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 6, "</button></div><div id=\"run-menu\" class=\"menu\" popover><p class=\"eyebrow\">Run with</p><div id=\"scenario-choices\"></div><hr><button type=\"button\" id=\"run-follows\" title=\"A run takes each edit as it is saved, and keeps its time, stocks and purchases\" aria-pressed=\"true\">")
+		if templ_7745c5c3_Err != nil {
+			return templ_7745c5c3_Err
+		}
+		templ_7745c5c3_Err = ui.Icon("check").Render(ctx, templ_7745c5c3_Buffer)
+		if templ_7745c5c3_Err != nil {
+			return templ_7745c5c3_Err
+		}
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 7, " Follow edits</button><hr data-edits><button type=\"button\" id=\"scenarios-open\" data-edits>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -68,7 +76,7 @@ func Controls(readOnly bool) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 7, " Edit scenarios…</button></div><button type=\"button\" id=\"run-step\" class=\"button quiet square\" title=\"Step one tick, while paused (.)\" aria-label=\"Step\" data-steers disabled>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 8, " Edit scenarios…</button></div><button type=\"button\" id=\"run-step\" class=\"button quiet square\" title=\"Step one tick, while paused (.)\" aria-label=\"Step\" data-steers disabled>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -76,7 +84,7 @@ func Controls(readOnly bool) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 8, "</button>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 9, "</button>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -84,7 +92,7 @@ func Controls(readOnly bool) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 9, "</div>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 10, "</div>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -100,7 +108,7 @@ func Controls(readOnly bool) templ.Component {
 				}()
 			}
 			ctx = templ.InitializeContext(ctx)
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 10, "<div class=\"stack\"><p class=\"muted\">A scenario gives parameters other values, as for a kind of player. An empty cell keeps the parameter's own.</p><div class=\"scenario-table\"><table class=\"table\"><thead><tr></tr></thead><tbody></tbody></table></div><p id=\"scenarios-empty\" class=\"notice\">The project has no parameters yet. Add a Parameter node, and read its name in any formula.</p><div class=\"dialog-actions\"><button type=\"button\" id=\"scenario-add\" class=\"button\">")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 11, "<div class=\"stack\"><p class=\"muted\">A scenario gives parameters other values, as for a kind of player. An empty cell keeps the parameter's own.</p><div class=\"scenario-table\"><table class=\"table\"><thead><tr></tr></thead><tbody></tbody></table></div><p id=\"scenarios-empty\" class=\"notice\">The project has no parameters yet. Add a Parameter node, and read its name in any formula.</p><div class=\"dialog-actions\"><button type=\"button\" id=\"scenario-add\" class=\"button\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -108,7 +116,7 @@ func Controls(readOnly bool) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 11, " Add scenario</button> <button type=\"button\" class=\"button primary\" data-closes>Done</button></div></div>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 12, " Add scenario</button> <button type=\"button\" class=\"button primary\" data-closes>Done</button></div></div>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

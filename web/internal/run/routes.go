@@ -33,6 +33,7 @@ func (h *Handlers) Bind(r chi.Router) {
 	r.Get("/runs/{run}/probe", h.Gate.OnRun(httpx.RoleView, h.probeRun))
 	r.Get("/runs/{run}/units/{unit}", h.Gate.OnRun(httpx.RoleView, h.showUnit))
 	r.Post("/runs/{run}/watches", h.Gate.OnRun(httpx.RoleView, h.watchRun))
+	r.Put("/runs/{run}/following", h.Gate.OnSteeredRun(h.setFollowing))
 	r.Put("/runs/{run}/breakpoints", h.Gate.OnSteeredRun(h.setBreakpoints))
 	r.Post("/runs/{run}/continue", h.Gate.OnSteeredRun(h.continueRun))
 }

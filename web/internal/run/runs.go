@@ -23,13 +23,14 @@ func (h *Handlers) startRun(w http.ResponseWriter, r *http.Request) error {
 		Seed        sim.Text            `json:"seed"`
 		Breakpoints []view.Place        `json:"breakpoints"`
 		Room        *lockstep.Settings  `json:"room"`
+		Follow      bool                `json:"follow"`
 	}
 	if r.ContentLength != 0 {
 		if err := httpx.ReadJSON(w, r, &posted); err != nil {
 			return err
 		}
 	}
-	setup := live.Setup{Scenario: posted.Scenario, Parameters: map[string]string{}, Room: posted.Room, Breakpoints: posted.Breakpoints}
+	setup := live.Setup{Scenario: posted.Scenario, Parameters: map[string]string{}, Room: posted.Room, Breakpoints: posted.Breakpoints, Follow: posted.Follow}
 	for name, value := range posted.Parameters {
 		setup.Parameters[name] = string(value)
 	}
@@ -52,6 +53,7 @@ func (h *Handlers) restartRun(w http.ResponseWriter, r *http.Request) error {
 	var posted struct {
 		Run         string       `json:"run"`
 		Breakpoints []view.Place `json:"breakpoints"`
+		Follow      bool         `json:"follow"`
 	}
 	if err := httpx.ReadJSON(w, r, &posted); err != nil {
 		return err
@@ -60,7 +62,7 @@ func (h *Handlers) restartRun(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	setup.Breakpoints = posted.Breakpoints
+	setup.Breakpoints, setup.Follow = posted.Breakpoints, posted.Follow
 	id, err := h.Start(r, setup)
 	if err != nil {
 		return err
@@ -131,6 +133,14 @@ func (h *Handlers) commandRun(w http.ResponseWriter, r *http.Request, run httpx.
 		return err
 	}
 	return h.applyCommand(w, r, run, command)
+}
+
+func (h *Handlers) setFollowing(w http.ResponseWriter, r *http.Request, run httpx.RunRef) error {
+	var follow bool
+	if err := httpx.ReadJSON(w, r, &follow); err != nil {
+		return err
+	}
+	return httpx.NoContent(w, h.Runs.SetFollowing(r.Context(), run.ID, follow))
 }
 
 func (h *Handlers) stopRun(w http.ResponseWriter, r *http.Request, run httpx.RunRef) error {

@@ -236,7 +236,7 @@ func worldNotices() templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 15, "<p class=\"notice\" data-part=\"unbound\" hidden>No world is ticking. Begin Simulation starts one.</p><div class=\"notice\" data-part=\"ended\" hidden><span>This is how the last run ended.</span> <button type=\"button\" class=\"button small\" data-steers data-starts-run>Play again</button></div><div class=\"notice\" data-part=\"edited\" hidden><span>Edited since this run began.</span> <button type=\"button\" class=\"button small\" data-steers data-starts-run>Start over</button></div></div>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 15, "<p class=\"notice\" data-part=\"unbound\" hidden>No world is ticking. Begin Simulation starts one.</p><div class=\"notice\" data-part=\"ended\" hidden><span>This is how the last run ended.</span> <button type=\"button\" class=\"button small\" data-steers data-starts-run>Play again</button></div><div class=\"notice\" data-part=\"edited\" hidden><span data-part=\"text\"></span> <button type=\"button\" class=\"button small\" title=\"Keep the run's time, stocks and purchases\" data-steers data-part=\"update\">Apply the edits</button> <button type=\"button\" class=\"button small\" data-steers data-starts-run>Start over</button></div></div>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -315,7 +315,7 @@ func PaceControls() templ.Component {
 			var templ_7745c5c3_Var9 string
 			templ_7745c5c3_Var9, templ_7745c5c3_Err = templruntime.NewAttributeExpression(speed).Resolve(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/ui/world.templ`, Line: 247, Col: 43}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/ui/world.templ`, Line: 248, Col: 43}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var9)
 			if templ_7745c5c3_Err != nil {
@@ -328,7 +328,7 @@ func PaceControls() templ.Component {
 			var templ_7745c5c3_Var10 string
 			templ_7745c5c3_Var10, templ_7745c5c3_Err = templ.JoinStringErrs("x" + speed)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/ui/world.templ`, Line: 247, Col: 89}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/ui/world.templ`, Line: 248, Col: 89}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var10))
 			if templ_7745c5c3_Err != nil {

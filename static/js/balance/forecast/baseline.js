@@ -28,7 +28,8 @@ export class Baseline {
   /** @param {Forecast} [forecast] None takes the pin out. */
   pin(forecast) {
     this.pause();
-    this.subject = forecast?.subject ?? null;
+    // A live run moves on, so a baseline that is run again goes from the start.
+    this.subject = forecast ? { ...forecast.subject, run: undefined } : null;
     this.forecast = forecast && isComplete(forecast) ? forecast : undefined;
     localStorage.setItem(KEY, JSON.stringify(this.subject));
     this.draw();

@@ -24,7 +24,8 @@ const HORIZONS = [
 /** The chart has this many kinds of dash. */
 const MOST_OVERLAID = 4;
 
-export function mountForecast() {
+/** @param {import("../../run/client.js").RunClient} run */
+export function mountForecast(run) {
   const panel = new Panel("forecast", request);
   const view = new ForecastView(panel.root);
   const forecaster = new Forecaster(panel, draw);
@@ -35,6 +36,9 @@ export function mountForecast() {
   /** @type {import("../../document/model.js").Edit[]} The edit of a number that is being dragged on a card. */
   let trial = [];
 
+  /** @type {string | undefined} The live run that is started from. */
+  let origin;
+
   function scenarios() {
     const names = scenarioNames();
     const shown = chosen.filter((name) => names.includes(name));
@@ -44,7 +48,7 @@ export function mountForecast() {
   function request() {
     drawBar();
     const hand = { passing: sliders.moving || trial.length > 0, streak: sliders.streak };
-    forecaster.request({ edits: [...sliders.edits, ...trial] }, scenarios(), hand);
+    forecaster.request({ edits: [...sliders.edits, ...trial], run: origin }, scenarios(), hand);
     baseline.follow(scenarios());
   }
 
@@ -79,6 +83,19 @@ export function mountForecast() {
   }
 
   panel.field("horizon").addEventListener("change", () => setHorizon(panel.field("horizon").value));
+  const fromRun = panel.part("from-run");
+  /** @param {string | undefined} id */
+  function startFrom(id) {
+    origin = id;
+    fromRun.ariaPressed = String(Boolean(id));
+    panel.invalidate();
+  }
+  fromRun.addEventListener("click", () => startFrom(origin ? undefined : run.frame?.id));
+  run.onFrame((frame) => {
+    fromRun.hidden = !run.running || Boolean(frame?.replayed);
+    const live = run.running ? frame?.id : undefined;
+    if (origin && origin !== live) startFrom(live);
+  });
   panel.part("pin").addEventListener("click", () => {
     baseline.pin(baseline.subject ? undefined : forecaster.shown);
     baseline.follow(scenarios());

@@ -1,8 +1,10 @@
 // The one way by which the editor changes the shown graph.
+
+import { settings } from "../../page/settings.js";
 import { toast } from "../../page/toast.js";
 import { GRID } from "../geometry/rect.js";
 import { scene } from "../geometry/scene.js";
-import { doc, settings } from "../state.js";
+import { doc } from "../state.js";
 
 /** @import { Edit } from "../../document/model.js" */
 

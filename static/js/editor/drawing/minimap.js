@@ -1,10 +1,11 @@
 // The whole graph in small, with the part in view outlined. Pressing or dragging on it goes there.
 import { find } from "../../page/dom.js";
+import { settings } from "../../page/settings.js";
 import { color } from "../../page/theme.js";
 import { centreOn, visibleArea } from "../geometry/camera.js";
 import { encloses, grown } from "../geometry/rect.js";
 import { scene, sceneBounds } from "../geometry/scene.js";
-import { on, settings } from "../state.js";
+import { on } from "../state.js";
 import { categoryToken } from "./far.js";
 import { frameColour } from "./frames.js";
 

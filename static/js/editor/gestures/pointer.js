@@ -1,7 +1,9 @@
 // Turns pointer events on the canvas into gestures, and the wheel and two fingers into panning and zooming.
+
+import { settings } from "../../page/settings.js";
 import { setOverlay } from "../drawing/overlay.js";
 import { measure, panBy, screen, toGraph, viewport, zoomBy } from "../geometry/camera.js";
-import { on, settings } from "../state.js";
+import { on } from "../state.js";
 import { hover, unhover } from "./hover.js";
 import { doubleClick, gestureFor, rightClick } from "./press.js";
 

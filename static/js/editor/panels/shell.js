@@ -1,10 +1,11 @@
 // The page around the canvas: the project's name, whether it is saved, who else is here, and the hints.
 import { element, find } from "../../page/dom.js";
+import { settings } from "../../page/settings.js";
 import { toast } from "../../page/toast.js";
 import { camera } from "../geometry/camera.js";
 import { scene } from "../geometry/scene.js";
 import { peerColour } from "../marks.js";
-import { doc, on, settings } from "../state.js";
+import { doc, on } from "../state.js";
 import { bind } from "./plain-field.js";
 
 const SAVE_LABELS = { saved: "Saved", typing: "Typing…", saving: "Saving…", offline: "Not saved" };
