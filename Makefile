@@ -91,6 +91,7 @@ bench: bench/peers/$(NPM) engine
 	$(if $(ARGS),,go run ./bench/save)
 	$(if $(ARGS),,go run ./bench/rooms)
 	$(if $(ARGS),,go run ./bench/sweep)
+	$(if $(ARGS),,node bench/peers/follow.js)
 	$(if $(ARGS),,node bench/peers/forecast.js)
 	$(if $(ARGS),,node bench/peers/arena.js)
 	$(if $(ARGS),,go run ./bench/load)

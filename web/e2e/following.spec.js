@@ -2,6 +2,7 @@ import { expect, test } from "./canvas.js";
 import { showPanel } from "./desks.js";
 import { Game } from "./game.js";
 import { node, projectOf } from "./projects.js";
+import { Room } from "./room.js";
 
 const mine = () =>
   projectOf(
@@ -13,10 +14,9 @@ const mine = () =>
     [],
   );
 
-async function edit(page, ...edits) {
-  const project = await page.evaluate(() => document.querySelector("[data-project]")?.dataset.project ?? location.pathname.split("/")[2]);
+async function edit({ page, id }, ...edits) {
   const data = { edits: edits.map((each) => ({ graph: "game", ...each })) };
-  expect((await page.request.post(new URL(`/api/projects/${project}/edits`, page.url()).href, { data })).ok()).toBe(true);
+  expect((await page.request.post(`/api/projects/${id}/edits`, { data })).ok()).toBe(true);
 }
 const setRate = (value) => ({ op: "setValue", id: "mine", port: "rate", value });
 
@@ -25,20 +25,20 @@ test("a run follows edits, a forecast starts from it, and its replay shows each 
   const game = new Game(page);
   await game.run();
   await game.speed("x0");
-  await game.button("Buy Mine").click();
+  await game.part("Mine", "verb").click();
   await game.skip("1 minute");
   await expect(game.part("Gold", "amount")).toHaveText("60");
 
-  await edit(page, setRate("5"), { op: "removeNode", id: "gems" });
+  await edit(canvas, setRate("5"), { op: "removeNode", id: "gems" });
   await expect(canvas.toasts).toContainText("Gems is no longer in the project");
-  await edit(page, setRate("Nothing"));
+  await edit(canvas, setRate("Nothing"));
   await expect(page.getByText("The run goes on as it was: the project has problems.")).toBeVisible();
   await game.skip("1 minute");
   await expect(game.part("Gold", "amount")).toHaveText("360");
 
   await page.getByRole("button", { name: "Scenarios" }).click();
   await page.getByRole("button", { name: "Follow edits" }).click();
-  await edit(page, setRate("2"));
+  await edit(canvas, setRate("2"));
   await game.button("Apply the edits").click();
   await expect(game.part("Gold", "rate")).toHaveText("+2/s");
 
@@ -47,9 +47,25 @@ test("a run follows edits, a forecast starts from it, and its replay shows each 
   await forecast.getByRole("button", { name: "From the run" }).click();
   await expect(forecast.locator('[data-result="amount:Gold"] td span').first()).toHaveText("1.56K");
 
-  await (await showPanel(page, "Runs")).getByRole("link").first().click();
+  await (await showPanel(page, "Runs")).getByRole("link", { name: "Run 1", exact: true }).click();
   await expect(page.locator("#game")).toContainText("360");
-  await expect(canvas.card("gems")).toBeHidden();
-  await page.getByRole("slider").first().press("Home");
+  await page.getByRole("tab", { name: "Game" }).click();
+  await expect(canvas.card("mine")).toBeAttached();
+  await expect(canvas.card("gems")).not.toBeAttached();
+  await page.getByRole("slider", { name: "Tick" }).fill("1500");
   await expect(canvas.card("gems")).toBeAttached();
+});
+
+test("an update reaches a room's players, who keep their seats", async ({ page, server }) => {
+  const id = await server.importProject(mine());
+  const room = await Room.open(page, id);
+  await room.sit(1, "Ada");
+  await room.button("Start the game").click();
+  await room.part("Mine", "verb").click();
+  await expect(room.part("Gold", "rate")).toHaveText("+1/s");
+  await edit({ page, id }, setRate("7"));
+  await page.request.post(`/api/runs/${room.id}/commands`, { data: { type: "update" } });
+  await expect(room.part("Gold", "rate")).toHaveText("+7/s");
+  await expect(room.seat(1)).toContainText("Ada (you)");
+  await room.agree();
 });
