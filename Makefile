@@ -2,7 +2,7 @@ LINT := go tool -modfile=tools/go.mod golangci-lint
 NPM := node_modules/.package-lock.json
 BIN := node_modules/.bin
 
-.PHONY: run install dist fixtures engine test fresh lint-go lint-js types test-go test-targets fuzz replays test-js e2e firefox bench bench-pan bench-arena pictures format generate vendor
+.PHONY: run install dist sdk test-sdk fixtures engine test fresh lint-go lint-js types test-go test-targets fuzz replays test-js e2e firefox bench bench-pan bench-arena pictures format generate vendor
 
 # Serves the editor. Flags go in ARGS: make run ARGS='--addr 127.0.0.1:9000'
 run: engine
@@ -15,6 +15,11 @@ install: engine
 dist: engine
 	scripts/dist/pack.sh
 
+# Packs the engine as a library into dist/: for npm, C, Unity and NuGet. The C library is for this machine, and for
+# any other that has a cross compiler: make sdk ARGS=windows/amd64=x86_64-w64-mingw32-gcc
+sdk: engine $(NPM)
+	go run ./internal/dev/sdkbuild dist $(ARGS)
+
 # Keeps a database, a project file and a replay that every later release must open: make fixtures RELEASE=v1.0.0
 fixtures: engine
 	$(if $(RELEASE),,$(error Name the release, as in make fixtures RELEASE=v1.0.0))
@@ -26,7 +31,7 @@ engine:
 	go generate ./static
 
 # Every check, the quickest first.
-test: fresh lint-js types test-js lint-go test-go test-targets e2e firefox
+test: fresh lint-js types test-js lint-go test-go test-targets test-sdk e2e firefox
 
 # Fails when a committed file differs from what its generator writes.
 fresh: $(NPM)
@@ -52,6 +57,10 @@ test-go:
 # Holds 386, arm64 and wasm to the same results, the golden replays' hashes among them.
 test-targets:
 	scripts/targets.sh
+
+# Installs each package of make sdk outside the checkout, and holds it to the golden replays' hashes.
+test-sdk: engine $(NPM)
+	node --test --test-reporter=spec $(ARGS) sdk/test/packages.test.js
 
 # Fuzzes each target in turn, on one worker: make fuzz FUZZTIME=10m. make test runs only their seeds.
 FUZZTIME := 30s
@@ -86,7 +95,7 @@ firefox: $(NPM)
 
 # Measures Tickloom beside its peers. Workloads and flags go in ARGS: make bench ARGS='-alone chain'
 # To compare with another build instead: make bench ARGS='-against /path/to/its/checkout'
-bench: bench/peers/$(NPM) engine
+bench: bench/peers/$(NPM) $(NPM) engine
 	go -C bench run . $(ARGS)
 	$(if $(ARGS),,go run ./bench/save)
 	$(if $(ARGS),,go run ./bench/rooms)
@@ -94,6 +103,7 @@ bench: bench/peers/$(NPM) engine
 	$(if $(ARGS),,node bench/peers/follow.js)
 	$(if $(ARGS),,node bench/peers/forecast.js)
 	$(if $(ARGS),,node bench/peers/arena.js)
+	$(if $(ARGS),,node bench/sdk/main.js)
 	$(if $(ARGS),,go run ./bench/load)
 
 # Measures the editor's drawing in Chromium, beside litegraph.js and React Flow. ARGS=--alone leaves them out.

@@ -119,9 +119,13 @@ func view(seat int32) int32 {
 }
 
 //go:wasmexport read
-func read() int32 {
+func read(notation int32) int32 {
 	return call(func(g *game.Game) ([]byte, error) {
-		value, err := g.Read(string(given[0]))
+		reading, err := g.Read(string(given[0]))
+		if err != nil {
+			return nil, err
+		}
+		value, err := reading.Spell(game.Notation(notation))
 		return []byte(value), err
 	})
 }

@@ -7,7 +7,7 @@ import (
 	"tickloom/sim"
 )
 
-// A Code says what kind of failure an [Error] is. The numbers are those of sdk/c/tickloom.h.
+// A Code says what kind of failure an [Error] is. The numbers are those of cmd/libtickloom/tickloom.h.
 type Code int32
 
 // The codes.

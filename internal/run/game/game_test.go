@@ -48,8 +48,8 @@ func (g *Game) press(t *testing.T, command string) {
 func (g *Game) expect(t *testing.T, want map[string]string) {
 	t.Helper()
 	for name, value := range want {
-		if got, err := g.Read(name); got != value || err != nil {
-			t.Errorf("%s is %q (%v), want %q", name, got, err, value)
+		if got, err := g.Read(name); got.Exact != value || err != nil {
+			t.Errorf("%s is %q (%v), want %q", name, got.Exact, err, value)
 		}
 	}
 }
@@ -82,6 +82,15 @@ func TestReadingsFollowTheRun(t *testing.T) {
 	g.expect(t, map[string]string{"Gold": "120", "Farm.owned": "1", "Farm.max": "2", "Farm[1].output": "2", "Rich.reached": "1"})
 	if got := string(encode(g.Events())); got != `[{"type":"purchase","tick":0,"item":"Farm","count":"1"},{"type":"milestone","tick":2000,"item":"Rich","count":"1"}]` || len(g.Events()) > 0 {
 		t.Errorf("the events are %s", got)
+	}
+}
+
+func TestAPriceReadsAboveTheBankExactlyWhenItIs(t *testing.T) {
+	for initial, want := range map[string]string{"1230": "1.23K 1.24K", "1235": "1.23K 1.23K", "5000": "5.00K 1.24K"} {
+		g := open("g: resource name=Gold | initial=" + initial + "\nf: generator name=Farm | currency=Gold | cost=1234")
+		if got := must(must(g.Read("Gold")).Spell(Short)) + " " + must(must(g.Read("Farm.price")).Spell(Short)); got != want {
+			t.Errorf("with %s the bank and the price are %s, want %s", initial, got, want)
+		}
 	}
 }
 

@@ -13,7 +13,7 @@ import (
 // A Host is a game as another language calls it: text goes in and out, and no panic ever does.
 type Host struct {
 	game *Game
-	// broken is set by a panic, which may have left the game in any state.
+	// broken is why the game did not open, or a panic, which may have left it in any state.
 	broken error
 }
 
@@ -41,6 +41,7 @@ func (h *Host) Open(project, options, save []byte) error {
 		if err == nil {
 			h.game, err = Open(project, parsed)
 		}
+		h.broken = err
 		return err
 	})
 }

@@ -16,26 +16,26 @@ type readings struct {
 	// values are the state's, which cost far less than a view.
 	values map[string]string
 	// shown are those of each seat's view.
-	shown map[int]map[string]string
+	shown map[int]listing
 }
 
-// Read gives one value as text: any of the state's, or one such as "Gold.rate", "Farm.price" or "Farm[2].price" for seat 2.
+// Read gives one value: any of the state's, or one such as "Gold.rate", "Farm.price" or "Farm[2].price" for seat 2.
 // Yes and no are "1" and "0". It is empty if the thing has no such value now. docs/reference/sdk.md lists them all.
-func (g *Game) Read(name string) (string, error) {
+func (g *Game) Read(name string) (Reading, error) {
 	r := &g.readings
 	if r.values == nil {
-		r.values, r.shown = g.session.Values(), map[int]map[string]string{}
+		r.values, r.shown = g.session.Values(), map[int]listing{}
 	}
 	if value, found := r.values[name]; found {
-		return value, nil
+		return Reading{Exact: value}, nil
 	}
 	plain, seat := withoutSeat(name)
 	if r.shown[seat] == nil {
 		v, err := g.View(seat)
 		if err != nil {
-			return "", err
+			return Reading{}, err
 		}
-		r.shown[seat] = valuesOf(&v.Run)
+		r.shown[seat] = listingOf(&v.Run)
 	}
 	if value, found := r.shown[seat][plain]; found {
 		return value, nil
@@ -44,7 +44,7 @@ func (g *Game) Read(name string) (string, error) {
 	if near := formula.Suggest(name, slices.Concat(slices.Sorted(maps.Keys(r.values)), slices.Sorted(maps.Keys(r.shown[seat])))); near != "" {
 		hint = fmt.Sprintf("; did you mean %q?", near)
 	}
-	return "", &Error{Invalid, fmt.Errorf("no value is named %.200q%s", name, hint)}
+	return Reading{}, &Error{Invalid, fmt.Errorf("no value is named %.200q%s", name, hint)}
 }
 
 // withoutSeat parts "Farm[2].price" into "Farm.price" and 2.
@@ -58,60 +58,75 @@ func withoutSeat(name string) (plain string, seat int) {
 }
 
 // A listing is a view's values by name.
-type listing map[string]string
+type listing map[string]Reading
 
-func valuesOf(v *view.Run) listing {
-	l := listing{}
+func (l listing) amount(name, value string) { l[name] = Reading{Exact: value} }
+func (l listing) rate(name, value string)   { l[name] = Reading{Exact: value, rounding: nearest} }
+
+func (l listing) flag(name string, yes bool) {
+	if l.amount(name, "0"); yes {
+		l.amount(name, "1")
+	}
+}
+
+func listingOf(v *view.Run) listing {
+	l := make(listing, 4*len(v.Resources)+12*len(v.Shop))
 	for _, r := range v.Resources {
-		l[r.Name], l[r.Name+".rate"], l[r.Name+".cap"] = r.Amount, r.Rate, r.Cap
+		l.amount(r.Name, r.Amount)
+		l.amount(r.Name+".cap", r.Cap)
+		l.rate(r.Name+".rate", r.Rate)
 	}
 	for _, s := range v.Stores {
-		l[s.Name], l[s.Name+".cap"] = s.Amount, s.Cap
+		l.amount(s.Name, s.Amount)
+		l.amount(s.Name+".cap", s.Cap)
 	}
 	for _, value := range v.Variables {
-		l[value.Name] = value.Value
+		l.amount(value.Name, value.Value)
 	}
 	for i := range v.Shop {
 		item := &v.Shop[i]
-		l.addWare(item)
-		l[item.Name+".owned"], l[item.Name+".bought"], l[item.Name+".output"] = item.Owned, item.Bought, item.Output
+		l.ware(item, ".owned")
+		l.amount(item.Name+".bought", item.Bought)
+		l.rate(item.Name+".output", item.Output)
 	}
 	for i := range v.Recipes {
-		recipe := &v.Recipes[i]
-		l.addWare(&recipe.Item)
-		l[recipe.Name+".crafted"], l[recipe.Name+".queued"] = recipe.Owned, recipe.Queued
+		l.ware(&v.Recipes[i].Item, ".crafted")
+		l.amount(v.Recipes[i].Name+".queued", v.Recipes[i].Queued)
 	}
 	for i := range v.Loot {
-		l.addWare(&v.Loot[i].Item)
+		l.ware(&v.Loot[i].Item, ".drawn")
 	}
 	for _, job := range v.Jobs {
-		l[job.Name+".assigned"], l[job.Name+".output"], l[job.Workers+".free"] = job.Assigned, job.Output, job.Free
+		l.amount(job.Name+".assigned", job.Assigned)
+		l.amount(job.Workers+".free", job.Free)
+		l.rate(job.Name+".output", job.Output)
 	}
 	for _, layer := range v.Layers {
-		l[layer.Name+".count"], l[layer.Name+".gain"] = layer.Count, layer.Gain
+		l.amount(layer.Name+".count", layer.Count)
+		l.amount(layer.Name+".gain", layer.Gain)
 	}
 	for _, action := range v.Actions {
-		l[action.Name+".enabled"] = truth(action.Enabled || l[action.Name+".enabled"] == "1")
+		l.flag(action.Name+".enabled", action.Enabled || l[action.Name+".enabled"].Exact == "1")
 	}
 	for _, milestone := range v.Milestones {
-		l[milestone.Name+".reached"] = truth(milestone.Reached)
+		l.flag(milestone.Name+".reached", milestone.Reached)
 	}
 	return l
 }
 
-func (l listing) addWare(item *view.Item) {
+// ware lists what can be bought, whose count goes by a field's name. Its currencies must have been listed.
+func (l listing) ware(item *view.Item, count string) {
 	name := item.Name
-	l[name+".price"] = ""
+	l.amount(name+count, item.Owned)
+	l.amount(name+".price", "")
 	for _, cost := range slices.Backward(item.One.Costs) {
-		l[name+".price"], l[name+".price."+cost.Name] = cost.Value, cost.Value
+		price := Reading{cost.Value, up, l[cost.Name].Exact}
+		l[name+".price"], l[name+".price."+cost.Name] = price, price
 	}
-	l[name+".affordable"], l[name+".locked"], l[name+".maxed"] = truth(item.One.Affordable), truth(item.Locked), truth(item.Maxed)
-	l[name+".max"], l[name+".wait"], l[name+".progress"] = item.Max.Count, item.Wait, item.Progress
-}
-
-func truth(yes bool) string {
-	if yes {
-		return "1"
-	}
-	return "0"
+	l.flag(name+".affordable", item.One.Affordable)
+	l.flag(name+".locked", item.Locked)
+	l.flag(name+".maxed", item.Maxed)
+	l.amount(name+".max", item.Max.Count)
+	l.amount(name+".progress", item.Progress)
+	l.rate(name+".wait", item.Wait)
 }

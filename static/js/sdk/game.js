@@ -8,6 +8,9 @@ export { TickloomError };
 /** The milliseconds that catching up computes for between its pauses. */
 const SLICE = 8;
 
+/** In the order of internal/run/game's. */
+const NOTATIONS = [undefined, "short", "scientific", "engineering"];
+
 /** Lets the page draw and take input. A timer would do too, but one in a hidden tab waits a second or more. */
 function pause() {
   const { port1, port2 } = new MessageChannel();
@@ -78,9 +81,9 @@ class Game {
     return this.#ask("view", Number(seat));
   }
 
-  /** @param {string} name */
-  read(name) {
-    return this.#engine.call("read", [name]).text;
+  /** @type {API.Game["read"]} */
+  read(name, notation) {
+    return this.#engine.call("read", [name], [NOTATIONS.indexOf(notation)]).text;
   }
 
   /** @returns {API.GameEvent[]} */

@@ -50,8 +50,11 @@ export interface Game {
   state(): State;
   /** All that the world panel shows: resources and their rates, the shop and its prices, and the rest. */
   view(seat?: number): View;
-  /** One value, such as "Gold", "Gold.rate" or "Farm.price". It is empty if there is none now, as for the cap of what has none. */
-  read(name: string): string;
+  /**
+   * One value, such as "Gold", "Gold.rate" or "Farm.price": in full, or shortened as to 1.23M.
+   * It is empty if the thing has no such value now, as for the cap of what has none.
+   */
+  read(name: string, notation?: Notation): string;
   /** Takes what has happened since the last call, the oldest first. */
   events(): GameEvent[];
   /** The game as one line of text. `extra` is any JSON of your own to keep with it, such as the time. */
