@@ -101,6 +101,7 @@ bench: bench/peers/$(NPM) $(NPM) engine
 	$(if $(ARGS),,go run ./bench/rooms)
 	$(if $(ARGS),,go run ./bench/sweep)
 	$(if $(ARGS),,node bench/peers/follow.js)
+	$(if $(ARGS),,go run ./bench/fit)
 	$(if $(ARGS),,node bench/peers/forecast.js)
 	$(if $(ARGS),,node bench/peers/arena.js)
 	$(if $(ARGS),,node bench/sdk/main.js)

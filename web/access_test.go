@@ -42,7 +42,7 @@ var admitted = map[string][]string{
 		"GET /p/{project}/history", "POST /p/{project}/history",
 		"GET /p/{project}/history/{revision}/diff", "POST /p/{project}/history/{revision}/restore",
 		"GET /p/{project}/versions", "GET /p/{project}/versions/{from}/{to}",
-		"POST /p/{project}/sweeps", "POST /p/{project}/sweeps/{sweep}/cancel", "DELETE /p/{project}/sweeps/{sweep}",
+		"POST /p/{project}/fit", "POST /p/{project}/sweeps", "POST /p/{project}/sweeps/{sweep}/cancel", "DELETE /p/{project}/sweeps/{sweep}",
 		"POST /p/{project}/sweeps/{sweep}/runs/{row}", "POST /p/{project}/rooms",
 		"DELETE /api/projects/{project}/runs", "DELETE /api/projects/{project}/runs/{run}",
 		"POST /api/runs/{run}/commands", "DELETE /api/runs/{run}",

@@ -102,3 +102,17 @@ func TestSweepRoutes(t *testing.T) {
 	}
 	owner.want(200, "[]", "DELETE "+sweep, "")
 }
+
+func TestAFitAnswersWithEditsThatTheProjectTakes(t *testing.T) {
+	owner := openSite(t)
+	id := balanceProject(owner)
+	fit, edits := "POST /p/"+id+"/fit", "POST /api/projects/"+id+"/edits"
+	const question = `{"vary": [{"name": "Rate"}], "percentile": 50, "within": 0.02, "seeds": `
+	owner.want(400, "no Milestone has a target", fit, question+"1}")
+	owner.want(200, "", edits, `{"edits": [{"op": "setValue", "graph": "w", "id": "rich", "port": "target", "value": "20s"}]}`)
+	owner.want(413, "20000 runs a fit", fit, question+"6000}")
+	const found = `"edits":[{"op":"setValue","graph":"w","id":"rate","port":"value","value":"3","was":"1"}]`
+	owner.want(200, found, fit, question+"1}")
+	owner.want(200, "", edits, "{"+found+"}")
+	owner.want(200, `"milestone:Rich":"1200"`, "POST /p/"+id+"/forecast", `{"scenarios": [""]}`)
+}

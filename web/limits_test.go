@@ -126,6 +126,7 @@ func TestBackgroundWorkMeetsItsLimits(t *testing.T) {
 	owner.want(413, "5000 runs a sweep", "POST "+page+"/sweeps", `{"seeds": 5001}`)
 	sweep := owner.create("POST "+page+"/sweeps", `{"seeds": 5000, "horizon": "365d"}`)
 	owner.want(429, "is 1 (--max-sweeps)", "POST "+page+"/sweeps", "{}")
+	owner.want(429, "is 1 (--max-sweeps)", "POST "+page+"/fit", "{}")
 	other.create("POST /p/"+balanceProject(other)+"/sweeps", "{}")
 	owner.want(200, "cancelled", "POST "+page+"/sweeps/"+sweep+"/cancel", "")
 	owner.eventually(201, "POST "+page+"/sweeps", `{"horizon": "1s"}`)

@@ -71,7 +71,7 @@ func (s *server) bindFeatures(r, page chi.Router) {
 
 	balancing := &balance.Handlers{
 		Gate: s.gate, Streams: s.streams, Projects: db.Projects, Catalogue: s.catalogue, Cores: s.cores,
-		Sweeps: s.sweeps, Stored: db.Sweeps, Runs: s.runs, Start: runs.Start,
+		Sweeps: s.sweeps, Stored: db.Sweeps, Runs: s.runs, MostRuns: s.limits.SweepRuns, Start: runs.Start,
 	}
 	balancing.Bind(page)
 

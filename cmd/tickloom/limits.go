@@ -12,8 +12,8 @@ type limitFlags struct {
 	Runs       *int           `name:"max-runs" placeholder:"N" env:"TICKLOOM_MAX_RUNS" help:"Live runs and rooms awake at once (1000; 100 in team mode)."`
 	ServerRuns *int           `name:"max-server-runs" placeholder:"N" env:"TICKLOOM_MAX_SERVER_RUNS" help:"The same for everyone together (2000, or twice --max-runs if that is more)."`
 	Streams    *int           `name:"max-streams" placeholder:"N" env:"TICKLOOM_MAX_STREAMS" help:"Open event streams (4000; 500 in team mode)."`
-	Sweeps     *int           `name:"max-sweeps" placeholder:"N" env:"TICKLOOM_MAX_SWEEPS" help:"Sweeps under way (8)."`
-	SweepRuns  *int           `name:"max-sweep-runs" placeholder:"N" env:"TICKLOOM_MAX_SWEEP_RUNS" help:"Runs in one sweep (20000)."`
+	Sweeps     *int           `name:"max-sweeps" placeholder:"N" env:"TICKLOOM_MAX_SWEEPS" help:"Sweeps and fits under way (8)."`
+	SweepRuns  *int           `name:"max-sweep-runs" placeholder:"N" env:"TICKLOOM_MAX_SWEEP_RUNS" help:"Runs in one sweep or fit (20000)."`
 	Compute    *time.Duration `name:"max-compute" placeholder:"TIME" env:"TICKLOOM_MAX_COMPUTE" help:"Computing for one run of a sweep, forecast, search or replay (2m)."`
 	DiskMB     *int64         `name:"max-disk-mb" placeholder:"N" env:"TICKLOOM_MAX_DISK_MB" help:"Megabytes stored (20480; 2048 in team mode)."`
 	RunMB      *int64         `name:"max-run-memory-mb" placeholder:"N" env:"TICKLOOM_MAX_RUN_MEMORY_MB" help:"Megabytes of memory for one run of any kind (1024)."`

@@ -1,6 +1,6 @@
 // Package balance answers a designer's questions with headless runs: what a
-// project does over its horizon, which value meets a goal, which parameters
-// matter, and what a stored sweep finds.
+// project does over its horizon, which parameters matter,
+// and what a stored sweep finds.
 package balance
 
 import (

@@ -13,6 +13,9 @@ import (
 
 const mostNudged = 500
 
+// largest keeps a nudge from overflowing.
+var largest = num.FromInt(10).Pow(num.FromInt(1e15))
+
 // A Nudge is a run with one parameter a tenth lower or higher, or as near that as its bounds allow.
 type Nudge struct {
 	// Parameter is empty for the run that changes nothing, which comes first and alone has Pacing.

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"tickloom/graph"
-	"tickloom/internal/balance"
+	"tickloom/internal/balance/fit"
 	"tickloom/internal/balance/headless"
 	"tickloom/internal/balance/sweep"
 	"tickloom/internal/limit/cores"
@@ -40,8 +40,8 @@ func TestTheGuidesRangesGiveTheValuesThatItLists(t *testing.T) {
 }
 
 func TestGoalSeekFindsTheGuidesGrowth(t *testing.T) {
-	goal := balance.Goal{Scenario: "Casual", Parameter: "Growth", From: "1.05", To: "1.25", Result: "milestone:Rich", Target: "5d"}
-	answer := must(must(balance.NewSearch(tutorialWeek(t), goal)).Run(t.Context(), func(balance.Try) error { return nil }))
+	goal := fit.Goal{Scenario: "Casual", Parameter: "Growth", From: "1.05", To: "1.25", Result: "milestone:Rich", Target: "5d"}
+	answer := must(must(fit.NewSeek(tutorialWeek(t), goal)).Run(t.Context(), func(fit.Try) error { return nil }))
 	if answer.Verdict != "found" {
 		t.Fatalf("the verdict is %q", answer.Verdict)
 	}

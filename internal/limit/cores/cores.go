@@ -85,7 +85,7 @@ func (p *Pool) Begin(name string, priority Priority) (*Job, error) {
 	case priority == Watched:
 		return nil, failure.New(failure.OverLimit, "one person or link may have %d forecasts, searches and replays computing at once; wait for one, or cancel it", most)
 	default:
-		return nil, failure.New(failure.OverLimit, "this server's limit on the sweeps that one person or link has under way is %d (--max-sweeps); wait for one, or cancel it", most)
+		return nil, failure.New(failure.OverLimit, "this server's limit on the sweeps and fits that one person or link has under way is %d (--max-sweeps); wait for one, or cancel it", most)
 	}
 	who.jobs[priority]++
 	return &Job{p, who, priority}, nil

@@ -5,6 +5,8 @@ import (
 	"net/http"
 
 	"tickloom/internal/balance"
+	"tickloom/internal/balance/fit"
+	"tickloom/internal/limit/cores"
 	"tickloom/web/internal/httpx"
 )
 
@@ -47,12 +49,27 @@ func (h *Handlers) forecast(w http.ResponseWriter, r *http.Request) error {
 func (h *Handlers) seekGoal(w http.ResponseWriter, r *http.Request) error {
 	var question struct {
 		subject
-		balance.Goal
+		fit.Goal
 	}
 	return h.streamComputation(w, r, &question, &question.subject, func(c compiled) (computation, error) {
-		search, err := balance.NewSearch(c.runner, question.Goal)
+		search, err := fit.NewSeek(c.runner, question.Goal)
 		return func(ctx context.Context, send httpx.SendFunc) (any, error) {
-			return search.Run(ctx, httpx.Sending[balance.Try](send, "try"))
+			return search.Run(ctx, httpx.Sending[fit.Try](send, "try"))
+		}, err
+	})
+}
+
+// fitTargets may take minutes, so it counts as a sweep does, and lets its person's forecasts go first.
+func (h *Handlers) fitTargets(w http.ResponseWriter, r *http.Request) error {
+	var question struct {
+		subject
+		fit.Request
+	}
+	question.priority, question.MostRuns = cores.Unattended, h.MostRuns
+	return h.streamComputation(w, r, &question, &question.subject, func(c compiled) (computation, error) {
+		search, err := fit.New(c.runner, question.Request)
+		return func(ctx context.Context, send httpx.SendFunc) (any, error) {
+			return search.Run(ctx, httpx.Sending[fit.Answer](send, "progress"))
 		}, err
 	})
 }

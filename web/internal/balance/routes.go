@@ -1,4 +1,4 @@
-// Package balance serves the balancing tools: forecasts, goal seek, what matters, and sweeps.
+// Package balance serves the balancing tools: forecasts, fits, goal seek, what matters, and sweeps.
 package balance
 
 import (
@@ -23,7 +23,9 @@ type Handlers struct {
 	Cores     *cores.Pool
 	Sweeps    *balance.Sweeps
 	Stored    *store.Sweeps
-	Runs *live.Runs
+	Runs      *live.Runs
+	// MostRuns is how many one fit may make.
+	MostRuns int
 	// Start starts a run of the project in the URL, as far as the request may.
 	Start func(*http.Request, live.Setup) (id string, err error)
 }
@@ -34,6 +36,7 @@ func (h *Handlers) Bind(page chi.Router) {
 	page.With(view).Get("/outline", httpx.Handle(h.showOutline))
 	page.With(view).Post("/forecast", httpx.Handle(h.forecast))
 	page.With(view).Post("/seek", httpx.Handle(h.seekGoal))
+	page.With(edit).Post("/fit", httpx.Handle(h.fitTargets))
 	page.With(view).Post("/matters", httpx.Handle(h.studyParameters))
 
 	page.With(view).Get("/sweeps", httpx.Handle(h.listSweeps))

@@ -25,6 +25,8 @@ type subject struct {
 	Horizon string `json:"horizon"`
 	// Run, unless empty, is a live one whose present state is started from.
 	Run string `json:"run"`
+
+	priority cores.Priority
 }
 
 // A compiled subject is ready to run.
@@ -105,7 +107,7 @@ type outline struct {
 
 // withSubject serves a request with its subject compiled, on a share of the cores.
 func (h *Handlers) withSubject(r *http.Request, of subject, share string, serve func(compiled, outline) error) error {
-	job, err := h.Cores.Begin(share, cores.Watched)
+	job, err := h.Cores.Begin(share, of.priority)
 	if err != nil {
 		return err
 	}
