@@ -72,7 +72,7 @@ describe("the packages", { concurrency: 2 }, () => {
     await run(npm, ["node", join(checkout, "node_modules/typescript/bin/tsc"), ...flags, "typed.ts"]);
   });
 
-  test("npm's errors have codes", async () => {
+  test("npm's errors have codes, and its saves open in an edited project", async () => {
     const coded = (code) => (error) => error instanceof TickloomError && error.code === code;
     await assert.rejects(load(JSON.parse(starter)), coded("project"));
     await assert.rejects(load(starter, { save: "" }), coded("save"));
@@ -85,7 +85,11 @@ describe("the packages", { concurrency: 2 }, () => {
     game.apply({ type: "skip", seconds: 5 });
     assert.throws(() => game.apply({ type: "buy", item: "Mine" }), coded("busy"));
     const save = game.save({ at: "<é>" });
-    assert.deepEqual((await load(starter, { save })).extra, { at: "<é>" });
+    const later = await load(starterWith([["world.resource", { name: "Gem", initial: "3" }]]), { save });
+    assert.deepEqual(
+      [later.extra, later.updated, later.read("Gold"), later.read("Gem")],
+      [{ at: "<é>" }, true, "15", "3"],
+    );
   });
 
   test("npm catches up in slices, between which timers fire", async () => {

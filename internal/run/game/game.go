@@ -3,10 +3,8 @@
 package game
 
 import (
-	"bytes"
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"strconv"
 
@@ -40,9 +38,13 @@ type Game struct {
 	program *sim.Program
 	// project is the file as [graph.Project.Encode] writes it, on one line.
 	project []byte
-	clock   clock
-	record  record
-	events  events
+	// parameters are the values that the run has been given for that project.
+	parameters map[string]string
+	// sound is the last save that was made or opened before any fault.
+	sound  []byte
+	clock  clock
+	record record
+	events events
 	// readings is what [Game.Read] has worked out since the run last changed.
 	readings readings
 }
@@ -59,20 +61,16 @@ func Open(file []byte, options Options) (*Game, error) {
 	}
 	g := &Game{program: program, project: oneLine(project.Encode())}
 	if options.Save != nil {
-		if err := g.restore(project, program, options.Save); err != nil {
+		if err := g.restore(project, options); err != nil {
 			return nil, &Error{BadSave, err}
 		}
-		return g, nil
-	}
-	if err := g.start(project, program, options); err != nil {
+	} else if err := g.start(project, options); err != nil {
 		return nil, &Error{Invalid, err}
 	}
-	// The first slice makes the world, so there is something to show before any time has passed.
-	g.Work()
 	return g, nil
 }
 
-func (g *Game) start(project *graph.Project, program *sim.Program, options Options) error {
+func (g *Game) start(project *graph.Project, options Options) error {
 	seed, err := strconv.ParseUint(string(cmp.Or(options.Seed, "0")), 10, 64)
 	if err != nil {
 		return fmt.Errorf("the seed must be a whole number from 0 to 2^64-1, not %.40q", options.Seed)
@@ -85,9 +83,14 @@ func (g *Game) start(project *graph.Project, program *sim.Program, options Optio
 	for name, value := range options.Parameters {
 		given[name] = string(value)
 	}
-	g.record = newRecord(seed, scenario.Name, headless.Overlay(scenario.Values, given))
-	g.session, err = sim.NewSession(limited(), program, sim.Options{Seed: seed, Parameters: g.record.Parameters, OnEvent: g.events.hear})
-	return err
+	g.parameters = headless.Overlay(scenario.Values, given)
+	g.record = newRecord(seed, scenario.Name, g.parameters)
+	if g.session, err = sim.NewSession(limited(), g.program, sim.Options{Seed: seed, Parameters: g.parameters, OnEvent: g.events.hear}); err != nil {
+		return err
+	}
+	// The first slice makes the world, so there is something to show before any time has passed.
+	g.Work()
+	return nil
 }
 
 func limited() context.Context {
@@ -138,20 +141,3 @@ func (g *Game) View(seat int) (*View, error) {
 }
 
 func (g *Game) changed() { g.readings = readings{} }
-
-// restore goes on from a save's snapshot, in the project that it was made in, and then moves to this one.
-func (g *Game) restore(_ *graph.Project, program *sim.Program, file []byte) error {
-	saved, err := parseSave(file)
-	if err != nil {
-		return err
-	}
-	if !bytes.Equal(saved.Project, g.project) {
-		return errors.New("the save is of another version of the project")
-	}
-	if g.session, err = sim.Restore(limited(), program, saved.Snapshot, sim.Options{OnEvent: g.events.hear}); err != nil {
-		return err
-	}
-	g.Extra, g.clock, g.record = saved.Extra, saved.Clock, saved.Record
-	g.record.resume(g.session, saved)
-	return nil
-}

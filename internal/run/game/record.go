@@ -47,7 +47,8 @@ func (t *text) UnmarshalText(data []byte) error { *t = append(text{}, data...); 
 
 // A step is an entry of a replay, but for its position.
 type step struct {
-	Command *sim.Command `json:"command,omitempty"`
+	Command *sim.Command   `json:"command,omitempty"`
+	Update  *replay.Update `json:"update,omitempty"`
 	// The rest is set where a newer engine took over.
 	Engine   int             `json:"engine,omitempty"`
 	Snapshot json.RawMessage `json:"snapshot,omitempty"`
@@ -155,7 +156,7 @@ func (r *record) entries() ([]replay.Entry, error) {
 		}
 		at.Time, at.Ticks = at.Time+time.Duration(span), at.Ticks+ticks
 		s := &steps[index]
-		entry := replay.Entry{Position: at, Command: s.Command, Hash: s.Hash}
+		entry := replay.Entry{Position: at, Command: s.Command, Update: s.Update, Hash: s.Hash}
 		if s.Engine != 0 {
 			entry.Resumed = &replay.Resumption{Engine: s.Engine, Snapshot: s.Snapshot}
 		}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/zeebo/xxh3"
 
+	"tickloom/sim"
 	"tickloom/sim/bytecode"
 )
 
@@ -28,9 +29,12 @@ type save struct {
 	Now    moment          `json:"now"`
 	Clock  clock           `json:"clock"`
 	// Project is the one that the snapshot is of.
-	Project  json.RawMessage `json:"project"`
-	Snapshot json.RawMessage `json:"snapshot"`
-	Record   record          `json:"record"`
+	Project    json.RawMessage   `json:"project"`
+	Parameters map[string]string `json:"parameters,omitempty"`
+	Snapshot   json.RawMessage   `json:"snapshot"`
+	Record     record            `json:"record"`
+	// Sound is the save before a fault. A failed run cannot go on, so this is what opens once the project has been mended.
+	Sound json.RawMessage `json:"sound,omitempty"`
 }
 
 // Save writes the game, with any JSON that the host wants kept beside it. Time that it has yet to run is saved too.
@@ -43,7 +47,13 @@ func (g *Game) Save(extra []byte) ([]byte, error) {
 	for !g.session.Seek(g.session.Position()) {
 		continue
 	}
-	return (&save{bytecode.Version, extra, momentOf(g.session), g.clock, g.project, g.session.Snapshot(), g.record}).encode(), nil
+	saved := save{bytecode.Version, extra, momentOf(g.session), g.clock, g.project, g.parameters, g.session.Snapshot(), g.record, nil}
+	if g.session.Status() == sim.Failed {
+		saved.Sound = g.sound
+		return saved.encode(), nil
+	}
+	g.sound = saved.encode()
+	return g.sound, nil
 }
 
 func (s *save) encode() []byte {

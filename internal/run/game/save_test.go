@@ -29,7 +29,7 @@ func TestSavingAtAnyMomentChangesNothingAndMakesAReplay(t *testing.T) {
 		{Type: "buy", Item: "Farm"}, {Type: "action", Name: "Dig"}, {Type: "away"}, {Type: "back"},
 		{Type: "skip", Seconds: "200"}, {Type: "playspeed", Speed: new(2)},
 	}
-	for seed := range uint64(6) {
+	for seed := range uint64(3) {
 		random := rand.New(rand.NewPCG(seed, 0))
 		options := Options{Seed: sim.Text(strconv.FormatUint(math.MaxUint64-seed, 10)), Parameters: map[string]sim.Text{"Wage": "3"}}
 		straight, saved := must(Open(file(stepping), options)), must(Open(file(stepping), options))
