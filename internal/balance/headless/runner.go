@@ -21,7 +21,7 @@ type Runner struct {
 	Job   *cores.Job
 
 	program *sim.Program
-	origin *Origin
+	origin  *Origin
 }
 
 // NewRunner compiles a project. Its error is the project's problems.

@@ -24,8 +24,8 @@ func (s *server) edit(edit graph.Edit) {
 	synctest.Wait()
 }
 
-func set(node, port, value string) graph.Edit {
-	return graph.Edit{Op: "setValue", Graph: "w", ID: node, Port: port, Value: encode(value)}
+func setNet(port, value string) graph.Edit {
+	return graph.Edit{Op: "setValue", Graph: "w", ID: "net", Port: port, Value: encode(value)}
 }
 
 func (s *server) shown() (p page) {
@@ -40,24 +40,24 @@ func TestARunFollowsEditsAndStillReplays(t *testing.T) {
 		s.do(dig, buy)
 		fish := func() string { return s.state().Values["Fish"] }
 		time.Sleep(time.Second)
-		s.edit(set("net", "rate", "0"))
+		s.edit(setNet("rate", "0"))
 		before := fish()
 		time.Sleep(time.Second)
 		want(t, "the fish a second after their rate went to 0", fish(), before)
 
-		s.edit(set("net", "rate", "Nothing"))
+		s.edit(setNet("rate", "Nothing"))
 		want(t, "why it is behind", s.shown().Behind, "the project has problems")
-		s.edit(set("net", "rate", "1 / (Farm.owned - 1)"))
+		s.edit(setNet("rate", "1 / (Farm.owned - 1)"))
 		if why := s.shown().Behind; !strings.Contains(why, "would fail") {
 			t.Errorf("an edit that divides by zero is behind for %q", why)
 		}
-		s.edit(set("net", "rate", "0"))
+		s.edit(setNet("rate", "0"))
 		want(t, "updates, once the project is as it was", s.shown().Updates, 1)
-		s.edit(set("net", "rate", "100"))
+		s.edit(setNet("rate", "100"))
 
 		s.reopen(true)
 		time.Sleep(time.Minute)
-		s.edit(set("net", "cost", "7"))
+		s.edit(setNet("cost", "7"))
 		s.shutDown()
 		s.open()
 		s.do(dig)
@@ -74,7 +74,9 @@ func TestARunFollowsEditsAndStillReplays(t *testing.T) {
 			s.holds(s.run)
 		}
 
-		create := func(p *graph.Project) (string, error) { return s.store.Projects.Create(context.Background(), "", p, "") }
+		create := func(p *graph.Project) (string, error) {
+			return s.store.Projects.Create(context.Background(), "", p, "")
+		}
 		_, imported, err := s.Import(t.Context(), must(replay.Parse(from.Replay.Encode())), create, noYield)
 		want(t, "importing", err, nil)
 		want(t, "the hashes of the import", s.holds(imported), s.holds(from.Run.ID))
@@ -86,12 +88,12 @@ func TestAScriptsRunChangesOnlyOnTheCommand(t *testing.T) {
 		s := serve(t, Setup{})
 		s.startPond(Setup{})
 		s.do(dig, buy)
-		s.edit(set("net", "name", "Net"))
+		s.edit(setNet("name", "Net"))
 		want(t, "Farms before the command", s.state().Values["Farm.owned"], "1")
 		s.do(update)
 		want(t, "Nets after it", s.state().Values["Net.owned"], "1")
 
-		s.edit(set("net", "name", "Trawler"))
+		s.edit(setNet("name", "Trawler"))
 		want(t, "following", s.SetFollowing(t.Context(), s.run, true), nil)
 		time.Sleep(framePeriod)
 		want(t, "Trawlers once it follows", s.state().Values["Trawler.owned"], "1")
