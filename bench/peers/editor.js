@@ -24,6 +24,7 @@ const project = {
 
 /** Runs in the page: once the editor has drawn, defines view() as the window's place of the node `id`. */
 function defineView(id) {
+  window.drawn = () => document.getElementById("canvas")?.dataset.drawn;
   addEventListener("DOMContentLoaded", async () => {
     const [{ camera, toWindow, viewport }, { scene }] = await Promise.all([
       import("/static/js/editor/geometry/camera.js"),

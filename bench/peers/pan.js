@@ -24,14 +24,13 @@ const END = { x: 15, y: 0 }; // leaves the viewport's centre between two rows, o
 function record() {
   const log = { moves: [] };
   window.panLog = log;
-  let last;
+  let [last, drawn] = [undefined, false];
   requestAnimationFrame(function frame() {
     requestAnimationFrame(frame);
     const view = window.view?.();
-    if (last) {
-      log.firstDraw ??= performance.now(); // a frame after view() appeared, so painting counts
-      if (view.x !== last.x || view.y !== last.y) log.moves.push(performance.now());
-    }
+    if (drawn) log.firstDraw ??= performance.now(); // a frame after it was drawn, so painting counts
+    drawn = Boolean(view ?? window.drawn?.());
+    if (last && (view.x !== last.x || view.y !== last.y)) log.moves.push(performance.now());
     last = view;
   });
 }
@@ -60,7 +59,10 @@ async function drag(page, moves, start, input) {
   await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
 }
 
-/** Measures a page that, once drawn, defines `window.view = () => ({nodes, zoom, x, y})`, x and y in pixels. */
+/**
+ * Measures a page that, once drawn, defines `window.view = () => ({nodes, zoom, x, y})`, x and y in pixels.
+ * One whose view() has to wait for requests says that it has drawn through `window.drawn()`.
+ */
 async function measurePage(browser, { address, viewport, init, prepare, start, input }, zoom) {
   const firstDraws = [];
   const frames = [];
@@ -73,7 +75,7 @@ async function measurePage(browser, { address, viewport, init, prepare, start, i
     if (init) await page.addInitScript(...init);
     await page.waitForTimeout(NEW_WINDOW_MS);
     await page.goto(url);
-    await page.waitForFunction(() => window.panLog.firstDraw);
+    await page.waitForFunction(() => window.panLog.firstDraw && window.view);
     await prepare?.(page, zoom);
     await drag(page, WARM_UP_MOVES, start(zoom), input);
     const before = await page.evaluate(() => {

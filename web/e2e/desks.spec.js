@@ -5,7 +5,7 @@ test("the desks are a key apart, and a page opens on the one that its visitor ca
   const shown = page.locator("[role=tabpanel]:visible");
   const expectPanels = (...ids) => expect.poll(() => shown.evaluateAll((all) => all.map(({ id }) => id))).toEqual(ids);
   const asked = [];
-  page.on("request", (request) => request.url().endsWith("/forecast") && asked.push(request));
+  page.on("request", (request) => /\/p\/\w+\/forecast/.test(request.url()) && asked.push(request));
   await page.setViewportSize({ width: 1280, height: 720 });
   await canvas.open("mine");
   await expectPanels("palette", "stage", "inspector", "problems");

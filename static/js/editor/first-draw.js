@@ -26,8 +26,9 @@ on(["graph"], () => {
 });
 
 // Unlike import(), a script element holds back the page's load event until the editor answers.
-const sources = ["/static/js/editor/main.js", ...findAll("[data-script]").map(({ dataset }) => dataset.script ?? "")];
-const rest = sources.map((src) => element("script", { type: "module", src }));
+const rest = findAll("[data-script]").map(({ dataset }) =>
+  element("script", { type: "module", src: dataset.script ?? "" }),
+);
 const loads = rest.map((script) => new Promise((loaded) => script.addEventListener("load", loaded)));
 Promise.all(loads).then(() => find("#loading").remove());
 document.head.append(...rest);

@@ -44,6 +44,9 @@ var assets = sync.OnceValue(func() map[string]asset {
 				imports: sync.OnceValues(func() ([]string, error) { return scan(static.Files, name) }),
 			}
 		}
+		if path.Ext(name) == ".js" {
+			all[staged+name] = asset{content: sync.OnceValues(func() (tagged, error) { return loadStaged(name) })}
+		}
 		return nil
 	})
 	return all
@@ -55,9 +58,11 @@ func load(name string) (tagged, error) {
 		read = join
 	}
 	content, err := read(static.Files, name)
-	// The tag is weak, since it stands for the content under any compression.
-	return tagged{content, fmt.Sprintf(`W/"%016x"`, xxh3.Hash(content))}, err
+	return tag(content), err
 }
+
+// tag gives a weak one, since it stands for the content under any compression.
+func tag(content []byte) tagged { return tagged{content, fmt.Sprintf(`W/"%016x"`, xxh3.Hash(content))} }
 
 // Serve answers with the asset at the request's address, compressed if the client takes that. A browser
 // may keep it, but asks each time whether it has changed, so an upgrade never mixes old modules with new.

@@ -107,6 +107,43 @@ func TestOnlyWhatAModuleNeedsToStartIsFollowed(t *testing.T) {
 	}
 }
 
+func TestAStageHoldsWhatNoEarlierOneHasAndItsModulesPassOnItsExports(t *testing.T) {
+	files := fstest.MapFS{
+		"js/first.js":  {Data: []byte(`import { count } from "./shared.js"; show(count)`)},
+		"js/shared.js": {Data: []byte(`export let count = start(); export default 7`)},
+		"js/second.js": {Data: []byte(`import { count } from "./shared.js"; import "./effect.js"; export const run = go(count)`)},
+		"js/effect.js": {Data: []byte(`listen()`)},
+		"js/panel.js":  {Data: []byte(`import { run } from "./second.js"`)},
+	}
+	modules, err := stages(files, "js/first.js", "js/second.js")[1]()
+	if err != nil {
+		t.Fatal(err)
+	}
+	for name, want := range map[string]struct{ has, lacks []string }{
+		"js/first.js":  {[]string{"start()", "show(", "count as count$0", "as default$0"}, []string{"listen()", "import"}},
+		"js/second.js": {[]string{"listen()", "go(", `from "/static/staged/js/first.js"`}, []string{"start()"}},
+		"js/shared.js": {[]string{`export {count$0 as count,default$0 as default} from "/static/staged/js/first.js"`}, []string{"start()"}},
+		"js/effect.js": {[]string{`export {} from "/static/staged/js/second.js"`}, []string{"listen()"}},
+		"js/panel.js":  {[]string{`import { run } from "./second.js"`}, nil},
+	} {
+		got, err := modules.over(files)(name)
+		holds := func(text string) bool { return bytes.Contains(got, []byte(text)) }
+		if err != nil || slices.ContainsFunc(want.lacks, holds) || len(slices.DeleteFunc(want.has, holds)) > 0 {
+			t.Errorf("%s is wrong (%v):\n%s", name, err, got)
+		}
+	}
+}
+
+func TestTheEditorsStagesJoin(t *testing.T) {
+	first := get(t, EditorScript("editor/first-draw")).Body.String()
+	if strings.Contains(first, "\nimport ") || !strings.Contains(first, "function draw(") {
+		t.Errorf("the first stage is not joined: %.300s", first)
+	}
+	if relay := get(t, EditorScript("run/client")).Body.String(); !strings.Contains(relay, EditorScript("editor/main")) {
+		t.Errorf("a module of the second stage is not passed on from it: %.300s", relay)
+	}
+}
+
 func TestSafariIsToldWhatCannotBeSelected(t *testing.T) {
 	sheets, err := fs.Glob(static.Files, "css/*.css")
 	if err != nil || len(sheets) == 0 {

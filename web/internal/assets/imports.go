@@ -25,8 +25,23 @@ func scan(files fs.FS, module string) ([]string, error) {
 	return addresses, err
 }
 
-// follow has esbuild bundle a file, reading from files and never from the disk.
+// follow has esbuild bundle a file.
 func follow(files fs.FS, entry string) (bundle []byte, addresses []string, err error) {
+	built, addresses, err := build(overlay{}.over(files), api.BuildOptions{EntryPoints: []string{Prefix + entry}, Bundle: true, MinifyWhitespace: true})
+	if err != nil {
+		return nil, nil, err
+	}
+	return built.OutputFiles[0].Contents, addresses, nil
+}
+
+// A reader gives a file by its name under static/.
+type reader func(name string) ([]byte, error)
+
+// namespace keeps esbuild from taking an address for a path on the disk.
+const namespace = "static"
+
+// build runs esbuild on what read gives, and lists the addresses that it read.
+func build(read reader, options api.BuildOptions) (built api.BuildResult, addresses []string, err error) {
 	var mu sync.Mutex // esbuild loads files side by side.
 	embedded := api.Plugin{Name: "static", Setup: func(build api.PluginBuild) {
 		build.OnResolve(api.OnResolveOptions{Filter: "."}, resolve)
@@ -34,21 +49,21 @@ func follow(files fs.FS, entry string) (bundle []byte, addresses []string, err e
 			mu.Lock()
 			defer mu.Unlock()
 			addresses = append(addresses, file.Path)
-			source, err := fs.ReadFile(files, strings.TrimPrefix(file.Path, Prefix))
+			source, err := read(strings.TrimPrefix(file.Path, Prefix))
 			return api.OnLoadResult{Contents: new(string(source)), Loader: api.LoaderDefault}, err
 		})
 	}}
-	built := api.Build(api.BuildOptions{
-		EntryPoints: []string{Prefix + entry}, Bundle: true, Format: api.FormatESModule, MinifyWhitespace: true, Plugins: []api.Plugin{embedded},
-	})
+	options.Format, options.Plugins = api.FormatESModule, []api.Plugin{embedded}
+	built = api.Build(options)
 	if len(built.Errors) > 0 {
-		return nil, nil, errors.New(strings.Join(api.FormatMessages(built.Errors, api.FormatMessagesOptions{}), ""))
+		return built, nil, errors.New(strings.Join(api.FormatMessages(built.Errors, api.FormatMessagesOptions{}), ""))
 	}
 	slices.Sort(addresses)
-	return built.OutputFiles[0].Contents, addresses, nil
+	return built, addresses, nil
 }
 
-// resolve makes an address of a path as a browser would. What is fetched only on demand, such as a font, is not followed.
+// resolve makes an address of a path as a browser would. What is fetched only on demand, such as a font, is not
+// followed, and neither is an earlier stage.
 func resolve(link api.OnResolveArgs) (api.OnResolveResult, error) {
 	address := link.Path
 	if to, err := url.Parse(address); err != nil || to.Scheme != "" || to.Path == "" {
@@ -58,5 +73,5 @@ func resolve(link api.OnResolveArgs) (api.OnResolveResult, error) {
 		address = path.Join(path.Dir(link.Importer), address)
 	}
 	onDemand := link.Kind == api.ResolveCSSURLToken || link.Kind == api.ResolveJSDynamicImport
-	return api.OnResolveResult{Path: address, Namespace: "static", External: onDemand}, nil
+	return api.OnResolveResult{Path: address, Namespace: namespace, External: onDemand || strings.HasPrefix(address, Prefix+staged)}, nil
 }

@@ -7,6 +7,7 @@ import (
 	"runtime/debug"
 
 	"tickloom/internal/failure"
+	"tickloom/web/internal/assets"
 )
 
 // KeepsCookies refuses a form from a page on plain HTTP when cookies are for HTTPS alone, since the browser would drop its sign-in.
@@ -34,8 +35,8 @@ func (g *Gate) SameOriginWrites() func(http.Handler) http.Handler {
 }
 
 // contentPolicy lets a page load only this server's files, with no inline script or style and no eval.
-// A room's worker compiles the wasm engine.
-const contentPolicy = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; object-src 'none'; frame-src 'none'; " +
+// A room's worker compiles the wasm engine, and the editor's import map can only be inline.
+var contentPolicy = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval' " + assets.ImportMapSource() + "; object-src 'none'; frame-src 'none'; " +
 	"base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 
 // SetSafetyHeaders keeps an answer out of caches, and holds its page to the content policy.
