@@ -12,7 +12,7 @@ import (
 	"strings"
 )
 
-var workloads = append([]workload{formulas, chain, economy, infinity, swarm, week, scrub, number}, growth...)
+var workloads = append([]workload{formulas, chain, economy, infinity, interest, swarm, week, scrub, number}, growth...)
 
 func main() {
 	log.SetFlags(0)
