@@ -6,6 +6,7 @@ import (
 
 	"tickloom/sim/internal/ticks"
 	"tickloom/sim/internal/vm"
+	"tickloom/sim/view"
 )
 
 const (
@@ -62,6 +63,9 @@ type Limit struct {
 	Until []string
 	// Progress is called every few milliseconds with the world's tick.
 	Progress func(ticks int64)
+	// Look is for Tickloom's own tools. It may read the session before each tick that is run or stretch
+	// that is skipped, and gives the latest tick on which it must be called again.
+	Look func(*Session, view.Moment) (next int64)
 }
 
 // Run runs headless until the run ends, or until the limit, where it is stopped.
@@ -76,6 +80,7 @@ func (s *Session) Run(limit Limit) {
 	allowed := orElse(limit.Work, defaultWork)
 	s.journal.Horizon = limit.Ticks
 	s.await(limit.Until)
+	s.looker = limit.Look
 	for {
 		work, ran := s.m.Work, s.ticksRun
 		if s.advance(g) {

@@ -12,6 +12,10 @@ func (h *SimulationHost) update(s *Session, count int64) (ran int64) {
 	first, last := s.ticksRun, m.Tick+count
 	s.flows.Interrupted = false
 	for {
+		through := last
+		if s.looker != nil {
+			through = min(last, s.look())
+		}
 		if !network.Planned() {
 			s.planning = true
 			network.Plan()
@@ -19,7 +23,7 @@ func (h *SimulationHost) update(s *Session, count int64) (ran int64) {
 		}
 		nextCraft := s.economy.BeginCrafts()
 		if !s.options.NoSkip {
-			skipped := s.quietThrough(min(last, nextCraft)-1) - m.Tick
+			skipped := s.quietThrough(min(through, nextCraft)-1) - m.Tick
 			s.noteSkip(skipped)
 			s.ticksRun, m.Tick = s.ticksRun+skipped, m.Tick+skipped
 		}

@@ -70,6 +70,8 @@ type Session struct {
 	stepping stepping
 	// until has, for each name in a limit's Until, the milestones of that name in any world.
 	until [][]bytecode.ThingID
+	// looker is a limit's Look.
+	looker func(*Session, view.Moment) int64
 
 	blackboard Blackboard
 	properties PropertyStore

@@ -19,6 +19,8 @@ type Flow struct {
 	ID bytecode.ThingID
 	// Amount is the first of its kind's fields: what a stock holds, how many are owned, a layer's gain and so on.
 	Amount num.Number
+	// Lifetime is all that a stock has ever gained.
+	Lifetime num.Number
 	// Limit is its cap or its max, if it is Limited.
 	Limit   num.Number
 	Limited bool

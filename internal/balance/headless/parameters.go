@@ -33,6 +33,17 @@ func FindScenario(project *graph.Project, name string) (graph.Scenario, error) {
 	return graph.Scenario{}, failure.New(failure.Invalid, "there is no scenario %q: the project has %s", name, listed(names))
 }
 
+// ScenarioNames lists a project's scenarios or, if it has none, the empty name.
+func ScenarioNames(project *graph.Project) (names []string) {
+	for _, scenario := range project.Scenarios {
+		names = append(names, scenario.Name)
+	}
+	if names == nil {
+		return []string{""}
+	}
+	return names
+}
+
 // listed spells names as a sentence would.
 func listed(names []string) string {
 	quoted := make([]string, len(names))

@@ -36,6 +36,9 @@ func NewStoredRunner(project *graph.Project, limit sim.Limit, job *cores.Job) (*
 	return &Runner{Project: project, Limit: limit, Job: job, program: program}, err
 }
 
+// Program is the project, compiled.
+func (r *Runner) Program() *sim.Program { return r.program }
+
 // Outline says what a run would start with, or which parameter keeps it from starting.
 func (r *Runner) Outline(options sim.Options) (view.Outline, error) {
 	var outline view.Outline

@@ -33,7 +33,9 @@ type Bot struct {
 	// streak counts its purchases since it last had to wait, and Played is true once it has been active.
 	streak int
 	Played bool
-	spree  spree
+	// awake is true if it played when it last had its turn.
+	awake bool
+	spree spree
 }
 
 // A pick is an order for one item, and what that was short of when it was picked.
@@ -104,7 +106,7 @@ func (b *Bot) playing() bool {
 
 // Play gives the bot its turn, and says what it bought: one kind of item at most.
 func (b *Bot) Play() *Thing {
-	if !b.playing() {
+	if b.awake = b.playing(); !b.awake {
 		b.rest()
 		return nil
 	}

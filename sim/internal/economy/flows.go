@@ -24,6 +24,9 @@ func (e *Economy) Flows() []view.Flow {
 }
 
 func flowOfStock(t *Thing, f *view.Flow) {
+	if t.stock != nil {
+		f.Lifetime = t.stock.field(bytecode.Lifetime, t.m.Tick)
+	}
 	if fields := t.Kind.Fields(); len(fields) > 0 {
 		f.Amount = t.kind.read(fields[0])
 	}

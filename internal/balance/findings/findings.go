@@ -1,0 +1,165 @@
+// Package findings plays a project with its own bots, and lists what a senior designer would flag in it.
+//
+// A watcher records each scenario's run. Each kind of finding is one file, which judges that record.
+package findings
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+
+	"tickloom/internal/balance/headless"
+	"tickloom/internal/limit/cores"
+	"tickloom/internal/spell"
+	"tickloom/sim"
+	"tickloom/sim/view"
+)
+
+const (
+	mostScenarios = 8
+	mostOfAKind   = 10
+)
+
+// A Kind is a kind of flaw.
+type Kind string
+
+// The kinds.
+const (
+	Loop        Kind = "loop"
+	Wall        Kind = "wall"
+	EmptyVisits Kind = "visits"
+	Prestige    Kind = "prestige"
+	Dwarf       Kind = "dwarf"
+	Dud         Kind = "dud"
+	Full        Kind = "full"
+	Pile        Kind = "pile"
+)
+
+// checks stand in the order in which their findings are listed, the gravest first.
+var checks = []struct {
+	kind  Kind
+	judge func(*record) []verdict
+}{{Loop, loops}, {Wall, walls}, {EmptyVisits, emptyVisits}, {Prestige, idlePrestiges}, {Dwarf, dwarfs}, {Dud, duds}, {Full, fullStores}, {Pile, piles}}
+
+// A Finding is one flaw, at the node to change.
+type Finding struct {
+	Kind  Kind   `json:"kind"`
+	Title string `json:"title"`
+	// Evidence is from the first of its Scenarios.
+	Evidence string `json:"evidence"`
+	Advice   string `json:"advice"`
+	view.Place
+	// Name is that of the thing at the place, which may be one row of a table.
+	Name string `json:"name"`
+	// Scenarios are those in which it shows. The empty name stands for the parameters' own values.
+	Scenarios []string `json:"scenarios"`
+}
+
+// A verdict is a finding in one run or, with acquits, proof that its thing has no such flaw in any.
+type verdict struct {
+	Finding
+	acquits bool
+}
+
+// A Review is all that was found.
+type Review struct {
+	Findings []Finding `json:"findings"`
+	// Scenarios are those that were played, and Notes say what could not be checked.
+	Scenarios []string `json:"scenarios"`
+	Notes     []string `json:"notes"`
+}
+
+// Find plays the project's scenarios, or its own values if it has none, on seed 0.
+func Find(ctx context.Context, runner *headless.Runner) (Review, error) {
+	review := Review{Findings: []Finding{}, Notes: []string{}, Scenarios: headless.ScenarioNames(runner.Project)}
+	if len(review.Scenarios) > mostScenarios {
+		review.Scenarios = review.Scenarios[:mostScenarios]
+		review.Notes = append(review.Notes, fmt.Sprintf("Only the first %d scenarios were played.", mostScenarios))
+	}
+	uses := usesOf(runner.Program().Code())
+	type judged struct {
+		scenario, note string
+		verdicts       []verdict
+	}
+	var all []verdict
+	err := cores.InOrder(ctx, runner.Job, len(review.Scenarios), func(ctx context.Context, i int) judged {
+		name := review.Scenarios[i]
+		scenario, _ := headless.FindScenario(runner.Project, name) // The name is the project's own.
+		r, outcome := play(ctx, runner, sim.Options{Parameters: scenario.Values}, uses)
+		return judged{name, r.note(name, outcome), r.judge()}
+	}, func(j judged) error {
+		if j.note != "" {
+			review.Notes = append(review.Notes, j.note)
+		}
+		for _, v := range j.verdicts {
+			v.Scenarios = []string{j.scenario}
+			all = append(all, v)
+		}
+		return nil
+	})
+	review.gather(all)
+	return review, err
+}
+
+func (r *record) judge() (all []verdict) {
+	if len(r.samples) == 0 {
+		return nil
+	}
+	for _, check := range checks {
+		for _, v := range check.judge(r) {
+			v.Kind = check.kind
+			all = append(all, v)
+		}
+	}
+	return all
+}
+
+func (r *record) note(scenario string, outcome headless.Outcome) string {
+	run := "the run"
+	if scenario != "" {
+		run = "the scenario " + scenario
+	}
+	switch {
+	case outcome.Error != nil:
+		return fmt.Sprintf("Nothing after %s was checked in %s, which failed: %s.", spell.Time(outcome.Error.Tick), run, outcome.Error.Message)
+	case len(r.samples) == 0:
+		return "No world ticks in " + run + ", so there was nothing to check."
+	case !r.played && r.hasShop():
+		return "Nobody buys anything in " + run + ", so its pacing was not checked. Add an Auto Buy, or a scenario that turns one on."
+	}
+	return ""
+}
+
+// gather lists each flaw once, with the scenarios that show it.
+func (review *Review) gather(all []verdict) {
+	type key struct {
+		kind  Kind
+		place view.Place
+		name  string
+	}
+	keyOf := func(v verdict) key { return key{v.Kind, v.Place, v.Name} }
+	acquitted := map[key]bool{}
+	for _, v := range all {
+		acquitted[keyOf(v)] = acquitted[keyOf(v)] || v.acquits
+	}
+	for _, check := range checks {
+		var found []Finding
+		listed := map[key]int{}
+		for _, v := range all {
+			switch at, again := listed[keyOf(v)]; {
+			case v.Kind != check.kind || acquitted[keyOf(v)]:
+			case !again:
+				listed[keyOf(v)], found = len(found), append(found, v.Finding)
+			case !slices.Contains(found[at].Scenarios, v.Scenarios[0]):
+				found[at].Scenarios = append(found[at].Scenarios, v.Scenarios[0])
+			}
+		}
+		slices.SortStableFunc(found, func(a, b Finding) int { return cmp.Compare(len(b.Scenarios), len(a.Scenarios)) })
+		if left := len(found) - mostOfAKind; left > 0 {
+			found = found[:mostOfAKind]
+			review.Notes = append(review.Notes, fmt.Sprintf("There are %d more like “%s”.", left, found[0].Title))
+		}
+		review.Findings = append(review.Findings, found...)
+	}
+}
