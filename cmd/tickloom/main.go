@@ -7,9 +7,12 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"strconv"
 	"syscall"
 
 	"github.com/alecthomas/kong"
+
+	"tickloom/internal/balance"
 )
 
 // commands is the command line. Each command has a Run method, which may take a context that ends on an interrupt.
@@ -19,6 +22,7 @@ type commands struct {
 	Run           runCommand           `cmd:"" help:"Run a project file with no browser."`
 	Sweep         sweepCommand         `cmd:"" help:"Run a project file over ranges of parameters, and print CSV."`
 	Fit           fitCommand           `cmd:"" help:"Find the values at which a project's milestones meet their targets."`
+	Report        reportCommand        `cmd:"" help:"Write a project's pacing, players and findings as one HTML file."`
 	Replay        replayCommand        `cmd:"" help:"Play a replay file again, and check its hashes."`
 	Nodes         nodesCommand         `cmd:"" help:"List the node types and their ports."`
 	Backup        backupCommand        `cmd:"" help:"Copy the database to a new file, even while it is being served."`
@@ -69,7 +73,7 @@ func execute() error {
 	parser := kong.Must(&commands{},
 		kong.Name("tickloom"),
 		kong.Description("Wire an idle game as a flow graph, and run it at 60 ticks a second."),
-		kong.Vars{"version": version()},
+		kong.Vars{"version": version(), "seeds": strconv.Itoa(balance.DefaultSeeds)},
 		wholeNumbers(),
 		kong.BindTo(ctx, (*context.Context)(nil)),
 	)

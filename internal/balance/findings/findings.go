@@ -70,24 +70,34 @@ type Review struct {
 	Notes     []string `json:"notes"`
 }
 
-// Find plays the project's scenarios, or its own values if it has none, on seed 0.
-func Find(ctx context.Context, runner *headless.Runner) (Review, error) {
-	review := Review{Findings: []Finding{}, Notes: []string{}, Scenarios: headless.ScenarioNames(runner.Project)}
+// Find plays some scenarios on seed 0. The empty name stands for the parameters' own values.
+func Find(ctx context.Context, runner *headless.Runner, scenarios []string) (Review, error) {
+	review := Review{Findings: []Finding{}, Notes: []string{}, Scenarios: scenarios}
 	if len(review.Scenarios) > mostScenarios {
 		review.Scenarios = review.Scenarios[:mostScenarios]
 		review.Notes = append(review.Notes, fmt.Sprintf("Only the first %d scenarios were played.", mostScenarios))
+	}
+	options := make([]sim.Options, len(review.Scenarios))
+	for i, name := range review.Scenarios {
+		scenario, err := headless.FindScenario(runner.Project, name)
+		if err != nil {
+			return review, err
+		}
+		options[i].Parameters = scenario.Values
 	}
 	uses := usesOf(runner.Program().Code())
 	type judged struct {
 		scenario, note string
 		verdicts       []verdict
+		err            error
 	}
 	var all []verdict
 	err := cores.InOrder(ctx, runner.Job, len(review.Scenarios), func(ctx context.Context, i int) judged {
 		name := review.Scenarios[i]
-		scenario, _ := headless.FindScenario(runner.Project, name) // The name is the project's own.
-		r, outcome := play(ctx, runner, sim.Options{Parameters: scenario.Values}, uses)
-		return judged{name, r.note(name, outcome), r.judge()}
+		r, outcome := play(ctx, runner, options[i], uses)
+		j := judged{scenario: name, note: r.note(name, outcome)}
+		j.err = runner.Job.Do(ctx, func(context.Context, func()) { j.verdicts = r.judge() })
+		return j
 	}, func(j judged) error {
 		if j.note != "" {
 			review.Notes = append(review.Notes, j.note)
@@ -96,7 +106,7 @@ func Find(ctx context.Context, runner *headless.Runner) (Review, error) {
 			v.Scenarios = []string{j.scenario}
 			all = append(all, v)
 		}
-		return nil
+		return j.err
 	})
 	review.gather(all)
 	return review, err

@@ -29,7 +29,7 @@ func runnerOf(t *testing.T, project *graph.Project, horizon string) *headless.Ru
 // found lists a project's findings as kind:name, and gives all their words.
 func found(t *testing.T, project *graph.Project, horizon string) (list []string, words string) {
 	t.Helper()
-	review, err := Find(t.Context(), runnerOf(t, project, horizon))
+	review, err := Find(t.Context(), runnerOf(t, project, horizon), headless.ScenarioNames(project))
 	if err != nil {
 		t.Fatal(err)
 	}
