@@ -45,6 +45,23 @@ func TestForecasts(t *testing.T) {
 	visitor.want(403, "", "GET /p/"+id+"/versions/0/1", "")
 }
 
+func TestPlayersFindingsAndReports(t *testing.T) {
+	owner := openSite(t)
+	id := balanceProject(owner)
+	page := "POST /p/" + id
+	owner.want(200, `"milestone:Rich":{"reached":1,"p10":"3600"`, page+"/players", `{"scenarios": [""]}`)
+	owner.want(400, "from 1 to 1000", page+"/players", `{"scenarios": [""], "seeds": 1001}`)
+	owner.want(200, `"findings":[]`, page+"/findings", `{}`)
+	owner.want(200, "", "POST /api/projects/"+id+"/edits", `{"id": "a", `+doubleRate+`}`)
+	owner.want(200, "30 s sooner", page+"/report", `{"since": 0}`)
+
+	visitor := owner.another()
+	link, _ := owner.share(id)
+	visitor.want(200, "", "GET "+link, "")
+	visitor.want(200, "Balance report", page+"/report", `{}`)
+	visitor.want(403, "", page+"/report", `{"since": 0}`)
+}
+
 const addKeen = `{"id": "a", "edits": [{"op": "setScenarios", "value": [{"name": "Keen", "values": {"Rate": "4"}}]}]}`
 
 func TestAnOlderRevisionRunsTodaysScenario(t *testing.T) {

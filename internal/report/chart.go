@@ -48,7 +48,7 @@ func chartsOf(c balance.Cohort, milestones []headless.Result) (charts []chart) {
 	for _, measure := range []struct {
 		title             string
 		low, median, high []view.Series
-	}{{"amounts", b.P10.Amounts, b.P50.Amounts, b.P90.Amounts}, {"output a second", b.P10.Outputs, b.P50.Outputs, b.P90.Outputs}} {
+	}{{"amounts", b.P10.Amounts, b.P50.Amounts, b.P90.Amounts}, {"output a second, while producing", atWork(b.P10.Outputs), atWork(b.P50.Outputs), atWork(b.P90.Outputs)}} {
 		p := plot{ticks: b.P50.Ticks}
 		drawn := p.fit(measure.low, measure.high)
 		if len(drawn) == 0 || end == 0 {
@@ -71,6 +71,22 @@ func chartsOf(c balance.Cohort, milestones []headless.Result) (charts []chart) {
 		charts = append(charts, ch)
 	}
 	return charts
+}
+
+// atWork holds outputs at their last values wherever all are zero, as when an Offline Cap has run out. The lines would be all gaps otherwise.
+func atWork(outputs []view.Series) []view.Series {
+	held := slices.Clone(outputs)
+	for i := range held {
+		held[i].Values = slices.Clone(held[i].Values)
+	}
+	for point := 1; len(held) > 0 && point < len(held[0].Values); point++ {
+		if !slices.ContainsFunc(held, func(s view.Series) bool { return s.Values[point] != "0" }) {
+			for _, s := range held {
+				s.Values[point] = s.Values[point-1]
+			}
+		}
+	}
+	return held
 }
 
 func parse(value string) num.Number {

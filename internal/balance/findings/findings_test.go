@@ -170,7 +170,8 @@ func TestEachFlawIsFoundAndItsSoundTwinIsNot(t *testing.T) {
 
 func TestTheExamplesRaiseNoFalseAlarm(t *testing.T) {
 	// The hamlet's barn does fill within two hours, and its player comes every six.
-	flaws := map[string]string{"hamlet": "full:Barn"}
+	// The workshop's bargain hunter does buy far more loggers than its sawmills can keep up with.
+	flaws := map[string]string{"hamlet": "full:Barn", "workshop": "full:Logs"}
 	for _, example := range examples.All() {
 		t.Run(example.ID, func(t *testing.T) {
 			project, _ := example.Project()

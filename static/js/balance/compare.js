@@ -7,12 +7,10 @@ import { differenceRows } from "../project/differences.js";
 import { forecastOf } from "./forecast/forecaster.js";
 import { ForecastView } from "./forecast/view.js";
 import { offer, offerScenarios, Panel } from "./panel.js";
+import { versionOptions } from "./versions.js";
 
 /** @import { Mark } from "../document/model.js" */
 /** @import { Forecast } from "./forecast/forecaster.js" */
-/** @typedef {{revision: number, name: string, note: string, created: string}} Version */
-
-const WHEN = new Intl.DateTimeFormat("en", { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" });
 
 export function mountCompare() {
   const panel = new Panel("compare", () => panel.attempt(compare));
@@ -21,13 +19,8 @@ export function mountCompare() {
 
   /** @param {AbortSignal} signal */
   async function offerVersions(signal) {
-    /** @type {Version[]} */
-    const versions = await request("GET", `/p/${doc.id}/versions`);
+    const { versions, options } = await versionOptions();
     signal.throwIfAborted();
-    const options = versions.map(({ revision, name, note, created }) => [
-      String(revision),
-      `${name || note || "Automatic version"} · ${WHEN.format(new Date(created))}`,
-    ]);
     const fresh = from.options.length === 0;
     offer(from, options);
     offer(to, [["", "The project now"], ...options]);

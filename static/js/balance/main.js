@@ -2,14 +2,20 @@
 import * as editor from "../editor/api.js";
 import { closest, find, findAll } from "../page/dom.js";
 import { mountCompare } from "./compare.js";
+import { mountFindings } from "./findings.js";
 import { mountForecast } from "./forecast/main.js";
 import { mountMatters } from "./matters.js";
+import { mountPlayers } from "./players.js";
+import { mountReport } from "./report.js";
 import { mountSeek } from "./seek.js";
 import { mountSweeps } from "./sweep/main.js";
 
 /** @param {import("../run/client.js").RunClient} run */
 export function mountBalance(run) {
   mountForecast(run);
+  mountPlayers();
+  mountFindings();
+  mountReport();
   mountSweeps(run);
   mountSeek();
   mountMatters();

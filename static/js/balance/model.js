@@ -10,11 +10,22 @@ import { TICKS_A_SECOND } from "../run/frame.js";
  * @typedef {Named & {value: string, min?: string, max?: string}} Parameter
  * @typedef {{key: string, kind: "record" | "milestone" | "amount" | "wait", name: string}} Result
  * @typedef {{results: Result[], origins: Record<string, string>}} Measures
- * @typedef {Measures & {revision: number, horizon: number, parameters: Parameter[]}} Outline
+ * @typedef {Measures & {revision: number, horizon: number, random: boolean, parameters: Parameter[]}} Outline
  * @typedef {{message: string, graph: string, node: string, tick: number}} Fault
  * @typedef {{error?: Fault, unchecked?: Fault[]}} Objections Why a run failed, or the Expects that it ended short of.
  * @typedef {Objections & {status: string, ticks: number, hash: string, results: Record<string, string>}} Outcome
  * @typedef {{unbought: Unbought[], unreached: Named[], gaps: Gap[], saving: Saving[] | null}} Pacing
+ * @typedef {{reached: number, p10?: string, p50?: string, p90?: string}} Spread A result over many seeds.
+ *
+ * @typedef {object} Cohort The players of one scenario, who differ only in luck.
+ * @property {string} scenario
+ * @property {number} runs How many of its seeds have been run.
+ * @property {number} seeds
+ * @property {Record<string, Spread>} spreads By a result's key.
+ * @property {Record<string, Spread | undefined>} played In time played, by a milestone's name.
+ * @property {number} failed
+ * @property {Fault} [error]
+ * @property {import("../chart/history.js").Bands} [bands]
  *
  * @typedef {object} Subject What is run: a revision, or else the latest, with edits that are only tried.
  * @property {number} [revision]
@@ -27,6 +38,13 @@ export const isTime = ({ kind }) => kind === "milestone" || kind === "wait";
 
 /** @type {(count: number, noun: string) => string} */
 export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+
+/**
+ * A share that is neither none nor all never reads as either.
+ * @param {number} share
+ */
+export const formatShare = (share) =>
+  `${share > 0 && share < 1 ? Math.min(99, Math.max(1, Math.round(100 * share))) : 100 * share}%`;
 
 /**
  * A number on a scale that keeps its order, even past a double's range. What is not a number gives NaN.

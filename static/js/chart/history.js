@@ -6,10 +6,12 @@ import { TICKS_A_SECOND } from "../run/frame.js";
 /** @typedef {{tick: number, kind: "purchase" | "milestone" | "reset", name: string, count: number}} Mark */
 /** @typedef {{ticks: number[], amounts: Series[], variables: Series[], outputs: Series[], marks: Mark[]}} History */
 
+/** @typedef {Record<"p10" | "p50" | "p90", History>} Bands Percentiles of many runs, point by point. */
+
 /**
  * One history on a chart. Further layers are overlays: their lines are dashed. Lines with one label have one colour.
  * A ghost is drawn faintly, and stays out of the legend.
- * @typedef {{history: History, label?: string, ghost?: boolean}} Layer
+ * @typedef {{history: History, label?: string, ghost?: boolean, bands?: Bands}} Layer
  */
 
 /**
@@ -24,6 +26,7 @@ import { TICKS_A_SECOND } from "../run/frame.js";
  * @property {string} label
  * @property {number} layer
  * @property {boolean} ghost
+ * @property {string} [percentile] Set if it is one of a layer's bands, which stay out of the legend as ghosts do.
  * @property {number[]} ticks
  * @property {string[]} values
  * @property {(number | null)[]} heights
@@ -132,19 +135,17 @@ function sharesOf(all) {
  */
 export function linesOf(layers, { of, into }, log, hidden = new Set()) {
   /** @type {Line[]} */
-  const lines = layers.slice(0, into ? 1 : undefined).flatMap(({ history, label, ghost = false }, layer) => {
+  const lines = layers.slice(0, into ? 1 : undefined).flatMap(({ history, label, ghost = false, bands }, layer) => {
+    /** @type {(all: Series[], ticks: number[]) => Line[]} */
+    const named = (all, ticks) =>
+      all.map(({ name, values }) => {
+        return { name, label: label ? `${name} · ${label}` : name, layer, ghost, ticks, values, heights: [] };
+      });
     const all = into ? sharesOf(history.outputs.filter((series) => series.into === into)) : history[of];
-    return all.map(({ name, values }) => {
-      return {
-        name,
-        label: label ? `${name} · ${label}` : name,
-        layer,
-        ghost,
-        ticks: history.ticks,
-        values,
-        heights: [],
-      };
-    });
+    const spread = Object.entries((!into && bands) || {}).flatMap(([percentile, band]) =>
+      named(band[of], band.ticks).map((line) => ({ ...line, ghost: true, percentile })),
+    );
+    return [...named(all, history.ticks), ...spread];
   });
   const drawn = lines.filter((line) => !hidden.has(line.label));
   let shift = 0;
@@ -183,7 +184,8 @@ export function toCsv(lines) {
     ...columns.map((column) => column.get(tick) ?? ""),
   ]);
   const taken = new Set(["tick", "seconds"]);
-  const headings = lines.map(({ label }) => {
+  const headings = lines.map(({ label: name, percentile }) => {
+    const label = percentile ? `${name} ${percentile}` : name;
     let heading = label;
     for (let count = 2; taken.has(heading.toLowerCase()); count++) heading = `${label} (${count})`;
     taken.add(heading.toLowerCase());

@@ -16,6 +16,14 @@ const DASHES = [[], [7, 4], [2, 3], [9, 3, 2, 3]];
 /** @type {(token: string, alpha: number) => string} */
 const faded = (token, alpha) => color(token).replace(/^rgb\((.*)\)$/, `rgba($1, ${alpha})`);
 
+/** @param {Stroke} stroke */
+function lookOf({ token, layer, ghost, percentile }) {
+  const scaled = (/** @type {number[]} */ dash) => dash.map((length) => length * devicePixelRatio);
+  if (percentile) return { stroke: faded(token, percentile === "p50" ? 1 : 0), width: 1.25, dash: scaled([1.5, 2]) };
+  const dash = scaled(DASHES[ghost ? 0 : layer % DASHES.length]);
+  return { stroke: faded(token, ghost ? 0.35 : 1), width: 1.75, dash };
+}
+
 export class Plot {
   /** @type {uPlot | undefined} */
   chart;
@@ -49,7 +57,7 @@ export class Plot {
     const tables = strokes.map((stroke) => /** @type {uPlot.AlignedData} */ ([stroke.ticks, stroke.heights]));
     const data = tables.length ? uPlot.join(tables) : /** @type {uPlot.AlignedData} */ ([[]]);
     const size = { width: this.root.clientWidth, height: this.root.clientHeight };
-    const looks = strokes.map(({ token, layer, ghost }) => [token, layer, ghost]);
+    const looks = strokes.map(({ token, layer, ghost, percentile }) => [token, layer, ghost, percentile]);
     const shape = JSON.stringify([drawing.scale, looks, color("text")]);
     if (this.chart && shape === this.#shape) {
       if (size.width !== this.chart.width || size.height !== this.chart.height) this.chart.setSize(size);
@@ -108,14 +116,15 @@ export class Plot {
       ],
       series: [
         {},
-        ...strokes.map(({ token, layer, ghost }) => ({
-          stroke: share ? color("panel") : faded(token, ghost ? 0.35 : 1),
-          fill: share ? color(token) : undefined,
-          width: share ? 0.5 : 1.75,
-          dash: DASHES[ghost ? 0 : layer % DASHES.length].map((length) => length * devicePixelRatio),
+        ...strokes.map((stroke) => ({
+          ...(share ? { stroke: color("panel"), fill: color(stroke.token), width: 0.5 } : lookOf(stroke)),
           points: { show: false },
         })),
       ],
+      bands: strokes.flatMap(({ label, token, percentile }, high) => {
+        const low = strokes.findIndex((other) => other.label === label && other.percentile === "p10");
+        return percentile === "p90" ? [{ series: [high + 1, low + 1], fill: faded(token, 0.2) }] : [];
+      }),
       hooks: {
         draw: [(chart) => drawMarks(chart, this.#drawing.marks, fontFamily)],
         setCursor: [() => this.onCursor()],

@@ -1,4 +1,4 @@
-// Package balance serves the balancing tools: forecasts, fits, goal seek, what matters, and sweeps.
+// Package balance serves the balancing tools: forecasts, fits, goal seek, what matters, sweeps, players, findings and reports.
 package balance
 
 import (
@@ -38,6 +38,9 @@ func (h *Handlers) Bind(page chi.Router) {
 	page.With(view).Post("/seek", httpx.Handle(h.seekGoal))
 	page.With(edit).Post("/fit", httpx.Handle(h.fitTargets))
 	page.With(view).Post("/matters", httpx.Handle(h.studyParameters))
+	page.With(view).Post("/players", httpx.Handle(h.runPlayers))
+	page.With(view).Post("/findings", httpx.Handle(h.findFlaws))
+	page.With(view).Post("/report", httpx.Handle(h.makeReport))
 
 	page.With(view).Get("/sweeps", httpx.Handle(h.listSweeps))
 	page.With(edit).Post("/sweeps", httpx.Handle(h.startSweep))

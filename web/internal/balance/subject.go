@@ -41,11 +41,8 @@ func (h *Handlers) compileSubject(r *http.Request, of subject, job *cores.Job) (
 	project, revision, err := h.Projects.Latest(r.Context(), httpx.ProjectID(r))
 	c := compiled{revision: revision, today: project}
 	if err == nil && of.Revision != nil && *of.Revision != revision {
-		// The past is for those who may open the history.
-		if _, err = h.Gate.Authorize(r, httpx.ProjectID(r), httpx.RoleEdit); err == nil {
-			c.revision = *of.Revision
-			project, err = h.Projects.At(r.Context(), httpx.ProjectID(r), c.revision)
-		}
+		c.revision = *of.Revision
+		project, err = h.past(r, c.revision)
 	}
 	if err != nil {
 		return c, err
@@ -80,6 +77,14 @@ func (h *Handlers) startFrom(r *http.Request, runner *headless.Runner, run strin
 	return err
 }
 
+// past is for those who may open the history.
+func (h *Handlers) past(r *http.Request, revision int64) (*graph.Project, error) {
+	if _, err := h.Gate.Authorize(r, httpx.ProjectID(r), httpx.RoleEdit); err != nil {
+		return nil, err
+	}
+	return h.Projects.At(r.Context(), httpx.ProjectID(r), revision)
+}
+
 func (h *Handlers) withEdits(project *graph.Project, edits []graph.Edit) (*graph.Project, error) {
 	if len(edits) == 0 {
 		return project, nil
@@ -103,6 +108,8 @@ type outline struct {
 	Results    []headless.Result `json:"results"`
 	// Origins tell a result that was renamed from one that is new.
 	Origins map[string]string `json:"origins"`
+	// Random is true if the seed can change a run.
+	Random bool `json:"random"`
 }
 
 // withSubject serves a request with its subject compiled, on a share of the cores.
@@ -123,6 +130,7 @@ func (h *Handlers) withSubject(r *http.Request, of subject, share string, serve 
 	results := headless.Results(found)
 	return serve(c, outline{
 		c.revision, c.runner.Limit.Ticks, append([]view.Parameter{}, found.Parameters...), results, headless.Origins(c.runner.Project, results),
+		c.runner.Program().Code().DrawsAtRandom(),
 	})
 }
 

@@ -51,6 +51,8 @@ func playTabs(page editorData) []ui.Tab {
 func balanceTabs(page editorData) []ui.Tab {
 	tabs := []ui.Tab{
 		{ID: "forecast", Title: "Forecast", Body: balance.ForecastPanel()},
+		{ID: "players", Title: "Players", Body: balance.PlayersPanel()},
+		{ID: "findings", Title: "Findings", Body: balance.FindingsPanel()},
 		{ID: "sweeps", Title: "Sweeps", Body: balance.SweepsPanel()},
 		{ID: "seek", Title: "Goal seek", Body: balance.SeekPanel()},
 		{ID: "matters", Title: "What matters", Body: balance.MattersPanel()},

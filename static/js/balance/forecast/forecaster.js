@@ -73,6 +73,11 @@ export class Forecaster {
     this.draw = draw;
   }
 
+  /** Whether a newer forecast than the one that is shown has been asked for. */
+  get superseded() {
+    return Boolean(this.#next) || this.#flight?.drawn === false;
+  }
+
   /** The forecast before the one that is shown. */
   get previous() {
     const previous = this.shown === this.#settled ? this.#before : this.#settled;

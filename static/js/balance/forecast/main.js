@@ -6,6 +6,7 @@ import { patchList, setText } from "../../run/patch.js";
 import { horizon, OWN_VALUES, offer, Panel, scenarioNames, setHorizon } from "../panel.js";
 import { Baseline } from "./baseline.js";
 import { Forecaster } from "./forecaster.js";
+import { Luck } from "./luck.js";
 import { Sliders } from "./sliders.js";
 import { ForecastView } from "./view.js";
 
@@ -30,6 +31,7 @@ export function mountForecast(run) {
   const view = new ForecastView(panel.root);
   const forecaster = new Forecaster(panel, draw);
   const baseline = new Baseline(draw);
+  const luck = new Luck(draw);
   const sliders = new Sliders(panel.part("sliders"), () => panel.invalidate());
   /** @type {string[]} */
   let chosen = [];
@@ -47,6 +49,7 @@ export function mountForecast(run) {
 
   function request() {
     drawBar();
+    luck.pause();
     const hand = { passing: sliders.moving || trial.length > 0, streak: sliders.streak };
     forecaster.request({ edits: [...sliders.edits, ...trial], run: origin }, scenarios(), hand);
     baseline.follow(scenarios());
@@ -72,14 +75,16 @@ export function mountForecast(run) {
     if (!shown) return;
     const pinned = baseline.forecast?.setting === shown.setting ? baseline.forecast : undefined;
     const reference = baseline.subject ? pinned : forecaster.previous;
-    view.show(shown, scenarios(), reference, "The baseline");
+    view.show(shown, scenarios(), reference, "The baseline", luck.of(shown));
+    if (panel.shown && !forecaster.superseded) luck.follow(shown, scenarios());
     const [first] = scenarios();
     const parameters = shown.courses.get(first)?.parameters;
     if (parameters) sliders.show(parameters, first);
     panel.part("no-sliders").hidden = shown.outline.parameters.length > 0;
     const reached = [...shown.courses.values()].filter(({ status }) => status === "running").map(({ ticks }) => ticks);
     const against = reference ? `Faint: ${baseline.subject ? "the baseline" : "before the last change"}` : "";
-    setText(panel.part("status"), reached.length ? `Running, at ${formatTicks(Math.min(...reached))}…` : against);
+    const key = [luck.describe(shown), against].filter(Boolean).join(". ");
+    setText(panel.part("status"), reached.length ? `Running, at ${formatTicks(Math.min(...reached))}…` : key, key);
   }
 
   panel.field("horizon").addEventListener("change", () => setHorizon(panel.field("horizon").value));
@@ -117,5 +122,7 @@ export function mountForecast(run) {
   document.addEventListener("tabshown", () => {
     if (panel.shown) baseline.follow(scenarios());
     else baseline.pause();
+    if (panel.shown && forecaster.shown && !forecaster.superseded) luck.follow(forecaster.shown, scenarios());
+    else luck.pause();
   });
 }

@@ -6,10 +6,10 @@ import { element, find } from "../../page/dom.js";
 import { EVERY_TICK, formatTicks } from "../../run/format.js";
 import { part } from "../../run/patch.js";
 import { describeWait } from "../../run/reasons.js";
-import { counterpartOf, failedBefore, isTime, movementOf } from "../model.js";
+import { counterpartOf, failedBefore, formatShare, isTime, movementOf } from "../model.js";
 import { nodeLink, OWN_VALUES, resultView, writerOf } from "../panel.js";
 
-/** @import { Result } from "../model.js" */
+/** @import { Cohort, Result, Spread } from "../model.js" */
 /** @import { Course, Forecast } from "./forecaster.js" */
 
 const MOST_ROWS = 200;
@@ -27,20 +27,22 @@ export class ForecastView {
    * @param {string[]} scenarios
    * @param {Forecast | undefined} reference
    * @param {string} referenceName
+   * @param {Map<string, Cohort>} [cohorts] How other seeds fall, by scenario.
    */
-  show(forecast, scenarios, reference, referenceName) {
+  show(forecast, scenarios, reference, referenceName, cohorts = new Map()) {
     const courses = scenarios.flatMap((name) => forecast.courses.get(name) ?? []);
     /** @type {(course: Course | undefined, ghost: boolean) => import("../../chart/history.js").Layer[]} */
     const layerOf = (course, ghost) => {
       const label = courses.length > 1 ? course?.scenario || OWN_VALUES : "";
-      return course?.chart.ticks?.length ? [{ history: course.chart, label, ghost }] : [];
+      const bands = course && !ghost ? cohorts.get(course.scenario)?.bands : undefined;
+      return course?.chart.ticks?.length ? [{ history: course.chart, label, ghost, bands }] : [];
     };
     const layers = courses.flatMap((course) => layerOf(course, false));
     // More than one ghost would bury the lines.
     const ghosts = layerOf(reference?.courses.get(scenarios[0]), true);
     this.chart.root.hidden = layers.length === 0;
     part(this.root, "blank").hidden = layers.length > 0;
-    this.#list(forecast, courses, reference);
+    this.#list(forecast, courses, cohorts, reference);
     part(this.root, "waits").replaceChildren(...courses.flatMap((course) => waitsOf(course, courses.length > 1)));
     part(this.root, "faults").replaceChildren(
       ...courses.flatMap(faultOf),
@@ -55,9 +57,10 @@ export class ForecastView {
   /**
    * @param {Forecast} forecast
    * @param {Course[]} courses
+   * @param {Map<string, Cohort>} cohorts
    * @param {Forecast} [reference]
    */
-  #list({ outline }, courses, reference) {
+  #list({ outline }, courses, cohorts, reference) {
     // Milestones stand in the order in which they fall. They keep to the reference's, so no row jumps under a slider.
     const order = reference?.courses.get(courses[0]?.scenario);
     const keyBefore = (/** @type {string} */ key) => reference && counterpartOf(key, outline, reference.outline);
@@ -76,10 +79,17 @@ export class ForecastView {
       const was = keyBefore(result.key);
       const write = result.kind === "milestone" ? writeMilestone : writerOf(result, valuesOf(result));
       const cells = courses.map((course) => cell(result, course, reference?.courses.get(course.scenario), was, write));
+      for (const [at, { scenario }] of outline.random ? courses.entries() : []) {
+        cells[at].append(spreadView(result, cohorts.get(scenario)?.spreads[result.key]));
+      }
       return element("tr", { "data-kind": result.kind, "data-result": result.key }, name, ...cells);
     });
     const heads = courses.map(({ scenario }) =>
-      element("th", { class: "number" }, courses.length > 1 ? scenario || OWN_VALUES : "Result"),
+      element(
+        "th",
+        { class: "number" },
+        courses.length > 1 ? scenario || OWN_VALUES : outline.random ? "Seed 0" : "Result",
+      ),
     );
     const head = element("tr", {}, element("th", {}, `Over ${formatTicks(outline.horizon, EVERY_TICK)}`), ...heads);
     const table = part(this.root, "moves");
@@ -107,6 +117,19 @@ function cell(result, course, before, was, write) {
   const moved = element("span", { class: `badge ${tone}` }, text);
   const view = resultView(result, value, failedBefore(course, result), write);
   return element("td", { class: "number" }, element("div", {}, view, " ", moved));
+}
+
+/**
+ * Says how a result falls over many seeds, unless they all agree. It takes its room in any case, so that no row jumps.
+ * @param {Result} result
+ * @param {Spread} [spread]
+ */
+function spreadView(result, spread) {
+  if (!spread?.p10 || spread.p10 === spread.p90) return element("small", { class: "spread" });
+  const write = writerOf(result);
+  const [p10, p50, p90] = [spread.p10, spread.p50, spread.p90].map((value) => (value ? write(value) : "never"));
+  const title = `p10 ${p10}, p50 ${p50}, p90 ${p90}. ${formatShare(spread.reached)} of the seeds get there.`;
+  return element("small", { class: "spread", title }, `p50 ${p50}`, element("span", {}, ` (${p10} – ${p90})`));
 }
 
 /**
