@@ -50,6 +50,12 @@ const fingerprint = ({ courses }) =>
 /** @param {Forecast} forecast */
 export const isComplete = ({ courses }) => [...courses.values()].every(({ status }) => status !== "running");
 
+/**
+ * Whether it is seed 0 of many that differ. One from a live run has that run's luck.
+ * @param {Forecast} forecast
+ */
+export const isOneOfMany = ({ outline, subject }) => outline.random && !subject.run;
+
 export class Forecaster {
   /** @type {Forecast | undefined} What is drawn, which may be incomplete. */
   shown;

@@ -2,7 +2,7 @@
 import { RequestError } from "../../document/request.js";
 import { compute } from "../compute.js";
 import { horizon } from "../panel.js";
-import { isComplete } from "./forecaster.js";
+import { isComplete, isOneOfMany } from "./forecaster.js";
 
 /** @import { Cohort } from "../model.js" */
 /** @import { Forecast } from "./forecaster.js" */
@@ -57,7 +57,7 @@ export class Luck {
     const done = this.#cohorts.size > 0 && [...this.#cohorts.values()].every(({ runs, seeds }) => runs === seeds);
     if (forecast === this.#forecast && (done || !this.#work.signal.aborted)) return;
     const failed = [...forecast.courses.values()].some(({ error }) => error);
-    if (!forecast.outline.random || !isComplete(forecast) || failed) return;
+    if (!isOneOfMany(forecast) || !isComplete(forecast) || failed) return;
     this.pause();
     [this.#forecast, this.#cohorts, this.#trouble, this.#work] = [forecast, new Map(), "", new AbortController()];
     const { signal } = this.#work;

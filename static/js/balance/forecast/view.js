@@ -8,6 +8,7 @@ import { part } from "../../run/patch.js";
 import { describeWait } from "../../run/reasons.js";
 import { counterpartOf, failedBefore, formatShare, isTime, movementOf } from "../model.js";
 import { nodeLink, OWN_VALUES, resultView, writerOf } from "../panel.js";
+import { isOneOfMany } from "./forecaster.js";
 
 /** @import { Cohort, Result, Spread } from "../model.js" */
 /** @import { Course, Forecast } from "./forecaster.js" */
@@ -60,7 +61,8 @@ export class ForecastView {
    * @param {Map<string, Cohort>} cohorts
    * @param {Forecast} [reference]
    */
-  #list({ outline }, courses, cohorts, reference) {
+  #list(forecast, courses, cohorts, reference) {
+    const [{ outline }, lucky] = [forecast, isOneOfMany(forecast)];
     // Milestones stand in the order in which they fall. They keep to the reference's, so no row jumps under a slider.
     const order = reference?.courses.get(courses[0]?.scenario);
     const keyBefore = (/** @type {string} */ key) => reference && counterpartOf(key, outline, reference.outline);
@@ -79,17 +81,13 @@ export class ForecastView {
       const was = keyBefore(result.key);
       const write = result.kind === "milestone" ? writeMilestone : writerOf(result, valuesOf(result));
       const cells = courses.map((course) => cell(result, course, reference?.courses.get(course.scenario), was, write));
-      for (const [at, { scenario }] of outline.random ? courses.entries() : []) {
+      for (const [at, { scenario }] of lucky ? courses.entries() : []) {
         cells[at].append(spreadView(result, cohorts.get(scenario)?.spreads[result.key]));
       }
       return element("tr", { "data-kind": result.kind, "data-result": result.key }, name, ...cells);
     });
     const heads = courses.map(({ scenario }) =>
-      element(
-        "th",
-        { class: "number" },
-        courses.length > 1 ? scenario || OWN_VALUES : outline.random ? "Seed 0" : "Result",
-      ),
+      element("th", { class: "number" }, courses.length > 1 ? scenario || OWN_VALUES : lucky ? "Seed 0" : "Result"),
     );
     const head = element("tr", {}, element("th", {}, `Over ${formatTicks(outline.horizon, EVERY_TICK)}`), ...heads);
     const table = part(this.root, "moves");
