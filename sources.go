@@ -12,7 +12,7 @@ import (
 )
 
 //go:embed go.mod cmd/gamewasm cmd/wasm graph nodes sim
-//go:embed internal/balance/headless internal/failure internal/limit internal/run/game internal/run/lockstep internal/run/replay
+//go:embed internal/balance/headless internal/failure internal/limit internal/run/game/*.go internal/run/lockstep internal/run/replay/*.go
 var engineSource embed.FS
 
 // EngineDigest changes whenever the code of a wasm engine does.

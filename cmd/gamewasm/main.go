@@ -26,6 +26,8 @@ var (
 func init() {
 	// The collector has no other thread to run on, so it is made to run less often.
 	debug.SetGCPercent(400)
+	// Five times the largest run would not fit in a wasm memory.
+	debug.SetMemoryLimit(2 << 30)
 }
 
 func main() {}

@@ -153,6 +153,9 @@ static class Checks
             Same(goldAfter(play, 100), 14465.0);
             // It has saved by itself.
             Same(Math.Floor(new Game(project, save: File.ReadAllText(path)).Number("Gold")), 14465.0);
+            play.Happened += happened => play.Dispose();
+            play.Game.Buy("Mine");
+            play.Update();
         }
         string damaged = File.ReadAllText(path).Substring(0, 500);
         File.WriteAllText(path, damaged);

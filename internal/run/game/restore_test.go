@@ -1,7 +1,9 @@
 package game
 
 import (
+	"fmt"
 	"math"
+	"os"
 	"strings"
 	"testing"
 
@@ -94,4 +96,17 @@ func TestAnUpdateCutsAnEndlessSkipShort(t *testing.T) {
 	g.press(t, `{"type": "skip", "seconds": "1000d"}`)
 	g = reopen(t, g, stepping+"gem: resource name=Gem")
 	g.press(t, `{"type": "buy", "item": "Farm"}`)
+}
+
+// Players keep their saves, so these are never written again. A new format adds its own.
+func TestASaveOfEachFormatOpens(t *testing.T) {
+	for format := 1; format <= saveFormat; format++ {
+		save := must(os.ReadFile(fmt.Sprintf("testdata/format%d.save", format)))
+		g := must(Open(file(mine), Options{Save: save}))
+		g.run(0)
+		g.expect(t, map[string]string{"Gold": "105", "Farm.owned": "1", "Wage": "5"})
+		if r := must(ReplayOf(save)); r.Commands() != 2 || r.Seed != 3 || string(g.Extra) != `{"at":1}` {
+			t.Errorf("format %d has %d commands, the seed %d and %s", format, r.Commands(), r.Seed, g.Extra)
+		}
+	}
 }

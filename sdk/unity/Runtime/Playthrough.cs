@@ -60,8 +60,9 @@ namespace Tickloom
             CatchingUp = !done && (away || CatchingUp);
             reached = now;
             justOpened = false;
-            while (Game.NextEvent(out GameEvent next)) Happened?.Invoke(next);
-            if ((now - saved).Duration() >= BetweenSaves) Save();
+            // A listener may end the game, as by leaving the scene.
+            while (!disposed && Game.NextEvent(out GameEvent next)) Happened?.Invoke(next);
+            if (!disposed && (now - saved).Duration() >= BetweenSaves) Save();
         }
 
         /// <summary>Saves now. The file is replaced only by a whole new one.</summary>
