@@ -105,6 +105,9 @@ linters:
     generated: strict
     presets:
       - std-error-handling
+    rules:
+      # The linter does not know that go:wasmexport is a use.
+      - {path: cmd/gamewasm/, linters: [unused]}
 
 formatters:
   enable:
