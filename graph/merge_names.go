@@ -44,7 +44,7 @@ func (m *merge) namesOf(of declarer) *declared {
 		return known
 	}
 	var names []string
-	switch _, n := m.node(of.Graph, of.ID); {
+	switch home, n := m.node(of.Graph, of.ID); {
 	case of.List == scenarioNames:
 		for _, s := range m.head.Scenarios {
 			names = append(names, s.Name)
@@ -57,7 +57,7 @@ func (m *merge) namesOf(of declarer) *declared {
 	case len(n.Table) == 0:
 		names = []string{n.Values[nameKey]}
 	default:
-		names = rowNames(n.Table)
+		names = home.rowNames(n, n.Table)
 	}
 	list := &declared{has: map[string]bool{}}
 	for _, name := range names {

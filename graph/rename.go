@@ -36,7 +36,7 @@ func (b *batch) rename(home *sheet, e Edit) error {
 		rowOf = b.plainName(home, n)
 		column := -1
 		if e.Row > 0 && e.Row < len(n.Table) {
-			column = nameColumn(n.Table)
+			column = home.nameColumn(n)
 		}
 		if column < 0 || column >= len(n.Table[e.Row]) {
 			return conflict(rowHasNoName.With(b.card(home, n), e.Row))

@@ -54,10 +54,10 @@ func (m *merge) checkNewRows(s *sheet, n *Node, table [][]string) error {
 			}
 		}
 	}
-	for _, name := range rowNames(n.Table) {
+	for _, name := range s.rowNames(n, n.Table) {
 		delete(meant, formula.Fold(name))
 	}
-	for _, name := range rowNames(table) {
+	for _, name := range s.rowNames(n, table) {
 		if folded := formula.Fold(name); folded != "" && meant[folded] {
 			delete(meant, folded)
 			if err := cmp.Or(m.search(), m.checkCapture(s, false, name)); err != nil {

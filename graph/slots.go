@@ -109,17 +109,15 @@ func (b *batch) holdsEntries(s *sheet, table *Node) bool {
 }
 
 // nameColumn gives the column that names a table's rows, or -1.
-func nameColumn(table [][]string) int {
-	return slices.IndexFunc(table[0], func(header string) bool { return sameName(header, nameKey) })
-}
+func (s *sheet) nameColumn(table *Node) int { return s.matching(table).Column(table.Table[0], nameKey) }
 
-// rowNames lists what a table's rows are called.
-func rowNames(table [][]string) (names []string) {
-	if len(table) == 0 {
+// rowNames lists what a table's rows would be called, if these were its cells.
+func (s *sheet) rowNames(table *Node, cells [][]string) (names []string) {
+	if len(cells) == 0 {
 		return nil
 	}
-	column := nameColumn(table)
-	for _, row := range table[1:] {
+	column := s.matching(table).Column(cells[0], nameKey)
+	for _, row := range cells[1:] {
 		if column >= 0 && column < len(row) {
 			names = append(names, row[column])
 		}
@@ -151,10 +149,10 @@ func (b *batch) columns(s *sheet, table *Node) []Port {
 	inputs = slices.DeleteFunc(inputs, func(p Port) bool {
 		return p.Later && slices.ContainsFunc(table.Table[0], func(header string) bool { return sameName(p.Key, header) }) && b.mentionsField(p.Key)
 	})
-	ports := make([]Port, len(table.Table[0]))
+	ports, matching := make([]Port, len(table.Table[0])), s.matching(table)
 	for column, header := range table.Table[0] {
 		ports[column].Field = FormulaField
-		if i := slices.IndexFunc(inputs, func(p Port) bool { return sameName(p.Key, header) }); i >= 0 && !inputs[i].Yields(table.Table, column) {
+		if i := slices.IndexFunc(inputs, func(p Port) bool { return header != "" && sameName(matching.Title(p.Key), header) }); i >= 0 && !inputs[i].Yields(table.Table, column) {
 			ports[column] = inputs[i]
 		}
 	}

@@ -82,7 +82,7 @@ func defineRecipe(p place) {
 	defineTakes(p)
 	t := p.Thing()
 	t.Yields = p.Amounts("gives", bytecode.Givable, quantity)
-	t.Seconds, t.Slots, t.Max = quantity(p, "seconds"), quantity(p, "slots"), quantity(p, "max")
+	t.Seconds, t.Slots, t.Max = quantity(p, "seconds"), quantity(p, "slots"), limit(p, "max")
 	if len(t.Costs) > 0 {
 		return
 	}

@@ -54,8 +54,9 @@ func dataNodes() []declaration {
 		},
 	}, {
 		ID: "data.table", Title: "Table", Keywords: "spreadsheet csv grid rows", Role: check.HoldsRows,
-		Help:    "Rows from a spreadsheet. Wired to a definition, it makes one a row.",
-		Inputs:  ports(name("What formulas call the whole group.").starting("Table")),
+		Help: "Rows from a spreadsheet. Wired to a definition, it makes one a row.",
+		Inputs: ports(name("What formulas call the whole group.").starting("Table"),
+			text(graph.MatchingKey, "The columns that fill inputs of another name, as in cost: BaseCost, rate: Income.").advanced()),
 		Outputs: ports(pin("rows", graph.Rows, "")),
 	}}
 }

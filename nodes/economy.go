@@ -61,13 +61,13 @@ func definePrice(p place, targets []bytecode.ThingID) {
 	p = p.TargetingFirst(targets)
 	defineListing(p)
 	costs := terms(p, "currency", cost(p, "cost"), bytecode.None)
-	growth, requires := bounded(p, "growth", aboveZero), p.Steady("requires", bytecode.Bool)
+	growth, requires := priceGrowth(p), p.Steady("requires", bytecode.Bool)
 	thing := p.Thing()
 	thing.Costs, thing.Growth, thing.Requires, thing.Round = costs, growth, requires, bytecode.Rounding(p.Chosen("round"))
 }
 
 func defineOutputs(p place, stocksKey string) {
-	rate := p.Steady("rate", bytecode.Number)
+	rate := p.Respelt("rate", asShare).Steady("rate", bytecode.Number)
 	if p.Thing().Outputs = terms(p, stocksKey, rate, bytecode.None); len(p.Thing().Outputs) == 0 {
 		p.Thing().Yield = rate
 	}
@@ -84,7 +84,7 @@ func addFactor(p place, targets []bytecode.ThingID, upgrade bytecode.ThingID) {
 	if upgrade != bytecode.None {
 		p.Thing().Targets = targets
 	}
-	if stat == bytecode.OutputStat {
+	if p = p.Respelt("factor", asStep(factor.Adds)); stat == bytecode.OutputStat {
 		factor.Value = p.Steady("factor", bytecode.Number)
 	} else {
 		factor.Value = bounded(p, "factor", notNegative)

@@ -37,7 +37,8 @@ var timeLiteral = regexp.MustCompile(`\d(s|min|h|d)\b`)
 func defineTarget(p place) {
 	p.YieldUnless("target", func(cell string, read bool) bool {
 		e, err := formula.Parse(cell)
-		return err == nil && (timeLiteral.MatchString(cell) || !read && (e.Kind != formula.Name || p.HoldsValue(e.Text)))
+		_, isTime := formula.ParseDuration(cell)
+		return err == nil && (isTime || timeLiteral.MatchString(cell) || !read && (e.Kind != formula.Name || p.HoldsValue(e.Text)))
 	})
 	code := p.Code("target", bytecode.Number)
 	if code == 0 {

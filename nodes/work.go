@@ -28,7 +28,7 @@ func workNodes() []declaration {
 			}
 			defineOutputs(p, "produces")
 			p.Thing().Inputs = terms(p, "consumes", bounded(p, "use", notNegative), bytecode.None)
-			p.Thing().Max = bounded(p, "max", notNegative)
+			p.Thing().Max = limit(p, "max")
 		},
 	}, {
 		ID: "world.store", Title: "Store", Keywords: "storage warehouse barn shared cap inventory", Kind: bytecode.Warehouse,

@@ -31,7 +31,7 @@ func worldNodes() []declaration {
 		Define: func(p place) {
 			p.Thing().Initial = startingAmount(p, "initial")
 			defineListing(p)
-			p.Thing().Cap = bounded(p, "cap", notNegative)
+			p.Thing().Cap = limit(p, "cap")
 		},
 	}, {
 		ID: "world.income", Title: "Income", Keywords: "drain upkeep source rate", Kind: bytecode.Income,
@@ -61,7 +61,7 @@ func worldNodes() []declaration {
 			p.Thing().Initial = startingAmount(p, "owned")
 			p.Thing().Cycle = bounded(p, "cycle", aboveZero)
 			defineOutputs(p, "produces")
-			p.Thing().Inputs = terms(p, "consumes", bounded(p, "use", notNegative), bytecode.None)
+			p.Thing().Inputs = terms(p, "consumes", bounded(p.Respelt("use", asShare), "use", notNegative), bytecode.None)
 		},
 	}, {
 		ID: "world.upgrade", Title: "Upgrade", Keywords: "research boost multiplier", Kind: bytecode.Upgrade,
@@ -78,7 +78,9 @@ func worldNodes() []declaration {
 			targets := targetsOf(p)
 			p = p.Targeting(targets)
 			definePrice(p, targets)
-			p.Thing().Max = bounded(p, "max", notNegative)
+			if p.Levels("cost") == 1 || p.FromCell("max") && !p.Limitless("max") {
+				p.Thing().Max = limit(p, "max")
+			}
 			addFactor(p, targets, p.ThingID())
 		},
 	}, {

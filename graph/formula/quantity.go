@@ -1,9 +1,9 @@
 package formula
 
 import (
-	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"tickloom/sim/num"
 )
@@ -40,12 +40,7 @@ var timeUnits = func() map[string]int64 {
 	return units
 }()
 
-var (
-	quantityTerm  = regexp.MustCompile(`^((?:[1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?|\d+\.?\d*|\.\d+)(?:[eE][-+]?\d{1,9})?)[\s\pZ]*(\pL*)[\s\pZ]*`)
-	quantityClock = regexp.MustCompile(`^(\d+):([0-5]\d):([0-5]\d(?:\.\d+)?)$`)
-)
-
-// longestQuantity is in bytes, and keeps every product in range.
+// longestQuantity is in bytes.
 const longestQuantity = 100
 
 type term struct {
@@ -58,23 +53,49 @@ func terms(text string) (all []term) {
 	if len(text) > longestQuantity {
 		return nil
 	}
-	add := func(numeral, unit string) {
-		count, _ := num.Parse(strings.ReplaceAll(numeral, ",", "")) // the patterns match only what parses
-		all = append(all, term{count, unit})
-	}
 	for text != "" {
-		if m := quantityClock.FindStringSubmatch(text); m != nil {
-			add(m[1], "h")
-			add(m[2], "min")
-			add(m[3], "s")
-			break
-		}
-		m := quantityTerm.FindStringSubmatch(text)
-		if m == nil {
+		numeral, rest := cutNumeral(text)
+		count, err := num.Parse(numeral)
+		if err != nil || count.Cmp(largestCount) > 0 {
 			return nil
 		}
-		add(m[1], m[2])
-		text = text[len(m[0]):]
+		if strings.HasPrefix(rest, ":") {
+			return clock(all, count, rest)
+		}
+		rest = rest[span(rest, isBlank):]
+		unit := rest[:span(rest, unicode.IsLetter)]
+		all, text = append(all, term{count, unit}), strings.TrimLeftFunc(rest[len(unit):], isBlank)
+	}
+	return all
+}
+
+// largestCount keeps every product in range.
+var largestCount, _ = num.Parse("1e999999999")
+
+// cutNumeral takes the number that starts a text, less the commas between its thousands.
+func cutNumeral(text string) (numeral, rest string) {
+	if whole := span(text, isDigit); whole > 0 && whole <= 3 && text[0] != '0' {
+		for strings.HasPrefix(text[whole:], ",") && span(text[whole+1:], isDigit) == 3 {
+			text, whole = text[:whole]+text[whole+1:], whole+3
+		}
+	}
+	size := numeralLength(text)
+	return text[:size], text[size:]
+}
+
+// clock adds the hours, and the rest of a time such as :12:05.5, to some terms. It gives nil for any other rest.
+func clock(all []term, hours num.Number, rest string) []term {
+	all = append(all, term{hours, "h"})
+	parts := strings.Split(rest[1:], ":")
+	if len(parts) != 2 {
+		return nil
+	}
+	for i, unit := range [...]string{"min", "s"} {
+		count, err := num.Parse(parts[i])
+		if err != nil || span(parts[i], isDigit) != 2 || count.Cmp(num.FromInt(60)) >= 0 {
+			return nil
+		}
+		all = append(all, term{count, unit})
 	}
 	return all
 }

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"tickloom/graph"
-	"tickloom/graph/formula"
 	"tickloom/sim/bytecode"
 )
 
@@ -134,7 +133,7 @@ func (e *economy) nameAt(at Place, kind Kind) string {
 // typed is the text of an input: its row's cell, or else what is on the card.
 func (e *economy) typed(at Place, port string) string {
 	if table := e.tables[at.whole()]; table != nil && at.Row > 0 && at.Row < len(table.Table) {
-		column := slices.IndexFunc(table.Table[0], func(title string) bool { return formula.Fold(strings.TrimSpace(title)) == port })
+		column := graph.MatchingOf(table, []*graph.Node{e.nodes[at.whole()]}).Column(table.Table[0], port)
 		if row := table.Table[at.Row]; column >= 0 && column < len(row) && strings.TrimSpace(row[column]) != "" {
 			return strings.TrimSpace(row[column])
 		}

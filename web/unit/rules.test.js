@@ -52,7 +52,7 @@ test("a table's rows are completed in its brackets, and its columns after them",
     ["name", "max hp", "Price"],
     ["Dark cave", "5", "1"],
   ];
-  const names = [{ name: "Stages", type: typeOf("data.table"), table, made }];
+  const names = [{ name: "Stages", type: typeOf("data.table"), table, named: 0, made }];
   const texts = (options) => options.map(({ text }) => text);
   for (const owner of ["stages", "item"]) {
     assert.deepEqual(texts(afterDot(names, [made], owner)), ["owned", "price", "[max hp]"]);

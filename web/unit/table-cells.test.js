@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { columnOf, matchingOf, spell } from "../../static/js/document/columns.js";
 import { clear, place, reshapes, tabbed } from "../../static/js/table/cells.js";
 
 const read = (text) => text.split("/").map((row) => row.split(","));
@@ -25,4 +26,15 @@ test("rows and columns go in and out at the selection", () => {
 
 test("copied cells start no formula in a spreadsheet", () => {
   assert.equal(tabbed([["=1+1", "-5", "-Gold", "a\t@b"]]), "'=1+1\t-5\t'-Gold\ta @b");
+});
+
+test("a matching is read and spelt as the server has it", () => {
+  const columns = 'cost: Base cost (gold), name: "A, \\"B\\"", rate: ""';
+  const matching = matchingOf({ values: { columns } });
+  const header = ["rate", 'A, "B"', "BASE  cost (gold)", "growth"];
+  assert.deepEqual(
+    ["cost", "name", "rate", "growth"].map((input) => columnOf(header, input, matching)),
+    [2, 1, -1, 3],
+  );
+  assert.equal(spell(matching), columns);
 });

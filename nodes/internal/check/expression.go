@@ -17,6 +17,11 @@ type reader struct{ Place }
 
 // formula plans the text that the place has turned to.
 func (p reader) formula() Operand {
+	if p.source.cell {
+		if levels := formula.SplitLevels(p.source.text); len(levels) > 1 {
+			return p.levels(levels)
+		}
+	}
 	tree, err := formula.Parse(p.source.text)
 	if err != nil {
 		p.source.start, p.source.end = err.Start, err.End

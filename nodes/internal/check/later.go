@@ -19,11 +19,11 @@ func (p Place) WithoutCell(key string) Place {
 // Read says that a formula has read that column by name. The first row decides for all.
 func (p Place) YieldUnless(key string, claims func(cell string, read bool) bool) {
 	first := p.scope.row
-	if first == nil || first.index > 0 || first.table.column(key) < 0 {
+	if first == nil || first.index > 0 || first.table.filling(key) < 0 {
 		return
 	}
 	t := first.table.table
-	if !slices.ContainsFunc(t.rows, func(r *row) bool { return claims(r.cell(key), t.read[first.table.column(key)]) }) {
+	if !slices.ContainsFunc(t.rows, func(r *row) bool { return claims(r.input(key), t.read[first.table.filling(key)]) }) {
 		p.m.yielded = append(p.m.yielded, key)
 	}
 }
@@ -42,7 +42,7 @@ func (p Place) ProjectDoes(op bytecode.Op) bool {
 // noteYielded finds the inputs of a definition for which its Table's column of the same name is about something else.
 func (m *member) noteYielded(table *member) {
 	for _, port := range m.inputs {
-		if i := table.column(port.Key); i >= 0 && port.Yields(table.node.Table, i) {
+		if i := table.filling(port.Key); i >= 0 && port.Yields(table.node.Table, i) {
 			m.yielded = append(m.yielded, port.Key)
 		}
 	}

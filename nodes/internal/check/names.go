@@ -191,7 +191,7 @@ func unknown(p Place, name string) Operand {
 		}
 		if table := p.source.rowsOf; table != nil {
 			for _, r := range table.table.rows {
-				names = append(names, r.cell("name"))
+				names = append(names, r.input("name"))
 			}
 		}
 		return append(names, "time", "tick", "unit", "seat", "seats", "hasPlayer")

@@ -92,7 +92,7 @@ func (p Place) Feeds(key string) int { return len(p.m.to[key]) }
 func (p Place) At(key string) Place {
 	p.source = source{port: key}
 	if row := p.scope.row; row != nil && len(p.m.rows) > 0 && p.m.rows[0].table == row.table && key != p.uncelled && !slices.Contains(p.m.yielded, key) {
-		p.source.text = row.cell(key)
+		p.source.text = row.input(key)
 	}
 	if p.source.cell = p.source.text != ""; !p.source.cell {
 		p.source.text = p.m.node.Values[key]

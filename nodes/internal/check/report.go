@@ -97,7 +97,7 @@ func checkRequired(p Place) {
 		}
 		at := p.At(port.Key)
 		switch row := p.scope.row; {
-		case row != nil && row.table.column(port.Key) >= 0:
+		case row != nil && row.table.filling(port.Key) >= 0:
 			at.source.cell = true
 			at.Problem(cellNeeded, p.Node.Title, port.Key)
 		case row != nil:

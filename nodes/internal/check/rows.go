@@ -74,7 +74,7 @@ func (m *member) rowsNamed(e *formula.Expr) []*row {
 	if t.named == nil {
 		t.named = map[string][]*row{}
 		for _, r := range t.rows {
-			name := formula.Fold(r.cell("name"))
+			name := formula.Fold(r.input("name"))
 			t.named[name] = append(t.named[name], r)
 		}
 	}

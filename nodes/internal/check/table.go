@@ -14,7 +14,9 @@ import (
 type table struct {
 	header  []string
 	columns map[string]int
-	rows    []*row
+	// matching says which columns fill inputs of another name.
+	matching graph.Matching
+	rows     []*row
 	// users are the definitions that it is wired to.
 	users []*member
 	// gatherers are those that take its rows as entries, and make no things of them.
@@ -40,7 +42,11 @@ type definedRow struct {
 }
 
 func readTable(m *member) *table {
-	t := &table{columns: map[string]int{}, read: map[int]bool{}}
+	var definitions []*graph.Node
+	for _, wire := range m.to["rows"] {
+		definitions = append(definitions, m.in.cards[wire.card].node)
+	}
+	t := &table{columns: map[string]int{}, read: map[int]bool{}, matching: graph.MatchingOf(m.node, definitions)}
 	for number, cells := range m.node.Table {
 		switch {
 		case !slices.ContainsFunc(cells, func(cell string) bool { return strings.TrimSpace(cell) != "" }):
@@ -62,6 +68,22 @@ func (m *member) column(title string) int {
 		return i
 	}
 	return -1
+}
+
+// filling finds the column of a Table node that fills an input, or gives -1.
+func (m *member) filling(key string) int {
+	if title := m.table.matching.Title(key); title != "" {
+		return m.column(title)
+	}
+	return -1
+}
+
+// input is the text that a row has for an input, or nothing.
+func (r *row) input(key string) string {
+	if title := r.table.table.matching.Title(key); title != "" {
+		return r.cell(title)
+	}
+	return ""
 }
 
 // cell is the text under a title, or nothing.
@@ -120,47 +142,7 @@ func (p reader) cell(title string) Operand {
 	return p.formula()
 }
 
-// checkColumns reports a title that stands twice, and one that nothing reads
-// but that is a slip away from an input, which would silently get its default.
-func (c *checker) checkColumns(m *member) {
-	if m.table == nil {
-		return
-	}
-	p := c.place(m)
-	for i, title := range m.table.header {
-		p.source.port = title
-		if strings.TrimSpace(title) == "" {
-			continue
-		}
-		if m.column(title) != i {
-			p.Problem(repeatedColumn, title)
-		}
-		if formula.Fold(title) == formula.Fold(PerSeat) {
-			p.Problem(columnPerSeat)
-		}
-		var unfilled []string
-		used := m.table.read[i]
-		for _, user := range slices.Concat(m.table.users, m.table.gatherers) {
-			used = used || slices.ContainsFunc(user.inputs, func(port graph.Port) bool { return m.column(port.Key) == i })
-			for _, port := range user.inputs {
-				if port.Field != "" && !port.Later && m.column(port.Key) < 0 && user.node.Values[port.Key] == "" && len(user.from[port.Key]) == 0 {
-					unfilled = append(unfilled, port.Key)
-				}
-			}
-		}
-		if used {
-			continue
-		}
-		if hint := c.suggest(title, func() []string { return unfilled }); hint != "" {
-			p.Problem(unreadColumn, title, hint)
-		}
-	}
-}
-
 var (
 	unknownColumn         = reason.Declare("unknown_column", "the table has no column {column:q}{hint}")
 	columnDependsOnItself = reason.Declare("column_depends_on_itself", "the column {column:q} depends on itself")
-	repeatedColumn        = reason.Declare("repeated_column", "two columns are titled {column:q}")
-	columnPerSeat         = reason.Declare("column_per_seat", "a column cannot make a row per seat; set Per seat on the card, for the whole table")
-	unreadColumn          = reason.Declare("unread_column", "nothing reads the column {column:q}{hint}")
 )

@@ -139,7 +139,7 @@ class Batch {
         return { ...node, table: node.table?.with(row, cells.with(column, this.swap(edit, cells[column]))) };
       }
       case "rename": {
-        const named = nameColumn(node.table?.[0] ?? []);
+        const named = nameColumn(node.table?.[0] ?? [], node, this.project.graphs.get(graph ?? ""));
         const slot = row ? { op: "setCell", row, column: named } : { op: "setValue", port: port || "name" };
         return this.changeNode(node, { ...slot, graph, id, value: value.trim(), was });
       }

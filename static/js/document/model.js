@@ -1,4 +1,5 @@
 // A project as the page holds it. Nodes, wires and frames have the file's form, and are replaced, never changed.
+import { columnOf, matchingOf } from "./columns.js";
 import { Ordered } from "./ordered.js";
 
 /**
@@ -83,8 +84,10 @@ export const wireId = (wire) => `${wire.from}>${wire.to}`;
 /**
  * Which of a table's columns names its rows, or -1.
  * @param {string[]} header
+ * @param {Node} [table] Its node, which may match another column than `name`.
+ * @param {Graph} [graph]
  */
-export const nameColumn = (header) => header.findIndex((title) => title.trim().toLowerCase() === "name");
+export const nameColumn = (header, table, graph) => columnOf(header, "name", matchingOf(table, graph));
 
 /** @param {string} endpoint Such as "start.next". */
 export function splitEndpoint(endpoint) {

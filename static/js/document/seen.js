@@ -44,7 +44,8 @@ export function replacedBy({ op, graph: home = "", id = "", port = "", row = 0, 
     setValue: () => node && own(node.values, port),
     setTable: () => node && (node.table ?? []),
     setCell: () => node?.table?.[row]?.[column],
-    rename: () => (row ? node?.table?.[row]?.[nameColumn(node.table[0])] : node && own(node.values, port || "name")),
+    rename: () =>
+      row ? node?.table?.[row]?.[nameColumn(node.table[0], node, graph)] : node && own(node.values, port || "name"),
     removeFrame: () => graph?.frames.get(id),
     setFrame: () => (value.title === undefined ? undefined : { title: graph?.frames.get(id)?.title }),
   };

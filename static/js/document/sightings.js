@@ -2,7 +2,7 @@
 import { fold } from "../rules/tokens.js";
 import { nameColumn } from "./model.js";
 
-/** @import { Edit, Node, NodeType, Project } from "./model.js" */
+/** @import { Edit, Graph, Node, NodeType, Project } from "./model.js" */
 
 /** @typedef {{list: string, graph?: string, id?: string, names: string[], at: number}} Sighting */
 
@@ -15,10 +15,15 @@ const fieldsIn = (list) => list.split(/[,\n]/).map((field) => field.split(/[:=]/
 /**
  * The names that an edit may give to its node, or to that node's rows or fields.
  * @param {Edit} edit
+ * @param {Project} project
  * @returns {string[]}
  */
-function givenBy({ op, port, value }) {
-  if (op === "setTable") return value.slice(1).map((/** @type {string[]} */ row) => row[nameColumn(value[0])] ?? "");
+function givenBy({ op, graph = "", id = "", port, value }, project) {
+  if (op === "setTable") {
+    const home = project.graphs.get(graph);
+    const column = nameColumn(value[0] ?? [], home?.nodes.get(id), home);
+    return value.slice(1).map((/** @type {string[]} */ row) => row[column] ?? "");
+  }
   if (typeof value !== "string") return [];
   if (op === "setValue" && port === "fields") return fieldsIn(value);
   return op === "setCell" || (op === "setValue" && port === "name") ? [value] : [];
@@ -28,12 +33,14 @@ function givenBy({ op, port, value }) {
  * The lists of names that a node declares, as graph.Sighting has them.
  * @param {Node} node
  * @param {NodeType | undefined} type
+ * @param {Graph} graph
  * @returns {{list: string, names: string[]}[]}
  */
-function declaredBy({ values, table }, type) {
+function declaredBy(node, type, graph) {
+  const { values, table } = node;
   const lists = [];
   if (table?.length) {
-    const column = nameColumn(table[0]);
+    const column = nameColumn(table[0], node, graph);
     lists.push({ list: "things", names: table.slice(1).map((row) => row[column] ?? "") });
   } else if (type?.inputs?.some(({ key, field }) => key === "name" && field === "name")) {
     lists.push({ list: "things", names: [String(values.name ?? "")] });
@@ -61,7 +68,7 @@ function declarations(project, types) {
   const found = new Map();
   for (const graph of project.graphs.values()) {
     for (const node of graph.nodes.values()) {
-      for (const list of declaredBy(node, typeOf.get(node.type))) {
+      for (const list of declaredBy(node, typeOf.get(node.type), graph)) {
         const where = { ...list, graph: graph.id, id: node.id };
         for (const [at, name] of list.names.entries()) {
           const places = found.get(fold(name)) ?? [];
@@ -97,7 +104,7 @@ export function sighter(project, types, unsaved, edits) {
       if (!places) {
         const gone = earlier.get(name);
         if (!gone) return [];
-        given ??= new Set(edits.flatMap((edit) => givenBy(edit).map((each) => `${edit.id} ${fold(each)}`)));
+        given ??= new Set(edits.flatMap((edit) => givenBy(edit, project).map((each) => `${edit.id} ${fold(each)}`)));
         return given.has(`${gone.id} ${name}`) ? [] : gone;
       }
       return ["things", "fields"].flatMap((list) => {

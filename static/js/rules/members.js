@@ -1,5 +1,4 @@
 // What can follow a name: its fields and columns after a dot, and a table's rows in its brackets.
-import { nameColumn } from "../document/model.js";
 import { TABLE } from "./scope.js";
 import { fold, quote } from "./tokens.js";
 
@@ -33,7 +32,7 @@ export function afterDot(names, types, ownerName) {
  */
 export function rowsOf(names, tableName) {
   const found = names.find(({ name, type }) => type.id === TABLE && fold(name) === fold(tableName));
-  const [header = [], ...rows] = found?.table ?? [];
-  const column = nameColumn(header);
+  const [, ...rows] = found?.table ?? [];
+  const column = found?.named ?? -1;
   return rows.filter((row) => row[column]?.trim()).map((row) => option(row[column], "Row"));
 }

@@ -11,10 +11,10 @@ export const PARAMETER = "data.parameter";
 
 /**
  * A name that is `dormant` is declared only once a table is wired, or unwired.
- * A table, and each of its rows, has the `table`'s cells, and the type of what is `made` of them.
+ * A table, and each of its rows, has the `table`'s cells, the column it is `named` by, and the type of what is `made` of them.
  * `node` is the id of the node that declares it, and `maker` that of the node which makes things of a table's rows.
  * @typedef {{name: string, type: NodeType, graph: Graph, node: string, dormant: boolean}} Name
- * @typedef {Name & {table?: string[][], made?: NodeType, maker?: string}} Declared
+ * @typedef {Name & {table?: string[][], named?: number, made?: NodeType, maker?: string}} Declared
  * @typedef {(id: string) => NodeType} TypeOf
  */
 
@@ -38,15 +38,16 @@ function declared(project, typeOf, counts) {
       if ((!whole && node.type !== PARAMETER) || !type.inputs?.some((port) => port.field === "name")) continue;
       const wires = graph.wiresAt(node.id).filter((each) => each.to.endsWith(".rows"));
       const wire = wires.find((each) => !gathers(typeOf(nodeAt(each.to)?.type ?? TABLE))) ?? wires[0];
-      const [header = [], ...rows] = (node.type === TABLE ? node : wire && nodeAt(wire.from))?.table ?? [];
-      const column = nameColumn(header);
+      const source = node.type === TABLE ? node : wire && nodeAt(wire.from);
+      const [header = [], ...rows] = source?.table ?? [];
+      const column = nameColumn(header, source, graph);
       const name = node.values.name?.trim();
       if (node.type !== TABLE) {
         if (name) names.push({ name, type, graph, node: node.id, dormant: column >= 0 && !gathers(type) });
         continue;
       }
       const made = typeOf((wire && nodeAt(wire.to))?.type ?? TABLE);
-      const cells = { node: node.id, table: node.table, made, maker: wire && nodeAt(wire.to)?.id };
+      const cells = { node: node.id, table: node.table, named: column, made, maker: wire && nodeAt(wire.to)?.id };
       if (name) names.push({ name, type, graph, dormant: false, ...cells });
       for (const row of rows) {
         if (row[column]?.trim())

@@ -1,4 +1,5 @@
 // The functions that copied nodes call, which travel with them from one project to another.
+import { matchingOf } from "../../document/columns.js";
 import { nameColumn, newId, wireId } from "../../document/model.js";
 import { CALL } from "../../rules/ports.js";
 import { PARAMETER } from "../../rules/scope.js";
@@ -56,7 +57,7 @@ export function withFreeNames(nodes, freeName, renamed, counts = () => true) {
     if (!counts(node)) return node;
     const { type, values, table } = node;
     if (table?.length) {
-      const column = nameColumn(table[0]);
+      const column = nameColumn(table[0], node);
       return {
         ...node,
         table: table.map((row, at) => (at && row[column] ? row.with(column, free(row[column], type)) : row)),
@@ -94,10 +95,11 @@ function reading(node, renamed) {
   );
   // Gives may be either kind of list, and a list of names reads as one of amounts too.
   fillable.sort((a, b) => Number(b.field === "amounts") - Number(a.field === "amounts"));
+  const matching = matchingOf(node);
   const ports = node.table[0].map(
-    (title) => fillable.find(({ key }) => fold(key) === fold(title)) ?? { field: "formula" },
+    (title) => fillable.find(({ key }) => fold(matching.get(key) ?? key) === fold(title)) ?? { field: "formula" },
   );
-  const named = nameColumn(node.table[0]);
+  const named = nameColumn(node.table[0], node);
   const table = node.table.map((row, at) =>
     row.map((text, column) => (at && column !== named ? rewrite(text, ports[column]) : text)),
   );

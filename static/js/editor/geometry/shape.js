@@ -1,4 +1,5 @@
 // A card's size, rows and pin positions, computed from its declaration so that nothing measures the DOM.
+import { columnOf, matchingOf } from "../../document/columns.js";
 import { splitEndpoint } from "../../document/model.js";
 import { TABLE } from "../../rules/scope.js";
 import { portsOf, titleOf, typeOf } from "../catalogue.js";
@@ -28,12 +29,17 @@ function withStrays(ports, wired) {
 }
 
 /**
- * The titles, in lower case, of a table's columns that have no empty cell, and so leave nothing to the card.
- * @param {string[][]} table
+ * Tells the inputs whose columns have no empty cell, and so leave nothing to the card.
+ * @param {Node | undefined} table
+ * @returns {(key: string) => boolean}
  */
-function fullColumns(table) {
-  const [header = [], ...rows] = table.filter((row) => row.some((cell) => cell.trim()));
-  return header.filter((_, i) => rows.every((row) => row[i]?.trim())).map((title) => title.trim().toLowerCase());
+function filledBy(table) {
+  const [header = [], ...rows] = (table?.table ?? []).filter((row) => row.some((cell) => cell.trim()));
+  const matching = matchingOf(table);
+  return (key) => {
+    const column = columnOf(header, key, matching);
+    return column >= 0 && rows.every((row) => row[column]?.trim());
+  };
 }
 
 /**
@@ -46,14 +52,13 @@ export function shapeOf(graph, node) {
   const wiredIn = [];
   /** @type {string[]} */
   const wiredOut = [];
-  /** @type {string[]} */
-  let columns = [];
+  let isFilled = filledBy(undefined);
   for (const wire of graph.wiresAt(node.id)) {
     const from = splitEndpoint(wire.from);
     const to = splitEndpoint(wire.to);
     if (from.node === node.id && !wiredOut.includes(from.port)) wiredOut.push(from.port);
     if (to.node === node.id && !wiredIn.includes(to.port)) wiredIn.push(to.port);
-    if (to.node === node.id && to.port === "rows") columns = fullColumns(graph.nodes.get(from.node)?.table ?? []);
+    if (to.node === node.id && to.port === "rows") isFilled = filledBy(graph.nodes.get(from.node));
   }
   const ports = portsOf(node);
   const inputs = withStrays(ports.inputs, wiredIn).filter(
@@ -79,7 +84,7 @@ export function shapeOf(graph, node) {
   }
   for (const port of inputs) {
     const y = port.key === "in" && port.type === "flow" ? HEADER / 2 : nextRow();
-    pins.push({ port, output: false, wired: wiredIn.includes(port.key), tabled: columns.includes(port.key), x: 0, y });
+    pins.push({ port, output: false, wired: wiredIn.includes(port.key), tabled: isFilled(port.key), x: 0, y });
   }
   if (node.type === TABLE) rows++;
   const h = rows ? HEADER + ROW * rows + 2 * PADDING : HEADER;
