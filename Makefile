@@ -98,6 +98,7 @@ firefox: $(NPM)
 bench: bench/peers/$(NPM) $(NPM) engine
 	go -C bench run . $(ARGS)
 	$(if $(ARGS),,go run ./bench/save)
+	$(if $(ARGS),,go run ./bench/import)
 	$(if $(ARGS),,go run ./bench/rooms)
 	$(if $(ARGS),,go run ./bench/sweep)
 	$(if $(ARGS),,node bench/peers/follow.js)

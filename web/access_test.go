@@ -22,7 +22,7 @@ var admitted = map[string][]string{
 		"POST /account/invitations", "DELETE /account/invitations/{pass}",
 	},
 	"stranger stranger-token member-viewer owner owner-token": {
-		"GET /", "GET /metrics", "POST /projects", "GET /api/projects", "POST /api/projects", "POST /api/replays",
+		"GET /", "GET /metrics", "POST /projects", "POST /proposal", "GET /api/projects", "POST /api/projects", "POST /api/replays",
 	},
 	"member-viewer owner owner-token": {"POST /p/{project}/fork"},
 	"viewer member-viewer player editor owner owner-token": {

@@ -75,11 +75,14 @@ func TestAVisitorWatchesButDoesNotPlay(t *testing.T) {
 	}
 }
 
-func TestATableGoesOutAsCSVAndComesBack(t *testing.T) {
+func TestATableGoesOutAsAFileAndComesBack(t *testing.T) {
 	b := openSite(t)
 	table := fmt.Sprintf("/p/%s/table", b.create("POST /api/projects", hoard))
-	file := b.want(200, "Mine,'-1 * -20\n", "GET "+table+"?graph=cave&node=costs", "")
-	b.want(200, `"rows":[["name","cost"],["Farm","10"],["Mine","-1 * -20"]]`, "POST "+table, file)
-	b.want(400, "must name the columns", "POST "+table, "Farm,10")
+	costs := table + "?graph=cave&node=costs&name=costs"
+	for _, file := range []string{b.want(200, "Mine,'-1 * -20\n", "GET "+costs, ""), b.want(200, "xl/workbook.xml", "GET "+costs+"&all", "")} {
+		b.want(200, `"rows":[["name","cost"],["Farm","10"],["Mine","-1 * -20"]]`, "POST "+costs, file)
+		b.want(200, `"kind":"world.upgrade"`, "POST /proposal", file)
+	}
+	b.want(400, "damaged", "POST "+costs, "PK\x03\x04")
 	b.want(404, "no such table", "GET "+table+"?graph=main&node=costs", "")
 }

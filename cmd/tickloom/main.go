@@ -23,6 +23,7 @@ type commands struct {
 	Sweep         sweepCommand         `cmd:"" help:"Run a project file over ranges of parameters, and print CSV."`
 	Fit           fitCommand           `cmd:"" help:"Find the values at which a project's milestones meet their targets."`
 	Report        reportCommand        `cmd:"" help:"Write a project's pacing, players and findings as one HTML file."`
+	Import        importCommand        `cmd:"" help:"Rewrite a project file's tables from a workbook or a CSV file."`
 	Replay        replayCommand        `cmd:"" help:"Play a replay file again, and check its hashes."`
 	Nodes         nodesCommand         `cmd:"" help:"List the node types and their ports."`
 	Backup        backupCommand        `cmd:"" help:"Copy the database to a new file, even while it is being served."`

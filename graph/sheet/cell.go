@@ -3,53 +3,110 @@ package sheet
 import (
 	"cmp"
 	"regexp"
+	"slices"
 	"strings"
 
 	"golang.org/x/text/width"
+
+	"tickloom/graph/formula"
 )
 
-// A Question asks which mark is the decimal one.
-type Question struct {
-	// Count is how many cells are in doubt. Line and Cell give the first.
-	Count int    `json:"count"`
-	Line  int    `json:"line"`
-	Cell  string `json:"cell"`
-	// Point and Comma are its value under either answer.
-	Point string `json:"point"`
-	Comma string `json:"comma"`
-}
-
-const decimalDigits = "0123456789"
+const (
+	decimalDigits = "0123456789"
+	currency      = `(?:[A-Z]{0,3}\p{Sc}|(?i:kr\.?|zł|kč|ft|lei|rp|rs\.?|chf|usd|eur|gbp|jpy|krw|cny|brl|sek|nok|dkk|pln|rub|руб\.?)|원|円|元)`
+	// longestNumber is in bytes. A longer cell is left as it stands.
+	longestNumber = 100
+)
 
 var (
-	// A sign and a currency on either side of each other, digits and their
-	// marks, an exponent, and a suffix, a percent sign or a currency.
-	formatted = regexp.MustCompile(`^([-+−]?)(?:\p{Sc}\pZ*([-−]?))?([.,]?\d(?:[\d.,'’\pZ]*\d)?)(?:[eE]\+?(-?)0*(\d+))?\pZ*(?:([kKMBTshd%]|min)|\p{Sc})?$`)
+	// A sign and a currency on either side of each other, digits and their marks, an exponent, and whatever follows.
+	formatted = regexp.MustCompile(`^([-+−]?)(?:` + currency + `\pZ*([-−]?)|[x×]\pZ*)?([.,]?\d(?:[\d.,'’\pZ]*\d)?)(?:[eE]\+?(-?)0*(\d+))?(\pZ*\D*)$`)
+	// What follows a number, and changes nothing.
+	ornament = regexp.MustCompile(`\pZ*(?:` + currency + `|(?i:gold|coins?|each)|골드|[x×배倍])?\pZ*(?i:(?:/\pZ*|per )(?:s|sec|second|초|秒))?$`)
 	// Thousands come in threes, or in India in twos before the last three.
 	grouped = regexp.MustCompile(`^(?:\d*|[1-9]\d{0,2}(?:_\d{3})+|[1-9]\d?(?:_\d\d)+_\d{3})$`)
-	// Accountants write a negative number as (5) or 5-.
-	accounting = regexp.MustCompile(`^(?:\((.*)\)|(.*\d)-)$`)
+	// Accountants write a negative number as (5), $ (5) or 5-, and zero as $-.
+	accounting = regexp.MustCompile(`^(?:(` + currency + `?)\pZ*\((.*)\)|(.*\d)-)$`)
+	nothing    = regexp.MustCompile(`^(?:` + currency + `\pZ*[-–]|[-–]\pZ*` + currency + `)$`)
 	spacer     = regexp.MustCompile(`['’\pZ]`)
+	ranged     = regexp.MustCompile(`^(\d[\d.,]*\pL{0,3}%?)\pZ*(?:[-–—~〜～]|to|\.\.)\pZ*(\d[\d.,]*\pL{0,3}%?)$`)
+	// listed is three or more numbers with one kind of mark between them, or any number of them in brackets.
+	listed = regexp.MustCompile(`^(?:[\d.]+\w*(?: ?/ ?[\d.]+\w*){2,}|[\d.]+\w*(?:; ?[\d.]+\w*)+|[\d.]+\w*(?:, [\d.]+\w*){2,}|[\[{] ?[\d.]+\w*(?:, ?[\d.]+\w*)+ ?[\]}])$`)
+	// lettered is a suffix whose meaning only the rest of its column can tell.
+	lettered = regexp.MustCompile(`^(-?[\d.]+) ?(m|[b-z][a-z])$`)
 )
 
-// readings gives a cell's value with a decimal point and with a decimal comma.
+// aliases are the suffixes that a formula spells otherwise.
+var aliases = map[string]string{
+	"b": "B", "t": "T", "bn": "B", "mil": "M", "mio": "M", "mio.": "M", "mrd": "B", "mrd.": "B",
+	"qa": "Qa", "qi": "Qi", "sx": "Sx", "sp": "Sp", "oc": "Oc", "no": "No", "dc": "Dc",
+}
+
+var dashes = []string{"-", "–", "—", "n/a", "na", "null", "#n/a"}
+
+// isDash is true of what people write in a column of numbers where there is none.
+func isDash(cell string) bool { return len(cell) < 5 && slices.Contains(dashes, strings.ToLower(cell)) }
+
+func isEndless(cell string) bool {
+	return len(cell) < 10 && slices.Contains([]string{"infinity", "infinite", "inf", "∞", "unlimited", "no limit", "무제한", "무한", "無制限", "無限"}, strings.ToLower(cell))
+}
+
+func isNumber(cell string) bool {
+	point, comma := readings(cell)
+	return point != "" || comma != ""
+}
+
+// isSeveral is true of a range or a list of numbers.
+func isSeveral(cell string) bool {
+	first, _, piped := strings.Cut(cell, "|")
+	return piped && isNumber(strings.TrimSpace(first)) || isRange(cell) || isList(cell)
+}
+
+func isRange(cell string) bool {
+	return strings.ContainsAny(cell, "-–—~〜～t.") && startsWithDigit(cell) && ranged.MatchString(cell) && !isNumber(cell)
+}
+
+func isList(cell string) bool { return strings.ContainsAny(cell, "/;,") && listed.MatchString(cell) }
+
+func startsWithDigit(cell string) bool { return cell != "" && '0' <= cell[0] && cell[0] <= '9' }
+
+// readings gives a cell's value with a decimal point and with a decimal comma, as a formula spells it.
 // Each is empty where the cell is no number when read in that way.
 func readings(cell string) (point, comma string) {
-	cell = width.Fold.String(cell)
-	// Most cells are plain digits, or have none, and need no pattern.
-	if !strings.ContainsAny(cell, decimalDigits) {
+	if len(cell) > longestNumber {
 		return "", ""
 	}
+	// Most cells are plain digits, or have none, and need no pattern.
 	if strings.Trim(cell, decimalDigits) == "" {
 		return cell, cell
 	}
-	m := formatted.FindStringSubmatch(accounting.ReplaceAllString(cell, "-$1$2"))
-	if m == nil {
+	if cell = width.Fold.String(cell); !strings.ContainsAny(cell, decimalDigits) {
+		if strings.ContainsAny(cell, "-–") && nothing.MatchString(cell) {
+			return "0", "0"
+		}
 		return "", ""
 	}
-	sign, digits, exponent, suffix := "", spacer.ReplaceAllString(m[3], "_"), m[4]+m[5], m[6]
-	if strings.ContainsAny(m[1]+m[2], "-−") {
+	if strings.ContainsAny(cell, "(-") {
+		cell = accounting.ReplaceAllString(cell, "-$1$2$3")
+	}
+	m := formatted.FindStringSubmatch(cell)
+	if m == nil {
+		// What has several parts, as 1h 15m does, has decimal points.
+		if cell = strings.TrimSuffix(cell, "원"); startsWithDigit(cell) && isQuantity(cell) {
+			return cell, cell
+		}
+		return "", ""
+	}
+	digits, exponent := spacer.ReplaceAllString(m[3], "_"), m[4]+m[5]
+	suffix, known := suffixOf(m[6])
+	sign := ""
+	switch {
+	case !known:
+		return "", ""
+	case strings.ContainsAny(m[1]+m[2], "-−"):
 		sign = "-"
+	case suffix == "%":
+		sign = m[1] // +20% is a change, and 20% a share
 	}
 	if exponent != "" {
 		exponent = "e" + exponent
@@ -59,63 +116,35 @@ func readings(cell string) (point, comma string) {
 		if !grouped.MatchString(whole) || strings.ContainsAny(fraction, "_.,") || exponent != "" && strings.Contains(whole, "_") {
 			return ""
 		}
-		whole, unit := strings.ReplaceAll(whole, "_", ""), suffix
-		if unit == "%" {
-			whole = "00" + whole
-			whole, fraction, unit = strings.TrimLeft(whole[:len(whole)-2], "0"), strings.TrimRight(whole[len(whole)-2:]+fraction, "0"), ""
-		}
-		return sign + strings.TrimSuffix(cmp.Or(whole, "0")+"."+fraction, ".") + exponent + unit
+		return sign + strings.TrimSuffix(cmp.Or(strings.ReplaceAll(whole, "_", ""), "0")+"."+fraction, ".") + exponent + suffix
 	}
 	return read(".", ","), read(",", ".")
 }
 
-// findDecimalMark settles cells such as 1,100 by the cells that can be read in
-// one way only, such as 1.15. Where those are missing or disagree, it asks.
-func findDecimalMark(records []record, separator rune) (string, *Question) {
-	var question *Question
-	var points, commas, commaInDoubt bool
-	for _, r := range records {
-		for _, cell := range r.cells {
-			point, comma := readings(cell)
-			switch {
-			case point == comma:
-			case comma == "":
-				points = true
-			case point == "":
-				commas = true
-			default:
-				if question == nil {
-					question = &Question{Line: r.line, Cell: cell, Point: point, Comma: comma}
-				}
-				question.Count++
-				commaInDoubt = commaInDoubt || strings.Contains(cell, ",")
+// suffixOf gives what follows a number's digits as a formula spells it, if it is a suffix, an ornament or both.
+func suffixOf(text string) (suffix string, known bool) {
+	if text == "" {
+		return "", true
+	}
+	for _, text := range []string{text, ornament.ReplaceAllString(text, "")} {
+		word := strings.TrimSpace(text)
+		switch alias := aliases[strings.ToLower(word)]; {
+		case word == "" || word == "%" || word == "m":
+			return word, true
+		case alias != "":
+			return alias, true
+		case isQuantity("1 " + word):
+			if len(word) > 3 && word[0] < 0x80 {
+				word = " " + word
 			}
+			return word, true
 		}
 	}
-	switch {
-	case commas && !points:
-		return ",", nil
-	// Where commas part the cells and stand in no number, the point is the decimal mark.
-	case !commas && (points || separator == ',' && !commaInDoubt):
-		return ".", nil
-	}
-	return "", question
+	// The letters go on past az, but then 2xp must not pass for a number.
+	return text, len(text) == 2 && 'b' <= text[0] && text[0] <= 'e' && 'a' <= text[1] && text[1] <= 'z'
 }
 
-// readCell turns a spreadsheet's cell into a formula.
-func readCell(cell, decimal string) string {
-	if text, ok := strings.CutPrefix(cell, verbatim); ok {
-		return unguard.Replace(text)
-	}
-	cell = strings.TrimSpace(strings.TrimPrefix(cell, "="))
-	point, comma := readings(cell)
-	switch {
-	case point == "" || comma == "" || point == comma:
-		return cmp.Or(point, comma, cell)
-	case decimal == ".":
-		return point
-	case decimal == ",":
-		return comma
-	}
-	return cell
+func isQuantity(text string) bool {
+	_, err := formula.ParseNumber(text)
+	return err == nil
 }

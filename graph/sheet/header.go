@@ -1,79 +1,160 @@
 package sheet
 
 import (
+	"cmp"
+	"fmt"
 	"slices"
 	"strings"
+
+	"tickloom/graph/formula"
 )
 
 // headerDepth is how many rows may stand above the header.
 const headerDepth = 30
 
-// A header is the record that names the columns. Its width is 0 if there is none.
+// A header is the row that titles the columns. Its index is -1 if there is none.
 type header struct {
 	index int
-	width int
-	// named says that one column is called "name", which leaves little doubt.
-	named bool
+	// known says that a title is one that balance sheets use, which leaves little doubt.
+	known bool
 	// marked says that [Write] marked it, which leaves none.
 	marked bool
 }
 
-// findSeparator picks the separator that finds a name column or, failing that,
-// cuts the most rows into an equal number of cells.
-func findSeparator(text string) (rune, header) {
-	best, start, most := ',', header{}, -1
-	for _, separator := range ",;\t|" {
-		// What a wrong separator makes of quoted cells is no reason to stop.
-		records, _ := split(text, separator, headerDepth)
-		h := findHeader(records)
-		if h.marked {
-			return separator, h
-		}
-		if even := evenRows(records); h.named && !start.named || h.named == start.named && even > most {
-			best, start, most = separator, h, even
-		}
-	}
-	return best, start
-}
-
-func evenRows(records []record) int {
-	most, byWidth := 0, map[int]int{}
-	for _, r := range records {
-		if len(r.cells) > 1 {
-			byWidth[len(r.cells)]++
-			most = max(most, byWidth[len(r.cells)])
-		}
-	}
-	return most
-}
-
 // findHeader looks past titles and notes, which are narrow or hold numbers.
-func findHeader(records []record) header {
+func findHeader(rows []Row) header {
+	rows = rows[:min(len(rows), headerDepth)]
+	if len(rows) > 0 && rows[0].marked() {
+		return header{marked: true}
+	}
 	widest := 0
-	for i, r := range records {
-		named := r.filled() > 1 && slices.ContainsFunc(r.cells, isNameColumn)
-		if marked := i == 0 && r.marked(); named || marked {
-			return header{index: i, width: r.filled(), named: named, marked: marked}
-		}
+	for _, r := range rows {
 		widest = max(widest, r.filled())
 	}
-	for i, r := range records {
-		if 2*r.filled() <= widest {
+	for i, r := range rows {
+		if r.filled() > 1 && slices.ContainsFunc(r.Cells, isName) || 2*r.filled() > widest && r.titles() > 1 {
+			return header{index: i, known: true}
+		}
+		if 2*r.filled() > widest && i+1 < len(rows) && r.filled() > 2 && r.hasNumber() && rows[i+1].hasNumber() {
+			break // The things have begun, so any later header is another table's.
+		}
+	}
+	for i, r := range rows {
+		if 2*r.filled() <= widest || r.isComment() {
 			continue
 		}
-		if slices.ContainsFunc(r.cells, isNumber) {
+		if r.hasNumber() {
 			break
 		}
-		return header{index: i, width: r.filled()}
+		return header{index: i, known: r.titles() > 0 && r.filled() > 1}
 	}
-	return header{}
+	return header{index: -1}
 }
 
-func isNameColumn(cell string) bool { return strings.EqualFold(cell, "name") }
+func isName(cell string) bool { return strings.EqualFold(cell, "name") }
 
-func isNumber(cell string) bool {
-	point, comma := readings(cell)
-	return point != "" || comma != ""
+// titles counts the known titles in a row that could be a header.
+func (r Row) titles() (known int) {
+	if r.hasNumber() {
+		return 0
+	}
+	for _, cell := range r.Cells {
+		if isKnownTitle(cell) {
+			known++
+		}
+	}
+	return known
 }
 
-func isTotal(cell string) bool { return strings.EqualFold(strings.TrimSuffix(cell, ":"), "total") }
+// underGroups joins a header of two rows, whose first has titles such as Economy that span several columns.
+func underGroups(first, second Row) (joined Row, ok bool) {
+	if second.marked() || second.hasNumber() {
+		return first, false
+	}
+	joined = Row{Line: second.Line, Cells: make([]string, max(len(first.Cells), len(second.Cells)))}
+	named := nameTitle(first.Cells)
+	for column := range joined.Cells {
+		above, below := first.cell(column), second.cell(column)
+		if column == named && below != "" && below != above {
+			return first, false
+		}
+		spanned := column > 0 && above == "" && below != "" && second.cell(column-1) != ""
+		joined.Cells[column], ok = cmp.Or(below, above), ok || spanned
+		// Under Cost, Base says less than Cost Base does.
+		if group := groupOver(first, column); below != "" && below != group && isKnownTitle(group) {
+			joined.Cells[column] = group + " " + below
+		}
+	}
+	return joined, ok && named >= 0
+}
+
+func groupOver(r Row, column int) string {
+	for column > 0 && r.cell(column) == "" {
+		column--
+	}
+	return r.cell(column)
+}
+
+// titled gives each column that holds anything a title of its own, and lists those columns.
+func titled(header Row, body []Row) (titles []string, columns []int) {
+	var used []bool
+	for _, r := range slices.Concat([]Row{header}, body) {
+		used = append(used, make([]bool, max(0, len(r.Cells)-len(used)))...)
+		for column, cell := range r.Cells {
+			used[column] = used[column] || cell != ""
+		}
+	}
+	taken := map[string]int{}
+	nameless := nameTitle(header.Cells) < 0
+	for column := range used {
+		if !used[column] {
+			continue
+		}
+		title, exact := unmark(header.cell(column))
+		switch {
+		case exact:
+		case title == "" && nameless && holdsText(body, column):
+			title, nameless = "name", false
+		case title == "":
+			title = fmt.Sprint("column ", len(titles)+1)
+		default:
+			title = strings.Join(strings.Fields(title), " ")
+		}
+		folded := formula.Fold(title)
+		if taken[folded]++; taken[folded] > 1 && !exact {
+			title = fmt.Sprintf("%s (%d)", title, taken[folded])
+		}
+		titles, columns = append(titles, title), append(columns, column)
+	}
+	return titles, columns
+}
+
+// Tables parts a sheet at each further header, where several tables stand one under another. Each takes the heading above it as its name.
+func (s *Sheet) Tables() []*Sheet {
+	first := findHeader(s.Rows)
+	if s.Block || first.index < 0 {
+		return []*Sheet{s}
+	}
+	part := *s
+	parts, start, header := []*Sheet{&part}, 0, first.index
+	for i := header + 2; i < len(s.Rows); i++ {
+		above := s.Rows[i-1]
+		headed := above.filled() == 1 && !above.hasNumber()
+		if r := s.Rows[i]; i-header > 1 && (headed || r.Line > above.Line+1) && r.startsTable(s.Rows[header]) && i+1 < len(s.Rows) && s.Rows[i+1].hasNumber() {
+			next, end := &Sheet{Name: fmt.Sprint(s.Name, " ", len(parts)+1), Hidden: s.Hidden, separator: s.separator, Rows: s.Rows[i:]}, i
+			if headed {
+				next.Name, end = above.text(), i-1
+			}
+			parts[len(parts)-1].Rows = s.Rows[start:end]
+			parts, start, header = append(parts, next), i, i
+		}
+	}
+	if len(parts) > 1 && first.index > 0 && s.Rows[first.index-1].filled() == 1 {
+		part.Name = s.Rows[first.index-1].text()
+	}
+	return parts
+}
+
+func (r Row) startsTable(header Row) bool {
+	return !r.marked() && r.titles() > 1 && !slices.Equal(r.Cells, header.Cells)
+}

@@ -4,11 +4,11 @@ import "tickloom/graph/reason"
 
 // Why a text cannot be read as a table.
 var (
-	tooManyRows    = reason.Declare("sheet_too_many_rows", "a table holds at most {limit} rows")
-	notUTF8        = reason.Declare("sheet_not_utf8", `this is not UTF-8 text: save the sheet as "CSV UTF-8", or copy its cells and paste them`)
-	noCells        = reason.Declare("sheet_no_cells", "there are no cells in it")
-	noHeader       = reason.Declare("sheet_no_header", "line {line} must name the columns, as in name, cost, rate")
-	strayQuote     = reason.Declare("sheet_stray_quote", `line {line} has a stray or unclosed quotation mark: inside a quoted cell, write it as ""`)
-	unnamedColumn  = reason.Declare("sheet_unnamed_column", "line {line} has {text:.40q} in column {column}, which has no name: name the column, or put quotation marks around a cell that holds the separator")
-	tooManyColumns = reason.Declare("sheet_too_many_columns", "a table holds at most {limit} columns")
+	tooManyRows     = reason.Declare("sheet_too_many_rows", "a table holds at most {limit} rows")
+	notText         = reason.Declare("sheet_not_text", `this is neither an .xlsx workbook nor text that can be read: save the sheet as .xlsx or as "CSV UTF-8"`)
+	unknownEncoding = reason.Declare("sheet_unknown_encoding", "{name:.40q} is not an encoding such as windows-1252, euc-kr or shift_jis")
+	noCells         = reason.Declare("sheet_no_cells", "there are no cells in it")
+	strayQuote      = reason.Declare("sheet_stray_quote", `line {line} has a stray or unclosed quotation mark: inside a quoted cell, write it as ""`)
+	unnamedColumn   = reason.Declare("sheet_unnamed_column", "line {line} has {text:.40q} in column {column}, which has no name: name the column, or put quotation marks around a cell that holds the separator")
+	tooManyColumns  = reason.Declare("sheet_too_many_columns", "a table holds at most {limit} columns")
 )

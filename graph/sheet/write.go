@@ -5,10 +5,12 @@ import (
 	"encoding/csv"
 	"slices"
 	"strings"
+
+	"tickloom/graph/formula"
 )
 
 // verbatim, before a cell, tells a spreadsheet that it is no formula, and tells
-// [Read] to take the rest as it stands.
+// the reader to take the rest as it stands. Before a row's first cell, it also says that the row is a thing.
 const verbatim = "'"
 
 // A spreadsheet that expects another separator starts a new cell after these.
@@ -17,29 +19,20 @@ var (
 	unguard = strings.NewReplacer(";'", ";", "\t'", "\t", "\n'", "\n", "\r'", "\r")
 )
 
-// Write gives rows as CSV that [Read] turns back into the same rows, but for
-// spaces that end a cell.
+func mark(cell string) string { return verbatim + strings.TrimPrefix(cell, verbatim) }
+
+func unmark(cell string) (text string, marked bool) {
+	if text, marked = strings.CutPrefix(cell, verbatim); marked {
+		return unguard.Replace(text), true
+	}
+	return cell, false
+}
+
+// Write gives rows as CSV that is read back as the same rows, but for spaces that end a cell.
 func Write(rows [][]string) []byte {
-	written, records := make([][]string, len(rows)), make([]record, len(rows))
-	for i, row := range rows {
-		cells := make([]string, max(len(row), 1))
-		for column, cell := range row {
-			cells[column] = writeCell(cell)
-			if i == 0 && cell == "" {
-				cells[column] = verbatim
-			}
-		}
-		// Read leaves out an empty row, totals, Markdown, units, and a repeat of the header.
-		if strings.Join(cells, "") == "" || isTotal(cells[0]) || (record{cells: cells}).isMarkdown() || i > 0 && slices.Equal(cells, written[0]) {
-			cells[0] = mark(cells[0])
-		}
-		written[i], records[i].cells = cells, cells
-	}
-	if hasUnits(records) {
-		written[1][0] = mark(written[1][0])
-	}
+	written := protect(rows, func(cell string) bool { return strings.ContainsAny(cell[:1], "=+-@") && !isNumber(cell) })
 	file := encode(written)
-	if separator, start := findSeparator(string(file)); len(rows) > 0 && (separator != ',' || start.index > 0 || start.width == 0) {
+	if len(rows) > 0 && findSeparator(string(file)) != ',' {
 		written[0][0] = mark(written[0][0])
 		file = encode(written)
 	}
@@ -47,16 +40,77 @@ func Write(rows [][]string) []byte {
 	return append([]byte("\ufeff"), file...)
 }
 
-func writeCell(cell string) string {
-	cell = strings.TrimRight(cell, " \t\r\n")
-	plain := readCell(strings.TrimSpace(cell), ".") == cell && !strings.ContainsAny(cell, ";\t\r\n")
-	if cell == "" || plain && (isNumber(cell) || !strings.ContainsAny(cell[:1], "=+-@")) {
-		return cell
+// Protect marks the cells and rows that an import would change or leave out. It is for a workbook, where no text is a formula.
+func Protect(rows [][]string) [][]string { return protect(rows, func(string) bool { return false }) }
+
+func protect(rows [][]string, unsafe func(cell string) bool) [][]string {
+	written, s := make([][]string, len(rows)), &Sheet{Rows: make([]Row, len(rows))}
+	var titles []string
+	var units []bool
+	if len(rows) > 0 {
+		titles = rows[0]
+		for _, title := range titles {
+			units = append(units, unitOf(title, "") != "")
+		}
 	}
-	return verbatim + guard.Replace(cell)
+	for i, row := range rows {
+		cells := make([]string, max(len(row), 1))
+		for column, cell := range row {
+			cell = strings.TrimRight(cell, " \t\r\n")
+			titled := column < len(titles) && slices.ContainsFunc(strings.Split(cell, "|"), func(level string) bool {
+				return units[column] && isNumber(level) || mayBeChange(titles[column], level)
+			})
+			if cells[column] = cell; cell != "" && (titled || !readsBack(cell) || unsafe(cell)) {
+				cells[column] = verbatim + guard.Replace(cell)
+			}
+		}
+		written[i], s.Rows[i] = cells, Row{Line: i, Cells: cells}
+		if s.Rows[i].filled() == 0 || s.Rows[i].isMarkdown() || i > 1 && s.Rows[i].startsTable(s.Rows[0]) {
+			cells[0] = mark(cells[0])
+		}
+	}
+	if len(rows) > 0 {
+		s.keepAll()
+	}
+	return written
 }
 
-func mark(cell string) string { return verbatim + strings.TrimPrefix(cell, verbatim) }
+// keepAll marks the rows and titles of a sheet until it is laid out as it stands.
+func (s *Sheet) keepAll() {
+	header := s.Rows[0].Cells
+	for column := range header {
+		if header[column] == "" || slices.ContainsFunc(header[:column], func(other string) bool { return formula.Fold(other) == formula.Fold(header[column]) }) {
+			header[column] = mark(header[column])
+		}
+	}
+	for settled := false; !settled; {
+		if findHeader(s.Rows).index != 0 {
+			header[0] = mark(header[0])
+		}
+		_, things := new(Layout).trim(s.Rows)
+		settled = len(things) == len(s.Rows)-1
+		for _, r := range s.Rows[1:] {
+			if len(things) > 0 && things[0].Line == r.Line {
+				things = things[1:]
+			} else {
+				r.Cells[0] = mark(r.Cells[0])
+			}
+		}
+	}
+}
+
+// readsBack reports whether a cell is read as it stands, whatever column it is in.
+func readsBack(cell string) bool {
+	if strings.ContainsAny(cell[:1], "='") || strings.Contains(cell, ";") || strings.Join(strings.Fields(cell), " ") != cell || isDash(cell) || isList(cell) {
+		return false
+	}
+	levels := formula.SplitLevels(cell)
+	return strings.Join(levels, "|") == cell && !slices.ContainsFunc(levels, func(level string) bool {
+		point, comma := readings(level)
+		changed := point+comma != "" && (point != level || !isQuantity(level) || startsWithDigit(level) && strings.HasSuffix(level, "%"))
+		return changed || isRange(level) || isEndless(level) && level != "Infinity"
+	})
+}
 
 func encode(rows [][]string) []byte {
 	var file bytes.Buffer

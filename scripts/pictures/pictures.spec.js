@@ -158,3 +158,11 @@ test("room", async ({ page, studio }) => {
   await room.agree();
   await studio.take("room");
 });
+
+test("proposal", async ({ page, studio }) => {
+  await page.setViewportSize({ width: 1100, height: 1000 });
+  await page.goto("/");
+  await page.locator("#import-file").setInputFiles("internal/intake/testdata/studio.xlsx");
+  await expect(page.locator("#proposal")).toBeVisible();
+  await studio.take("proposal", page.locator("#proposal"));
+});

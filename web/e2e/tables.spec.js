@@ -1,4 +1,5 @@
 import { readFile } from "node:fs/promises";
+import { expectAccessible } from "./accessible.js";
 import { showPanel } from "./desks.js";
 import { expect, test } from "./fixture.js";
 import { node, projectOf } from "./projects.js";
@@ -65,9 +66,10 @@ test("a paste from a spreadsheet replaces the table, and asks about an unclear n
 
   await press(page, "ArrowRight");
   await paste(page, "1,500\r\n12,000\r\n");
-  await expect(page.locator("#table-question")).toContainText("What does 1,500 on line 1 mean?");
+  await expect(page.locator(".import-question")).toContainText("What does 1,500 on line 1 mean?");
   await expect(page.getByRole("button", { name: "1.5 Decimal comma" })).toBeVisible();
   await page.getByRole("button", { name: "1500 Decimal point" }).click();
+  await page.getByRole("button", { name: "Import 2 rows" }).click();
   await expect.poll(async () => (await cells()).map((row) => row[1])).toEqual(["cost", "1500", "12000"]);
 });
 
@@ -90,6 +92,7 @@ test("a full table exports and imports unchanged, and a longer one is refused", 
   await choose(Buffer.concat([buffer, Buffer.from("One more,1,1\n")]));
   await expect(page.locator("#toasts")).toContainText("A table holds at most 10000 rows. Nothing was changed.");
   await choose(buffer);
+  await page.getByRole("button", { name: "Import 10,000 rows" }).click();
   await expect.poll(async () => JSON.stringify(await cells())).toBe(JSON.stringify([...costs, ...rows]));
 });
 
@@ -113,7 +116,42 @@ test("typing goes on as before after a paste's question is answered with the mou
   const cells = await openTable(page, server, costs);
   await paste(page, "name\tcost\nFarm\t10\nMine\t1,500");
   await page.getByRole("button", { name: "Decimal point" }).click();
+  await page.getByRole("button", { name: "Import 2 rows" }).click();
   await expect(page.locator("#table-size")).toHaveText("2 × 2");
   await press(page, "ArrowRight", ..."15", "Enter", ..."150", "Enter");
   await expect.poll(async () => (await cells()).join(" ")).toBe("name,cost Farm,15 Mine,150");
+});
+
+test("a workbook becomes a project, and a newer sheet shows its effect and is one undo step", async ({
+  page,
+  server,
+}) => {
+  await page.goto("/");
+  await page.locator("#import-file").setInputFiles("internal/intake/testdata/studio.xlsx");
+  await expect(page.getByLabel("What Base cost fills")).toHaveValue("cost");
+  await page.getByLabel("What Cycle fills").selectOption("");
+  await expectAccessible(page);
+  await page.getByRole("button", { name: "Create project" }).click();
+  await page.waitForURL(/\/p\//);
+  const id = new URL(page.url()).pathname.split("/")[2];
+  const table = async () => (await server.exportProject(id)).graphs[1].nodes[0];
+  const before = await table();
+  expect(before.values.columns).toContain('cycle: ""');
+
+  await expect(page.getByText("First Boat").locator("visible=true").first()).toBeVisible();
+  await page.getByRole("button", { name: "Build", exact: true }).click();
+  await page.locator(".card[data-node=table1]").getByText("Edit table").click();
+  await expect(page.locator(".sheet [role=columnheader].unread")).toHaveText(["ID", "Cycle", "Payback"]);
+  const newer =
+    "ID,Building,Price,Cost growth,Revenue,Cycle\nb1,Net,4,7%,1,1s\nb2,Boat,600,15%,30,30s\nb3,Fleet,1B,1.125,5B,1h";
+  await page
+    .locator("#table-file")
+    .setInputFiles({ name: "new.csv", mimeType: "text/csv", buffer: Buffer.from(newer) });
+  await expect(page.locator("#import-cells")).toContainText("Boat · Price60 → 600");
+  await expect(page.locator("#import-milestones")).toContainText(/First Boat.* → /);
+  await expectAccessible(page);
+  await page.getByRole("button", { name: "Import 3 rows" }).click();
+  await expect.poll(async () => (await table()).values.columns).toMatch(/cost: Price, cycle: ""/);
+  await press(page, "ControlOrMeta+z");
+  await expect.poll(table).toEqual(before);
 });

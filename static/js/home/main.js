@@ -2,6 +2,7 @@
 import { work } from "../document/events.js";
 import { request } from "../document/request.js";
 import { closest, find, findAll } from "../page/dom.js";
+import { proposeFrom } from "./proposal.js";
 
 const MAX_FILE_SIZE = 32 * 2 ** 20;
 const WELCOMED = "tickloom:welcomed";
@@ -30,11 +31,12 @@ document.addEventListener("click", (event) => {
  * A file is what it holds. Only one that is not JSON goes by its name, so that the right reader says what is wrong.
  * @param {File} file
  */
-async function isReplay(file) {
+async function kindOf(file) {
   try {
-    return Object.hasOwn(JSON.parse(await file.text()), "replay");
+    return Object.hasOwn(JSON.parse(await file.text()), "replay") ? "replay" : "project";
   } catch {
-    return /\.replay(\.\w+)?$/i.test(file.name);
+    if (/\.replay(\.\w+)?$/i.test(file.name)) return "replay";
+    return /\.(xls\w?|ods|csv|tsv|txt|md)$/i.test(file.name) ? "sheet" : "project";
   }
 }
 
@@ -46,7 +48,9 @@ async function importFile(file) {
   try {
     // The server would say so too, but a browser shows an upload that is cut short as a lost connection.
     if (file.size > MAX_FILE_SIZE) throw new Error("a file may have at most 32 MB");
-    if (await isReplay(file)) location.assign(`/runs/${(await work("/api/replays", file)).id}`);
+    const kind = await kindOf(file);
+    if (kind === "sheet") await proposeFrom(file);
+    else if (kind === "replay") location.assign(`/runs/${(await work("/api/replays", file)).id}`);
     else location.assign(`/p/${(await request("POST", "/api/projects", file)).id}`);
   } catch (error) {
     notice.textContent = `Could not import ${file.name}: ${/** @type {Error} */ (error).message}.`;

@@ -19,6 +19,8 @@ export class Grid {
   width = 0;
   /** @type {Map<number, string>} The problems of each row. */
   problems = new Map();
+  /** @type {(string | undefined)[]} What reads each column, as TableNode has it. */
+  uses = [];
   /** The cell that takes typing. */
   active = { row: 0, column: 0 };
   /** The selection's other corner. */
@@ -54,8 +56,10 @@ export class Grid {
   /**
    * @param {Rows} rows
    * @param {Map<number, string>} problems
+   * @param {Grid["uses"]} uses
    */
-  show(rows, problems) {
+  show(rows, problems, uses) {
+    this.uses = uses;
     this.rows = rows;
     this.width = widthOf(rows);
     this.problems = problems;
@@ -129,7 +133,13 @@ export class Grid {
       const text = spare ? "+ column" : (this.rows[row]?.[column] ?? "");
       const cell = element("div", { role: row ? "cell" : "columnheader" }, ...cramped(text, LETTERS));
       cell.classList.toggle("spare", spare);
-      cell.classList.toggle("number", /^-?[\d.]+\w*$/.test(text));
+      const use = this.uses[column];
+      cell.classList.toggle("unread", column < this.width && use === undefined);
+      if (row === 0 && text && !spare && use !== "" && use?.toLowerCase() !== text.trim().toLowerCase()) {
+        cell.dataset.use = use ?? "unread";
+        cell.title = use ? `${text} fills ${use}` : `Nothing reads ${text}`;
+      }
+      cell.classList.toggle("number", /^[-+]?[\d.][\d.\p{L} %|+]*$/u.test(text));
       cell.classList.toggle("active", row === this.active.row && column === this.active.column);
       cell.classList.toggle(
         "selected",

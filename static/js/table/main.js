@@ -26,12 +26,12 @@ export function mountTables() {
       toast("That table has been deleted.");
       return;
     }
-    const { rows, problems, inputs } = table;
-    grid.show(rows, problems);
+    const { rows, problems, inputs, uses } = table;
+    grid.show(rows, problems, uses);
     find("#table-editor-title").textContent = table.node.values?.name || "Table";
     find("#table-size").textContent = `${(rows.length - 1).toLocaleString("en")} × ${grid.width}`;
     find("#table-inputs").textContent = inputs.length
-      ? `Columns fill the inputs of the same name: ${inputs.join(", ")}. Formulas read any column as row.x.`
+      ? `Columns can fill ${inputs.join(", ")}. Formulas read any column as row.x.`
       : "Wire the table's rows to a definition, such as a Generator, and each row makes one.";
     wrongRows.textContent = problems.size === 1 ? "1 row to fix" : `${problems.size} rows to fix`;
     wrongRows.hidden = !problems.size;

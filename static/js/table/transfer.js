@@ -1,54 +1,13 @@
-// Cells to and from spreadsheets: the clipboard, CSV files, and the preview that asks when a reading is in doubt.
-import { request, sentence } from "../document/request.js";
-import { closest, element, find, findAll } from "../page/dom.js";
-import { toast } from "../page/toast.js";
+// Cells to and from spreadsheets: the clipboard and files.
+import { element, find } from "../page/dom.js";
 import { clear, cut, place, tabbed } from "./cells.js";
+import { importInto } from "./import.js";
 
-/** @import { Rows } from "./cells.js" */
 /** @import { Grid } from "./grid.js" */
 /** @import { TableNode } from "./node.js" */
 
-/**
- * What the server made of a file or a paste: graph/sheet's Table.
- * @typedef {object} Reading
- * @property {Rows} rows
- * @property {boolean} header
- * @property {string[]} notes
- * @property {{count: number, line: number, cell: string, point: string, comma: string}} [question]
- */
-
 /** Cells copied here keep their exact text under this clipboard type. */
 const OWN_CELLS = "application/x-tickloom-cells";
-const PREVIEW_ROWS = 6;
-
-/**
- * Shows a reading that holds a question, and resolves to the decimal mark chosen, or to "" for none.
- * @param {Reading} reading
- * @param {NonNullable<Reading["question"]>} question
- * @returns {Promise<string>}
- */
-function ask({ rows, header }, { count, line, cell, point, comma }) {
-  const dialog = /** @type {HTMLDialogElement} */ (find("#table-preview"));
-  const others = count > 1 ? ` The answer settles all ${count} such cells.` : "";
-  find("#table-question").textContent = `What does ${cell} on line ${line} mean?${others}`;
-  const [first, second] = findAll("[data-decimal] b", dialog);
-  [first.textContent, second.textContent] = [point, comma].map((value) => value.replace(/\.?0+$/, trimFraction));
-  const lines = rows
-    .slice(0, PREVIEW_ROWS)
-    .map((row, at) => element("tr", {}, ...row.map((text) => element(header && !at ? "th" : "td", {}, text))));
-  find("tbody", dialog).replaceChildren(...lines);
-  dialog.returnValue = "";
-  dialog.showModal();
-  return new Promise((resolve) => dialog.addEventListener("close", () => resolve(dialog.returnValue), { once: true }));
-}
-
-/**
- * Drops the zeros that end a fraction, which are what makes 1.100 look like a thousand.
- * @param {string} zeros
- * @param {number} _at
- * @param {string} value
- */
-const trimFraction = (zeros, _at, value) => (value.includes(".") ? "" : zeros);
 
 /**
  * @param {Grid} grid
@@ -56,37 +15,6 @@ const trimFraction = (zeros, _at, value) => (value.includes(".") ? "" : zeros);
  */
 export function takeTransfers(grid, table) {
   const { input } = grid;
-  const base = `/p/${table.doc.id}/table`;
-
-  /**
-   * @param {Blob} content
-   * @param {boolean} pasted
-   */
-  async function read(content, pasted) {
-    const { area } = grid;
-    const { graph, id } = table;
-    /** @type {(decimal: string) => Promise<Reading>} */
-    const send = (decimal) => request("POST", `${base}?pasted=${pasted}&decimal=${decimal}`, content);
-    try {
-      let reading = await send("");
-      if (reading.question) {
-        // With both readings at hand, the cells are there before anything more can be typed.
-        const [point, comma] = [send("."), send(",")];
-        await Promise.allSettled([point, comma]);
-        const decimal = await ask(reading, reading.question);
-        if (!decimal) return;
-        reading = await (decimal === "." ? point : comma);
-      }
-      if (table.graph !== graph || table.id !== id) return;
-      table.setRows(reading.header ? reading.rows : place(table.rows, area, reading.rows));
-      if (!reading.header) return;
-      const count = reading.rows.length - 1;
-      const summary = `The table now holds ${count.toLocaleString("en")} ${count === 1 ? "row" : "rows"}.`;
-      toast([summary, ...reading.notes].join(" "), "good");
-    } catch (error) {
-      toast(`${sentence(/** @type {Error} */ (error).message)} Nothing was changed.`, "bad");
-    }
-  }
 
   /**
    * Takes a clipboard event, unless it is meant for the text of the cell being edited.
@@ -117,23 +45,32 @@ export function takeTransfers(grid, table) {
     const own = data.getData(OWN_CELLS);
     const text = data.getData("text/plain");
     if (own) table.setRows(place(grid.rows, grid.area, JSON.parse(own)));
-    else if (text && !table.readOnly) read(new Blob([text]), true);
+    else if (text && !table.readOnly) importInto(table, grid.area, { content: new Blob([text]) });
   });
 
   const picker = /** @type {HTMLInputElement} */ (find("#table-file"));
   find("#table-import").addEventListener("click", () => picker.click());
+  /** @param {File | undefined} file */
+  const take = (file) => file && !table.readOnly && importInto(table, grid.area, { content: file, name: file.name });
   picker.addEventListener("change", async () => {
-    if (picker.files?.[0]) await read(picker.files[0], false);
+    await take(picker.files?.[0]);
     picker.value = "";
   });
-  find("#table-export").addEventListener("click", async () => {
-    await table.doc.saved();
-    const query = new URLSearchParams({ graph: table.graph, node: table.id });
-    element("a", { href: `${base}?${query}`, download: "" }).click();
-  });
-  const preview = /** @type {HTMLDialogElement} */ (find("#table-preview"));
-  preview.addEventListener("click", (event) => {
-    const decimal = closest(event, "[data-decimal]")?.dataset.decimal;
-    if (decimal) preview.close(decimal);
-  });
+  for (const name of /** @type {const} */ (["dragover", "drop"])) {
+    find("#table-editor").addEventListener(name, (event) => {
+      if (!event.dataTransfer?.types.includes("Files")) return;
+      event.preventDefault();
+      if (name === "drop") take(event.dataTransfer.files[0]);
+    });
+  }
+  find("#table-match").addEventListener("click", () =>
+    importInto(table, grid.area, { content: new Blob(), own: true }),
+  );
+  for (const [button, flag] of Object.entries({ "#table-export": "", "#table-export-all": "&all" })) {
+    find(button).addEventListener("click", async () => {
+      await table.doc.saved();
+      const query = new URLSearchParams({ graph: table.graph, node: table.id });
+      element("a", { href: `/p/${table.doc.id}/table?${query}${flag}`, download: "" }).click();
+    });
+  }
 }

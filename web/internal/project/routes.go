@@ -38,6 +38,7 @@ func (h *Handlers) Bind(r, page chi.Router) {
 	r.With(member).Get("/", httpx.Handle(h.showHome))
 	r.Get("/examples/{example}/thumbnail.svg", httpx.Handle(h.exampleThumbnail))
 	r.With(member).Post("/projects", httpx.Handle(h.startProject))
+	r.With(member).Post("/proposal", httpx.Handle(h.proposeProject))
 	r.With(ownDeleted).Post("/deleted/{project}/recover", httpx.Handle(h.recoverProject))
 	r.With(ownDeleted).Post("/deleted/{project}/purge", httpx.Handle(h.purgeProject))
 	r.Get("/s/{token}", httpx.Handle(h.followLink))
@@ -59,7 +60,7 @@ func (h *Handlers) Bind(r, page chi.Router) {
 	page.With(own).Post("/links", httpx.Handle(h.createLink))
 	page.With(own).Delete("/links/{link}", httpx.Handle(h.revokeLink))
 	page.With(view).Get("/table", httpx.Handle(h.exportTable))
-	page.With(edit).Post("/table", httpx.Handle(readTable))
+	page.With(edit).Post("/table", httpx.Handle(h.readTable))
 
 	page.With(view).Get("/changes", httpx.Handle(h.listChanges))
 	page.With(view).Get("/events", httpx.Handle(h.streamProject))

@@ -1,0 +1,85 @@
+package sheet
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"tickloom/graph"
+	"tickloom/graph/formula"
+)
+
+// joinLevels makes one row of the priced rows that stand under one name, or repeat it. Where their cells differ, it has a list: 25|60|150.
+func (r *reader) joinLevels(rows [][]string, fills map[int]graph.Port) [][]string {
+	name, cost := -1, -1
+	for column, port := range fills {
+		switch port.Key {
+		case "name":
+			name = column
+		case "cost":
+			cost = column
+		}
+	}
+	if name < 0 || cost < 0 {
+		return rows
+	}
+	var things [][][]string
+	byName, last := map[string]int{}, -1
+	for _, row := range rows {
+		key := formula.Fold(row[name])
+		at, seen := byName[key]
+		if key == "" {
+			at, seen = last, last >= 0
+		}
+		if !seen || row[cost] == "" || !isLevelOf(things[at][0], row, fills) {
+			at, things = len(things), append(things, nil)
+		}
+		things[at], byName[key], last = append(things[at], row), at, at
+	}
+	if len(things) == len(rows) {
+		return rows
+	}
+	joined := make([][]string, len(things))
+	for i, levels := range things {
+		joined[i] = make([]string, len(levels[0]))
+		for column := range joined[i] {
+			joined[i][column] = joinCells(levels, column, fills[column])
+		}
+	}
+	first := things[slices.IndexFunc(things, func(levels [][]string) bool { return len(levels) > 1 })]
+	r.notes = append(r.notes, fmt.Sprintf("Rows under one name are its levels: %.60s has %d.", first[0][name], len(first)))
+	return joined
+}
+
+// isLevelOf is false of a row that differs in what no level can, such as its target or its currency.
+func isLevelOf(first, row []string, fills map[int]graph.Port) bool {
+	for column, port := range fills {
+		fixed := port.Field == graph.NamesField || port.Field == graph.ChoiceField
+		if fixed && row[column] != "" && formula.Fold(row[column]) != formula.Fold(first[column]) {
+			return false
+		}
+	}
+	return true
+}
+
+// joinCells gives one column's cell for all the levels. An empty cell repeats the one above it.
+func joinCells(levels [][]string, column int, fills graph.Port) string {
+	cells, above := make([]string, len(levels)), ""
+	for i, row := range levels {
+		above = cmp.Or(row[column], above)
+		cells[i] = above
+	}
+	alike := !slices.ContainsFunc(cells, func(cell string) bool { return cell != "" && cell != above })
+	switch {
+	case !holdsFormulas(fills) || fills.Key == "" && !isNumber(above) || fills.Key == "owned":
+		return cmp.Or(cells...)
+	// A price, a rate or a factor that is the same at each level is still one for each, and not one that mounts up.
+	case above == "" || alike && !slices.Contains([]string{"cost", "rate", "use", "factor", "requires"}, fills.Key):
+		return above
+	}
+	for i := range cells {
+		cells[i] = cmp.Or(cells[i], fills.Default, "0")
+	}
+	return strings.Join(cells, "|")
+}
