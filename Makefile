@@ -106,6 +106,7 @@ bench: bench/peers/$(NPM) $(NPM) engine
 	$(if $(ARGS),,node bench/peers/forecast.js)
 	$(if $(ARGS),,node bench/peers/arena.js)
 	$(if $(ARGS),,node bench/sdk/main.js)
+	$(if $(ARGS),,node bench/peers/away.js)
 	$(if $(ARGS),,go run ./bench/load)
 
 # Measures the editor's drawing in Chromium, beside litegraph.js and React Flow. ARGS=--alone leaves them out.

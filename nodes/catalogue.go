@@ -28,7 +28,7 @@ type section struct {
 func sections() []section {
 	return []section{
 		{graph.Idle, idleNodes()},
-		{graph.World, slices.Concat(worldNodes(), wareNodes(), workNodes(), pacingNodes(), arenaNodes())},
+		{graph.World, slices.Concat(worldNodes(), wareNodes(), workNodes(), pacingNodes(), arenaNodes(), []declaration{coverNode()})},
 		{graph.Gameplay, slices.Concat(eventNodes(), flowNodes(), playNodes(), sellingNodes(), craftingNodes(), []declaration{assigning()}, unitNodes(), functionNodes())},
 		{graph.Data, slices.Concat(dataNodes(), operationNodes(), groupNodes(), queryNodes())},
 	}

@@ -33,14 +33,15 @@ func dataNodes() []declaration {
 		},
 	}, {
 		ID: "data.variable", Title: "Variable", Keywords: "state counter flag", Kind: bytecode.Variable,
-		Help: "A value that Set Variable can change.",
+		Help: "A value that Set Variable can change. With a description, an icon or a section, players see it beside the resources.",
 		Inputs: ports(name("What formulas call it.").required().starting("Variable"),
 			choice("type", "What it holds.", valueTypeNames...),
-			formulaPort("initial", graph.Any, "", "Its value at the start; without one, zero or none.").typedBy("type"), perSeat),
+			formulaPort("initial", graph.Any, "", "Its value at the start; without one, zero or none.").typedBy("type"), description, icon, heading, perSeat),
 		Outputs: ports(pin("value", graph.Any, "").typedBy("type")),
 		Declare: func(p place, _ bytecode.ThingID, thing *bytecode.Thing) { thing.Type = chosenType(p) },
 		Define: func(p place) {
 			p.Thing().Initial = p.Code("initial", p.Thing().Type)
+			defineListing(p)
 		},
 	}, {
 		ID: "data.formula", Title: "Formula", Keywords: "expression math calculate", Kind: bytecode.Formula,

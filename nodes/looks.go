@@ -9,7 +9,9 @@ var (
 	heading     = text("section", "A heading to list it under.").advanced().later()
 )
 
-func defineListing(p place) {
+func defineListing(p place) { p.Thing().Look = lookOf(p) }
+
+func lookOf(p place) bytecode.Look {
 	// A frame carries these ten times a second, and a column of that name may hold anything.
 	clipped := func(key string, most int) string {
 		text := p.Text(key)
@@ -20,5 +22,19 @@ func defineListing(p place) {
 		}
 		return text
 	}
-	p.Thing().Look = bytecode.Look{Description: clipped("description", 300), Icon: clipped("icon", 16), Section: clipped("section", 60)}
+	return bytecode.Look{Description: clipped("description", 300), Icon: clipped("icon", 16), Section: clipped("section", 60)}
+}
+
+func coverNode() declaration {
+	return declaration{
+		ID: "world.cover", Title: "Cover", Keywords: "title theme colour color export publish game",
+		Help: "How the game looks when it is exported or playtested. Its title is the project's name.",
+		Inputs: ports(text("icon", "An emoji, for the title and the browser's tab."), text("description", "A line under the title."),
+			choice("color", "The colour of its buttons and its ground.", "violet", "blue", "teal", "green", "amber", "orange", "red", "pink"),
+			choice("theme", "What it starts in. With system, that is as the player's device is set.", "system", "dark", "light")),
+		Define: func(p place) {
+			p.CheckAlone()
+			p.Script().Cover = &bytecode.Cover{Look: lookOf(p), Color: p.Choice("color"), Theme: p.Choice("theme")}
+		},
+	}
 }

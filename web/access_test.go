@@ -34,6 +34,7 @@ var admitted = map[string][]string{
 		"GET /api/projects/{project}/runs", "GET /p/{project}/runs", "GET /api/runs/{run}", "GET /api/runs/{run}/events",
 		"GET /api/runs/{run}/replay", "GET /runs/{run}", "GET /runs/{run}/probe", "GET /runs/{run}/units/{unit}",
 		"POST /runs/{run}/moment", "POST /runs/{run}/watches", "POST /api/projects/{project}/runs", "DELETE /p/{project}/copies",
+		"GET /api/projects/{project}/game", "GET /api/projects/{project}/data",
 		"POST /p/{project}/restart",
 		"GET /p/{project}/rooms", "GET /rooms/{run}", "GET /api/rooms/{run}/events", "POST /api/rooms/{run}/inputs",
 	},

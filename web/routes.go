@@ -16,6 +16,7 @@ import (
 	"tickloom/web/internal/replay"
 	"tickloom/web/internal/room"
 	"tickloom/web/internal/run"
+	"tickloom/web/internal/ship"
 )
 
 // routes is the route table: what guards every request, and then each feature's own routes.
@@ -74,6 +75,9 @@ func (s *server) bindFeatures(r, page chi.Router) {
 		Sweeps: s.sweeps, Stored: db.Sweeps, Runs: s.runs, MostRuns: s.limits.SweepRuns, Start: runs.Start,
 	}
 	balancing.Bind(page)
+
+	shipping := &ship.Handlers{Gate: s.gate, Projects: db.Projects, Cores: s.cores, Engine: s.gameEngine}
+	shipping.Bind(r)
 
 	pages := &editor.Handlers{Gate: s.gate, Projects: db.Projects, Runs: db.Runs, Catalogue: s.catalogue, Epoch: s.open.Epoch(), Replays: replays}
 	pages.Bind(r, page)

@@ -21,9 +21,11 @@ import (
 	"tickloom/internal/project"
 	"tickloom/internal/run/live"
 	"tickloom/nodes"
+	"tickloom/static"
 	"tickloom/store"
 	"tickloom/web/internal/httpx"
 	"tickloom/web/internal/room"
+	"tickloom/web/internal/ship"
 )
 
 const (
@@ -36,27 +38,28 @@ const (
 // A server holds the services that the features share, and hands each feature those that it needs.
 type server struct {
 	// team has no origin in personal mode.
-	team      team
-	limits    Limits
-	engine    room.Engine
-	catalogue *graph.Catalogue
-	store     *store.Store
-	accounts  *account.Team
-	open      *project.Open
-	runs      *live.Runs
-	cores     *cores.Pool
-	memory    *memory.Pool
-	sweeps    *balance.Sweeps
-	gate      *httpx.Gate
-	streams   *httpx.Streams
-	metrics   *metrics.Set
+	team       team
+	limits     Limits
+	engine     room.Engine
+	gameEngine ship.Engine
+	catalogue  *graph.Catalogue
+	store      *store.Store
+	accounts   *account.Team
+	open       *project.Open
+	runs       *live.Runs
+	cores      *cores.Pool
+	memory     *memory.Pool
+	sweeps     *balance.Sweeps
+	gate       *httpx.Gate
+	streams    *httpx.Streams
+	metrics    *metrics.Set
 }
 
 // newServer takes a context that ends when the server is told to stop.
 func newServer(lifetime context.Context, db *store.Store, t team, limits Limits) *server {
 	limits = limits.withDefaults(t.origin != "")
 	db.LimitDisk(limits.DiskBytes)
-	s := &server{team: t, limits: limits, engine: room.BuiltIn(), catalogue: nodes.Catalogue(), store: db}
+	s := &server{team: t, limits: limits, engine: room.BuiltIn(), gameEngine: ship.EngineIn(static.Files), catalogue: nodes.Catalogue(), store: db}
 	s.memory = memory.New(limits.RunMemory, limits.ServerMemory)
 	s.runs = live.New(db, live.Limits{Person: limits.Runs, Server: limits.ServerRuns, Memory: s.memory})
 	s.open = project.New(db.Projects, s.catalogue, s.runs.Edited)

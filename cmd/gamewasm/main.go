@@ -99,6 +99,14 @@ func behind() int32 {
 	return call(func(g *game.Game) ([]byte, error) { return json.Marshal(g.Behind()) })
 }
 
+//go:wasmexport forgo
+func forgo() int32 {
+	return call(func(g *game.Game) ([]byte, error) {
+		g.Forgo()
+		return nil, nil
+	})
+}
+
 //go:wasmexport apply
 func apply() int32 {
 	return call(func(g *game.Game) ([]byte, error) { return nil, g.ApplyJSON(given[0]) })
@@ -118,6 +126,16 @@ func view(seat int32) int32 {
 		}
 		return json.Marshal(v)
 	})
+}
+
+//go:wasmexport arena
+func arena() int32 {
+	return call(func(g *game.Game) ([]byte, error) { return json.Marshal(g.Arena()) })
+}
+
+//go:wasmexport unit
+func unit(id uint32) int32 {
+	return call(func(g *game.Game) ([]byte, error) { return json.Marshal(g.Unit(int64(id))) })
 }
 
 //go:wasmexport read

@@ -25,6 +25,7 @@ type commands struct {
 	Report        reportCommand        `cmd:"" help:"Write a project's pacing, players and findings as one HTML file."`
 	Import        importCommand        `cmd:"" help:"Rewrite a project file's tables from a workbook or a CSV file."`
 	Replay        replayCommand        `cmd:"" help:"Play a replay file again, and check its hashes."`
+	Export        exportCommand        `cmd:"" help:"Write a project file as a game in one HTML file, or as tables of data."`
 	Nodes         nodesCommand         `cmd:"" help:"List the node types and their ports."`
 	Backup        backupCommand        `cmd:"" help:"Copy the database to a new file, even while it is being served."`
 	ResetPassword resetPasswordCommand `cmd:"" help:"Give an account a new password, and end its sign-ins and tokens."`

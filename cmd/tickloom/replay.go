@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 
+	"tickloom/internal/run/game"
 	"tickloom/internal/run/replay"
 	"tickloom/nodes"
 )
@@ -37,7 +38,7 @@ func (c replayCommand) verify(ctx context.Context) (*replay.Replay, *replay.Play
 	if err != nil {
 		return nil, nil, err
 	}
-	recorded, err := replay.Parse(file)
+	recorded, err := game.ReadReplay(file)
 	if err != nil {
 		return nil, nil, err
 	}

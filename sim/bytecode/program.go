@@ -117,6 +117,8 @@ type Script struct {
 	// Kinds are its unit kinds, and Width and Height the size of its arena.
 	Kinds         []ThingID
 	Width, Height Code
+	// Cover is nil unless it has a Cover node.
+	Cover *Cover
 	// Things stand in file order, and Init in an order in which their starting values can be worked out.
 	Things, Init                                        []ThingID
 	Starts, Ticks, Timers, Whens, Milestones, Listeners []Event

@@ -11,3 +11,9 @@ type Drop struct {
 
 // A Look is how the world panel shows a thing.
 type Look struct{ Description, Icon, Section string }
+
+// A Cover is how an exported game looks.
+type Cover struct {
+	Look
+	Color, Theme string
+}

@@ -32,6 +32,9 @@ type Player struct {
 	Real bool `json:"real,omitempty"`
 	// Stopped is true once they have been away for so long that production has stopped.
 	Stopped bool `json:"stopped,omitempty"`
+	// OfflineRate and OfflineCap, in seconds, are what would hold if they left now. There may be no cap.
+	OfflineRate string `json:"offlineRate,omitempty"`
+	OfflineCap  string `json:"offlineCap,omitempty"`
 	// Played is in ticks.
 	Played int64 `json:"played"`
 }

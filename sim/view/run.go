@@ -21,6 +21,7 @@ type Run struct {
 	// Stepping names the node that keeps the engine from skipping, if one does.
 	Stepping   *Stepping   `json:"stepping,omitempty"`
 	Resources  []Resource  `json:"resources"`
+	Stats      []Stat      `json:"stats,omitempty"`
 	Shop       []Item      `json:"shop"`
 	Recipes    []Recipe    `json:"recipes,omitempty"`
 	Loot       []Loot      `json:"loot,omitempty"`

@@ -8,7 +8,7 @@ const maxListed = 400
 func (v *Run) Shorten() (omitted int) {
 	omitted = shorten(&v.Resources) + shorten(&v.Shop) + shorten(&v.Layers) + shorten(&v.Actions) + shorten(&v.Milestones) +
 		shorten(&v.Variables) + shorten(&v.Records) + shorten(&v.Waiting) + shorten(&v.Saving) + shorten(&v.Gaps) + shorten(&v.Log)
-	omitted += shorten(&v.Stores) + shorten(&v.Jobs)
+	omitted += shorten(&v.Stats) + shorten(&v.Stores) + shorten(&v.Jobs)
 	for i := range v.Resources {
 		omitted += shorten(&v.Resources[i].Parts)
 	}

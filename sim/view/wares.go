@@ -36,3 +36,9 @@ type Drop struct {
 	// Within is in how many draws its pity makes it due.
 	Within string `json:"within,omitempty"`
 }
+
+// Stat is a variable that has a look, and so is for players to see.
+type Stat struct {
+	Value
+	Look
+}

@@ -87,6 +87,15 @@ func (g *Game) Advance(milliseconds float64, away bool, budget float64) (done bo
 	return true, nil
 }
 
+// Forgo gives up the time that has been given and not yet run. A player who is away for it is back at the next [Game.Work].
+func (g *Game) Forgo() {
+	c := &g.clock
+	c.Target = g.session.Position().Time
+	for i := range c.Agenda {
+		c.Agenda[i].At = c.Target
+	}
+}
+
 // Behind is the milliseconds that have been given and not yet run.
 func (g *Game) Behind() float64 { return inMilliseconds(g.clock.Target - g.session.Position().Time) }
 

@@ -103,6 +103,14 @@ func (r *record) add(session *sim.Session, s step) {
 	}
 }
 
+// ReadReplay reads a replay's file, or a save as the replay that led to it.
+func ReadReplay(file []byte) (*replay.Replay, error) {
+	if IsSave(file) {
+		return ReplayOf(file)
+	}
+	return replay.Parse(file)
+}
+
 // ReplayOf gives the run that led to a save, as far as its record goes. It has not been played, so it may not hold.
 func ReplayOf(file []byte) (*replay.Replay, error) {
 	saved, err := parseSave(file)

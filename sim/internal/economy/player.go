@@ -312,4 +312,12 @@ func (p *Player) probe() string { return p.at(bytecode.Playtime, p.m.Tick).Strin
 
 func (p *Player) show(v *view.Run) {
 	v.Player = &view.Player{Place: p.place(), Name: p.Name, Online: p.Online, Real: p.Visits.IsZero(), Stopped: p.Stopped, Played: p.played(p.m.Tick)}
+	// Drawing for a page would change the run's next draw.
+	read := func(code bytecode.Code) (text string) {
+		if code != 0 && p.m.Code.Routines[code].Traits&bytecode.Draws == 0 {
+			_ = p.m.Try(func() { text = p.m.NumberIn(vm.Frame{}, code).String() })
+		}
+		return text
+	}
+	v.Player.OfflineRate, v.Player.OfflineCap = read(p.Habits.OfflineRate), read(p.Habits.OfflineCap)
 }

@@ -87,7 +87,10 @@ func (v *variable) probe() string { return v.e.Format(vm.Typed{Type: v.Type, Val
 func (v *variable) report(r *Report) { r.Values[v.qualified()] = v.probe() }
 
 func (v *variable) show(run *view.Run) {
-	run.Variables = append(run.Variables, view.Value{Place: v.place(), Name: v.Name, Value: v.probe()})
+	shown := view.Value{Place: v.place(), Name: v.Name, Value: v.probe()}
+	if run.Variables = append(run.Variables, shown); v.Look != (bytecode.Look{}) {
+		run.Stats = append(run.Stats, view.Stat{Value: shown, Look: view.Look(v.Look)})
+	}
 }
 
 func (v *variable) series() (journal.Series, bool) {

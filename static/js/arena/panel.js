@@ -1,4 +1,4 @@
-// An arena to watch and play, inside the markup of the arenaFigure template. It shows any states it is given, a live
+// An arena to watch and play, inside the markup of the Arena template. It shows any states it is given, a live
 // run's or a replay's, and turns gestures into commands.
 import { closest, find } from "../page/dom.js";
 import { part, setText } from "../run/patch.js";

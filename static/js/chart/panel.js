@@ -1,6 +1,7 @@
 // A chart with its choices, legend and exports. It draws any histories it is given, a run's or a forecast's, inside
 // the markup of the chartFigure template.
-import { closest, element, find } from "../page/dom.js";
+import { closest, find } from "../page/dom.js";
+import { download } from "../page/download.js";
 import { formatClock } from "../run/format.js";
 import { TICKS_A_SECOND } from "../run/frame.js";
 import { part, patchList, setNumber, setRate, setText } from "../run/patch.js";
@@ -132,10 +133,7 @@ export class ChartPanel {
    * @param {Blob | null} content
    */
   #download(extension, content) {
-    if (!content) return;
-    const href = URL.createObjectURL(content);
-    element("a", { href, download: `${this.#title}.${extension}` }).click();
-    URL.revokeObjectURL(href);
+    if (content) download(content, `${this.#title}.${extension}`);
   }
 }
 

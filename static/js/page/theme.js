@@ -17,8 +17,8 @@ export function toggleTheme() {
   const { dataset } = document.documentElement;
   const light = dataset.theme === "system" ? systemIsLight.matches : dataset.theme === "light";
   dataset.theme = light ? "dark" : "light";
-  localStorage.setItem("tickloom.theme", dataset.theme);
   announce();
+  localStorage.setItem("tickloom.theme", dataset.theme);
 }
 
 /**

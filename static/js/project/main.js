@@ -4,6 +4,7 @@ import { copySecrets } from "../page/secret.js";
 import { toast } from "../page/toast.js";
 import { mountHistory } from "./history.js";
 import { showLinkState } from "./link-state.js";
+import { mountShip } from "./ship.js";
 import { mountUnmerged } from "./unmerged.js";
 
 /** @param {import("../document/document.js").ProjectDocument} doc */
@@ -17,6 +18,7 @@ export function mountProject(doc) {
     if (doc.saveState === "offline") toast("The export will start once your edits are saved.");
     doc.saved().then(() => exportLink.click());
   });
+  mountShip(doc);
   if (doc.readOnly) return;
 
   mountHistory(doc);

@@ -3,7 +3,7 @@ import { closest, find } from "../page/dom.js";
 import { short } from "./notation.js";
 import { byName, part, patchList, pointAt, setNumber, setText } from "./patch.js";
 
-/** @import { RunClient } from "./client.js" */
+/** @import { Playable } from "./source.js" */
 /** @import { Value } from "./frame.js" */
 
 /**
@@ -27,7 +27,7 @@ export function fillValue(row, value) {
   setNumber(part(row, "value"), value.value);
 }
 
-/** @param {RunClient} run */
+/** @param {Playable} run */
 export function mountActions(run) {
   const actions = find("#game-actions");
   const layers = find("#game-layers");

@@ -4,10 +4,10 @@ import { find } from "../page/dom.js";
 import { outcomeOf } from "./outcome.js";
 import { part, setText } from "./patch.js";
 
-/** @import { RunClient } from "./client.js" */
+/** @import { Playable } from "./source.js" */
 /** @import { Frame } from "./frame.js" */
 
-/** @param {RunClient} run */
+/** @param {Playable} run */
 export function mountArena(run) {
   const root = find(".arena");
   const panel = new ArenaPanel(root, run);
@@ -21,12 +21,12 @@ export function mountArena(run) {
   }
 
   // A run's first arena may come before its first frame, so the server's arenas name their run.
-  run.doc.stream.on("arena", (/** @type {import("../arena/crowd.js").Arena & {run?: string}} */ arena) => {
+  run.stream.on("arena", (/** @type {import("../arena/crowd.js").Arena & {run?: string}} */ arena) => {
     turnTo(arena.run ?? run.frame?.id);
     if (arena.kinds?.length) panel.show(arena);
     else panel.reset();
   });
-  run.doc.stream.on("run", (/** @type {Frame | null} */ frame) => turnTo(frame?.id));
+  run.stream.on("run", (/** @type {Frame | null} */ frame) => turnTo(frame?.id));
   run.onFrame((frame) => {
     if (!frame) return;
     const { seat, players, actions } = frame.view;

@@ -4,35 +4,23 @@ import { request, sentence } from "../document/request.js";
 import { settings } from "../page/settings.js";
 import { toast } from "../page/toast.js";
 import { showTab } from "../page/widgets.js";
+import { RunSource } from "./source.js";
 
 /** @import { ProjectDocument } from "../document/document.js" */
-/** @import { Frame, Place } from "./frame.js" */
+/** @import { Place } from "./frame.js" */
 
-export class RunClient {
-  /** @type {Frame | null} */
-  frame = null;
+export class RunClient extends RunSource {
   /** @type {Place[]} A run that this starts has them from its first flow. */
   breakpoints = [];
-  /** @type {((frame: Frame | null) => void)[]} */
-  #drawers = [];
-  #drawing = false;
   #starting = false;
 
   /** @param {ProjectDocument} doc */
   constructor(doc) {
+    super(doc.stream);
     this.doc = doc;
-    doc.stream.on("run", (/** @type {Frame | null} */ frame) => {
-      this.frame = frame;
-      this.redraw();
-    });
     doc.stream.on("notice", (/** @type {string} */ message) => toast(sentence(message), "bad"));
     doc.on("save", () => this.redraw());
     doc.on("change", () => this.redraw());
-    document.addEventListener("notationchange", () => this.redraw());
-  }
-
-  get running() {
-    return this.frame?.status === "running";
   }
 
   /** Whether the run goes on, and is this person's to steer. */
@@ -44,21 +32,6 @@ export class RunClient {
   get playable() {
     const { frame } = this;
     return Boolean(this.steerable && frame?.view.bound && !frame.view.forward && !frame.catchUp);
-  }
-
-  /** @param {(frame: Frame | null) => void} draw Called at most once a display frame. */
-  onFrame(draw) {
-    this.#drawers.push(draw);
-    draw(this.frame);
-  }
-
-  redraw() {
-    if (this.#drawing) return;
-    this.#drawing = true;
-    requestAnimationFrame(() => {
-      this.#drawing = false;
-      for (const draw of this.#drawers) draw(this.frame);
-    });
   }
 
   /** Starts a run of the project as it stands. */

@@ -65,3 +65,32 @@ export function powerOfTen(power, decimals = 6) {
   const exponent = Math.floor(power);
   return `${(10 ** (power - exponent)).toFixed(decimals)}e${exponent}`;
 }
+
+/** Of two numbers that are more digits apart than this, the lesser makes no difference that the engine could hold. */
+const FARTHEST = 80;
+
+/**
+ * One number less another, by every digit. It is "0" if either is no number.
+ * @param {string} text
+ * @param {string} other
+ */
+export function difference(text, other) {
+  const [a, b] = [parseDecimal(text), parseDecimal(other)];
+  if (!a || !b) return "0";
+  const terms = [a, { ...b, negative: !b.negative }].filter(({ digits }) => digits);
+  const top = Math.max(...terms.map(({ exponent }) => exponent));
+  const near = terms.filter(({ exponent }) => top - exponent <= FARTHEST);
+  const last = Math.min(...near.map(({ digits, exponent }) => exponent + 1 - digits.length));
+  let sum = 0n;
+  for (const { negative, digits, exponent } of near)
+    sum += BigInt((negative ? "-" : "") + digits.padEnd(exponent + 1 - last, "0"));
+  if (!sum) return "0";
+  const [sign, all] = sum < 0n ? ["-", String(-sum)] : ["", String(sum)];
+  const [digits, whole] = [all.replace(/0+$/, ""), all.length + last];
+  if (whole > 21 || whole < -6)
+    return `${sign}${digits[0]}${digits.length > 1 ? "." : ""}${digits.slice(1)}e${whole - 1}`;
+  if (whole <= 0) return `${sign}0.${"0".repeat(-whole)}${digits}`;
+  return (
+    sign + (digits.length > whole ? `${digits.slice(0, whole)}.${digits.slice(whole)}` : digits.padEnd(whole, "0"))
+  );
+}

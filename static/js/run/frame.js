@@ -10,7 +10,7 @@
 /** @typedef {Place & {name: string, key?: string, point?: boolean, enabled: boolean}} Action */
 /** @typedef {Place & {name: string, reached: boolean, tick: number, played?: number}} Milestone */
 /** @typedef {Place & {name: string, amount: string, cap: string}} Store */
-/** @typedef {Place & {name: string, online: boolean, real?: boolean, stopped?: boolean, played: number}} Player */
+/** @typedef {Place & {name: string, online: boolean, real?: boolean, stopped?: boolean, offlineRate?: string, offlineCap?: string, played: number}} Player */
 /** @typedef {Place & {name: string, assigned: string, max?: string, workers: string, free: string, open: boolean, produces?: string, output?: string}} Job */
 /** @typedef {{type: string} & Record<string, string | number | boolean | string[]>} Command */
 /** @typedef {{from: number, to: number, endedBy?: string, played?: number, for?: string}} Gap */
@@ -63,6 +63,7 @@
  * @property {{done: number, most: number}} [forward]
  * @property {Place & {reason: string, drifting?: boolean}} [stepping]
  * @property {Resource[]} resources
+ * @property {(Value & Look)[]} [stats] The variables that players are to see.
  * @property {Item[]} shop
  * @property {Recipe[]} [recipes]
  * @property {Loot[]} [loot]

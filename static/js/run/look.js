@@ -23,8 +23,10 @@ export function bySection(things) {
  * @param {HTMLElement} row
  * @param {Look & {name: string, heading: string}} thing
  */
-export function fillLook(row, { name, icon, description = "", heading }) {
-  setText(part(row, "name"), icon ? `${icon} ${name}` : name, name);
+export function fillLook(row, { name, icon = "", description = "", heading }) {
+  setText(part(row, "name"), name, name);
+  // The style sheet draws it: before the name in the world panel, and on a tile of its own in an exported game.
+  if (part(row, "name").dataset.icon !== icon) part(row, "name").dataset.icon = icon;
   setText(part(row, "description"), description);
   setText(part(row, "heading"), heading);
   part(row, "heading").hidden = !heading;

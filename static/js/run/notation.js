@@ -11,8 +11,8 @@ export const notation = () => chosen;
 /** @param {Notation} next */
 export function chooseNotation(next) {
   chosen = next;
-  localStorage.setItem(KEY, next);
   document.dispatchEvent(new Event("notationchange"));
+  localStorage.setItem(KEY, next);
 }
 
 /**

@@ -5,10 +5,10 @@ import { formatTicks } from "./format.js";
 import { short } from "./notation.js";
 import { byName, part, patchList, setFill, setNumber, setRate, setText } from "./patch.js";
 
-/** @import { RunClient } from "./client.js" */
+/** @import { Playable } from "./source.js" */
 /** @import { Job, Player } from "./frame.js" */
 
-/** @param {RunClient} run */
+/** @param {Playable} run */
 export function mountPeople(run) {
   const presence = find("#game-player");
   const jobs = find("#game-jobs");

@@ -6,7 +6,7 @@ import { bySection, fillLook } from "./look.js";
 import { about, short } from "./notation.js";
 import { byName, part, patchList, setFill, setNumber, setRate, setText } from "./patch.js";
 
-/** @import { RunClient } from "./client.js" */
+/** @import { Playable } from "./source.js" */
 /** @import { Part, Resource } from "./frame.js" */
 
 /** The time between two of the server's frames, in milliseconds. */
@@ -14,6 +14,9 @@ const GLIDE = 100;
 
 /** @param {string} rate */
 const plus = (rate) => (rate.startsWith("-") || rate === "0" ? "" : "+");
+
+/** @param {string} value A variable's. */
+const spell = (value) => (value === "true" ? "Yes" : value === "false" ? "No" : value);
 
 /**
  * @param {HTMLElement} row
@@ -27,7 +30,7 @@ function fillPart(row, { name, rate, base, owned, factors = [] }) {
   setText(part(row, "terms"), terms.length > 1 ? terms.join(" × ") : "");
 }
 
-/** @param {RunClient} run */
+/** @param {Playable} run */
 export function mountResources(run) {
   const list = find("#game-resources");
   /** @type {Map<HTMLElement, {from: number, to: string, since: number}>} */
@@ -56,7 +59,11 @@ export function mountResources(run) {
     const { amount, rate, cap, parts } = resource;
     fillLook(row, resource);
     const button = part(row, "rate");
-    setRate(button, rate, plus(rate), "/s");
+    button.hidden = !rate;
+    // A trickle reads better by the hour.
+    const slow = Math.abs(Number(rate)) > 1e-7 && Math.abs(Number(rate)) < 0.01;
+    if (slow) setText(button, `${plus(rate)}${about(String(Number(rate) * 3600))}/h`, formatExact(rate));
+    else setRate(button, rate, plus(rate), "/s");
     button.dataset.sign = rate.startsWith("-") ? "falls" : plus(rate) && "rises";
     part(row, "capped").hidden = part(row, "cap").hidden = !cap;
     if (cap) {
@@ -77,7 +84,9 @@ export function mountResources(run) {
   run.onFrame((frame) => {
     const before = glides;
     glides = new Map();
-    patchList(list, "resource", bySection(frame?.view.resources ?? []), byName, (row, resource) => {
+    const { resources = [], stats = [] } = frame?.view ?? {};
+    const all = [...resources, ...stats.map((stat) => ({ ...stat, amount: spell(stat.value), rate: "", parts: [] }))];
+    patchList(list, "resource", bySection(all), byName, (row, resource) => {
       fill(row, resource);
       const target = part(row, "amount");
       const last = before.get(target);

@@ -6,7 +6,7 @@ import { bySection, fillLook } from "./look.js";
 import { about, notation, short } from "./notation.js";
 import { byName, part, patchList, setFill, setNumber, setText } from "./patch.js";
 
-/** @import { RunClient } from "./client.js" */
+/** @import { Playable } from "./source.js" */
 /** @import { Item, View } from "./frame.js" */
 
 /** @type {Record<string, "one" | "ten" | "max">} */
@@ -66,7 +66,7 @@ export function fillOffer(row, item, { view, count, verb, playable }) {
   setFill(button, open && !affordable ? saved : 0);
 }
 
-/** @param {RunClient} run */
+/** @param {Playable} run */
 export function mountShop(run) {
   const panel = find("#game");
   panel.dataset.count = "1";
@@ -124,12 +124,12 @@ export function mountShop(run) {
     // One locked generator shows, as a glimpse of what comes next.
     const glimpse = generators.find((item) => item.locked && item.owned === "0");
     const shown = generators.filter((item) => !item.locked || item.owned !== "0" || item === glimpse);
-    const offered = upgrades.filter((item) => !item.locked && !item.maxed);
+    const offered = upgrades.filter((item) => (!item.locked || item.bought !== "0") && !item.maxed);
     patchList(find("#game-generators"), "shop-item", bySection(shown), byName, (row, item) => fill(row, item, view));
     patchList(find("#game-upgrades"), "shop-item", bySection(offered), byName, (row, item) => fill(row, item, view));
 
-    const bought = upgrades.filter((item) => item.maxed);
-    const locked = upgrades.length - offered.length - bought.length;
+    const bought = upgrades.filter((item) => item.maxed || (item.locked && item.bought !== "0"));
+    const locked = upgrades.filter((item) => item.locked && !bought.includes(item)).length;
     part(panel, "upgrades").hidden = !upgrades.length;
     setText(part(panel, "tally"), `${bought.length} bought · ${locked} locked`, bought.map(byName).join(", "));
   });

@@ -6,7 +6,7 @@ import { about, short } from "./notation.js";
 import { byName, part, patchList, setFill, setNumber, setText } from "./patch.js";
 import { fillOffer } from "./shop.js";
 
-/** @import { RunClient } from "./client.js" */
+/** @import { Playable } from "./source.js" */
 /** @import { Drop, Recipe } from "./frame.js" */
 
 /** @param {string | undefined} share From 0 to 1. */
@@ -40,7 +40,7 @@ function fillDrop(row, { name, came, next, odds, within, last }) {
   setNumber(part(row, "came"), came);
 }
 
-/** @param {RunClient} run */
+/** @param {Playable} run */
 export function mountWares(run) {
   const [recipes, loot] = [find("#game-recipes"), find("#game-loot")];
 

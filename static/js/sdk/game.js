@@ -66,6 +66,10 @@ class Game {
     return this.#ask("behind");
   }
 
+  forgo() {
+    this.#engine.call("forgo");
+  }
+
   /** @param {API.Command} command */
   apply(command) {
     this.#engine.call("apply", [toJSON(command)]);
@@ -79,6 +83,16 @@ class Game {
   /** @returns {API.View} */
   view(seat = 0) {
     return this.#ask("view", Number(seat));
+  }
+
+  /** @returns {API.Arena} */
+  arena() {
+    return this.#ask("arena");
+  }
+
+  /** @type {API.Game["unit"]} */
+  unit(id) {
+    return this.#ask("unit", Number(id));
   }
 
   /** @type {API.Game["read"]} */

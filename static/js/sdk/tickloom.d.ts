@@ -45,11 +45,17 @@ export interface Game {
   catchUp(milliseconds: number, options?: Passing & { progress?: (share: number) => void }): Promise<void>;
   /** The milliseconds that have been given and not yet run. */
   readonly behind: number;
+  /** Gives up that time, as for a player who will not wait for a long `catchUp`. */
+  forgo(): void;
   /** Does a command at the world's present moment. If it throws, nothing has changed. */
   apply(command: Command): void;
   state(): State;
   /** All that the world panel shows: resources and their rates, the shop and its prices, and the rest. */
   view(seat?: number): View;
+  /** The world's units, or a sample of 20,000. */
+  arena(): Arena;
+  /** One unit's fields. Its kind is empty if it is gone. */
+  unit(id: number): { id: number; kind: string; fields: { name: string; value: string }[] };
   /**
    * One value, such as "Gold", "Gold.rate" or "Farm.price": in full, or shortened as to 1.23M.
    * It is empty if the thing has no such value now, as for the cap of what has none.
@@ -63,6 +69,17 @@ export interface Game {
   readonly extra: unknown;
   /** Whether the save was made in another version of the project, and has been carried over to this one. */
   readonly updated: boolean;
+}
+
+export interface Arena {
+  ticks: number;
+  world: number;
+  width: string;
+  height: string;
+  kinds: { name: string; shape: string; color: string; size: string; count: number }[];
+  total: number;
+  /** Base64, with 16 little-endian bytes a unit: its id, x and y in 1/1024ths, and a byte each for its kind, owner, health and selection. */
+  units: string;
 }
 
 export interface Passing {

@@ -5,17 +5,32 @@ import (
 	"io/fs"
 	"net/url"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
 
 	"github.com/evanw/esbuild/pkg/api"
+
+	"tickloom/static"
 )
 
 // join gives a style sheet with those that it imports in place of its @import rules.
 func join(files fs.FS, sheet string) ([]byte, error) {
 	joined, _, err := follow(files, sheet)
 	return joined, err
+}
+
+var fontFaces = regexp.MustCompile(`@font-face\{[^}]*\}`)
+
+// Alone gives a [Script] or a [Sheet] with all that it imports, to stand inside a page that has no server. It has no fonts.
+func Alone(address string) (string, error) {
+	options := api.BuildOptions{EntryPoints: []string{address}, Bundle: true, MinifyWhitespace: true, MinifyIdentifiers: true, MinifySyntax: true}
+	built, _, err := build(overlay{}.over(static.Files), options)
+	if err != nil {
+		return "", err
+	}
+	return fontFaces.ReplaceAllString(string(built.OutputFiles[0].Contents), ""), nil
 }
 
 // scan lists the addresses of the modules that must load before one can run, and its own.

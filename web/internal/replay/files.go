@@ -8,7 +8,7 @@ import (
 
 	"tickloom/graph"
 	"tickloom/internal/failure"
-	"tickloom/internal/run/replay"
+	"tickloom/internal/run/game"
 	"tickloom/web/internal/httpx"
 	"tickloom/web/internal/ui"
 )
@@ -32,7 +32,7 @@ func (h *Handlers) importReplay(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	recorded, err := replay.Parse(file)
+	recorded, err := game.ReadReplay(file)
 	if err != nil {
 		return failure.Of(err)
 	}

@@ -54,119 +54,63 @@ func WorldPanel(readOnly bool) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = arenaFigure().Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = Arena().Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 3, "<div class=\"game-body\"><div class=\"game-column\"><section aria-label=\"Resources\" data-while-filled><ul id=\"game-resources\" class=\"resources\" data-list></ul></section>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 3, "<div class=\"game-body\"><div class=\"game-column\">")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = storesSection().Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = Resources().Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 4, "<section aria-label=\"Actions\" data-while-filled><div id=\"game-actions\" class=\"actions\" data-list></div></section><section data-while-filled><header><h2 class=\"eyebrow\">The bot is saving for</h2></header><ul id=\"game-saving\" class=\"shop\" data-list></ul></section></div><div class=\"game-column\"><section data-while-filled><header><h2 class=\"eyebrow\">Shop</h2>")
+		templ_7745c5c3_Err = Actions().Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = countChoice("buy").Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 4, "<section data-while-filled><header><h2 class=\"eyebrow\">The bot is saving for</h2></header><ul id=\"game-saving\" class=\"shop\" data-list></ul></section></div><div class=\"game-column\">")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 5, "</header><ul id=\"game-generators\" class=\"shop\" data-list></ul></section>")
+		templ_7745c5c3_Err = Generators().Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = jobsSection().Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = Jobs().Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 6, "<section data-while-filled><header><h2 class=\"eyebrow\">Recipes</h2>")
+		templ_7745c5c3_Err = Recipes().Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = countChoice("craft").Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 5, "</div><div class=\"game-column\">")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 7, "</header><ul id=\"game-recipes\" class=\"shop\" data-list></ul></section></div><div class=\"game-column\"><section data-part=\"upgrades\"><header><h2 class=\"eyebrow\">Upgrades</h2><span class=\"muted\" data-part=\"tally\"></span></header><ul id=\"game-upgrades\" class=\"shop upgrades\"></ul></section><section data-while-filled><header><h2 class=\"eyebrow\">Loot</h2>")
+		templ_7745c5c3_Err = Upgrades().Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = countChoice("draw").Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = Loot().Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 8, "</header><ul id=\"game-loot\" class=\"shop\" data-list></ul></section><section data-while-filled><header><h2 class=\"eyebrow\">Prestige</h2></header><ul id=\"game-layers\" class=\"shop\" data-list></ul></section><section data-while-filled><header><h2 class=\"eyebrow\">Variables</h2></header><table class=\"table\"><tbody id=\"game-variables\" data-list></tbody></table></section></div></div><footer class=\"muted\"><p data-part=\"omitted\"></p><p data-part=\"stepping\" data-steers hidden><span data-part=\"text\"></span> <button type=\"button\" class=\"node-link\"></button> <button type=\"button\" id=\"add-precision\" class=\"button small\" title=\"Reads a moving rate again only once it would differ by 0.1%\" hidden>Add a Precision node</button></p></footer><div class=\"closing\" aria-hidden=\"true\"><strong>The run is ending</strong></div></div>")
+		templ_7745c5c3_Err = Layers().Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = worldRows().Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = Variables().Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		return nil
-	})
-}
-
-// countChoice sets one count for the whole panel.
-func countChoice(verb string) templ.Component {
-	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
-		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
-		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
-			return templ_7745c5c3_CtxErr
-		}
-		templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)
-		if !templ_7745c5c3_IsBuffer {
-			defer func() {
-				templ_7745c5c3_BufErr := templruntime.ReleaseBuffer(templ_7745c5c3_Buffer)
-				if templ_7745c5c3_Err == nil {
-					templ_7745c5c3_Err = templ_7745c5c3_BufErr
-				}
-			}()
-		}
-		ctx = templ.InitializeContext(ctx)
-		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 9, "<div class=\"segmented\" role=\"group\" aria-label=\"")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 6, "</div></div><footer class=\"muted\"><p data-part=\"omitted\"></p><p data-part=\"stepping\" data-steers hidden><span data-part=\"text\"></span> <button type=\"button\" class=\"node-link\"></button> <button type=\"button\" id=\"add-precision\" class=\"button small\" title=\"Reads a moving rate again only once it would differ by 0.1%\" hidden>Add a Precision node</button></p></footer><div class=\"closing\" aria-hidden=\"true\"><strong>The run is ending</strong></div></div>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		var templ_7745c5c3_Var3 string
-		templ_7745c5c3_Var3, templ_7745c5c3_Err = templruntime.NewAttributeExpression("How many to " + verb).Resolve(ctx)
-		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/ui/world.templ`, Line: 86, Col: 71}
-		}
-		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var3)
-		if templ_7745c5c3_Err != nil {
-			return templ_7745c5c3_Err
-		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 10, "\"><button type=\"button\" data-buys=\"1\">1</button> <button type=\"button\" data-buys=\"10\">10</button> <button type=\"button\" data-buys=\"max\">Max</button></div>")
-		if templ_7745c5c3_Err != nil {
-			return templ_7745c5c3_Err
-		}
-		return nil
-	})
-}
-
-func buyButton() templ.Component {
-	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
-		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
-		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
-			return templ_7745c5c3_CtxErr
-		}
-		templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)
-		if !templ_7745c5c3_IsBuffer {
-			defer func() {
-				templ_7745c5c3_BufErr := templruntime.ReleaseBuffer(templ_7745c5c3_Buffer)
-				if templ_7745c5c3_Err == nil {
-					templ_7745c5c3_Err = templ_7745c5c3_BufErr
-				}
-			}()
-		}
-		ctx = templ.InitializeContext(ctx)
-		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 11, "<button type=\"button\" class=\"buy number\" data-part=\"buy\"><b data-part=\"price\"></b> <small data-part=\"verb\"></small> <span class=\"visually-hidden\" data-part=\"what\"></span></button>")
+		templ_7745c5c3_Err = WorldRows().Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -191,7 +135,7 @@ func worldHeader() templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 12, "<header class=\"game-head\"><span id=\"run-clock\" class=\"number\"></span> <span id=\"run-status\" class=\"badge\" role=\"status\"></span> <span class=\"grow clip muted\" data-part=\"scenario\"></span>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 7, "<header class=\"game-head\"><span id=\"run-clock\" class=\"number\"></span> <span id=\"run-status\" class=\"badge\" role=\"status\"></span> <span class=\"grow clip muted\" data-part=\"scenario\"></span>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -203,7 +147,7 @@ func worldHeader() templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 13, "<div id=\"notation-menu\" class=\"menu\" popover><button type=\"button\" data-notation=\"short\">Short <kbd>12.3M</kbd></button> <button type=\"button\" data-notation=\"scientific\">Scientific <kbd>1.23e7</kbd></button> <button type=\"button\" data-notation=\"engineering\">Engineering <kbd>12.3e6</kbd></button></div></header>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 8, "<div id=\"notation-menu\" class=\"menu\" popover><button type=\"button\" data-notation=\"short\">Short <kbd>12.3M</kbd></button> <button type=\"button\" data-notation=\"scientific\">Scientific <kbd>1.23e7</kbd></button> <button type=\"button\" data-notation=\"engineering\">Engineering <kbd>12.3e6</kbd></button></div></header>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -228,56 +172,15 @@ func worldNotices() templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 14, "<div class=\"game-notices\"><div class=\"notice\" data-part=\"copy\" hidden><span>Your own copy, which is not saved.</span> <button type=\"button\" class=\"button small\" title=\"Go back to the project's own run\">Discard</button></div><div class=\"notice\" data-part=\"opened\" hidden><span>You opened this run, so newer ones do not replace it.</span> <button type=\"button\" class=\"button small\">Show the latest</button></div><div class=\"notice bad\" role=\"alert\" data-part=\"fault\" hidden><span data-part=\"text\"></span> <button type=\"button\" class=\"button small\" title=\"Go to the node\"></button></div><div class=\"notice accent\" data-part=\"progress\" hidden><span class=\"number\" data-part=\"text\"></span> <button type=\"button\" id=\"run-cancel\" class=\"button small\" data-steers>Cancel</button> <progress aria-label=\"Progress\"></progress></div><p class=\"notice warn\" data-part=\"slow\" hidden>Ticks take longer than their time allows, so the world runs slow. None is dropped.</p><p class=\"notice bad\" data-part=\"paused\" hidden>The server cannot save, so the run is paused until it can.</p><p class=\"notice warn\" data-part=\"rules\" hidden></p>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 9, "<div class=\"game-notices\"><div class=\"notice\" data-part=\"copy\" hidden><span>Your own copy, which is not saved.</span> <button type=\"button\" class=\"button small\" title=\"Go back to the project's own run\">Discard</button></div><div class=\"notice\" data-part=\"opened\" hidden><span>You opened this run, so newer ones do not replace it.</span> <button type=\"button\" class=\"button small\">Show the latest</button></div><div class=\"notice bad\" role=\"alert\" data-part=\"fault\" hidden><span data-part=\"text\"></span> <button type=\"button\" class=\"button small\" title=\"Go to the node\"></button></div><div class=\"notice accent\" data-part=\"progress\" hidden><span class=\"number\" data-part=\"text\"></span> <button type=\"button\" id=\"run-cancel\" class=\"button small\" data-steers>Cancel</button> <progress aria-label=\"Progress\"></progress></div><p class=\"notice warn\" data-part=\"slow\" hidden>Ticks take longer than their time allows, so the world runs slow. None is dropped.</p><p class=\"notice bad\" data-part=\"paused\" hidden>The server cannot save, so the run is paused until it can.</p><p class=\"notice warn\" data-part=\"rules\" hidden></p>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = playerNotice().Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = PlayerNotice().Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 15, "<p class=\"notice\" data-part=\"unbound\" hidden>No world is ticking. Begin Simulation starts one.</p><div class=\"notice\" data-part=\"ended\" hidden><span>This is how the last run ended.</span> <button type=\"button\" class=\"button small\" data-steers data-starts-run>Play again</button></div><div class=\"notice\" data-part=\"edited\" hidden><span data-part=\"text\"></span> <button type=\"button\" class=\"button small\" title=\"Keep the run's time, stocks and purchases\" data-steers data-part=\"update\">Apply the edits</button> <button type=\"button\" class=\"button small\" data-steers data-starts-run>Start over</button></div></div>")
-		if templ_7745c5c3_Err != nil {
-			return templ_7745c5c3_Err
-		}
-		return nil
-	})
-}
-
-func worldRows() templ.Component {
-	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
-		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
-		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
-			return templ_7745c5c3_CtxErr
-		}
-		templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)
-		if !templ_7745c5c3_IsBuffer {
-			defer func() {
-				templ_7745c5c3_BufErr := templruntime.ReleaseBuffer(templ_7745c5c3_Buffer)
-				if templ_7745c5c3_Err == nil {
-					templ_7745c5c3_Err = templ_7745c5c3_BufErr
-				}
-			}()
-		}
-		ctx = templ.InitializeContext(ctx)
-		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 16, "<template id=\"resource\"><li class=\"resource\"><h3 class=\"heading clip\" data-part=\"heading\" hidden></h3><span class=\"clip\" data-part=\"name\"></span> <span class=\"amount number\"><b data-part=\"amount\"></b> <span class=\"muted\" data-part=\"cap\"></span></span> <button type=\"button\" class=\"rate number\" aria-expanded=\"false\" aria-description=\"Shows what the rate is made of\" data-part=\"rate\"></button> <small class=\"muted description\" data-part=\"description\"></small> <span class=\"bar\" data-part=\"capped\"></span><ul class=\"breakdown\" data-part=\"breakdown\"></ul></li></template><template id=\"rate-part\"><li><span class=\"clip\" data-part=\"name\"></span> <span class=\"number\" data-part=\"rate\"></span> <small class=\"muted\" data-part=\"terms\"></small></li></template><template id=\"action\"><button type=\"button\" class=\"action\"><span data-part=\"name\"></span><kbd aria-hidden=\"true\" data-part=\"key\"></kbd></button></template><template id=\"shop-item\"><li class=\"item\"><h3 class=\"heading clip\" data-part=\"heading\" hidden></h3><b class=\"owned number\" data-part=\"owned\"></b><div class=\"grow\"><strong class=\"clip\" data-part=\"name\"></strong> <small data-part=\"description\"></small> <small class=\"muted number\" data-part=\"about\"></small> <small class=\"muted number\" data-part=\"adds\"></small> <span class=\"bar\" data-part=\"cycle\"></span></div><button type=\"button\" class=\"button small quiet\" data-part=\"sell\" hidden>Sell</button>")
-		if templ_7745c5c3_Err != nil {
-			return templ_7745c5c3_Err
-		}
-		templ_7745c5c3_Err = buyButton().Render(ctx, templ_7745c5c3_Buffer)
-		if templ_7745c5c3_Err != nil {
-			return templ_7745c5c3_Err
-		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 17, "</li></template><template id=\"loot\"><li class=\"item loot\"><h3 class=\"heading clip\" data-part=\"heading\" hidden></h3><b class=\"owned number\" data-part=\"owned\"></b><div class=\"grow\"><strong class=\"clip\" data-part=\"name\"></strong> <small data-part=\"description\"></small></div>")
-		if templ_7745c5c3_Err != nil {
-			return templ_7745c5c3_Err
-		}
-		templ_7745c5c3_Err = buyButton().Render(ctx, templ_7745c5c3_Buffer)
-		if templ_7745c5c3_Err != nil {
-			return templ_7745c5c3_Err
-		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 18, "<table><thead><tr><th>Row</th><th title=\"Its chance on the next draw\">Next</th><th title=\"Its share of all draws in the long run, with pity\">Real odds</th><th>Came</th></tr></thead> <tbody data-part=\"drops\"></tbody></table></li></template><template id=\"drop\"><tr><td><span data-part=\"drop\"></span> <span class=\"muted\" data-part=\"within\"></span></td><td class=\"number\" data-part=\"next\"></td><td class=\"number\" data-part=\"odds\"></td><td class=\"number\" data-part=\"came\"></td></tr></template><template id=\"saving\"><li class=\"item saving\"><div class=\"grow\"><button type=\"button\" class=\"node-link\" title=\"Go to its Auto Buy\" data-part=\"item\"></button> <small class=\"muted number\" data-part=\"wait\"></small></div></li></template><template id=\"layer\"><li class=\"item layer\"><div class=\"grow\"><strong class=\"number\" data-part=\"gain\"></strong> <small class=\"muted\" data-part=\"count\"></small></div><button type=\"button\" class=\"buy\"><b data-part=\"name\"></b></button></li></template><template id=\"named-value\"><tr><td><button type=\"button\" class=\"node-link\" data-part=\"name\"></button></td><td class=\"number\" data-part=\"value\"></td></tr></template>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 10, "<p class=\"notice\" data-part=\"unbound\" hidden>No world is ticking. Begin Simulation starts one.</p><div class=\"notice\" data-part=\"ended\" hidden><span>This is how the last run ended.</span> <button type=\"button\" class=\"button small\" data-steers data-starts-run>Play again</button></div><div class=\"notice\" data-part=\"edited\" hidden><span data-part=\"text\"></span> <button type=\"button\" class=\"button small\" title=\"Keep the run's time, stocks and purchases\" data-steers data-part=\"update\">Apply the edits</button> <button type=\"button\" class=\"button small\" data-steers data-starts-run>Start over</button></div></div>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -303,43 +206,43 @@ func PaceControls() templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 19, "<div class=\"segmented\" role=\"group\" aria-label=\"Playspeed\">")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 11, "<div class=\"segmented\" role=\"group\" aria-label=\"Playspeed\">")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
 		for _, speed := range []string{"0", "1", "2", "4"} {
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 20, "<button type=\"button\" data-speed=\"")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 12, "<button type=\"button\" data-speed=\"")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			var templ_7745c5c3_Var9 string
-			templ_7745c5c3_Var9, templ_7745c5c3_Err = templruntime.NewAttributeExpression(speed).Resolve(ctx)
+			var templ_7745c5c3_Var5 string
+			templ_7745c5c3_Var5, templ_7745c5c3_Err = templruntime.NewAttributeExpression(speed).Resolve(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/ui/world.templ`, Line: 248, Col: 43}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/ui/world.templ`, Line: 104, Col: 43}
 			}
-			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var9)
-			if templ_7745c5c3_Err != nil {
-				return templ_7745c5c3_Err
-			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 21, "\" aria-pressed=\"false\" disabled>")
+			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var5)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			var templ_7745c5c3_Var10 string
-			templ_7745c5c3_Var10, templ_7745c5c3_Err = templ.JoinStringErrs("x" + speed)
-			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/ui/world.templ`, Line: 248, Col: 89}
-			}
-			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var10))
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 13, "\" aria-pressed=\"false\" disabled>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 22, "</button>")
+			var templ_7745c5c3_Var6 string
+			templ_7745c5c3_Var6, templ_7745c5c3_Err = templ.JoinStringErrs("x" + speed)
+			if templ_7745c5c3_Err != nil {
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/ui/world.templ`, Line: 104, Col: 89}
+			}
+			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var6))
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 14, "</button>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 23, "</div><button type=\"button\" id=\"run-skip\" class=\"button quiet\" popovertarget=\"skip-menu\" aria-label=\"Skip ahead\" data-steers disabled>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 15, "</div><button type=\"button\" id=\"run-skip\" class=\"button quiet\" popovertarget=\"skip-menu\" aria-label=\"Skip ahead\" data-steers disabled>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -347,7 +250,7 @@ func PaceControls() templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 24, "<span class=\"roomy\">Skip ahead</span></button><div id=\"skip-menu\" class=\"menu\" popover><button type=\"button\" data-seconds=\"60\">1 minute</button> <button type=\"button\" data-seconds=\"3600\">1 hour</button> <button type=\"button\" data-seconds=\"86400\">1 day</button> <button type=\"button\" data-seconds=\"604800\">1 week</button><hr><button type=\"button\" data-seconds=\"31536000\" data-until=\"milestone\" title=\"A year at most\">To the next milestone</button></div><button type=\"button\" id=\"run-stop\" class=\"button quiet\" aria-label=\"Stop\" data-steers disabled>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 16, "<span class=\"roomy\">Skip ahead</span></button><div id=\"skip-menu\" class=\"menu\" popover><button type=\"button\" data-seconds=\"60\">1 minute</button> <button type=\"button\" data-seconds=\"3600\">1 hour</button> <button type=\"button\" data-seconds=\"86400\">1 day</button> <button type=\"button\" data-seconds=\"604800\">1 week</button><hr><button type=\"button\" data-seconds=\"31536000\" data-until=\"milestone\" title=\"A year at most\">To the next milestone</button></div><button type=\"button\" id=\"run-stop\" class=\"button quiet\" aria-label=\"Stop\" data-steers disabled>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -355,7 +258,7 @@ func PaceControls() templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 25, "<span class=\"roomy\">Stop</span></button>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 17, "<span class=\"roomy\">Stop</span></button>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
