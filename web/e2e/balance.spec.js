@@ -326,7 +326,7 @@ test("a visitor's sliders change the forecast and not the project", async ({ pag
   const [link] = /\/s\/\w+/.exec(await (await page.request.post(`/p/${canvas.id}/links`)).text());
   const visitor = await browser.newPage();
   await visitor.goto(server.url + link);
-  const panel = await show(visitor, "Forecast");
+  const panel = await showPanel(visitor, "Forecast");
   await expect(rich(panel)).toHaveText("10 min");
   await setRate(panel, "2");
   await expect(rich(panel)).toHaveText("5 min 5 min sooner");
