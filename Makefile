@@ -104,6 +104,7 @@ bench: bench/peers/$(NPM) $(NPM) engine
 	$(if $(ARGS),,node bench/peers/follow.js)
 	$(if $(ARGS),,go run ./bench/fit)
 	$(if $(ARGS),,node bench/peers/forecast.js)
+	$(if $(ARGS),,node bench/peers/map.js)
 	$(if $(ARGS),,node bench/peers/arena.js)
 	$(if $(ARGS),,node bench/sdk/main.js)
 	$(if $(ARGS),,node bench/peers/away.js)

@@ -29,6 +29,7 @@ var admitted = map[string][]string{
 		"GET /api/projects/{project}", "GET /p/{project}/", "GET /p/{project}/thumbnail.svg", "GET /p/{project}/table",
 		"GET /p/{project}/changes", "GET /p/{project}/events", "POST /p/{project}/preview", "POST /p/{project}/selection",
 		"GET /p/{project}/outline", "POST /p/{project}/forecast", "POST /p/{project}/seek", "POST /p/{project}/matters",
+		"POST /p/{project}/forecast/moment", "POST /p/{project}/map", "POST /runs/{run}/map",
 		"POST /p/{project}/players", "POST /p/{project}/findings", "POST /p/{project}/report",
 		"GET /p/{project}/sweeps", "GET /p/{project}/sweeps/{sweep}", "GET /p/{project}/sweeps/{sweep}/csv",
 		"GET /api/projects/{project}/runs", "GET /p/{project}/runs", "GET /api/runs/{run}", "GET /api/runs/{run}/events",

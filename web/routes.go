@@ -11,6 +11,7 @@ import (
 	"tickloom/web/internal/assets"
 	"tickloom/web/internal/balance"
 	"tickloom/web/internal/editor"
+	"tickloom/web/internal/flowmap"
 	"tickloom/web/internal/httpx"
 	"tickloom/web/internal/project"
 	"tickloom/web/internal/replay"
@@ -78,6 +79,9 @@ func (s *server) bindFeatures(r, page chi.Router) {
 
 	shipping := &ship.Handlers{Gate: s.gate, Projects: db.Projects, Cores: s.cores, Engine: s.gameEngine}
 	shipping.Bind(r)
+
+	maps := &flowmap.Handlers{Gate: s.gate, Projects: db.Projects, Runs: s.runs, Cores: s.cores}
+	maps.Bind(r, page)
 
 	pages := &editor.Handlers{Gate: s.gate, Projects: db.Projects, Runs: db.Runs, Catalogue: s.catalogue, Epoch: s.open.Epoch(), Replays: replays}
 	pages.Bind(r, page)

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"tickloom/graph"
+	"tickloom/graph/formula"
 	"tickloom/sim/bytecode"
 )
 
@@ -103,9 +104,7 @@ func (e *economy) listGroups() {
 	}
 	for _, g := range e.groups {
 		g.name, g.caption = e.nameAt(g.Place, g.kind), kinds[g.kind].title
-		switch table := e.tables[g.Place]; {
-		case g.count > 0 && table != nil:
-			g.name = cmp.Or(table.Values["name"], g.name)
+		switch {
 		case g.kind == Parameter:
 			g.caption = e.typed(g.Place, "value")
 		case g.kind == Income && strings.HasPrefix(e.typed(g.Place, "rate"), "-"):
@@ -114,6 +113,9 @@ func (e *economy) listGroups() {
 			g.caption = "All the time"
 		case g.kind == Bot:
 			g.caption = e.typed(g.Place, "among")
+		}
+		if table := e.tables[g.Place]; g.count > 0 && table != nil {
+			g.name = cmp.Or(strings.TrimSpace(table.Values["name"]), g.name)
 		}
 	}
 }
@@ -162,14 +164,12 @@ func (e *economy) linkThing(id bytecode.ThingID) {
 		return placeOf(e.code, e.code.Routines[term.Amount].Site)
 	}
 	for _, term := range t.Inputs {
-		e.join(link{ends: ends{at(term.Stock), self, Feeds}, written: written(term)})
+		e.join(link{ends: ends{at(term.Stock), self, Feeds}, written: written(term), caption: e.each(written(term), "use")})
 	}
 	for _, term := range slices.Concat(t.Outputs, t.Yields) {
 		l := link{ends: ends{self, at(term.Stock), Makes}, written: written(term)}
 		l.against = len(t.Yields) == 0 && strings.HasPrefix(cmp.Or(e.typed(l.written, "amount"), e.typed(l.written, "rate")), "-")
-		if term.Spills {
-			l.caption = "by-product"
-		}
+		l.caption = e.each(l.written, "rate")
 		e.join(l)
 	}
 	for _, term := range t.Costs {
@@ -207,6 +207,15 @@ func (e *economy) linkThing(id bytecode.ThingID) {
 			e.join(l)
 		}
 	}
+}
+
+// each is a producer's amount as it is typed, if that is a plain number. An Extra has it in another input.
+func (e *economy) each(at Place, port string) string {
+	amount, err := formula.ParseNumber(cmp.Or(e.typed(at, "amount"), e.typed(at, port)))
+	if err != nil {
+		return ""
+	}
+	return spelt(figure(amount)) + " each"
 }
 
 func (e *economy) placeOfFactor(factor bytecode.Factor) Place {

@@ -76,6 +76,8 @@ type Box struct {
 	// A frame lists its rows, and each of those names its frame.
 	rows  []*Box
 	frame *Box
+	// indent is where the note of a slim box begins.
+	indent float64
 	// shelved is true if no arrow that is laid out joins it.
 	shelved bool
 	// caption stands in for a note where no run gives one.
@@ -122,7 +124,8 @@ func New(project *graph.Project, options Options) (*Map, error) {
 	}
 	m.fold(derive(project, world, draft.Code()), options.Open)
 	m.describe()
-	m.layOut(cmp.Or(options.Width, 1100), cmp.Or(options.Height, 700))
+	room := func(size, usual float64) float64 { return min(max(cmp.Or(size, usual), 200), 10_000) }
+	m.layOut(room(options.Width, 1100), room(options.Height, 700))
 	return m, nil
 }
 

@@ -95,10 +95,10 @@ func checkTidy(t *testing.T, name string, m *Map) {
 }
 
 func TestEveryExampleCanBeReadAtTheSizeAtWhichItOpens(t *testing.T) {
-	const width, height = 1100, 720
+	const width, height = 900, 740
 	for _, e := range append(examples.All(), examples.Starter) {
 		m := must(New(example(e.ID), Options{Width: width, Height: height}))
-		if scale := min(width/m.Width, height/m.Height); scale < 0.78 {
+		if scale := min(width/m.Width, height/m.Height); scale < 0.8 {
 			t.Errorf("%s fits at %.2f", e.ID, scale)
 		}
 		checkTidy(t, e.ID, m)

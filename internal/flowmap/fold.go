@@ -10,17 +10,25 @@ const (
 	shortTable = 12
 	// mostFanned is how many arrows of one verb a box may send, goods aside, before they are all faint.
 	mostFanned = 3
-	hues       = 6
+	// hues is how many resources have a colour of their own: the one that they have in the World panel and on charts.
+	hues = 8
 )
 
 // fold gives the Map a box for each thing that shows, and one arrow for all the links between two boxes.
 func (m *Map) fold(e *economy, open map[string]bool) {
-	boxes, stocks := map[Place]*Box{}, 0
+	boxes, firstHue, stocks := map[Place]*Box{}, map[*group]int{}, 0
+	for _, kind := range [...]Kind{Resource, Units} {
+		for _, g := range e.groups {
+			if g.kind == kind {
+				firstHue[g], stocks = stocks, stocks+max(g.count, 1)
+			}
+		}
+	}
 	add := func(g *group, row int, name string) *Box {
 		at := Place{g.Graph, g.Node, row}
 		b := &Box{Key: at.key(m.Graph), Place: at, Kind: g.kind, Name: name, caption: g.caption}
-		if g.kind.holds() && g.kind != Store {
-			b.hue, stocks = stocks%hues+1, stocks+1
+		if first, has := firstHue[g]; has {
+			b.hue = (first+max(row-1, 0))%hues + 1
 		}
 		m.Boxes, boxes[at] = append(m.Boxes, b), b
 		return b
@@ -136,14 +144,31 @@ func (m *Map) joinBoxes(links []link, boxAt func(Place) *Box) {
 			if a.Place != l.written {
 				a.Row = 0
 			}
+			if a.caption != l.caption {
+				a.caption = ""
+			}
 			continue
 		}
 		if l.against {
 			from, to = to, from
 		}
+		if l.written.Row == rest {
+			l.written.Row = 0
+		}
 		made[key] = &Arrow{Key: key, Verb: l.verb, From: from.Key, To: to.Key, Place: l.written, Against: l.against, from: from, to: to, caption: l.caption}
 		m.Arrows = append(m.Arrows, made[key])
 	}
+}
+
+// busy finds the boxes and frames that goods flow through.
+func (m *Map) busy() map[*Box]bool {
+	busy := map[*Box]bool{}
+	for _, a := range m.Arrows {
+		if a.Verb.carries() {
+			busy[a.from.outer()], busy[a.to.outer()] = true, true
+		}
+	}
+	return busy
 }
 
 // fadeCrowds makes faint the arrows that would bury the flow of goods: resets, those of a box that
@@ -159,11 +184,9 @@ func (m *Map) fadeCrowds() {
 		}
 		return fan{a.from, a.Verb}
 	}
-	sizes, busy := map[fan]int{}, map[*Box]bool{}
+	sizes, busy := map[fan]int{}, m.busy()
 	for _, a := range m.Arrows {
-		if sizes[fanOf(a)]++; a.Verb.carries() {
-			busy[a.from.outer()], busy[a.to.outer()] = true, true
-		}
+		sizes[fanOf(a)]++
 	}
 	for _, a := range m.Arrows {
 		most := mostFanned

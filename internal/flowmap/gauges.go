@@ -79,8 +79,8 @@ func (r *reader) gaugeStock(g *Gauge, sum *view.Flow, things []*view.Flow) {
 	t := &r.code.Things[things[0].ID]
 	g.Value = figure(sum.Amount)
 	var notes []string
-	if t.Kind == bytecode.Resource {
-		notes = append(notes, signed(sum.Rate)+"/s")
+	if !sum.Rate.IsZero() {
+		notes = append(notes, plusAt(sum.Rate)+perTime(sum.Rate))
 	}
 	if sum.Limited {
 		g.Fill, notes = share(sum.Amount, sum.Limit), append(notes, "cap "+figure(sum.Limit))
@@ -91,7 +91,7 @@ func (r *reader) gaugeStock(g *Gauge, sum *view.Flow, things []*view.Flow) {
 	}
 	switch {
 	case isFull(sum) || isFull(r.flows[t.Store]) && sum.Rate.Sign() > 0:
-		if g.State, notes = Full, []string{"Full", notes[len(notes)-1]}; !isFull(sum) {
+		if g.State, notes = Full, []string{"Full", "cap " + figure(sum.Limit)}; !isFull(sum) {
 			notes = []string{cmp.Or(r.shortName(t.Store), "Its store") + " is full"}
 		}
 	case sum.Amount.IsZero() && sum.Rate.Sign() < 0:
@@ -157,11 +157,10 @@ func (r *reader) factorsOf(f *view.Flow) (factors []Factor) {
 		}
 		factor := Factor{Key: placeOf(r.code, boost.Site).key(r.Graph), Name: boost.Label, Text: "×" + figure(boost.Value)}
 		if boost.Adds {
-			factor.Text = signed(boost.Value.Sub(num.FromInt(1)).Mul(num.FromInt(100))) + "%"
+			bonus := boost.Value.Sub(num.FromInt(1)).Mul(num.FromInt(100))
+			factor.Text = plusAt(bonus) + figure(bonus) + "%"
 		}
-		if boost.Stat == bytecode.SpeedStat {
-			factor.Name += " (speed)"
-		}
+		factor.Speed = boost.Stat == bytecode.SpeedStat
 		factors = append(factors, factor)
 	}
 	return factors
@@ -187,11 +186,11 @@ func either(amount num.Number, ifZero, otherwise string) string {
 	return otherwise
 }
 
-func signed(n num.Number) string {
+func plusAt(n num.Number) string {
 	if n.Sign() > 0 {
-		return "+" + figure(n)
+		return "+"
 	}
-	return figure(n)
+	return ""
 }
 
 // share is part over whole, from 0 to 1, in hundredths. It is 1 only if nothing is lacking.

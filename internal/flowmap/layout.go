@@ -1,25 +1,18 @@
 package flowmap
 
 import (
-	"cmp"
 	"math"
 	"slices"
-	"unicode/utf8"
 
 	"tickloom/internal/flowmap/layered"
 )
 
 // The sizes of things, in pixels at full size.
 const (
-	boxWidth, boxHeight = 156, 46
-	// A frame has a heading above its rows, and an inset around them.
-	heading, inset = 26, 7
-	rowGap         = 6
-	shelfGap       = 12
-	margin         = 22
-	longestTitle   = 22
+	shelfGap = 12
+	margin   = 22
 	// enough is the scale past which a layout is no better for being able to grow.
-	enough = 1.15
+	enough = 1.05
 )
 
 // A way is the direction in which goods flow across the picture.
@@ -41,78 +34,49 @@ func (w way) xy(p layered.Point) (x, y float64) {
 	return p.Along, p.Across
 }
 
-// layOut takes the way, and the side for the shelf, that shows the Map largest in the room.
+// A style is one way to lay a Map out.
+type style struct {
+	way  way
+	slim slimness
+	// bare makes faint the arrows that lead out of the flow of goods and move none.
+	bare bool
+	// beside puts the shelf at the side, and not below.
+	beside bool
+}
+
+// layOut tries each style, and takes the one that shows the Map largest in the room, less what it gives up for that.
 func (m *Map) layOut(width, height float64) {
-	scale := func(w way) (best float64, beside bool) {
-		m.arrange(w)
+	busy := m.busy()
+	asides := slices.DeleteFunc(slices.Clone(m.Arrows), func(a *Arrow) bool {
+		return a.Faint || a.Verb != Sways && a.Verb != Pays || !busy[a.from.outer()]
+	})
+	arrange := func(s style) joining {
+		for _, a := range asides {
+			a.Faint = s.bare
+		}
+		return m.arrange(s.way, s.slim)
+	}
+	chosen, best := style{}, 0.0
+	for i := range 12 {
+		down, bare, slim := i&1, i>>1&1, i>>2
+		s := style{way: down == 1, bare: bare == 1, slim: slimness(slim)}
+		worth := 1 - float64(4*down+12*bare+5*slim)/100
+		if worth*enough <= best || s.bare && len(asides) == 0 {
+			continue
+		}
+		arrange(s)
 		bodyWidth, bodyHeight := m.Width, m.Height
-		for _, side := range [...]bool{false, true} {
+		for _, s.beside = range [...]bool{false, true} {
 			m.Width, m.Height = bodyWidth, bodyHeight
-			m.shelve(side, width, height)
-			if fits := min(width/m.Width, height/m.Height, enough); fits > best {
-				best, beside = fits, side
+			m.shelve(s.beside, width, height)
+			if score := worth * min(width/m.Width, height/m.Height, enough); score > best {
+				chosen, best = s, score
 			}
 		}
-		return best, beside
 	}
-	down, downBeside := scale(downward)
-	right, beside := scale(rightward)
-	chosen := rightward
-	if down > 1.1*right {
-		chosen, beside = downward, downBeside
-	}
-	joined := m.arrange(chosen)
-	m.shelve(beside, width, height)
-	m.route(chosen, joined)
-}
-
-func (b *Box) outer() *Box { return cmp.Or(b.frame, b) }
-
-// lead is the straight stretch beside a list, on which its rows' arrows have their labels.
-func (b *Box) lead(w way) float64 {
-	if b.Open && w == rightward {
-		return 50
-	}
-	return 0
-}
-
-// measure sizes a box. A frame also places its rows, from its own corner.
-func (m *Map) measure(b *Box, w way) {
-	title := 7.2 * float64(utf8.RuneCountInString(clipped(b.Name, longestTitle)))
-	// The value of what is made can be as long as 1.23e456.
-	room := 82.0
-	if b.Kind.holds() || slices.ContainsFunc(m.Arrows, func(a *Arrow) bool { return a.to == b && a.Verb == Makes }) {
-		room = 108
-	}
-	if b.W, b.H = max(boxWidth, math.Ceil(title+room)), boxHeight; !b.Open {
-		if b.Kind == Event || b.Kind == Parameter || b.Kind == Modifier || b.Kind == Income {
-			b.W = max(104, math.Ceil(title+48), math.Ceil(6*float64(utf8.RuneCountInString(clipped(b.caption, longestTitle)))+24))
-		}
-		if b.Kind == Modifier {
-			b.W = max(b.W, 124)
-		}
-		return
-	}
-	gap, widest := float64(rowGap), 0.0
-	for _, a := range m.Arrows {
-		if a.from.frame == b && a.to.frame == b && !a.Faint {
-			gap = w.point(30, 70).Along
-		}
-	}
-	for _, row := range b.rows {
-		m.measure(row, w)
-		widest = max(widest, row.W)
-	}
-	x, y := float64(inset), float64(heading)
-	for _, row := range b.rows {
-		row.X, row.Y, row.W = x, y, widest
-		b.W, b.H = x+widest+inset, y+row.H+inset
-		if w == downward {
-			x += widest + gap
-		} else {
-			y += row.H + gap
-		}
-	}
+	joined := arrange(chosen)
+	m.shelve(chosen.beside, width, height)
+	m.route(chosen.way, joined)
 }
 
 // A joining is the layers that a Map's arrows are routed through.
@@ -122,11 +86,10 @@ type joining struct {
 }
 
 // arrange places the boxes that arrows join, from a corner at zero, and sizes the Map to them.
-func (m *Map) arrange(w way) joining {
+func (m *Map) arrange(w way, slim slimness) joining {
+	m.measure(w, slim)
 	for _, b := range m.Boxes {
-		if b.shelved = b.frame == nil; b.frame == nil {
-			m.measure(b, w)
-		}
+		b.shelved = b.frame == nil
 	}
 	byBox, j := map[*Box]*layered.Node{}, joining{edges: map[*Arrow]*layered.Edge{}}
 	nodeOf := func(b *Box) (n *layered.Node, offset float64) {
@@ -145,10 +108,10 @@ func (m *Map) arrange(w way) joining {
 			if a.Verb != row.verb || a.Faint {
 				continue
 			}
-			e := &layered.Edge{Weight: 1}
+			e := &layered.Edge{Weight: 0.25}
 			e.From, e.FromOffset = nodeOf(a.from)
 			if e.To, e.ToOffset = nodeOf(a.to); a.Verb == Makes || a.Verb == Feeds {
-				e.Weight = 4
+				e.Weight = 1
 			}
 			if e.From != e.To {
 				edges, j.edges[a] = append(edges, e), e
@@ -164,6 +127,9 @@ func (m *Map) arrange(w way) joining {
 	spacing := layered.Spacing{Layers: 66, Nodes: 18}
 	if w == downward {
 		spacing = layered.Spacing{Layers: 36, Nodes: 28}
+	}
+	if slim == allSlim {
+		spacing = layered.Spacing{Layers: w.point(62, 28).Along, Nodes: w.point(12, 20).Along}
 	}
 	var size layered.Point
 	j.bands, size = layered.Arrange(nodes, edges, spacing)

@@ -54,6 +54,8 @@ type Factor struct {
 	Key  string `json:"key,omitempty"`
 	Name string `json:"name"`
 	Text string `json:"text"`
+	// Speed is true if it also multiplies what the thing uses.
+	Speed bool `json:"speed,omitempty"`
 }
 
 // A Current is what an arrow carries.
@@ -196,7 +198,7 @@ func (r *reader) readArrows() {
 	}
 	for key, c := range currents {
 		if !c.rate.IsZero() {
-			c.Text = figure(c.rate) + "/s"
+			c.Text = perTime(c.rate)
 		}
 		r.Arrows[arrowKey(key.from.key(r.Graph), key.verb, key.to.key(r.Graph))] = c
 	}

@@ -58,6 +58,8 @@ func TestBoxesAndArrowsSayHowTheyStand(t *testing.T) {
 		{mint, "verdict", "Bottleneck: Ore. One stage waits for room in Ore."},
 		{"g: generator name=Mint | currency=Gold | requires=false", "g", "locked ×0 Locked"},
 		{"i: income resource=Gold | rate=9\ns: store name=Barn | resources=Gold | cap=110", "gold", "full 110 Barn is full"},
+		{"p: prestige name=P | gives=Ore | resets=Gold | gain=Gold / 4", "p", "  Would give 25"},
+		{"i: income resource=Gold | rate=3 / 1h", "i makes gold", "3/h"},
 		{"i: income resource=Gold | rate=2e300", "i makes gold", "2e300/s"},
 		{"i: income name=I | resource=Gold | rate=2\nm: modifier target=I | factor=3", "m", "  ×3"},
 		{"r: recipe name=R | takes=Gold: 6 | gives=Ore | seconds=30 | slots=2\ns: start\nc: craft recipe=R | count=3\ns -> c", "gold feeds r", "0.4/s"},

@@ -85,7 +85,7 @@ func (m *Map) route(w way, j joining) {
 
 // reach is the stretch across of a box's side that arrows may meet.
 func reach(w way, b *Box) (least, most float64) {
-	corner, size, edge := w.point(b.X, b.Y).Across, w.point(b.W, b.H).Across, w.point(14, 26).Along
+	corner, size, edge := w.point(b.X, b.Y).Across, w.point(b.W, b.H).Across, min(w.point(14, 26).Along, w.point(b.W, b.H).Across/3)
 	return corner + edge, corner + size - edge
 }
 
@@ -153,8 +153,8 @@ func (a *Arrow) throughLayers(w way, e *layered.Edge, bands []layered.Band, port
 	}
 	if a.anchor = "middle"; w == downward {
 		a.anchor, a.label = "start", point{a.label.x + 10, a.label.y + 4}
-	} else if a.label.y -= 10; a.from.frame != nil && !e.Backward {
-		a.anchor, a.label = "start", point{a.points[0].x + inset + 5, a.points[0].y - 9}
+	} else if a.label.y -= 10; !e.Backward && bands[layer].End-ports[0].at.Along >= listLead {
+		a.anchor, a.label = "start", point{bands[layer].End - listLead + 5, a.points[0].y - 8}
 	}
 }
 

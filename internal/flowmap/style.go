@@ -26,7 +26,8 @@ var palette = map[string][2]string{
 	"text": {"#1b2030", "#e8eaf1"}, "muted": {"#565e73", "#a0a8bb"}, "accent": {"#4f46d6", "#a5a0ff"},
 	"warn": {"#885400", "#f5c05a"}, "warn-soft": {"#fdf1d9", "#392e17"}, "bad": {"#be2339", "#ff8b96"}, "bad-soft": {"#fde9ec", "#3d1e26"},
 	"series-1": {"#554be0", "#9b95ff"}, "series-2": {"#0f9565", "#4fd6a0"}, "series-3": {"#d9700b", "#ffab5e"},
-	"series-4": {"#1486d4", "#5fbcff"}, "series-5": {"#d43d84", "#ff86bb"}, "series-7": {"#0b919c", "#52dbe3"}, "series-8": {"#6b7389", "#aab2c6"},
+	"series-4": {"#1486d4", "#5fbcff"}, "series-5": {"#d43d84", "#ff86bb"}, "series-6": {"#8f8000", "#e3d45c"},
+	"series-7": {"#0b919c", "#52dbe3"}, "series-8": {"#6b7389", "#aab2c6"},
 }
 
 // Style is the Map's style sheet. Outside the page its colours are spelt out, since drawing programs read no variables.

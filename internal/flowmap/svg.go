@@ -14,7 +14,7 @@ import (
 const verdictHeight = 30
 
 // madeHue is the colour of generators and levels that are made as goods are.
-const madeHue = 3
+const madeHue = 4
 
 // A pen writes markup. Every text that it is given is escaped.
 type pen struct{ bytes.Buffer }
@@ -95,8 +95,9 @@ func (m *Map) draw(p *pen, reading *Reading, alone bool) {
 	}
 	for _, a := range m.Arrows {
 		if !a.Faint {
-			text := cmp.Or(spelt(cmp.Or(reading.Arrows[a.Key], &Current{}).Text), clipped(a.caption, longestName))
-			p.write(`<text class="fm-label fm-%s" data-label="%s" x="%.1f" y="%.1f" text-anchor="%s">%s</text>`, a.Verb, a.Key, a.label.x, a.label.y, a.anchor, text)
+			c := cmp.Or(reading.Arrows[a.Key], &Current{})
+			p.write(`<text class="fm-label" data-label="%s" data-moving="%t" x="%.1f" y="%.1f" text-anchor="%s">%s</text>`,
+				a.Key, c.Weight != 0, a.label.x, a.label.y, a.anchor, cmp.Or(spelt(c.Text), clipped(a.caption, longestName)))
 		}
 	}
 }
@@ -110,7 +111,11 @@ func (b *Box) drawFrame(p *pen) {
 func (b *Box) draw(p *pen, g *Gauge) {
 	family, round := "fm-maker", 7
 	if b.Kind.holds() {
-		family, round = "fm-stock", 15
+		family, round = "fm-stock", int(min(15, b.H/2))
+	}
+	line, note, noteEnd := 19.0, point{11, 36}, b.W-3
+	if b.indent > 0 {
+		line, note, noteEnd = 18, point{b.indent, 17.5}, b.W-6
 	}
 	p.write(`<g class="fm-box %s fm-%s fm-hue%d" data-box="%s" data-state="%s" data-bottleneck="%t" transform="translate(%g %g)">`,
 		family, b.Kind, b.hue, b.Key, g.State, g.Bottleneck, b.X, b.Y)
@@ -124,11 +129,13 @@ func (b *Box) draw(p *pen, g *Gauge) {
 	if b.Kind.holds() {
 		p.write(`<rect width="%g" height="%g" rx="%d"/></svg>`, b.W, b.H, round)
 	} else {
-		p.write(`<rect x="5" y="%g" width="%g" height="2.5" rx="1"/></svg>`, b.H-4.5, b.W-10)
+		p.write(`<rect x="5" y="%g" width="%g" height="2.5" rx="1"/></svg>`, b.H-4, b.W-10)
 	}
-	p.write(`<path class="fm-icon" transform="translate(9 7) scale(.62)" d="%s"/>`, kinds[b.Kind].icon)
-	p.write(`<text class="fm-name" x="28" y="19">%s</text><text class="fm-value" x="%g" y="19">%s</text>`, clipped(b.Name, longestTitle), b.W-11, spelt(g.Value))
-	p.write(`<svg width="%g" height="%g"><text class="fm-note" x="11" y="36">%s</text></svg>`, b.W-3, b.H, cmp.Or(spelt(g.Note), clipped(b.caption, longestTitle)))
+	p.write(`<path class="fm-icon" transform="translate(9 %g) scale(.62)" d="%s"/>`, line-12, kinds[b.Kind].icon)
+	p.write(`<text class="fm-name" x="28" y="%g">%s</text><text class="fm-value" x="%g" y="%g">%s</text>`,
+		line, clipped(b.Name, longestTitle), b.W-11, line, spelt(g.Value))
+	p.write(`<svg width="%g" height="%g"><text class="fm-note" x="%g" y="%g">%s</text></svg>`,
+		noteEnd, b.H, note.x, note.y, cmp.Or(spelt(g.Note), clipped(b.caption, longestTitle)))
 	if b.Rows > 0 && b.Row == 0 {
 		p.write(`<g class="fm-fold" transform="translate(%g %g)"><circle r="9"/><path d="M-4 0h8M0 -4v8"/></g>`, b.W-2, b.H-2)
 	}

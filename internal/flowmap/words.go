@@ -46,7 +46,10 @@ func (m *Map) describe() {
 				}
 			}
 		}
-		b.Says = strings.Join(said, " ")
+		if b.frame != nil {
+			said = append(said, b.frame.Says)
+		}
+		b.Says = strings.TrimSpace(strings.Join(said, " "))
 	}
 }
 
@@ -92,6 +95,20 @@ func figure(n num.Number) string {
 		return "⟨" + strconv.FormatFloat(plain, 'f', -1, 64) + "⟩"
 	}
 	return fmt.Sprintf("⟨%ge%d⟩", mantissa, exponent)
+}
+
+// perTime writes a rate a second, or over the first longer span in which it comes to something.
+func perTime(rate num.Number) string {
+	for _, span := range [...]struct {
+		seconds int64
+		unit    string
+	}{{1, "/s"}, {60, "/min"}, {3600, "/h"}, {86400, "/d"}} {
+		scaled := rate.Mul(num.FromInt(span.seconds))
+		if _, exponent := scientific(scaled); exponent >= -1 || span.seconds == 1 && exponent == -2 {
+			return figure(scaled) + span.unit
+		}
+	}
+	return figure(rate) + "/s"
 }
 
 var (

@@ -28,6 +28,15 @@ test("editor", async ({ page, studio }) => {
   await studio.take("playing");
 });
 
+test("map", async ({ page, studio }) => {
+  await studio.import("examples/workshop.json");
+  await page.goto(`/p/${studio.id}#view=map&desk=play`);
+  await studio.button("Fold the results away").click();
+  await studio.play("", skip(603));
+  await expect(page.locator("#map-moment")).toHaveText(/^Live · 00:10/);
+  await studio.take("map");
+});
+
 test("cards", async ({ page, studio }) => {
   await studio.open(TUTORIAL, "world");
   await studio.edit(growth("1.15"));

@@ -1,6 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { expect, test } from "./canvas.js";
 import { Game } from "./game.js";
+import { FlowMap } from "./map.js";
 
 test("a newcomer designs a graph, runs it, keeps it and shares it", async ({ page, server, canvas, browser }) => {
   test.slow();
@@ -10,6 +11,8 @@ test("a newcomer designs a graph, runs it, keeps it and shares it", async ({ pag
   await test.step("open the bakery, and find only what each graph allows", async () => {
     await page.goto("/");
     await game.button("Bakery").click();
+    await new FlowMap(page).showCards();
+    await page.getByRole("tab", { name: "Main" }).click();
     await expect(canvas.area).toHaveAttribute("data-drawn", "main");
     canvas.id = new URL(page.url()).pathname.split("/")[2];
     await expect(offered("idle.delay")).toBeVisible();

@@ -2,7 +2,10 @@
 // It knows only two axes: along the layers' order, and across it.
 package layered
 
-import "slices"
+import (
+	"math"
+	"slices"
+)
 
 // A Node is a box. [Arrange] sets At, the middle of it, and Layer.
 type Node struct {
@@ -24,7 +27,7 @@ type Edge struct {
 	From, To *Node
 	// FromOffset and ToOffset are where it meets them, across from their middles.
 	FromOffset, ToOffset float64
-	// Weight is how much it matters that it is short and straight.
+	// Weight is how much it matters that it is short and straight, up to 1.
 	Weight float64
 	// Backward is true if it runs against the layers, to close a ring.
 	Backward bool
@@ -64,7 +67,7 @@ func Arrange(nodes []*Node, edges []*Edge, spacing Spacing) (bands []Band, size 
 		for _, n := range layer {
 			depth = max(depth, n.Size.Along)
 			for _, t := range n.before {
-				slant = max(slant, n.At.Across-t.other.At.Across-t.shift, t.other.At.Across+t.shift-n.At.Across)
+				slant = max(slant, min(t.weight, 1)*math.Abs(n.At.Across-t.other.At.Across-t.shift))
 			}
 		}
 		if len(bands) > 0 {

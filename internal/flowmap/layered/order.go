@@ -52,7 +52,7 @@ func wish(n *Node, ties []tie) (across, weight float64) {
 		across, weight = across+t.weight*(t.other.At.Across+t.shift), weight+t.weight
 	}
 	if weight == 0 {
-		return n.At.Across, 0.01
+		return n.At.Across, 0.002
 	}
 	return across / weight, weight
 }

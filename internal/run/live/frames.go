@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"tickloom/internal/flowmap"
 	"tickloom/sim"
 	"tickloom/sim/view"
 	"tickloom/store"
@@ -72,8 +73,9 @@ type page struct {
 	Status sim.Status `json:"status"`
 	Error  *sim.Fault `json:"error,omitempty"`
 	progress
-	View view.Run   `json:"view"`
-	Hits []view.Hit `json:"hits,omitempty"`
+	View view.Run         `json:"view"`
+	Map  *flowmap.Reading `json:"map,omitempty"`
+	Hits []view.Hit       `json:"hits,omitempty"`
 	// Breakpoints are every editor's.
 	Breakpoints []view.Place `json:"breakpoints,omitempty"`
 	Omitted     int          `json:"omitted,omitempty"`
@@ -102,7 +104,7 @@ func (r *run) page() page {
 func pageOf(session *sim.Session, record *store.Run) page {
 	p := page{ID: record.ID, Revision: record.Revision, Scenario: record.Scenario, Copy: record.Link != "", Status: sim.Running}
 	session.Inspect(&p.View)
-	p.Omitted = p.View.Shorten()
+	p.Omitted, p.Map = p.View.Shorten(), flowmap.Read(session)
 	return p
 }
 

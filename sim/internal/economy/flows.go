@@ -27,7 +27,10 @@ func flowOfStock(t *Thing, f *view.Flow) {
 	if t.stock != nil {
 		f.Lifetime = t.stock.field(bytecode.Lifetime, t.m.Tick)
 	}
-	if fields := t.Kind.Fields(); len(fields) > 0 {
+	// A gain has no memo, so it can be read as a field only from inside a formula.
+	if fields := t.Kind.Fields(); t.Kind == bytecode.Layer {
+		f.Amount = t.Reward()
+	} else if len(fields) > 0 {
 		f.Amount = t.kind.read(fields[0])
 	}
 	switch kind := t.kind.(type) {

@@ -23,6 +23,8 @@ export class ChartPanel {
   #hidden = new Set();
   /** @type {Map<string, string>} The tokens of lines whose subjects have a colour of their own, by name. */
   colors = new Map();
+  /** @type {(tick: number) => void} Hears of each tick that the pointer comes to. */
+  onPoint = () => {};
   #log = true;
   #share = false;
   #rates = false;
@@ -120,6 +122,7 @@ export class ChartPanel {
     const tip = part(this.root, "tip");
     tip.hidden = pointed === undefined;
     if (!chart || pointed === undefined) return;
+    this.onPoint(pointed);
     setText(
       tip,
       [formatClock(pointed / TICKS_A_SECOND, true), ...marksAtCursor(chart, this.#layers[0].history.marks)].join("\n"),

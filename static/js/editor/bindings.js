@@ -41,6 +41,7 @@ function addAll(shared, rows) {
   }
 }
 
+const onMap = { onMap: true };
 const anything = { enabled: () => selectedCount() > 0 };
 const movable = { enabled: () => selection.nodes.size + selection.frames.size > 0 };
 const atLeast = (/** @type {number} */ count) => ({ enabled: () => selection.nodes.size >= count });
@@ -117,7 +118,7 @@ addAll({ group: "Edit", edits: true, inSight: true }, [
   ["cut", "Cut", "Mod+X", cut, { ...movable, native: true }],
   ["copy", "Copy", "Mod+C", copy, { ...movable, native: true, edits: false }],
   ["paste", "Paste", "Mod+V", paste, { native: true }],
-  ["duplicate", "Duplicate", "Mod+D", duplicate, movable],
+  ["duplicate", "Duplicate", "Mod+D", duplicate, { ...movable, ...onMap }],
   [
     "unwire",
     "Break wires",
@@ -141,9 +142,9 @@ addAll({ group: "Organise", edits: true, inSight: true }, [
   ["align-middle", "Align centres in a row", "", () => align("y", 0.5), atLeast(2)],
   ["space-across", "Space evenly across", "", () => distribute("x"), atLeast(3)],
   ["space-down", "Space evenly down", "", () => distribute("y"), atLeast(3)],
-  ["new-world", "New World graph", "", () => addGraph("world")],
-  ["new-function", "New function", "", () => addGraph("function")],
-  ["delete-graph", "Delete this graph", "", deleteGraph, { enabled: () => shownGraph().profile !== "idle" }],
+  ["new-world", "New World graph", "", () => addGraph("world"), onMap],
+  ["new-function", "New function", "", () => addGraph("function"), onMap],
+  ["delete-graph", "Delete this graph", "", deleteGraph, { enabled: () => shownGraph().profile !== "idle", ...onMap }],
 ]);
 
 /** @param {number} step */
@@ -153,7 +154,7 @@ function cycleGraphs(step) {
 }
 
 addAll({ group: "Look around", inSight: true }, [
-  ["find", "Find a name or formula", "Mod+F", searchProject],
+  ["find", "Find a name or formula", "Mod+F", searchProject, onMap],
   ["select-all", "Select all", "Mod+A", () => select({ nodes: scene.boxes.keys(), frames: scene.frames.keys() })],
   ["deselect", "Cancel, or select nothing", "Escape", () => cancelGesture() || select({}), { onCanvas: true }],
   ["inspect", "Go to the inspector", "Enter", focusInspector, { onCanvas: true }],
@@ -171,7 +172,7 @@ addAll({ group: "Look around", inSight: true }, [
   ["zoom-in", "Zoom in", "+ =", () => zoomBy(1.25)],
   ["zoom-out", "Zoom out", "-", () => zoomBy(0.8)],
   ["zoom-reset", "Zoom to 100%", "Mod+0", () => zoomBy(1 / camera.zoom)],
-  ["panels", "Hide or show the panels", "Mod+\\", () => find(".editor").classList.toggle("canvas-alone")],
+  ["panels", "Hide or show the panels", "Mod+\\", () => find(".editor").classList.toggle("canvas-alone"), onMap],
   ["next-graph", "Next graph", "PageDown", () => cycleGraphs(1), { onCanvas: true }],
   ["previous-graph", "Previous graph", "PageUp", () => cycleGraphs(-1), { onCanvas: true }],
 ]);

@@ -1,4 +1,5 @@
 // The editor's commands, and the keys that run them.
+import { mapShown } from "../map/shown.js";
 import { closest } from "../page/dom.js";
 import { viewport } from "./geometry/camera.js";
 import { doc } from "./state.js";
@@ -14,6 +15,7 @@ import { doc } from "./state.js";
  * @property {boolean} [edits] It is off for someone who may only look.
  * @property {boolean} [onCanvas] Its keys mean something else on a button, so they work only on the canvas.
  * @property {boolean} [inSight] It works on what the canvas shows, so it is off while a panel covers that.
+ * @property {boolean} [onMap] Though it is `inSight`, it needs no card, and so works under the Map too.
  * @property {boolean} [native] The browser answers its keys, with a clipboard event.
  */
 
@@ -35,7 +37,8 @@ export const canvasCovered = () =>
   Boolean(document.querySelector(".enlarged[data-desk=play], .dock.wide:not([hidden])"));
 
 /** @param {Command} command */
-export const runnable = (command) => available(command) && !(command.inSight && canvasCovered());
+export const runnable = (command) =>
+  available(command) && !(command.inSight && (canvasCovered() || (mapShown() && !command.onMap)));
 
 /** @param {string} keys */
 export const keyLabel = (keys) =>

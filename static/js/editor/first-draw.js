@@ -1,16 +1,17 @@
 // Shows the graph that the address asks for. It needs few modules, and sends for the rest only once it has run.
+import { mapShown, showAsked } from "../map/shown.js";
 import { element, find, findAll } from "../page/dom.js";
 import "./panels/desks.js";
 import "./panels/splitters.js";
 import { draw } from "./drawing/render.js";
 import { camera, centreOn } from "./geometry/camera.js";
-import { scene, showGraph } from "./geometry/scene.js";
+import { scene } from "./geometry/scene.js";
 import { doc, on } from "./state.js";
 
-/** Shows what the address asks for, as in #graph=bakery or #graph=bakery&x=0&y=0&zoom=0.5. */
+/** Shows what the address asks for, as in #graph=bakery, #graph=bakery&view=map or #graph=bakery&x=0&y=0&zoom=0.5. */
 function followAddress() {
   const asked = new URLSearchParams(location.hash.slice(1));
-  showGraph(asked.get("graph") ?? "");
+  showAsked(asked);
   const [x, y, zoom] = ["x", "y", "zoom"].map((key) => Number.parseFloat(asked.get(key) ?? ""));
   if (Number.isFinite(x + y)) centreOn({ x, y }, zoom || camera.zoom);
 }
@@ -19,9 +20,10 @@ followAddress();
 draw();
 addEventListener("hashchange", followAddress);
 
-on(["graph"], () => {
+on(["graph", "view"], () => {
   const [first] = doc.project.graphs.keys();
-  const hash = scene.id === first ? "" : `#${new URLSearchParams({ graph: scene.id })}`;
+  const asks = new URLSearchParams({ graph: scene.id, ...(mapShown() && { view: "map" }) });
+  const hash = scene.id === first && !mapShown() ? "" : `#${asks}`;
   history.replaceState(history.state, "", location.pathname + location.search + hash);
 });
 

@@ -1,6 +1,7 @@
 // The rest of the editor page, which first-draw.js loads once the graph is shown.
 import { mountBalance } from "../balance/main.js";
 import { connect } from "../document/connect.js";
+import { mountMap } from "../map/main.js";
 import "../page/widgets.js";
 import { mountProject } from "../project/main.js";
 import { mountRun } from "../run/main.js";
@@ -22,4 +23,5 @@ if (!doc.replay) {
   mountBalance(run);
 }
 mountTables();
+mountMap(run);
 connect(doc);

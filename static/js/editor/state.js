@@ -6,7 +6,8 @@ export const doc = openDocument();
 /**
  * "graph": another graph is shown. "scene": its content changed. "motion": a gesture moved part of it.
  * "marks": what is shown on cards changed. "overlay": only what is painted over them did.
- * @typedef {"graph" | "scene" | "motion" | "selection" | "camera" | "marks" | "overlay"} Topic
+ * "view": the Map has taken the place of the cards, or given it back.
+ * @typedef {"graph" | "scene" | "motion" | "selection" | "camera" | "marks" | "overlay" | "view"} Topic
  */
 
 const news = new EventTarget();

@@ -111,6 +111,7 @@ export class ReplayClient extends DebugClient {
     if (!there || !moment.page) return;
     if (moment.project) {
       this.updates = moment.page.updates ?? 0;
+      this.replay.updates = this.updates;
       this.doc.replica.receive({
         revision: this.doc.revision,
         project: moment.project,

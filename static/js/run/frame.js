@@ -105,6 +105,7 @@
  * @property {{done: number, total: number}} [catchUp] In seconds.
  * @property {number} [omitted] How many entries were left off lists too long to show.
  * @property {View} view
+ * @property {import("../map/model.js").Reading} [map]
  */
 
 export const TICKS_A_SECOND = 60;

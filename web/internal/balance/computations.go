@@ -46,6 +46,25 @@ func (h *Handlers) forecast(w http.ResponseWriter, r *http.Request) error {
 	})
 }
 
+// showMoment reads the Map at one tick of a forecast.
+func (h *Handlers) showMoment(w http.ResponseWriter, r *http.Request) error {
+	var question struct {
+		subject
+		Scenario string `json:"scenario"`
+		Tick     int64  `json:"tick"`
+	}
+	if err := httpx.ReadJSON(w, r, &question); err != nil {
+		return err
+	}
+	return h.withSubject(r, question.subject, httpx.PersonOf(r), func(c compiled, _ outline) error {
+		forecast, err := balance.NewForecast(c.runner, []string{question.Scenario}, c.today)
+		if err != nil {
+			return err
+		}
+		return httpx.WriteJSON(w, http.StatusOK, forecast.Moment(r.Context(), question.Tick))
+	})
+}
+
 func (h *Handlers) seekGoal(w http.ResponseWriter, r *http.Request) error {
 	var question struct {
 		subject

@@ -35,6 +35,7 @@ func (h *Handlers) Bind(page chi.Router) {
 	view, edit := h.Gate.Require(httpx.RoleView), h.Gate.Require(httpx.RoleEdit)
 	page.With(view).Get("/outline", httpx.Handle(h.showOutline))
 	page.With(view).Post("/forecast", httpx.Handle(h.forecast))
+	page.With(view).Post("/forecast/moment", httpx.Handle(h.showMoment))
 	page.With(view).Post("/seek", httpx.Handle(h.seekGoal))
 	page.With(edit).Post("/fit", httpx.Handle(h.fitTargets))
 	page.With(view).Post("/matters", httpx.Handle(h.studyParameters))

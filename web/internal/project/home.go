@@ -64,14 +64,18 @@ func findExample(id string) (*graph.Project, error) {
 	return nil, failure.New(failure.NotFound, "there is no example %.40q", id)
 }
 
-// startProject makes a project from an example, or else from the starter, and opens it.
+// startProject makes a project from an example, or else from the starter, and opens it. An example opens on its Map.
 func (h *Handlers) startProject(w http.ResponseWriter, r *http.Request) error {
 	p, err := findExample(cmp.Or(r.PostFormValue("example"), examples.Starter.ID))
 	if err != nil {
 		return err
 	}
 	id, err := h.Projects.Create(r.Context(), httpx.GrantOf(r).Account.ID, p, "Created")
-	return httpx.Redirect(w, r, "/p/"+id, err)
+	address := "/p/" + id
+	if r.PostFormValue("example") != "" {
+		address += "#view=map"
+	}
+	return httpx.Redirect(w, r, address, err)
 }
 
 func (h *Handlers) forkProject(w http.ResponseWriter, r *http.Request) error {

@@ -7,6 +7,7 @@ import { horizon, OWN_VALUES, offer, Panel, scenarioNames, setHorizon } from "..
 import { Baseline } from "./baseline.js";
 import { Forecaster } from "./forecaster.js";
 import { Luck } from "./luck.js";
+import { Pointer } from "./pointer.js";
 import { Sliders } from "./sliders.js";
 import { ForecastView } from "./view.js";
 
@@ -33,6 +34,7 @@ export function mountForecast(run) {
   const baseline = new Baseline(draw);
   const luck = new Luck(draw);
   const sliders = new Sliders(panel.part("sliders"), () => panel.invalidate());
+  const pointer = new Pointer(panel, view.chart);
   /** @type {string[]} */
   let chosen = [];
   /** @type {import("../../document/model.js").Edit[]} The edit of a number that is being dragged on a card. */
@@ -78,6 +80,7 @@ export function mountForecast(run) {
     view.show(shown, scenarios(), reference, "The baseline", luck.of(shown));
     if (panel.shown && !forecaster.superseded) luck.follow(shown, scenarios());
     const [first] = scenarios();
+    pointer.follow(shown, first);
     const parameters = shown.courses.get(first)?.parameters;
     if (parameters) sliders.show(parameters, first);
     panel.part("no-sliders").hidden = shown.outline.parameters.length > 0;

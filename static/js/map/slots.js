@@ -1,0 +1,156 @@
+// Where an input's text is kept: on a card, in a table's cell, or behind a wire. And which number a drag on it changes.
+import { splitEndpoint } from "../document/model.js";
+import { defaultOf, portsOf, titleOf, typeOf } from "../editor/catalogue.js";
+import { doc } from "../editor/state.js";
+import { PARAMETER, readable, TABLE } from "../rules/scope.js";
+import { fold, namesInFormula, piecesOfAmounts } from "../rules/tokens.js";
+
+/** @import { Edit, Node } from "../document/model.js" */
+/** @import { Place } from "./model.js" */
+
+/**
+ * @typedef {object} Slot
+ * @property {Place} place
+ * @property {string} label
+ * @property {string} text
+ * @property {(text: string) => Edit} edit
+ * @property {{table: Node, row?: number}} [cell] Without a row, each row has a cell of its own.
+ * @property {Node} [wire] The node whose output it takes, in place of a text.
+ */
+
+/** @param {Place} place */
+export const nodeAt = ({ graph, node }) => doc.project.graphs.get(graph)?.nodes.get(node);
+
+/**
+ * The wires into an input, each with the node that it comes from.
+ * @param {Place} place
+ * @param {string} port
+ */
+export const wiresInto = ({ graph, node }, port) =>
+  (doc.project.graphs.get(graph)?.wiresAt(node) ?? []).flatMap((wire) => {
+    const source = wire.to === `${node}.${port}` && nodeAt({ graph, node: splitEndpoint(wire.from).node });
+    return source ? [{ wire, source }] : [];
+  });
+
+/**
+ * @param {Place} place
+ * @returns {Node | undefined}
+ */
+export const tableOf = (place) => wiresInto(place, "rows")[0]?.source;
+
+/**
+ * @param {Node | undefined} table
+ * @param {string} title
+ */
+export const columnOf = (table, title) => table?.table?.[0]?.findIndex((each) => fold(each) === fold(title)) ?? -1;
+
+/**
+ * @param {Place} place
+ * @param {string} title
+ * @returns {Slot | undefined}
+ */
+function cellOf(place, title) {
+  const table = tableOf(place);
+  const [column, { graph, row }] = [columnOf(table, title), place];
+  if (!table || column < 0) return;
+  const text = row ? (table.table?.[row]?.[column] ?? "") : "";
+  const edit = (/** @type {string} */ value) => ({ op: "setCell", graph, id: table.id, row, column, value });
+  return { place, label: title, text, edit, cell: { table, row } };
+}
+
+/**
+ * @param {Place} place
+ * @param {string} key
+ * @returns {Slot | undefined}
+ */
+export function slotOf(place, key) {
+  const node = nodeAt(place);
+  const port = node && portsOf(node).inputs.find((each) => each.key === key);
+  if (!node || !port) return;
+  const [cell, wire] = [cellOf(place, key), wiresInto(place, key)[0]?.source];
+  if (cell && !wire && (cell.text.trim() || !place.row)) return { ...cell, label: port.label };
+  /** @param {string} text */
+  const edit = (text) => ({ op: "setValue", graph: place.graph, id: node.id, port: key, value: text || null });
+  return { place, label: port.label, text: wire ? "" : (node.values[key] ?? defaultOf(port)), edit, wire };
+}
+
+/**
+ * The inputs that hold a node's numbers, as far as they are in use.
+ * @param {Place} place
+ */
+export function slotsOf(place) {
+  const node = nodeAt(place);
+  return (node ? portsOf(node).inputs : []).flatMap(({ key, field, advanced }) => {
+    const slot = field === "formula" || field === "amounts" ? slotOf(place, key) : undefined;
+    return slot && key !== "perSeat" && (!advanced || slot.cell || slot.wire || node?.values[key]) ? [slot] : [];
+  });
+}
+
+/**
+ * The part of a list of amounts that is one thing's.
+ * @param {Slot} list
+ * @param {string} name
+ * @returns {Slot}
+ */
+export function amountIn(list, name) {
+  const pieces = piecesOfAmounts(list.text);
+  const at = pieces.findIndex(({ field, text }) => field === "names" && fold(text) === fold(name));
+  if (at < 0) return list;
+  const counted = pieces[at + 1]?.text === ":";
+  const join = (/** @type {typeof pieces} */ some) => some.map(({ text }) => text).join("");
+  const [before, after] = [join(pieces.slice(0, at + 1)), join(pieces.slice(at + (counted ? 3 : 1)))];
+  const text = counted ? pieces[at + 2].text.trim() : "1";
+  return {
+    ...list,
+    label: `${list.label} ${name}`,
+    text,
+    edit: (amount) => list.edit(`${before}: ${amount || 1}${after}`),
+  };
+}
+
+/**
+ * What a slot's value is worked out from: the cells, parameters, formulas and tables that it reads, and the names of other things.
+ * @param {Slot} slot
+ * @returns {(Slot | {name: string, table?: Place})[]}
+ */
+export function sourcesOf({ place, text, wire }) {
+  if (wire) {
+    const slots = slotsOf({ graph: place.graph, node: wire.id });
+    return slots.map((slot) => ({
+      ...slot,
+      label: slots.length > 1 ? `${titleOf(wire)} ${slot.label}` : titleOf(wire),
+    }));
+  }
+  const [graph, names] = [doc.project.graphs.get(place.graph), new Set(namesInFormula(text).map(fold))];
+  if (!graph || !names.size) return [];
+  const titles = new Set(
+    [...text.matchAll(/\brow\.(?:\[([^\]]+)\]|([\p{L}\p{N}_]+))/gu)].map((found) => found[1] ?? found[2]),
+  );
+  const read = readable(doc.project, typeOf, graph).filter(({ name }) => names.has(fold(name)));
+  return [
+    ...[...titles].flatMap((title) => cellOf(place, title) ?? []),
+    ...read.map(({ name, type, graph: home }) => {
+      const node = [...home.nodes.values()].find((each) => each.type === type.id && each.values.name?.trim() === name);
+      const at = node && { graph: home.id, node: node.id };
+      const slot = at && type.id !== TABLE && slotOf(at, type.id === PARAMETER ? "value" : "formula");
+      return slot ? { ...slot, label: name } : { name, table: type.id === TABLE ? at : undefined };
+    }),
+  ];
+}
+
+const LEADING = /^(\s*-?\s*)(\d*\.?\d+)((?:e[-+]?\d+|[kKMBTshd]|min)?\s*(?:[*/].*)?)$/s;
+const LEADING_NAME = /^\s*-?\s*((?:row\.)?(?:\[[^\]]+\]|[\p{L}_][\p{L}\p{N}_]*))\s*(?:[*/].*)?$/su;
+
+/**
+ * The number that a drag on a slot changes: its first factor or, if that is a name, what the name stands for.
+ * @param {Slot | undefined} slot
+ * @param {number} [depth]
+ * @returns {{slot: Slot, start: number, textOf: (value: number) => string} | undefined}
+ */
+export function knobOf(slot, depth = 4) {
+  if (!slot || !depth) return;
+  const [, before, digits, after] = LEADING.exec(slot.text) ?? [];
+  if (digits) return { slot, start: Number(digits), textOf: (value) => `${before}${value}${after}` };
+  const sources = sourcesOf({ ...slot, text: LEADING_NAME.exec(slot.text)?.[1] ?? "" });
+  return sources.length === 1 && "edit" in sources[0] ? knobOf(sources[0], depth - 1) : undefined;
+}
