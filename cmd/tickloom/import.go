@@ -81,6 +81,11 @@ func (c importCommand) Run() error {
 		}
 	}
 	fmt.Print(report.String())
+	for _, s := range file.Sheets {
+		if c.Table == "" && !slices.ContainsFunc(pairs, func(p sheetAndTable) bool { return p.sheet == s }) {
+			fmt.Printf("%s: left out, since no table is named like it\n", printable(s.Name))
+		}
+	}
 	// The import is made all the same, as it would be on the page.
 	if problems := nodes.Check(project); len(problems) > 0 {
 		_ = reportProblems(os.Stderr, c.Project, graph.Problems(problems))

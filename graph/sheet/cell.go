@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"golang.org/x/text/width"
 
@@ -49,6 +50,10 @@ func isDash(cell string) bool { return len(cell) < 5 && slices.Contains(dashes, 
 
 func isEndless(cell string) bool {
 	return len(cell) < 10 && slices.Contains([]string{"infinity", "infinite", "inf", "∞", "unlimited", "no limit", "무제한", "무한", "無制限", "無限"}, strings.ToLower(cell))
+}
+
+func isFree(cell string) bool {
+	return strings.EqualFold(cell, "free") || cell == "무료" || cell == "無料"
 }
 
 func isNumber(cell string) bool {
@@ -123,25 +128,27 @@ func readings(cell string) (point, comma string) {
 
 // suffixOf gives what follows a number's digits as a formula spells it, if it is a suffix, an ornament or both.
 func suffixOf(text string) (suffix string, known bool) {
-	if text == "" {
-		return "", true
+	if suffix, known = unitSpelt(text); !known {
+		suffix, known = unitSpelt(ornament.ReplaceAllString(text, ""))
 	}
-	for _, text := range []string{text, ornament.ReplaceAllString(text, "")} {
-		word := strings.TrimSpace(text)
-		switch alias := aliases[strings.ToLower(word)]; {
-		case word == "" || word == "%" || word == "m":
-			return word, true
-		case alias != "":
-			return alias, true
-		case isQuantity("1 " + word):
-			if len(word) > 3 && word[0] < 0x80 {
-				word = " " + word
-			}
-			return word, true
-		}
+	if known {
+		return suffix, true
 	}
 	// The letters go on past az, but then 2xp must not pass for a number.
 	return text, len(text) == 2 && 'b' <= text[0] && text[0] <= 'e' && 'a' <= text[1] && text[1] <= 'z'
+}
+
+func unitSpelt(text string) (suffix string, known bool) {
+	word := strings.TrimSpace(text)
+	switch alias := aliases[strings.ToLower(word)]; {
+	case word == "" || word == "%" || word == "m":
+		return word, true
+	case alias != "":
+		return alias, true
+	case len(word) > 3 && word[0] < utf8.RuneSelf:
+		return " " + word, isQuantity("1 " + word)
+	}
+	return word, isQuantity("1 " + word)
 }
 
 func isQuantity(text string) bool {

@@ -128,33 +128,3 @@ func titled(header Row, body []Row) (titles []string, columns []int) {
 	}
 	return titles, columns
 }
-
-// Tables parts a sheet at each further header, where several tables stand one under another. Each takes the heading above it as its name.
-func (s *Sheet) Tables() []*Sheet {
-	first := findHeader(s.Rows)
-	if s.Block || first.index < 0 {
-		return []*Sheet{s}
-	}
-	part := *s
-	parts, start, header := []*Sheet{&part}, 0, first.index
-	for i := header + 2; i < len(s.Rows); i++ {
-		above := s.Rows[i-1]
-		headed := above.filled() == 1 && !above.hasNumber()
-		if r := s.Rows[i]; i-header > 1 && (headed || r.Line > above.Line+1) && r.startsTable(s.Rows[header]) && i+1 < len(s.Rows) && s.Rows[i+1].hasNumber() {
-			next, end := &Sheet{Name: fmt.Sprint(s.Name, " ", len(parts)+1), Hidden: s.Hidden, separator: s.separator, Rows: s.Rows[i:]}, i
-			if headed {
-				next.Name, end = above.text(), i-1
-			}
-			parts[len(parts)-1].Rows = s.Rows[start:end]
-			parts, start, header = append(parts, next), i, i
-		}
-	}
-	if len(parts) > 1 && first.index > 0 && s.Rows[first.index-1].filled() == 1 {
-		part.Name = s.Rows[first.index-1].text()
-	}
-	return parts
-}
-
-func (r Row) startsTable(header Row) bool {
-	return !r.marked() && r.titles() > 1 && !slices.Equal(r.Cells, header.Cells)
-}

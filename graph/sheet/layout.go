@@ -74,7 +74,10 @@ func (s *Sheet) Lay() (*Layout, error) {
 	}
 	if !s.Block {
 		var header Row
-		header, body = l.trim(s.Rows)
+		if things := turned(body); things != nil {
+			body, l.notes = things, append(l.notes, "The titles run down the left, so each column is read as a row.")
+		}
+		header, body = l.trim(body)
 		if err := s.checkOverflow(header, body); err != nil {
 			return nil, err
 		}

@@ -3,6 +3,7 @@ package sheet
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -11,7 +12,8 @@ import (
 )
 
 // joinLevels makes one row of the priced rows that stand under one name, or repeat it. Where their cells differ, it has a list: 25|60|150.
-func (r *reader) joinLevels(rows [][]string, fills map[int]graph.Port) [][]string {
+// Rows that have no names, but are numbered by level, are all one thing, which its card names.
+func (r *reader) joinLevels(rows [][]string, fills map[int]graph.Port, byLevel bool) [][]string {
 	name, cost := -1, -1
 	for column, port := range fills {
 		switch port.Key {
@@ -21,16 +23,22 @@ func (r *reader) joinLevels(rows [][]string, fills map[int]graph.Port) [][]strin
 			cost = column
 		}
 	}
-	if name < 0 || cost < 0 {
+	if cost < 0 || name < 0 && !byLevel {
 		return rows
+	}
+	nameOf := func(row []string) string {
+		if name < 0 {
+			return "the one thing"
+		}
+		return row[name]
 	}
 	var things [][][]string
 	byName, last := map[string]int{}, -1
 	for _, row := range rows {
-		key := formula.Fold(row[name])
+		key := formula.Fold(nameOf(row))
 		at, seen := byName[key]
 		if key == "" {
-			at, seen = last, last >= 0
+			at, seen = last, last >= 0 && nameOf(things[last][0]) != ""
 		}
 		if !seen || row[cost] == "" || !isLevelOf(things[at][0], row, fills) {
 			at, things = len(things), append(things, nil)
@@ -48,7 +56,7 @@ func (r *reader) joinLevels(rows [][]string, fills map[int]graph.Port) [][]strin
 		}
 	}
 	first := things[slices.IndexFunc(things, func(levels [][]string) bool { return len(levels) > 1 })]
-	r.notes = append(r.notes, fmt.Sprintf("Rows under one name are its levels: %.60s has %d.", first[0][name], len(first)))
+	r.notes = append(r.notes, fmt.Sprintf("Rows are joined as levels: %.60s has %d.", nameOf(first[0]), len(first)))
 	return joined
 }
 
@@ -82,4 +90,37 @@ func joinCells(levels [][]string, column int, fills graph.Port) string {
 		cells[i] = cmp.Or(cells[i], fills.Default, "0")
 	}
 	return strings.Join(cells, "|")
+}
+
+// levelTitle finds the number in a title such as Lv1 cost.
+var levelTitle = regexp.MustCompile(`(?i)((?:^|[^a-z])(?:level|lvl?|레벨|レベル)[ ._]*)(\d+)`)
+
+// gatherLevels makes a list of a column that is titled as level 1's, with the columns of levels 2, 3 and so on, which stay as they are.
+func (r *reader) gatherLevels(header []string, rows [][]string, first int) {
+	if m := levelTitle.FindStringSubmatch(header[first]); m == nil || m[2] != "1" {
+		return
+	}
+	columns := []int{first}
+	for {
+		next := slices.Index(header, levelTitle.ReplaceAllString(header[first], fmt.Sprint("${1}", len(columns)+1)))
+		if next < 0 {
+			break
+		}
+		columns = append(columns, next)
+	}
+	for _, row := range rows {
+		var levels []string
+		for _, column := range columns {
+			if row[column] == "" || isDash(row[column]) || strings.Contains(row[column], "|") {
+				break
+			}
+			levels = append(levels, row[column])
+		}
+		if len(levels) > 1 {
+			row[first] = strings.Join(levels, "|")
+		}
+	}
+	if len(columns) > 1 {
+		r.notes = append(r.notes, fmt.Sprintf("%s lists the values of all %d levels.", header[first], len(columns)))
+	}
 }

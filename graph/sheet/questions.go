@@ -101,6 +101,8 @@ func (r *reader) share(c column, line int, cell string) string {
 	switch {
 	case err != nil || !startsWithDigit(cell):
 		return cell
+	case c.fills.Key == "growth" && !c.isShare(cell) && !strings.HasSuffix(cell, "%"):
+		return cell
 	case !c.shares:
 		return value.String()
 	case c.fills.Key == "growth" && strings.HasSuffix(cell, "%"):

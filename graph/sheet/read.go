@@ -59,7 +59,12 @@ func (l *Layout) Read(fills map[int]graph.Port, answers Answers) *Table {
 		}
 	}
 	if l.Header != nil {
-		rows = slices.Insert(r.joinLevels(rows, fills), 0, l.Header)
+		for at := range width {
+			if slices.Contains([]string{"cost", "rate", "factor"}, fills[at].Key) {
+				r.gatherLevels(l.Header, rows, at)
+			}
+		}
+		rows = slices.Insert(r.joinLevels(rows, fills, l.ByLevel()), 0, l.Header)
 	}
 	for i, q := range r.asked {
 		r.asked[i].Text += settles(r.counts[q.Option])
@@ -99,8 +104,10 @@ func (r *reader) cell(c column, row Row, at int) string {
 func (r *reader) value(c column, line int, text string) string {
 	number := c.number(text, false)
 	switch m := lettered.FindStringSubmatch(number); {
-	case isEndless(text) && (c.fills.Key == "max" || c.fills.Key == "cap"):
+	case (isEndless(text) || number == "-1") && (c.fills.Key == "max" || c.fills.Key == "cap"):
 		return "Infinity"
+	case isFree(text) && c.fills.Key == "cost":
+		return "0"
 	case isRange(text):
 		return r.ranged(c, line, text)
 	case strings.HasSuffix(number, "%"), c.shares && isBare(number) && changeTitle.MatchString(c.title) && !strings.ContainsAny(text, "x×"):

@@ -172,11 +172,12 @@ func TestPastedHeaders(t *testing.T) {
 
 func TestRefusalsNameTheirCause(t *testing.T) {
 	for file, want := range map[string]string{
-		"\n\n":                          "no cells",
-		"name,cost\nCaf\xe9,1\n":        "UTF-8",
-		"PK\x03\x04\x00":                "UTF-8",
-		"name,rate\nFarm,0,1\n":         `line 2 has "1" in column 3`,
-		"name,rate\n\"Farm,1\nMine,2\n": "line 2 has a stray or unclosed",
+		"\n\n":                   "no cells",
+		"name,cost\nCaf\xe9,1\n": "UTF-8",
+		strings.Repeat(",", MostRows*MaxColumns+1): "more cells",
+		"PK\x03\x04\x00":                                   "UTF-8",
+		"name,rate\nFarm,0,1\n":                            `line 2 has "1" in column 3`,
+		"name,rate\n\"Farm,1\nMine,2\n":                    "line 2 has a stray or unclosed",
 		"name,cost\n" + strings.Repeat("a,1\n", MaxRows+1): "at most 10000 rows",
 		"name" + strings.Repeat(",a", MaxColumns):          "at most 200 columns",
 	} {

@@ -1,8 +1,10 @@
 package sheet
 
 import (
+	"bytes"
 	"encoding/csv"
 	"errors"
+	"fmt"
 	"io"
 	"regexp"
 	"slices"
@@ -14,6 +16,8 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
+
+const separators = ",;\t|"
 
 // encodings are those that spreadsheets save in, by the names that browsers know.
 var encodings = []Choice{
@@ -46,6 +50,9 @@ func AskEncoding(data []byte, answers Answers) *Question {
 	}
 	question := &Question{Option: "encoding", Text: "This file is not UTF-8. In which encoding does it read right?", Answer: answers.Encoding}
 	odd := slices.IndexFunc(data, func(b byte) bool { return b == 0 || b >= utf8.RuneSelf })
+	if odd := bytes.IndexByte(data, 0); odd >= 0 {
+		question.Text = fmt.Sprintf("Line %d has a zero byte, so this file is UTF-16 or is damaged. Does it read right?", 1+bytes.Count(data[:odd], []byte("\n")))
+	}
 	for _, choice := range encodings {
 		text, err := decode(data[:min(len(data), odd+1024)], choice.Value)
 		// Each decodes what comes before the first odd byte alike, but for UTF-16.
@@ -66,6 +73,12 @@ func Split(data []byte, encoding string, pasted bool) (*Sheet, error) {
 	text, err := decode(data, encoding)
 	if err != nil {
 		return nil, err
+	}
+	for _, separator := range separators {
+		// Cutting a text takes memory for each cell, however empty.
+		if strings.Count(text, string(separator)) > MostRows*MaxColumns {
+			return nil, tooManyCells.With(MaxRows, MaxColumns)
+		}
 	}
 	if !strings.Contains(text, "\n") {
 		text = strings.ReplaceAll(text, "\r", "\n")
@@ -102,7 +115,9 @@ func split(text string, separator rune, limit int) ([]Row, error) {
 		}
 		line, _ := reader.FieldPos(0)
 		for i := range cells {
-			cells[i] = strings.TrimSpace(cells[i])
+			if cells[i] = strings.TrimSpace(cells[i]); separator == '|' {
+				cells[i] = emphasis.ReplaceAllString(cells[i], "$1$2")
+			}
 		}
 		if r := (Row{Line: line, Cells: cells}); r.filled() > 0 && !r.isMarkdown() {
 			rows = append(rows, r)
@@ -110,6 +125,9 @@ func split(text string, separator rune, limit int) ([]Row, error) {
 	}
 	return rows, nil
 }
+
+// emphasis is a cell of Markdown in bold, or as code.
+var emphasis = regexp.MustCompile("^(?:\\*\\*([^*]+)\\*\\*|`([^`]+)`)$")
 
 // quotedCell is how a spreadsheet copies a cell with a line break. It copies "Big" gun as it stands, so any other quote is text.
 var quotedCell = regexp.MustCompile(`^"((?:[^"\t]|"")*)"(?:\t|\r?\n|$)`)
@@ -141,7 +159,7 @@ func splitTabs(text string, limit int, block bool) (rows []Row) {
 // findSeparator picks the separator that finds a header or, failing that, cuts the most rows into an equal number of cells.
 func findSeparator(text string) rune {
 	best, named, most := ',', false, -1
-	for _, separator := range ",;\t|" {
+	for _, separator := range separators {
 		// What a wrong separator makes of quoted cells is no reason to stop.
 		rows, _ := split(text, separator, headerDepth)
 		h := findHeader(rows)

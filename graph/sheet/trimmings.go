@@ -25,6 +25,10 @@ func (r Row) isMarkdown() bool {
 	if r.filled() == 1 && fence.MatchString(r.Cells[0]) {
 		return true
 	}
+	// Between outer bars, a single dash is a rule too.
+	if r.filled() > 1 && r.cell(0) == "" && r.filled() == len(r.Cells)-2 && r.all(func(cell string) bool { return strings.Trim(cell, ":-") == "" }) {
+		return true
+	}
 	return r.filled() > 0 && r.all(func(cell string) bool { return strings.Contains(cell, "-") && rule.MatchString(cell) })
 }
 
@@ -35,7 +39,7 @@ func (r Row) isComment() bool {
 
 // isTotal is true of a row that says Total in any column, and has nothing else but numbers.
 func (r Row) isTotal() bool {
-	return slices.ContainsFunc(r.Cells, isTotal) && r.all(func(cell string) bool { return isTotal(cell) || isNumber(cell) || isDash(cell) })
+	return slices.ContainsFunc(r.Cells, isTotal) && r.all(func(cell string) bool { return isTotal(cell) || isNumber(cell) || isDash(cell) || cell[0] == '=' })
 }
 
 func isTotal(cell string) bool { return len(cell) < 16 && totals.MatchString(cell) }
@@ -156,7 +160,7 @@ func leaning(rows []Row, column int) (balance int) {
 		if cell == "" || isDash(cell) {
 			continue
 		}
-		if balance--; isNumber(cell) || isSeveral(cell) || isEndless(cell) || isArithmetic(cell) {
+		if balance--; isNumber(cell) || isSeveral(cell) || isEndless(cell) || isFree(cell) || isArithmetic(cell) {
 			balance += 2
 		}
 		if seen++; seen == sampled {

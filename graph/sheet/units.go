@@ -14,7 +14,7 @@ var titleUnits = []struct {
 }{
 	{regexp.MustCompile(`(?i)[%％]|percent|pct\b`), "%", []string{"growth", "factor", "refund"}},
 	{regexp.MustCompile(`(?i)(/ ?|per[ _]?)(m|min|minute)\b|분당|毎分`), "/60", []string{"rate", "use"}},
-	{regexp.MustCompile(`(?i)(/ ?|per[ _]?)(h|hr|hour)\b|hourly|시간당|毎時`), "/3600", []string{"rate", "use"}},
+	{regexp.MustCompile(`(?i)(/ ?|per[ _]?)(h|hr|hour|std)\b|hourly|시간당|毎時`), "/3600", []string{"rate", "use"}},
 	{regexp.MustCompile(`(?i)(/ ?|per[ _]?)(d|day)\b|daily`), "/86400", []string{"rate", "use"}},
 	{regexp.MustCompile(`(?i:[( _]ms\b|millis)|\p{Ll}Ms$`), "ms", timed},
 	{regexp.MustCompile(`(?i)\((m|min|mins|분|分)\)|minutes|[ _]mins?$`), "min", timed},

@@ -84,7 +84,7 @@ func (s *Sheet) keepAll() {
 		}
 	}
 	for settled := false; !settled; {
-		if findHeader(s.Rows).index != 0 {
+		if findHeader(s.Rows).index != 0 || turned(s.Rows) != nil {
 			header[0] = mark(header[0])
 		}
 		_, things := new(Layout).trim(s.Rows)
@@ -108,7 +108,7 @@ func readsBack(cell string) bool {
 	return strings.Join(levels, "|") == cell && !slices.ContainsFunc(levels, func(level string) bool {
 		point, comma := readings(level)
 		changed := point+comma != "" && (point != level || !isQuantity(level) || startsWithDigit(level) && strings.HasSuffix(level, "%"))
-		return changed || isRange(level) || isEndless(level) && level != "Infinity"
+		return changed || isFree(level) || isRange(level) || isEndless(level) && level != "Infinity"
 	})
 }
 

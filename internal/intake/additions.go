@@ -2,6 +2,7 @@ package intake
 
 import (
 	"cmp"
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -92,7 +93,7 @@ func (w *world) addStart(currency string, generators, resources []*Proposed) {
 		for i, cell := range s.table.column("cost") {
 			cost, known := first(cell)
 			if rate, _ := first(cellAt(rates, i)); known && rate.Sign() > 0 && is(cellAt(pays, i)) && is(cellAt(makes, i)) && (cheapest == "" || cost.Cmp(least) < 0) {
-				least, cheapest = cost, cellAt(names, i)
+				least, cheapest = cost, cmp.Or(cellAt(names, i), s.table.definitions()[0].Values["name"])
 			}
 		}
 	}
@@ -123,15 +124,25 @@ func (w *world) addTargets(currency string, upgrades []*Proposed) {
 	}
 }
 
-// addMilestones marks the first purchase of some things, spread evenly over the first sheet.
+// addMilestones marks the first purchase of some things, or their last level, spread evenly over the first sheet.
 func (w *world) addMilestones(priced []*Proposed) {
 	if len(priced) == 0 {
 		return
 	}
-	names := slices.DeleteFunc(priced[0].table.column("name"), func(name string) bool { return formula.ValidName(name) != nil })
+	table := priced[0].table
+	names, costs := table.column("name"), table.column("cost")
+	if len(names) == 0 {
+		names = []string{table.definitions()[0].Values["name"]}
+	}
 	count := min(len(names), mostMilestones)
 	for i := range count {
-		name := names[(i+1)*len(names)/count-1]
-		w.add(goalsColumn, 120, milestoneType, "name", w.free("First "+name), "when", formula.Quote(name)+".owned >= 1")
+		at := (i+1)*len(names)/count - 1
+		title, levels := "First "+names[at], len(formula.SplitLevels(cellAt(costs, at)))
+		if levels > 1 {
+			title = fmt.Sprint(names[at], " at level ", levels)
+		}
+		if formula.ValidName(names[at]) == nil {
+			w.add(goalsColumn, 120, milestoneType, "name", w.free(title), "when", fmt.Sprint(formula.Quote(names[at]), ".owned >= ", levels))
+		}
 	}
 }

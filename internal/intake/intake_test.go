@@ -175,6 +175,7 @@ func TestAWorkbookProposesAProject(t *testing.T) {
 	var kinds []string
 	for _, s := range proposal.Sheets {
 		kinds = append(kinds, s.Name+" "+s.Kind)
+		want(t, s.Name+" asks", s.Questions, "[]")
 	}
 	want(t, "kinds", strings.Join(kinds, ", "), "Read me none, Buildings world.generator, Upgrades world.upgrade, Scratch none")
 	want(t, "problems", proposal.Problems, "[]")
@@ -200,4 +201,24 @@ func TestTablesOneUnderAnother(t *testing.T) {
 	want(t, "problems", proposal.Problems, "[]")
 	want(t, "the second", []any{proposal.Sheets[1].Name, proposal.Sheets[1].Kind, proposal.Sheets[1].Notes},
 		[]any{"Boosts", upgradeType, `[Requires fills nothing, since "own ten tarts" cannot be read there.]`})
+}
+
+func TestOtherShapesOfSheet(t *testing.T) {
+	for text, wanted := range map[string]string{
+		"Stat,Tent,Hut\nCost,15,100\nIncome,0.1,1":                                   "world.generator [[name Cost Income] [Tent 15 0.1] [Hut 100 1]]",
+		"Key,Value\nBase cost,15\nGrowth,1.1":                                        "data.table [[Key Value] [Base cost 15] [Growth 1.1]]",
+		"Building,Lv1 cost,Lv2 cost,Income\nTent,5,15,1\nHut,50,-,6":                 "world.generator [[Building Lv1 cost Lv2 cost Income] [Tent 5|15 15 1] [Hut 50 - 6]]",
+		"Level,Cost,Income\n1,10,1\n2,25,3":                                          "world.generator [[Level Cost Income] [1|2 10|25 1|3]]",
+		"| Item | Price | Max level |\n|-|:-|--|\n| **Map** | Free | -1 |":           "world.upgrade [[Item Price Max level] [Map 0 Infinity]]",
+		"Name,Cost,Rate,,Name,Cost,Multiplier\nTent,10,1,,Rope,100,2\nHut,100,8,,,,": "world.generator [[Name Cost Rate] [Tent 10 1] [Hut 100 8]]; world.upgrade [[Name Cost Multiplier] [Rope 100 2]]",
+		"Name,Cost,,Income,Growth\nTent,10,,1,1.1":                                   "world.generator [[Name Cost Income Growth] [Tent 10 1 1.1]]",
+	} {
+		proposal := Propose(must(Open("all.csv", []byte(text), sheet.Answers{})), nil)
+		var got []string
+		for _, s := range proposal.Sheets {
+			got = append(got, fmt.Sprint(s.Kind, " ", s.Rows))
+		}
+		want(t, text, strings.Join(got, "; "), wanted)
+		want(t, text+" problems", proposal.Problems, "[]")
+	}
 }

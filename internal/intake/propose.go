@@ -111,7 +111,7 @@ var (
 func kindOf(name string, layout *sheet.Layout) string {
 	has := func(nodeType string, keys ...string) bool {
 		found := layout.Propose(nodes.Catalogue().Type(nodeType).Inputs, func(int) bool { return false })
-		return !slices.ContainsFunc(append(keys, "name"), func(key string) bool { _, ok := found[key]; return !ok })
+		return !slices.ContainsFunc(append(keys, "name"), func(key string) bool { _, ok := found[key]; return !ok && (key != "name" || !layout.ByLevel()) })
 	}
 	called := func(like *regexp.Regexp) bool {
 		return like.MatchString(name) || like.MatchString(cellAt(layout.Header, 0))

@@ -8,6 +8,8 @@ import (
 
 	"tickloom/graph"
 	"tickloom/graph/formula"
+	"tickloom/graph/sheet"
+	"tickloom/nodes"
 )
 
 // The most that a proposal adds of each.
@@ -138,6 +140,17 @@ func (w *world) addSheet(s *Proposed) {
 	s.table.Apply(s.Reading)
 	w.names = declared(w.project)
 	s.table.Node.Values["name"] = w.free(cmp.Or(s.Name, "Table"))
+	if s.Kind == tableType {
+		return
+	}
+	if len(s.table.column("name")) == 0 && len(s.Rows) == 2 {
+		s.table.definitions()[0].Values["name"] = w.free(nodes.Catalogue().Type(s.Kind).Title)
+	}
+	for _, column := range s.Unread {
+		if title := s.Rows[0][column]; sheet.SaysCost(title) && len(s.table.column("cost")) > 0 {
+			s.Notes = append(s.Notes, fmt.Sprintf("%s looks like a further price, and is not paid. An Extra node can add it.", title))
+		}
+	}
 }
 
 func tableNames(sheets []*Proposed) string {

@@ -6,7 +6,7 @@ import { isPlainNumber } from "../../static/js/editor/scrubbing.js";
 import { afterDot, rowsOf } from "../../static/js/rules/members.js";
 import { realPorts } from "../../static/js/rules/ports.js";
 import { readable, taken } from "../../static/js/rules/scope.js";
-import { fold, namesInFormula, namesInList, quote, typedAtEnd } from "../../static/js/rules/tokens.js";
+import { fold, isOneNumber, namesInFormula, namesInList, quote, typedAtEnd } from "../../static/js/rules/tokens.js";
 
 // The server is held to the same file.
 const { types, tokens, ports, scopes } = JSON.parse(
@@ -93,3 +93,8 @@ for (const want of scopes.cases) {
     );
   });
 }
+
+test("a number keeps its slider however it is spelt, and a formula has none", () => {
+  const numbers = [...tokens.numbers, "5 days", "3.5 million", "1,500", "2 d 03:12:05", "25%", "1.5만"];
+  assert.deepEqual([...numbers, "2 * 3", "Gold", "1 or Gold", "10%3", "1h + 5s", ""].filter(isOneNumber), numbers);
+});

@@ -1,7 +1,6 @@
 // Reading and changing a parameter's value, in the project or in one of its scenarios.
 import { doc } from "../editor/api.js";
-import { isPlainNumber } from "../editor/scrubbing.js";
-import { fold } from "../rules/tokens.js";
+import { fold, isOneNumber } from "../rules/tokens.js";
 
 /** @import { Edit } from "../document/model.js" */
 /** @import { Parameter } from "./model.js" */
@@ -43,7 +42,7 @@ export function isAdjustable(parameter, scenario) {
   const graph = doc.project.graphs.get(parameter.graph);
   const text = nodeOf(parameter)?.values.value ?? "0";
   const wired = graph?.wiresAt(parameter.node).some(({ to }) => to === `${parameter.node}.value`);
-  return keyIn(parameter, scenario) !== undefined || (!wired && (isPlainNumber(text) || TRUTH.test(text)));
+  return keyIn(parameter, scenario) !== undefined || (!wired && (isOneNumber(text) || TRUTH.test(text)));
 }
 
 /**

@@ -182,3 +182,10 @@ export function typedAtEnd(before) {
   // What follows a number is its unit, and never a name.
   return { typed: NUMBER_AT_END.test(lead) ? "" : typed };
 }
+
+/**
+ * Whether a text is one number, however it is spelt, as 5 days is, or else is no formula at all.
+ * @param {string} text
+ */
+export const isOneNumber = (text) =>
+  /^\s*≈?[-+−]?\.?\d(?:[\d.,:\s\p{L}]|(?<=\d[eE])[-+])*%?\s*$/u.test(text) && !/\s(and|or)\s/i.test(text);

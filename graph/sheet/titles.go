@@ -6,8 +6,6 @@ import (
 	"strings"
 
 	"golang.org/x/text/width"
-
-	"tickloom/graph"
 )
 
 // A meaning is the titles that sheets give the column of an input.
@@ -25,20 +23,20 @@ func means(input, titles, words string) meaning {
 var meanings = []meaning{
 	means("name", "title displayname label building generator upgrade item producer business research resource milestone key id "+
 		"nom nombre bezeichnung 이름 명칭 건물 항목 名前 名称 名 施設 建物 アイテム", "name title 이름 명칭 名前 名称"),
-	means("growth", "growthrate costgrowth costmultiplier costmult costfactor costscale costscaling costincrease costratio pricemultiplier pricemult "+
+	means("growth", "growthrate costgrowth costmultiplier costmult costmul costmulti costexponent pricemul pricemulti costfactor costscale costscaling costincrease costratio pricemultiplier pricemult "+
 		"priceincrease pricefactor pricescale coefficient scaling costrate rategrowth 증가율 성장률 상승률 増加率 成長率 上昇率", "growth coefficient scaling 증가율 상승률 増加率 上昇率"),
 	means("currency", "costtype costcurrency costresource pricetype paidin 재화 화폐 通貨", "currency"),
 	means("cost", "basecost initialcost price baseprice initialprice costs buy kosten preis prix coût costo precio custo preço "+
 		"가격 비용 価格 コスト 費用 値段 价格 成本", "cost price 가격 비용 価格 コスト 費用 値段"),
 	means("rate", "income cps production output revenue baserate baseincome basecps baseproduction baseoutput profit earnings yield gain "+
 		"persecond persec gps dps mps prod payout ertrag einkommen revenu 생산량 수익 수입 생산 生産量 収入 収益 生産 产量",
-		"income cps production prod output revenue profit earnings yield payout rate persecond 생산 수익 수입 초당 生産 収入 収益 毎秒"),
-	means("cycle", "cycletime productiontime time duration interval period cooldown seconds initialtime basetime 주기 시간 周期 時間", "cycle interval cooldown 주기 周期"),
+		"income cps production prod output revenue profit earnings yield payout ertrag rate persecond 생산 수익 수입 초당 生産 収入 収益 毎秒"),
+	means("cycle", "cycletime productiontime prodtime producetime time duration interval period cooldown seconds initialtime basetime 주기 시간 周期 時間", "cycle interval cooldown 주기 周期"),
 	means("produces", "makes outputresource outputtype product", ""),
 	means("consumes", "inputresource", ""),
 	means("use", "upkeep consumption 소모량 消費量", ""),
 	means("target", "targets affects appliesto boosts for building generator business 대상 対象", "target 대상 対象"),
-	means("factor", "multiplier mult multi bonus boost effect value 배율 배수 효과 倍率 効果", "multiplier mult bonus boost factor effect 배율 배수 倍率"),
+	means("factor", "multiplier mult multi faktor bonus boost effect value 배율 배수 효과 倍率 効果", "multiplier mult bonus boost factor effect 배율 배수 倍率"),
 	means("max", "maxlevel maxlevels maxlv levels limit maximum maxcount 최대레벨 最大レベル 上限", ""),
 	means("initial", "start starting startingamount initialamount startamount 초기값 初期値", "initial starting"),
 	means("cap", "capacity max maximum limit storage 최대 한도 上限 容量", "capacity"),
@@ -55,7 +53,8 @@ var currencies = strings.Fields("gold coins coin money cash gems 골드 ゴー�
 var (
 	camel     = regexp.MustCompile(`(\p{Ll})(\p{Lu}\p{Ll}|\p{Lu}{2})`)
 	bracketed = regexp.MustCompile(`\(.*?\)|\[.*?\]`)
-	perTime   = regexp.MustCompile(`(?i)(/ ?|(\b|_)per[ _])(s|sec|second|m|min|minute|h|hr|hour|d|day)\b`)
+	perTime   = regexp.MustCompile(`(?i)(/ ?|(\b|_)per[ _])(s|sec|second|m|min|minute|h|hr|hour|std|d|day)\b`)
+	slight    = regexp.MustCompile(`^(1[.,][0-4]\d*)?$`)
 	nonWord   = regexp.MustCompile(`[^\pL\pN]+`)
 )
 
@@ -102,77 +101,10 @@ func (m meaning) best(header []string, will func(column int) bool) int {
 	return best
 }
 
-func nameTitle(header []string) int { return meanings[0].best(header, func(int) bool { return true }) }
-
-// Propose finds the likely column for each of some inputs, by its title and by what it holds. It takes none that is taken.
-func (l *Layout) Propose(inputs []graph.Port, taken func(column int) bool) map[string]int {
-	found, used := map[string]int{}, map[int]bool{}
-	propose := func(input string, find func(will func(column int) bool) int) {
-		i := slices.IndexFunc(inputs, func(p graph.Port) bool { return p.Key == input })
-		if _, done := found[input]; done || i < 0 {
-			return
-		}
-		column := find(func(column int) bool {
-			if used[column] || taken(column) {
-				return false
-			}
-			switch {
-			case inputs[i].Type == graph.Number:
-				return holdsNumbers(l.rows, column)
-			case input == "target" || inputs[i].Type == graph.Bool:
-				return true // a target may go by ids, and a condition may be any formula
-			}
-			return holdsText(l.rows, column)
-		})
-		if column >= 0 {
-			found[input], used[column] = column, true
-		}
-	}
-	first := func(test func(column int) bool) func(func(int) bool) int {
-		return func(will func(int) bool) int {
-			for column := range l.Header {
-				if test(column) && will(column) {
-					return column
-				}
-			}
-			return -1
-		}
-	}
-	anyColumn := first(func(int) bool { return true })
-	for _, m := range meanings {
-		// Beside an income a second, a time is how long it takes to build.
-		if m.input != "cycle" || !slices.ContainsFunc(l.Header, isOverTime) {
-			propose(m.input, func(will func(int) bool) int { return m.best(l.Header, will) })
-		}
-	}
-	propose("name", anyColumn)
-	propose("cost", first(func(column int) bool { return slices.Contains(currencies, strings.ToLower(l.Header[column])) }))
-	if l.Untitled {
-		propose("cost", anyColumn)
-		propose("rate", anyColumn)
-	}
-	// Rows that have nothing but numbers go by their ids.
-	if _, named := found["name"]; !named && slices.ContainsFunc(inputs, func(p graph.Port) bool { return p.Key == "name" && p.Required }) {
-		if column := meanings[0].best(l.Header, func(column int) bool { return !used[column] && !taken(column) }); column >= 0 {
-			found["name"] = column
-		}
-	}
-	return found
+func meaningOf(input string) meaning {
+	return meanings[slices.IndexFunc(meanings, func(m meaning) bool { return m.input == input })]
 }
 
-func isOverTime(title string) bool {
-	return perTime.MatchString(title) || strings.Contains(title, "초당") || strings.Contains(title, "毎秒") ||
-		slices.ContainsFunc(wordsOf(title), func(word string) bool {
-			return slices.Contains([]string{"persecond", "cps", "gps", "dps", "mps"}, word)
-		})
-}
-
-// HoldsNumbers reports whether any column is mostly numbers.
-func (l *Layout) HoldsNumbers() bool {
-	for column := range l.Header {
-		if holdsNumbers(l.rows, column) {
-			return true
-		}
-	}
-	return false
+func nameTitle(header []string) int {
+	return meaningOf("name").best(header, func(int) bool { return true })
 }
