@@ -81,9 +81,12 @@ func readings(cell string) (point, comma string) {
 	if len(cell) > longestNumber {
 		return "", ""
 	}
-	// Most cells are plain digits, or have none, and need no pattern.
+	// Most cells are plain numbers, or have no digit, and need no pattern.
 	if strings.Trim(cell, decimalDigits) == "" {
 		return cell, cell
+	}
+	if whole, fraction, _ := strings.Cut(cell, "."); whole != "" && len(fraction) != 3 && fraction != "" && strings.Trim(whole+fraction, decimalDigits) == "" {
+		return cell, ""
 	}
 	if cell = width.Fold.String(cell); !strings.ContainsAny(cell, decimalDigits) {
 		if strings.ContainsAny(cell, "-–") && nothing.MatchString(cell) {

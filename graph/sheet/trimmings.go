@@ -42,6 +42,16 @@ func (r Row) isTotal() bool {
 	return slices.ContainsFunc(r.Cells, isTotal) && r.all(func(cell string) bool { return isTotal(cell) || isNumber(cell) || isDash(cell) || cell[0] == '=' })
 }
 
+func (r Row) givesTypes() bool {
+	types := 0
+	for _, cell := range r.Cells {
+		if typeName.MatchString(cell) {
+			types++
+		}
+	}
+	return types > 1 && 3*types >= 2*r.filled() && !r.hasNumber()
+}
+
 func isTotal(cell string) bool { return len(cell) < 16 && totals.MatchString(cell) }
 
 // A trimmer tells the rows under a header that are not things.
@@ -78,7 +88,7 @@ func (t trimmer) why(i int, leading bool) string {
 		return "a comment"
 	case r.isTotal():
 		return "a row of totals"
-	case leading && r.filled() > 1 && r.all(typeName.MatchString):
+	case leading && r.givesTypes():
 		return "a row of types"
 	case leading && t.givesUnits(r, t.body[i+1:]):
 		return "a row of units"

@@ -50,7 +50,9 @@ func Open(name string, data []byte, answers sheet.Answers) (*File, error) {
 		return nil, failure.Because(failure.Invalid, err)
 	}
 	for _, s := range sheets {
-		f.Sheets = append(f.Sheets, s.Tables()...)
+		if len(s.Rows) > 0 || s.Err != nil {
+			f.Sheets = append(f.Sheets, s.Tables()...)
+		}
 	}
 	if len(f.Sheets) == 0 {
 		return nil, failure.New(failure.Invalid, "there are no cells in it")

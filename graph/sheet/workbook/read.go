@@ -23,7 +23,7 @@ var zipped, contained = []byte("PK\x03\x04"), []byte("\xd0\xcf\x11\xe0\xa1\xb1\x
 // Is reports whether a file is meant as a workbook, and so is no text.
 func Is(data []byte) bool { return bytes.HasPrefix(data, zipped) || bytes.HasPrefix(data, contained) }
 
-// Read gives a workbook's sheets that hold anything. A cell has the value that was saved for it, in full, whatever its format shows.
+// Read gives a workbook's sheets. A cell has the value that was saved for it, in full, whatever its format shows.
 func Read(data []byte) ([]*sheet.Sheet, error) {
 	if bytes.HasPrefix(data, contained) {
 		return nil, encryptedOrOld.With()
@@ -60,9 +60,7 @@ func Read(data []byte) ([]*sheet.Sheet, error) {
 				return nil, err
 			}
 		}
-		if len(read.Rows) > 0 || read.Err != nil {
-			sheets = append(sheets, read)
-		}
+		sheets = append(sheets, read)
 	}
 	return sheets, nil
 }

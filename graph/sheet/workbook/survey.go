@@ -20,7 +20,7 @@ const (
 	MaxUnpacked = 64 << 20
 	// mostElements is for all that is held at once: the shared texts, the styles and any one cell.
 	mostElements = 1_000_000
-	mostCells    = 2_000_000
+	mostCells    = 1_000_000
 	deepest      = 100
 	// longestText is what Excel allows a cell, in bytes.
 	longestText = 4 * excelize.TotalCellChars
