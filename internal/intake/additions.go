@@ -142,7 +142,7 @@ func (w *world) addMilestones(priced []*Proposed) {
 			title = fmt.Sprint(names[at], " at level ", levels)
 		}
 		if formula.ValidName(names[at]) == nil {
-			w.add(goalsColumn, 120, milestoneType, "name", w.free(title), "when", fmt.Sprint(formula.Quote(names[at]), ".owned >= ", levels))
+			w.add(goalsColumn+2*i/count, 120, milestoneType, "name", w.free(title), "when", fmt.Sprint(formula.Quote(names[at]), ".owned >= ", levels))
 		}
 	}
 }

@@ -22,7 +22,7 @@ type world struct {
 	names   map[string]bool
 	notes   []string
 	// bottoms has the lower edge of each column of cards.
-	bottoms [4]float64
+	bottoms [goalsColumn + 2]float64
 }
 
 // The columns of cards, from the left.
@@ -30,7 +30,7 @@ const (
 	stocksColumn = iota
 	tablesColumn
 	definitionsColumn
-	goalsColumn
+	goalsColumn // and the one after it
 )
 
 // build makes a project with a table for each sheet, and whatever else it takes to play them.

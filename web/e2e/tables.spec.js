@@ -1,6 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { expectAccessible } from "./accessible.js";
-import { showPanel } from "./desks.js";
+import { showDesk, showPanel } from "./desks.js";
 import { expect, test } from "./fixture.js";
 import { node, projectOf } from "./projects.js";
 
@@ -139,7 +139,7 @@ test("a workbook becomes a project, and a newer sheet shows its effect and is on
   expect(before.values.columns).toContain('cycle: ""');
 
   await expect(page.getByText("First Boat").locator("visible=true").first()).toBeVisible();
-  await page.getByRole("button", { name: "Build", exact: true }).click();
+  await showDesk(page, "build");
   await page.locator(".card[data-node=table1]").getByText("Edit table").click();
   await expect(page.locator(".sheet [role=columnheader].unread")).toHaveText(["ID", "Cycle", "Payback"]);
   const newer =
