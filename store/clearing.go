@@ -11,12 +11,13 @@ const kept = `WITH pinned (revision) AS (
 		SELECT revision FROM versions WHERE project = ?1
 		UNION SELECT revision FROM runs WHERE project = ?1
 		UNION SELECT revision FROM sweeps WHERE project = ?1
+		UNION SELECT revision FROM links WHERE project = ?1 AND role = 'test'
 	), kept AS MATERIALIZED (
 		SELECT revision AS last, (SELECT max(revision) FROM checkpoints WHERE project = ?1 AND revision <= pinned.revision) AS base FROM pinned
 	) `
 
-// ClearHistory deletes a project's past, but for its named versions and the revisions that runs
-// and sweeps were made from. It never adds to what is stored, so it works at the limit on disk.
+// ClearHistory deletes a project's past, but for its named versions and the revisions that runs,
+// sweeps and playtests were made from. It never adds to what is stored, so it works at the limit on disk.
 func (db *Projects) ClearHistory(ctx context.Context, id string) error {
 	return db.withDraft(ctx, id, func(d *draft) error {
 		file := d.document.Project().Encode()

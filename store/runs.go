@@ -38,6 +38,8 @@ type Run struct {
 	FollowsAfter *int64
 	// Room holds the rules and the seats of a run that is played in a room, as JSON. It is nil for any other.
 	Room []byte
+	// File, unless nil, is the project that it began with, in place of its revision.
+	File []byte
 }
 
 // Get reads what a run started from.
@@ -46,10 +48,10 @@ func (db *Runs) Get(ctx context.Context, id string) (*Run, error) {
 	var parameters []byte
 	var seed int64
 	err := db.read.QueryRowContext(ctx,
-		`SELECT project, coalesce(link, ''), visitor, person, revision, scenario, parameters, seed, started_at, room, engine, notice, follows_after,
+		`SELECT project, coalesce(link, ''), visitor, person, revision, scenario, parameters, seed, started_at, room, engine, notice, follows_after, file,
 			coalesce((SELECT max(r.engine) FROM run_resumptions r WHERE run_id = id), engine) FROM runs WHERE id = ?`, id,
 	).Scan(&run.Project, &run.Link, &run.Visitor, &run.Person, &run.Revision, &run.Scenario, &parameters, &seed, nanos{&run.Started}, &run.Room,
-		&run.Engine, &run.Notice, &run.FollowsAfter, &run.LastEngine)
+		&run.Engine, &run.Notice, &run.FollowsAfter, &run.File, &run.LastEngine)
 	if err != nil {
 		return nil, missingRun(err, id)
 	}
@@ -76,12 +78,12 @@ func missingRun(err error, id string) error {
 }
 
 // Latest gives the id of the run that a page shows: the chosen one, if it is the project's and no room; or the visitor's
-// latest copy; or else the run that the project started last, but for rooms and reruns. It gives "" if there is none.
+// latest copy; or else the run that the project started last, but for rooms, reruns and testers'. It gives "" if there is none.
 func (db *Runs) Latest(ctx context.Context, p Place, chosen string) (id string, err error) {
 	err = db.read.QueryRowContext(ctx, `SELECT coalesce(
 		(SELECT id FROM runs WHERE id = ? AND project = ? AND link IS NULL AND room IS NULL),
 		(SELECT id FROM runs WHERE link = ? AND visitor = ? ORDER BY number DESC LIMIT 1),
-		(SELECT id FROM runs WHERE project = ? AND link IS NULL AND room IS NULL AND origin != 'rerun' ORDER BY ordinal DESC LIMIT 1),
+		(SELECT id FROM runs WHERE project = ? AND link IS NULL AND room IS NULL AND origin NOT IN ('rerun', 'playtest') ORDER BY ordinal DESC LIMIT 1),
 		'')`, chosen, p.Project, p.Link, p.Visitor, p.Project).Scan(&id)
 	return id, err
 }

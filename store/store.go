@@ -1,5 +1,5 @@
 // Package store reads and writes what a server keeps in its one SQLite file: projects and their
-// history, runs, sweeps, share links and accounts. What it acknowledges is on the disk.
+// history, runs, sweeps, share links, testers and accounts. What it acknowledges is on the disk.
 package store
 
 import (
@@ -26,12 +26,13 @@ type Store struct {
 	Runs     *Runs
 	Sweeps   *Sweeps
 	Links    *Links
+	Testers  *Testers
 	Accounts *Accounts
 }
 
 func newStore(write, read *sql.DB) *Store {
 	db := &database{write: write, read: read, now: time.Now, mostBytes: unlimited}
-	return &Store{db, &Projects{database: db, drafts: map[string]*draft{}}, &Runs{db}, &Sweeps{db}, &Links{db}, &Accounts{db}}
+	return &Store{db, &Projects{database: db, drafts: map[string]*draft{}}, &Runs{db}, &Sweeps{db}, &Links{db}, &Testers{db}, &Accounts{db}}
 }
 
 // A database is the connections and the limit that the parts of a [Store] share.

@@ -13,8 +13,9 @@ import (
 
 // admitted lists every route under the kinds of visitor that it lets in. A new route must be added here.
 var admitted = map[string][]string{
-	"anonymous forger revoked elsewhere stranger stranger-token viewer member-viewer player editor owner owner-token": {
+	"anonymous forger revoked elsewhere stranger stranger-token tester viewer member-viewer player editor owner owner-token": {
 		"GET /healthz", "GET /static/*", "GET /examples/{example}/thumbnail.svg", "GET /s/{token}",
+		"GET /play/{token}", "PUT /play/{token}",
 		"GET /signin", "POST /signin", "POST /signout", "GET /join/{token}", "POST /join/{token}",
 	},
 	"stranger member-viewer owner": {
@@ -41,6 +42,9 @@ var admitted = map[string][]string{
 	},
 	"player editor owner owner-token": {"POST /api/rooms/{run}/seat", "POST /api/rooms/{run}/start"},
 	"editor owner owner-token": {
+		"GET /api/projects/{project}/playtests", "GET /api/projects/{project}/testers", "POST /api/projects/{project}/testers",
+		"DELETE /api/projects/{project}/testers", "DELETE /api/projects/{project}/testers/{tester}",
+		"GET /api/projects/{project}/testers/{tester}/save", "POST /api/projects/{project}/testers/{tester}/replay",
 		"POST /api/projects/{project}/edits", "POST /p/{project}/edits", "POST /p/{project}/table",
 		"GET /p/{project}/history", "POST /p/{project}/history",
 		"GET /p/{project}/history/{revision}/diff", "POST /p/{project}/history/{revision}/restore",
@@ -53,6 +57,7 @@ var admitted = map[string][]string{
 		"POST /api/rooms/{run}/commands",
 	},
 	"owner owner-token": {
+		"POST /api/projects/{project}/playtests", "POST /api/projects/{project}/playtests/{link}/update",
 		"DELETE /p/{project}/history", "POST /p/{project}/rename", "POST /p/{project}/duplicate", "POST /p/{project}/delete",
 		"POST /deleted/{project}/recover", "POST /deleted/{project}/purge", "DELETE /api/projects/{project}",
 		"GET /p/{project}/links", "POST /p/{project}/links", "DELETE /p/{project}/links/{link}",
@@ -81,10 +86,11 @@ func newCast(s *server, owner, stranger *browser) cast {
 	holding := func(token string) string { return linkCookiePrefix + project + "=" + token }
 	revoked, revokedID := owner.share(project)
 	owner.want(200, "", "DELETE /p/"+project+"/links/"+revokedID, "")
-	view := link(project, "view")
+	view, playtest := link(project, "view"), link(project, "test")
 	visitors := map[string][]string{
 		"revoked":   {"Cookie", holding(strings.TrimPrefix(revoked, "/s/"))},
 		"elsewhere": {"Cookie", holding(link(other, "edit"))},
+		"tester":    {"Cookie", holding(playtest)},
 		"viewer":    {"Cookie", holding(view)},
 		"player":    {"Cookie", holding(link(project, "play"))},
 		"editor":    {"Cookie", holding(link(project, "edit"))},
@@ -98,9 +104,9 @@ func newCast(s *server, owner, stranger *browser) cast {
 		visitors["member-viewer"] = []string{"Cookie", stranger.cookies() + "; " + holding(view)}
 		visitors["stranger-token"] = []string{"Authorization", "Bearer " + stranger.pass("tokens")}
 		visitors["owner-token"] = []string{"Authorization", "Bearer " + owner.pass("tokens")}
-		return cast{visitors, strings.NewReplacer("{project}", project, "{run}", run, "/s/{token}", "/s/"+view, "{token}", invitation)}
+		return cast{visitors, strings.NewReplacer("{project}", project, "{run}", run, "/s/{token}", "/s/"+view, "/play/{token}", "/play/"+playtest, "{token}", invitation)}
 	}
-	return cast{visitors, strings.NewReplacer("{project}", project, "{run}", run, "{token}", view)}
+	return cast{visitors, strings.NewReplacer("{project}", project, "{run}", run, "/play/{token}", "/play/"+playtest, "{token}", view)}
 }
 
 // turnedAway sends a route's request with no body, so one that is let in may still be found wanting.
@@ -149,7 +155,7 @@ func TestEveryRouteAsEveryVisitor(t *testing.T) {
 				// In personal mode a link limits a browser in that project alone, and anyone may have projects.
 				if mode == personal && (!strings.Contains(pattern, "{") || strings.HasPrefix(pattern, "/deleted/")) {
 					want = true
-				} else if mode == personal && visitor != "revoked" && visitor != "elsewhere" {
+				} else if mode == personal && !slices.Contains([]string{"revoked", "elsewhere", "tester"}, visitor) {
 					want = want || slices.Contains(kinds, "member-viewer")
 				}
 				if got := !c.turnedAway(owner, route, visitor); got != want {

@@ -56,9 +56,15 @@ func (s *server) bindFeatures(r, page chi.Router) {
 	runs := &run.Handlers{Gate: s.gate, Streams: s.streams, Runs: s.runs, Stored: db.Runs, Cores: s.cores, NoRooms: s.engine.Check()}
 	runs.Bind(r)
 
+	shipping := &ship.Handlers{
+		Gate: s.gate, Streams: s.streams, Projects: db.Projects, Links: db.Links, Testers: db.Testers, Runs: s.runs, Cores: s.cores,
+		Engine: s.gameEngine, MostUnderWay: s.limits.Runs,
+	}
+	shipping.Bind(r)
+
 	projects := &project.Handlers{
 		Gate: s.gate, Streams: s.streams, Projects: db.Projects, Links: db.Links, Open: s.open, Catalogue: s.catalogue,
-		Cores: s.cores, Runs: s.runs, DiskBytes: s.limits.DiskBytes, Sources: []httpx.Source{runs.Follow},
+		Cores: s.cores, Runs: s.runs, DiskBytes: s.limits.DiskBytes, CheckPlayable: shipping.CheckPlayable, Sources: []httpx.Source{runs.Follow},
 	}
 	projects.Bind(r, page)
 
@@ -76,9 +82,6 @@ func (s *server) bindFeatures(r, page chi.Router) {
 		Sweeps: s.sweeps, Stored: db.Sweeps, Runs: s.runs, MostRuns: s.limits.SweepRuns, Start: runs.Start,
 	}
 	balancing.Bind(page)
-
-	shipping := &ship.Handlers{Gate: s.gate, Projects: db.Projects, Cores: s.cores, Engine: s.gameEngine}
-	shipping.Bind(r)
 
 	maps := &flowmap.Handlers{Gate: s.gate, Projects: db.Projects, Runs: s.runs, Cores: s.cores}
 	maps.Bind(r, page)

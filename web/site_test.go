@@ -55,7 +55,7 @@ func startLimited(t *testing.T, mode team, limits Limits) (*server, *browser) {
 	}
 	s := newServer(t.Context(), db, mode, limits)
 	// No Go test runs the wasm engine, so the tests pass with or without it.
-	s.engine, s.gameEngine = "1-test", []byte("test")
+	s.engine, s.gameEngine.Wasm = "1-test", []byte("test")
 	t.Cleanup(func() {
 		s.runs.Close()
 		s.sweeps.Close()

@@ -1,4 +1,5 @@
 // One picture for each screen that the guide describes.
+import { HOUR, newPhone, Visit } from "../../web/e2e/phone.js";
 import { Room } from "../../web/e2e/room.js";
 import { expect, test } from "./studio.js";
 
@@ -174,4 +175,29 @@ test("proposal", async ({ page, studio }) => {
   await page.locator("#import-file").setInputFiles("internal/intake/testdata/studio.xlsx");
   await expect(page.locator("#proposal")).toBeVisible();
   await studio.take("proposal", page.locator("#proposal"));
+});
+
+test("shipping", async ({ studio, browser }) => {
+  await studio.open("examples/lantern-road.json", "road");
+  const { url } = await studio.post(`/api/projects/${studio.id}/playtests?label=Friends`);
+  for (const returns of [[0.2], [1, 30], [8, 20, 44]]) {
+    const phone = await newPhone(browser);
+    const visit = await Visit.open(phone, url);
+    await visit.button("Play").tap();
+    await visit.buy("Lamplighter");
+    await visit.button("Max").first().tap();
+    for (const hours of returns) {
+      await visit.setClock(hours * HOUR);
+      await expect(visit.button("Continue")).toBeVisible();
+      if (hours === 8) await visit.page.screenshot({ path: "docs/images/game.png", animations: "disabled" });
+      await visit.button("Continue").tap();
+      await visit.buy(hours < 1 ? "Lamplighter" : hours < 10 ? "Archer" : "Hedge witch");
+      await visit.setClock(hours * HOUR + 25_000);
+      await visit.page.waitForTimeout(300);
+    }
+    await visit.page.request.put(url, { data: await visit.exportSave() });
+    await phone.close();
+  }
+  await expect((await studio.show("Playtests")).locator(".strip .bot").first()).toBeVisible();
+  await studio.take("playtests", studio.dock);
 });

@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { readFile, stat } from "node:fs/promises";
+import { readFile, stat, writeFile } from "node:fs/promises";
 import { pathToFileURL } from "node:url";
 import { expectAccessible } from "./accessible.js";
 import { binary } from "./build.js";
@@ -47,6 +47,16 @@ test("the idle RPG is played from a file on a phone, and eight hours later is wh
   for (const name of ["Gold", "Gems", "Damage", "Oil", "Stage"])
     expect((await later.part(name, "amount").getAttribute("title")).replaceAll(",", "")).toBe(computed.values[name]);
   expect([...requests]).toEqual([address]);
+
+  const edited = info.outputPath("edited.json");
+  await writeFile(
+    edited,
+    (await readFile(LANTERN, "utf8")).replace('"Lamplighter", "10", "1"', '"Lamplighter", "10", "7"'),
+  );
+  execFileSync(binary, ["export", edited, "--as", "game", "-o", file]);
+  await later.page.reload();
+  await expect(later.part("Damage", "rate")).toHaveText("+7/s");
+  await expect(later.part("Stage", "amount")).toHaveText("5");
   await phone.close();
 });
 
@@ -90,4 +100,43 @@ test("two tabs, a clock set back, full storage and a damaged save lose nothing",
   await second.button("Menu").tap();
   expect(await second.download("Export: A save that did not open")).toBe('{"save":1,"checksum":"0');
   await phone.close();
+});
+
+test("a tester plays through a link, and the designer sees how far they got and their replay", async ({
+  page,
+  server,
+  browser,
+}) => {
+  await page.goto(`/p/${await server.importProject(await readFile(LANTERN, "utf8"))}`);
+  await page.getByRole("button", { name: "Balance desk" }).click();
+  await page.getByRole("tab", { name: "Playtests" }).click();
+  await page.getByRole("button", { name: "New playtest link" }).click();
+  const address = await page.getByLabel("Playtest link", { exact: true }).inputValue();
+  await page.keyboard.press("Escape");
+
+  const phone = await newPhone(browser);
+  const visit = await Visit.open(phone, address);
+  await expect(visit.curtain).toContainText("is recorded");
+  await visit.button("Play").tap();
+  await visit.buy("Lamplighter");
+  await visit.setClock(HOUR);
+  await visit.button("Continue").tap();
+
+  const panel = page.locator("#playtests");
+  await expect(panel.getByRole("row", { name: "Tester 1" })).toContainText("1 h in, past The old ford", {
+    timeout: 60_000,
+  });
+  const strip = panel.locator(".strip", { hasText: "The old ford" });
+  await expect(strip.locator(".dot")).toHaveAttribute("title", "Tester 1, 6 min");
+  await expect(strip.locator(".bot")).toHaveCount(2);
+  await expectAccessible(page);
+
+  // The run lasts even if the browser forgets all but its cookie.
+  await visit.page.addInitScript(() => localStorage.clear());
+  await visit.page.reload();
+  await expect(visit.part("Lamplighter", "owned")).toHaveText("1");
+  await phone.close();
+
+  await panel.getByRole("button", { name: "Replay tester 1" }).click();
+  await expect(page.locator('#game [data-key="Lamplighter"] [data-part="owned"]')).toHaveText("1");
 });

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { describeAbsence } from "../../static/js/game/absence.js";
+import { fromAscii85 } from "../../static/js/game/ascii85.js";
 import { Clock } from "../../static/js/game/clock.js";
 import { Vault } from "../../static/js/game/vault.js";
 import { difference } from "../../static/js/run/decimal.js";
@@ -73,6 +74,19 @@ test("a clock that is set back is followed from there", (t) => {
   assert.deepEqual(clock.read(), { passed: 0, slept: false });
   t.mock.timers.tick(3600_000);
   assert.deepEqual(clock.read(), { passed: 3600_000, slept: true });
+});
+
+test("Ascii85 is read to its last byte", () => {
+  const bytes = [0, 0, 0, 0, 255, 255, 255, 255, 85, 1, 2, 3];
+  for (const [count, text] of [
+    [0, ""],
+    [4, "z"],
+    [9, "zs8W-!~~"],
+    [10, "zs8W-!~~3"],
+    [11, "zs8W-!~~3."],
+    [12, "zs8W-!~~3.'"],
+  ])
+    assert.deepEqual([...fromAscii85(text)], bytes.slice(0, count));
 });
 
 test("a difference has every digit", () => {

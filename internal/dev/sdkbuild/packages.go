@@ -17,6 +17,8 @@ import (
 	"strings"
 
 	"github.com/evanw/esbuild/pkg/api"
+
+	"tickloom/internal/dev/notices"
 )
 
 func read(name string) []byte { return must(os.ReadFile(name)) }
@@ -118,16 +120,5 @@ func unityPackage(version string, libraries []library) files {
 
 // paperwork is what every package holds: a first page, the licence, and the licences of what is linked in.
 func paperwork() files {
-	list := exec.Command("go", "list", "-deps", "-f", "{{with .Module}}{{if not .Main}}{{.Path}}={{.Dir}}{{end}}{{end}}", "./cmd/libtickloom")
-	modules := slices.Compact(slices.Sorted(strings.Lines(string(must(list.Output())))))
-	notices := []byte("The engine holds the following. Go's runtime and standard library have the same licence as golang.org/x/text.\n")
-	for _, line := range modules {
-		module, folder, _ := strings.Cut(strings.TrimSpace(line), "=")
-		found := must(filepath.Glob(filepath.Join(folder, "L[Ii][Cc][Ee][Nn]*")))
-		if len(found) == 0 {
-			log.Fatal(module, " has no licence")
-		}
-		notices = fmt.Appendf(notices, "\n## %s\n\n%s", module, read(found[0]))
-	}
-	return files{"README.md": read("sdk/README.md"), "LICENSE.md": read("LICENSE"), "NOTICES.md": notices}
+	return files{"README.md": read("sdk/README.md"), "LICENSE.md": read("LICENSE"), "NOTICES.md": must(notices.Of("./cmd/libtickloom"))}
 }

@@ -1,5 +1,5 @@
 // Command wasmbuild builds every wasm that the binary embeds into a folder: engine.wasm.gz for rooms, beside
-// the script that Go's runtime needs there, game.wasm.gz for exported games, and a digest of their source.
+// the script that Go's runtime needs there, game.wasm.gz for exported games with its licences, and a digest of their source.
 // `go generate ./static` runs it.
 package main
 
@@ -11,8 +11,10 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 
 	"tickloom"
+	"tickloom/internal/dev/notices"
 )
 
 // An engine is one program, and how it is built.
@@ -50,7 +52,16 @@ func buildAll(folder string) error {
 	if err != nil {
 		return err
 	}
+	own, err := os.ReadFile(filepath.Join("..", "LICENSE"))
+	if err != nil {
+		return err
+	}
+	linked, err := notices.Of("tickloom/cmd/gamewasm", "GOOS=wasip1", "GOARCH=wasm")
+	if err != nil {
+		return err
+	}
 	return errors.Join(
+		os.WriteFile(filepath.Join(folder, "licences.txt"), slices.Concat(own, []byte("\n"), linked), 0o644),
 		os.WriteFile(filepath.Join(folder, "wasm_exec.js"), runtime, 0o644),
 		os.WriteFile(filepath.Join(folder, "source.txt"), []byte(tickloom.EngineDigest()), 0o644),
 	)

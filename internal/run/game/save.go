@@ -8,6 +8,7 @@ import (
 
 	"github.com/zeebo/xxh3"
 
+	"tickloom/graph"
 	"tickloom/sim"
 	"tickloom/sim/bytecode"
 )
@@ -63,6 +64,25 @@ func (s *save) encode() []byte {
 
 // IsSave reports whether a file means to be a save, whole or not.
 func IsSave(file []byte) bool { return bytes.HasPrefix(trim(file), []byte(saveMark)) }
+
+// Contents are the parts of a save from which a server restores it under limits of its own.
+type Contents struct {
+	Project         *graph.Project
+	Snapshot, Extra []byte
+}
+
+// Unpack reads a save without opening it.
+func Unpack(file []byte) (Contents, error) {
+	saved, err := parseSave(file)
+	if err != nil {
+		return Contents{}, err
+	}
+	project, err := graph.Parse(saved.Project)
+	if err != nil {
+		return Contents{}, fmt.Errorf("the save's project cannot be read: %w", err)
+	}
+	return Contents{project, saved.Snapshot, saved.Extra}, nil
+}
 
 // trim takes off what an editor or a clipboard may have added.
 func trim(file []byte) []byte { return bytes.Trim(file, "\uFEFF \t\r\n") }

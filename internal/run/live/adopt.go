@@ -72,7 +72,7 @@ func (rs *Runs) Branch(ctx context.Context, from *Record, tick int64, person, no
 	}
 	past := pastOf(append(r.Log, replay.Now(session, nil)), store.Branched, note)
 	past.Snapshots[len(past.Snapshots)-1].Data = session.Snapshot()
-	run := store.Run{Place: store.Place{Project: from.Run.Project}, Revision: from.Run.Revision, Person: person}
+	run := store.Run{Place: store.Place{Project: from.Run.Project}, Revision: from.Run.Revision, File: from.Run.File, Person: person}
 	if follow {
 		latest, err := rs.store.Projects.Summary(ctx, run.Project)
 		if err != nil {

@@ -17,9 +17,6 @@ import (
 // Import checks a replay, has create store its project, and stores it as a run of that which has ended.
 // One from another version of the engine is taken even if it parts ways, as a stored run would be kept.
 func (rs *Runs) Import(ctx context.Context, r *replay.Replay, create func(*graph.Project) (string, error), yield func()) (project, id string, err error) {
-	if r.Status == sim.Running {
-		r.Status = sim.Stopped
-	}
 	final, notice, err := playFile(ctx, r, yield)
 	if err != nil {
 		return "", "", err
@@ -36,8 +33,32 @@ func (rs *Runs) Import(ctx context.Context, r *replay.Replay, create func(*graph
 	return project, id, nil
 }
 
+// AdoptPlaytest checks a tester's replay, and stores it as a run of a project that has ended. It keeps its own
+// project, which has been handed over to a person, and may be from before any revision.
+func (rs *Runs) AdoptPlaytest(ctx context.Context, project string, r *replay.Replay, note string, yield func()) (string, error) {
+	final, notice, err := playFile(ctx, r, yield)
+	if err != nil {
+		return "", err
+	}
+	latest, err := rs.store.Projects.Summary(ctx, project)
+	if err != nil {
+		return "", err
+	}
+	run := store.Run{Place: store.Place{Project: project}, Revision: latest.Revision, File: r.Project.Encode(), Notice: notice}
+	return rs.adoptEnded(ctx, run, r, final, store.Playtest, note)
+}
+
+// CheckReplay says why [Runs.Import] would refuse a replay, if it would.
+func CheckReplay(ctx context.Context, r *replay.Replay, yield func()) error {
+	_, _, err := playFile(ctx, r, yield)
+	return err
+}
+
 // playFile works out a replay's result, which its file does not hold. The notice says if that is not the one it had.
 func playFile(ctx context.Context, r *replay.Replay, yield func()) (final *result, notice string, err error) {
+	if r.Status == sim.Running {
+		r.Status = sim.Stopped
+	}
 	stretches := r.Stretches()
 	program, err := nodes.CompileStored(r.Project)
 	if err != nil && stretches[len(stretches)-1].Older() {

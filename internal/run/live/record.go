@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"slices"
 
+	"tickloom/graph"
 	"tickloom/internal/run/replay"
 	"tickloom/sim"
 	"tickloom/store"
@@ -77,7 +78,7 @@ func (rs *Runs) Record(ctx context.Context, id string) (*Record, error) {
 	if err != nil {
 		return nil, err
 	}
-	project, err := rs.store.Projects.At(ctx, run.Project, run.Revision)
+	project, err := rs.firstProject(ctx, run)
 	if err != nil {
 		return nil, err
 	}
@@ -95,6 +96,17 @@ func (rs *Runs) Record(ctx context.Context, id string) (*Record, error) {
 		r.End.Position = r.Log[len(r.Log)-1].Position
 	}
 	return &Record{run, r, last}, nil
+}
+
+// firstProject is the project that a run began with.
+func (rs *Runs) firstProject(ctx context.Context, run *store.Run) (*graph.Project, error) {
+	if run.File != nil {
+		return graph.Parse(run.File)
+	}
+	if project, revision, err := rs.store.Projects.Latest(ctx, run.Project); err != nil || revision == run.Revision {
+		return project, err
+	}
+	return rs.store.Projects.At(ctx, run.Project, run.Revision)
 }
 
 // lastOf gives a run's result, or what it would be if the run ended now.

@@ -175,10 +175,7 @@ func (rs *Runs) storedEdition(ctx context.Context, run *store.Run, commands int6
 	if err != nil {
 		return nil, 0, err
 	}
-	project, revision, err := rs.store.Projects.Latest(ctx, run.Project)
-	if err == nil && revision != run.Revision {
-		project, err = rs.store.Projects.At(ctx, run.Project, run.Revision)
-	}
+	project, err := rs.firstProject(ctx, run)
 	if err != nil {
 		return nil, 0, err
 	}

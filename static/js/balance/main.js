@@ -1,6 +1,7 @@
 // The balancing tabs of the editor's page.
 import * as editor from "../editor/api.js";
 import { closest, find, findAll } from "../page/dom.js";
+import { mountPlaytests } from "../playtest/main.js";
 import { mountCompare } from "./compare.js";
 import { mountFindings } from "./findings.js";
 import { mountForecast } from "./forecast/main.js";
@@ -19,7 +20,10 @@ export function mountBalance(run) {
   mountSweeps(run);
   mountSeek();
   mountMatters();
-  if (!editor.doc.readOnly) mountCompare();
+  if (!editor.doc.readOnly) {
+    mountPlaytests();
+    mountCompare();
+  }
 
   /** @param {boolean} wide */
   function widen(wide) {

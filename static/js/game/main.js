@@ -7,6 +7,7 @@ import { mountPeople } from "../run/people.js";
 import { mountResources } from "../run/resources.js";
 import { mountShop } from "../run/shop.js";
 import { mountWares } from "../run/wares.js";
+import { fromAscii85 } from "./ascii85.js";
 import { GameClient } from "./client.js";
 import { drawCurtain, mountProgress } from "./curtain.js";
 import { Keeper } from "./keeper.js";
@@ -31,11 +32,8 @@ import { mountWelcome } from "./welcome.js";
 async function packedEngine() {
   const inline = document.querySelector("#engine");
   if (!inline) return fetch("/static/engine/game.wasm.gz");
-  const text = atob(inline.textContent);
-  const bytes = new Uint8Array(text.length);
-  for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
   inline.remove();
-  return new Response(bytes);
+  return new Response(fromAscii85(inline.textContent));
 }
 
 /** @param {Error} error */

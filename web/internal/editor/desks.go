@@ -4,6 +4,7 @@ import (
 	"tickloom/web/internal/balance"
 	"tickloom/web/internal/replay"
 	"tickloom/web/internal/run"
+	"tickloom/web/internal/ship"
 	"tickloom/web/internal/ui"
 )
 
@@ -57,9 +58,12 @@ func balanceTabs(page editorData) []ui.Tab {
 		{ID: "seek", Title: "Goal seek", Body: balance.SeekPanel()},
 		{ID: "matters", Title: "What matters", Body: balance.MattersPanel()},
 	}
-	// The history, and so Compare, is not a visitor's to see.
+	// The testers, the history and so Compare are not a visitor's to see.
 	if page.ReadOnly {
 		return tabs
 	}
-	return append(tabs, ui.Tab{ID: "compare", Title: "Compare", Body: balance.ComparePanel()})
+	return append(tabs,
+		ui.Tab{ID: "playtests", Title: "Playtests", Body: ship.PlaytestsPanel(page.ID, page.owner)},
+		ui.Tab{ID: "compare", Title: "Compare", Body: balance.ComparePanel()},
+	)
 }

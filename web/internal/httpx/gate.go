@@ -72,7 +72,7 @@ func (g *Gate) Authorize(r *http.Request, project string, needed Role) (Grant, e
 	case err != nil:
 		return Grant{}, err
 	case linkRoles[link.Role] < needed:
-		return Grant{}, failure.New(failure.Forbidden, "%s", shortfalls[needed])
+		return Grant{}, failure.New(failure.Forbidden, "%s", shortfall(linkRoles[link.Role], needed))
 	}
 	return Grant{linkRoles[link.Role], link.ID, account}, nil
 }

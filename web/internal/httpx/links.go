@@ -10,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"tickloom/internal/account"
 	"tickloom/internal/failure"
 	"tickloom/store"
 )
@@ -108,6 +109,22 @@ func (g *Gate) MakeLink(w http.ResponseWriter, r *http.Request, project string, 
 		Audit(r, "link made", "project", project, "role", granted.String(), "label", label)
 	}
 	return token, err
+}
+
+// LinkLabel tidies and checks what says who has a link. It may be empty.
+func LinkLabel(text string) (string, error) {
+	if label := account.Tidy(text); label != "" {
+		return label, account.CheckLabel(label)
+	}
+	return "", nil
+}
+
+// LinkAddress is where a link's token is followed.
+func (g *Gate) LinkAddress(r *http.Request, granted Role, token string) string {
+	if granted == RoleTest {
+		return g.Origin(r) + "/play/" + token
+	}
+	return g.Origin(r) + "/s/" + token
 }
 
 // OfferLink answers with the path of a link that leads on by a query. A body may give back the

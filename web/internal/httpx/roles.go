@@ -15,8 +15,10 @@ import (
 type Role int
 
 const (
-	// RoleView may open, watch, export, fork, and run a copy.
-	RoleView Role = iota + 1
+	// RoleTest may play a playtest, and nothing else.
+	RoleTest Role = iota + 1
+	// RoleView may also open, watch, export, fork, and run a copy.
+	RoleView
 	// RolePlay may also take a seat in a room, and send that seat's commands.
 	RolePlay
 	// RoleEdit may also edit, open the history, and start and steer runs, rooms and sweeps.
@@ -29,12 +31,12 @@ const (
 const RoleToRun = RoleEdit
 
 // roleNames are how links store roles, and how the page is told its own.
-var roleNames = map[Role]string{RoleView: "view", RolePlay: "play", RoleEdit: "edit", RoleOwner: "owner"}
+var roleNames = map[Role]string{RoleTest: "test", RoleView: "view", RolePlay: "play", RoleEdit: "edit", RoleOwner: "owner"}
 
 func (r Role) String() string { return roleNames[r] }
 
 // linkRoles are those that a link can grant, by name.
-var linkRoles = map[string]Role{"view": RoleView, "play": RolePlay, "edit": RoleEdit}
+var linkRoles = map[string]Role{"test": RoleTest, "view": RoleView, "play": RolePlay, "edit": RoleEdit}
 
 // LinkRole finds, by its name, a role that a link can grant.
 func LinkRole(name string) (Role, bool) {
@@ -47,6 +49,13 @@ var shortfalls = map[Role]string{
 	RolePlay:  "your link lets you watch but not play; ask the room's host for an invitation",
 	RoleEdit:  "your link lets you view this project but not change it; fork it to get your own copy",
 	RoleOwner: "this is for the project's owner, and not for your link; fork it to get your own copy",
+}
+
+func shortfall(granted, needed Role) string {
+	if granted == RoleTest {
+		return "your link is for playing the game, and does not open its project"
+	}
+	return shortfalls[needed]
 }
 
 // A Grant is who a request is from, and its role in a project.

@@ -7,7 +7,6 @@ import (
 
 	"github.com/go-chi/chi/v5"
 
-	"tickloom/internal/account"
 	"tickloom/internal/failure"
 	"tickloom/web/internal/httpx"
 )
@@ -23,17 +22,20 @@ func (h *Handlers) createLink(w http.ResponseWriter, r *http.Request) error {
 	name := cmp.Or(r.FormValue("role"), httpx.RoleView.String())
 	granted, ok := httpx.LinkRole(name)
 	if !ok {
-		return failure.New(failure.Invalid, "a link's role is view, play or edit, not %.40q", name)
+		return failure.New(failure.Invalid, "a link's role is view, play, edit or test, not %.40q", name)
 	}
-	label := account.Tidy(r.FormValue("label"))
-	if err := account.CheckLabel(label); err != nil && label != "" {
+	label, err := httpx.LinkLabel(r.FormValue("label"))
+	if err == nil && granted == httpx.RoleTest {
+		_, err = h.CheckPlayable(r)
+	}
+	if err != nil {
 		return err
 	}
 	token, err := h.Gate.MakeLink(w, r, httpx.ProjectID(r), granted, label)
 	if err != nil {
 		return err
 	}
-	return h.renderLinks(w, r, freshLink{name, h.Gate.Origin(r) + "/s/" + token})
+	return h.renderLinks(w, r, freshLink{name, h.Gate.LinkAddress(r, granted, token)})
 }
 
 func (h *Handlers) revokeLink(w http.ResponseWriter, r *http.Request) error {

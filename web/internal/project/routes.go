@@ -3,6 +3,8 @@
 package project
 
 import (
+	"net/http"
+
 	"github.com/go-chi/chi/v5"
 
 	"tickloom/graph"
@@ -26,6 +28,8 @@ type Handlers struct {
 	Runs *live.Runs
 	// DiskBytes is the limit on what one person stores.
 	DiskBytes int64
+	// CheckPlayable says why the project in the URL cannot be given to testers.
+	CheckPlayable func(*http.Request) (revision int64, err error)
 	// Sources are what other features put on a tab's one stream.
 	Sources []httpx.Source
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"encoding/ascii85"
 	"encoding/base64"
 	"fmt"
 	"html"
@@ -29,20 +30,25 @@ const (
 var errNoEngine = failure.New(failure.Refused, "this build of Tickloom has no wasm engine made from its own code, which a game needs: "+
 	"build it with `make install`, or run `go generate ./static` before `go build`")
 
-// An Engine is the wasm engine that plays a game, compressed. It is nil in a binary that has none.
-type Engine []byte
+// An Engine is the wasm engine that plays a game. It is empty in a binary that has none.
+type Engine struct {
+	// Wasm is compressed.
+	Wasm     []byte
+	Licences string
+}
 
 // EngineIn finds the engine among static files. One that was built from other code counts as none, since it may have other rules.
 func EngineIn(files fs.FS) Engine {
 	engine, err := fs.ReadFile(files, "engine/game.wasm.gz")
 	if source, _ := fs.ReadFile(files, "engine/source.txt"); err != nil || string(source) != tickloom.EngineDigest() {
-		return nil
+		return Engine{}
 	}
-	return engine
+	licences, _ := fs.ReadFile(files, "engine/licences.txt") // which is written with the digest
+	return Engine{engine, string(licences)}
 }
 
 func (e Engine) check() error {
-	if e == nil {
+	if e.Wasm == nil {
 		return errNoEngine
 	}
 	return nil
@@ -50,9 +56,10 @@ func (e Engine) check() error {
 
 // gameData is what a game's page is made from.
 type gameData struct {
-	Title string
-	Cover bytecode.Cover
-	boot  boot
+	Title    string
+	Cover    bytecode.Cover
+	Licences string
+	boot     boot
 	// inline is nil for a page that has a server.
 	inline *inline
 }
@@ -73,7 +80,7 @@ type boot struct {
 	Playtest *playtestBoot `json:"playtest,omitempty"`
 }
 
-func gameOf(build *ship.Build) gameData {
+func (e Engine) pageOf(build *ship.Build) gameData {
 	title, code := cmp.Or(strings.TrimSpace(build.Project.Name), ui.Untitled), build.Program.Code()
 	b := boot{Title: title, Project: string(build.Project.Encode()), Parameters: build.Parameters, Worlds: []string{}, Stats: []string{}}
 	for _, script := range code.Scripts[bytecode.IdleScript+1:] {
@@ -88,7 +95,7 @@ func gameOf(build *ship.Build) gameData {
 			b.Stats = append(b.Stats, t.Name)
 		}
 	}
-	return gameData{Title: title, Cover: build.Cover(), boot: b}
+	return gameData{Title: title, Cover: build.Cover(), Licences: e.Licences, boot: b}
 }
 
 // emblem is the cover's icon, or else the title's first letter.
@@ -107,7 +114,7 @@ func (e Engine) Game(ctx context.Context, build *ship.Build, seed *uint64) ([]by
 	if err := e.check(); err != nil {
 		return nil, err
 	}
-	page := gameOf(build)
+	page := e.pageOf(build)
 	if seed != nil {
 		page.boot.Seed = strconv.FormatUint(*seed, 10)
 	}
@@ -119,16 +126,11 @@ func (e Engine) Game(ctx context.Context, build *ship.Build, seed *uint64) ([]by
 	if err != nil {
 		return nil, err
 	}
-	page.inline = &inline{script, sheet, base64.StdEncoding.EncodeToString(e)}
+	// static/js/game/ascii85.js reads this.
+	engine := make([]byte, ascii85.MaxEncodedLen(len(e.Wasm)))
+	engine = engine[:ascii85.Encode(engine, e.Wasm)]
+	page.inline = &inline{script, sheet, strings.ReplaceAll(string(engine), "<", "~")}
 	var file bytes.Buffer
 	err = gamePage(page).Render(ctx, &file)
 	return file.Bytes(), err
-}
-
-// A playtestBoot is what a tester's page knows besides.
-type playtestBoot struct {
-	// Key tells this playtest's saves from any other's in the browser.
-	Key string `json:"key"`
-	// Save is the last that the server has, if it has one.
-	Save string `json:"save,omitempty"`
 }

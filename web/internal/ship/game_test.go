@@ -18,7 +18,7 @@ func TestAGameIsOneFileInWhichTextStaysText(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	file, err := Engine("wasm").Game(t.Context(), build, nil)
+	file, err := Engine{Wasm: []byte("wasm")}.Game(t.Context(), build, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -37,7 +37,7 @@ func TestWithoutItsOwnEngineABinarySaysHowToGetIt(t *testing.T) {
 			t.Errorf("got %v", err)
 		}
 	}
-	if files["engine/source.txt"].Data = []byte(tickloom.EngineDigest()); EngineIn(files) == nil {
+	if files["engine/source.txt"].Data = []byte(tickloom.EngineDigest()); EngineIn(files).Wasm == nil {
 		t.Error("the binary's own engine was not found")
 	}
 }
