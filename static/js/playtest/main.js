@@ -81,6 +81,7 @@ export function mountPlaytests() {
   }
 
   function draw() {
+    /** @type {import("./model.js").Bot[]} */
     const bots = [...(forecast?.courses.values() ?? [])].sort((a, b) => a.scenario.localeCompare(b.scenario));
     const names = forecast?.outline.results.filter(({ kind }) => kind === "milestone").map(({ name }) => name) ?? [];
     const timed =
