@@ -53,7 +53,7 @@ var admitted = map[string][]string{
 		"POST /p/{project}/sweeps/{sweep}/runs/{row}", "POST /p/{project}/rooms",
 		"DELETE /api/projects/{project}/runs", "DELETE /api/projects/{project}/runs/{run}",
 		"POST /api/runs/{run}/commands", "DELETE /api/runs/{run}",
-		"POST /api/runs/{run}/branch", "POST /api/runs/{run}/rerun", "PUT /runs/{run}/breakpoints", "POST /runs/{run}/continue",
+		"POST /api/runs/{run}/branch", "POST /api/runs/{run}/rerun", "PUT /runs/{run}/breakpoints", "PUT /runs/{run}/following", "POST /runs/{run}/continue",
 		"POST /api/rooms/{run}/commands",
 	},
 	"owner owner-token": {
