@@ -127,9 +127,10 @@ func TestAFitAnswersWithEditsThatTheProjectTakes(t *testing.T) {
 	const question = `{"vary": [{"name": "Rate"}], "percentile": 50, "within": 0.02, "seeds": `
 	owner.want(400, "no Milestone has a target", fit, question+"1}")
 	owner.want(200, "", edits, `{"edits": [{"op": "setValue", "graph": "w", "id": "rich", "port": "target", "value": "20s"}]}`)
-	owner.want(413, "20000 runs a fit", fit, question+"6000}")
 	const found = `"edits":[{"op":"setValue","graph":"w","id":"rate","port":"value","value":"3","was":"1"}]`
 	owner.want(200, found, fit, question+"1}")
 	owner.want(200, "", edits, "{"+found+"}")
+	const lucky = `1000000, "edits": [{"op": "setValue", "graph": "w", "id": "gold", "port": "initial", "value": "random(0, 9)"}]}`
+	owner.want(413, "20000 runs a fit", fit, question+lucky)
 	owner.want(200, `"milestone:Rich":"1200"`, "POST /p/"+id+"/forecast", `{"scenarios": [""]}`)
 }

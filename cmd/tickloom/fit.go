@@ -12,6 +12,7 @@ import (
 	"strings"
 	"text/tabwriter"
 
+	"tickloom/graph"
 	"tickloom/internal/balance/fit"
 	"tickloom/internal/balance/headless"
 	"tickloom/internal/limit/cores"
@@ -84,9 +85,16 @@ func (c fitCommand) Run(ctx context.Context) error {
 		err = printFit(os.Stdout, answer)
 	}
 	if err == nil {
-		err = os.WriteFile(c.Out, fitted.Encode(), 0o666)
+		err = c.write(fitted)
 	}
 	return cmp.Or(err, verdictOf(answer, len(c.Scenario) == 0 && len(project.Scenarios) > 0))
+}
+
+func (c fitCommand) write(fitted *graph.Project) error {
+	if old, err := os.Stat(c.Out); err == nil && old.Mode().IsRegular() {
+		return rewrite(c.Out, fitted)
+	}
+	return os.WriteFile(c.Out, fitted.Encode(), 0o666)
 }
 
 func showFitting(ctx context.Context, search *fit.Fit) (fit.Answer, error) {

@@ -42,8 +42,9 @@ type Course struct {
 	Loan *Loan `json:"loan,omitempty"`
 	headless.Outcome
 	Pacing
-	// Parameters are as the scenario has them.
+	// Parameters and Targets are as the scenario has them.
 	Parameters []view.Parameter `json:"parameters"`
+	Targets    []view.Target    `json:"targets,omitempty"`
 	Chart      view.Chart       `json:"chart"`
 }
 
@@ -68,7 +69,7 @@ func NewForecast(runner *headless.Runner, scenarios []string, today *graph.Proje
 		}
 		options.Chart = true
 		f.options = append(f.options, options)
-		f.starts = append(f.starts, Course{Scenario: name, Loan: loan, Parameters: append([]view.Parameter{}, outline.Parameters...)})
+		f.starts = append(f.starts, Course{Scenario: name, Loan: loan, Targets: outline.Targets, Parameters: append([]view.Parameter{}, outline.Parameters...)})
 	}
 	return f, nil
 }

@@ -127,6 +127,25 @@ test("balancing", async ({ studio }) => {
   await studio.take("compare", studio.dock);
 });
 
+test("fit", async ({ studio }) => {
+  await studio.open(TUTORIAL, "world");
+  const forecast = await studio.show("Forecast");
+  await studio.raiseDock(380);
+  await studio.button("Timeline").click();
+  for (const [name, time] of Object.entries({ "First treasury": "6 h", Rich: "5 d" })) {
+    const row = forecast.locator(`.pacing li[data-key="${name}"]`);
+    await row.getByRole("textbox").fill(time);
+    await row.getByRole("textbox").press("Enter");
+    await expect(row).toContainText(/early|late/);
+  }
+  await studio.take("timeline", studio.dock);
+
+  const fit = await studio.show("Fit");
+  await studio.button("Meet the targets").click();
+  await expect(fit.getByRole("button", { name: /^Apply/ })).toBeVisible();
+  await studio.take("fit", studio.dock);
+});
+
 test("replay", async ({ page, studio }) => {
   await studio.open(TUTORIAL, "world");
   const buy = { type: "buy", item: "Mine" };

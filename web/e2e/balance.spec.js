@@ -270,6 +270,10 @@ test("goal seek finds a value, what matters ranks it, and compare shows the chan
     await seek.getByLabel("comes to").fill(target);
     await seek.getByRole("button", { name: "Find the value" }).click();
   };
+  await seek.getByLabel("Aim").selectOption("least");
+  await seek.getByRole("button", { name: "Find the value" }).click();
+  await expect(seek.getByRole("status")).toContainText("Rate = 10Rich: 1 min, the least found from 0 to 10.");
+  await seek.getByLabel("Aim").selectOption("");
   await find("10 s");
   await expect(seek.getByRole("status")).toContainText("No value of Rate from 0 to 10 gives 10 s");
   const sendAnswer = await hold(page, "**/seek?*");

@@ -3,14 +3,12 @@ package fit
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"slices"
 	"strconv"
 	"strings"
 
 	"tickloom/graph"
 	"tickloom/graph/formula"
-	"tickloom/sim/num"
 )
 
 // A column is one of a table's, with a dial for each of its cells that may move.
@@ -21,7 +19,9 @@ type column struct {
 	// header and rows index the table's rows that are not empty. Formulas count rows so too.
 	header int
 	rows   []int
-	dials  map[int]dial
+	// matching says which columns fill inputs of another name.
+	matching graph.Matching
+	dials    map[int][]dial
 }
 
 func tableName(n *graph.Node) string { return cmp.Or(strings.TrimSpace(n.Values["name"]), n.ID) }
@@ -62,7 +62,7 @@ func findColumn(project *graph.Project, name string) (c *column, row string, err
 		case slices.ContainsFunc(names[at+1:], isIt):
 			return nil, "", refuse("several tables are named %.200q; rename one", table)
 		default:
-			c, err = tables[at].titled(unbracketed(name[dot+1:]))
+			c, err = tables[at].titled(project.Graph(tables[at].graph), unbracketed(name[dot+1:]))
 			return c, row, err
 		}
 	}
@@ -76,7 +76,13 @@ func hint(name string, names []string) string {
 	return ""
 }
 
-func (c column) titled(title string) (*column, error) {
+// titled finds a column by its title, or else by the input that it fills.
+func (c column) titled(g *graph.Graph, title string) (*column, error) {
+	definitions := slices.DeleteFunc(slices.Clone(g.Nodes), func(n *graph.Node) bool {
+		return !strings.Contains(n.Values["name"], ".") ||
+			!slices.ContainsFunc(g.Wires, func(w graph.Wire) bool { return w.From.Node == c.node.ID && w.To.Node == n.ID })
+	})
+	c.matching = graph.MatchingOf(c.node, definitions)
 	var titles []string
 	for i, cells := range c.node.Table {
 		switch {
@@ -88,9 +94,12 @@ func (c column) titled(title string) (*column, error) {
 		}
 	}
 	if c.index = slices.IndexFunc(titles, func(other string) bool { return sameName(other, title) }); c.index < 0 {
+		c.index = c.matching.Column(titles, title)
+	}
+	if c.index < 0 {
 		return nil, refuse("the table %s has no column %.200q%s", tableName(c.node), title, hint(title, titles))
 	}
-	c.dials = map[int]dial{}
+	c.dials = map[int][]dial{}
 	return &c, nil
 }
 
@@ -102,7 +111,7 @@ func (c *column) cell(row, index int) string {
 }
 
 func (c *column) rowName(row int) string {
-	return c.cell(row, slices.IndexFunc(c.node.Table[c.header], func(title string) bool { return sameName(title, "name") }))
+	return c.cell(row, c.matching.Column(c.node.Table[c.header], "name"))
 }
 
 // findRow looks a row up by its name, or else by its number from 1.
@@ -127,82 +136,47 @@ func (c *column) findRow(name string) (int, error) {
 	}
 }
 
-func (c *column) dialAt(row int, d dial) (dial, error) {
-	d.name = fmt.Sprintf("%s[%s].%s", tableName(c.node), cmp.Or(c.rowName(row), strconv.Itoa(row+1)), strings.TrimSpace(c.node.Table[c.header][c.index]))
-	d.edit = graph.Edit{Op: "setCell", Graph: c.graph, ID: c.node.ID, Row: c.rows[row], Column: c.index}
+// dialsAt gives a cell's dial, or one for each level if it lists some as 5|15|40 does.
+func (c *column) dialsAt(row int, bounds dial) (dials []dial, err error) {
+	name := fmt.Sprintf("%s[%s].%s", tableName(c.node), cmp.Or(c.rowName(row), strconv.Itoa(row+1)), strings.TrimSpace(c.node.Table[c.header][c.index]))
 	if c.cell(row, c.index) == "" {
-		return d, refuse("%s is empty; type a number there to start from", d.name)
+		return nil, refuse("%s is empty; type a number there to start from", name)
 	}
-	err := d.take(c.node.Table[c.rows[row]][c.index])
-	return d, err
-}
-
-// scaled lists the dials in the order of their rows. They share a knee, so that their levels can be compared.
-func (c *column) scaled() (dials []dial) {
-	rows := slices.Sorted(maps.Keys(c.dials))
-	var knee num.Number
-	for _, r := range rows {
-		if d := c.dials[r]; d.touchesZero() && (knee.IsZero() || d.ownKnee().Cmp(knee) < 0) {
-			knee = d.ownKnee()
+	bounds.edit = graph.Edit{Op: "setCell", Graph: c.graph, ID: c.node.ID, Row: c.rows[row], Column: c.index}
+	bounds.whole = c.node.Table[c.rows[row]][c.index]
+	levels := formula.SplitLevels(bounds.whole)
+	for i, text := range levels {
+		d := bounds
+		if d.name, d.part = name, i; len(levels) > 1 {
+			d.name = fmt.Sprintf("%s, level %d", name, i+1)
 		}
-	}
-	for _, r := range rows {
-		d := c.dials[r]
-		d.scale(knee)
-		c.dials[r], dials = d, append(dials, d)
-	}
-	if rising := c.keptRising(); rising != nil {
-		return rising
-	}
-	return dials
-}
-
-// leastGap is the levels by which a cell stays above the one before, unless it is nearer now.
-const leastGap = 0.01
-
-// keptRising gives the dials of a column that rises, tied to their neighbours so that it goes on rising.
-// It gives nil if the column does not rise, or if the bounds leave it no way to.
-func (c *column) keptRising() (dials []dial) {
-	var first, last *num.Number
-	lastMoves := false
-	for r := range c.rows {
-		value, err := readNumber("", c.cell(r, c.index))
-		if err != nil {
-			continue
-		}
-		d, moves := c.dials[r]
-		switch {
-		case last == nil:
-		case value.Cmp(*last) < 0:
-			return nil
-		case moves && d.compares(*last):
-			gap := min(leastGap, d.origin-d.level(*last))
-			if lastMoves {
-				d.above, d.gap, d.low = true, gap, max(d.low, dials[len(dials)-1].low+gap)
-			} else {
-				d.low = max(d.low, d.level(*last)+gap)
-			}
-		case lastMoves && !moves && dials[len(dials)-1].compares(value):
-			under := &dials[len(dials)-1]
-			under.high = min(under.high, under.level(value)-min(leastGap, under.level(value)-under.origin))
-		}
-		if moves {
+		// A level that cannot move, such as a free first one, leaves the others free to.
+		if bad := d.take(text); bad != nil {
+			err = cmp.Or(err, bad)
+		} else {
 			dials = append(dials, d)
 		}
-		first, last, lastMoves = cmp.Or(first, &value), &value, moves
 	}
-	for j, d := range slices.Backward(dials) {
-		if d.low > d.high+1e-12 || first.Cmp(*last) == 0 {
-			return nil
-		}
-		if d.above {
-			dials[j-1].high = min(dials[j-1].high, d.high-d.gap)
-		}
+	if dials != nil {
+		return dials, nil
 	}
-	return dials
+	return nil, err
 }
 
-// compares reports whether a value has a level on the dial. One that has none, it can never pass.
-func (d *dial) compares(value num.Number) bool {
-	return !d.knee.IsZero() || value.Sign() == d.was.Sign()
+// scaled lists the dials. The column's single numbers are one series, and each cell that lists levels is another.
+func (c *column) scaled() (dials []dial) {
+	singles := series{dials: map[int]dial{}}
+	for r := range c.rows {
+		singles.texts = append(singles.texts, c.cell(r, c.index))
+		levels := series{formula.SplitLevels(singles.texts[r]), map[int]dial{}}
+		for _, d := range c.dials[r] {
+			if len(levels.texts) == 1 {
+				singles.dials[r] = d
+			} else {
+				levels.dials[d.part] = d
+			}
+		}
+		dials = append(dials, levels.scaled()...)
+	}
+	return append(singles.scaled(), dials...)
 }

@@ -17,10 +17,11 @@ type dial struct {
 	name string
 	// vary is the index of the request's entry that names it.
 	vary int
-	// edit says where it is kept, and text what stands there now.
-	edit graph.Edit
-	text string
-	was  num.Number
+	// edit says where it is kept, and whole what stands there now. Its own text is a part of that, if a cell lists levels.
+	edit        graph.Edit
+	whole, text string
+	part        int
+	was         num.Number
 	// parameter is empty for a cell. Otherwise the dial sets that parameter in some of the scenarios.
 	parameter string
 	scenarios []int

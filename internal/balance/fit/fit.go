@@ -61,6 +61,9 @@ func New(runner *headless.Runner, request Request) (*Fit, error) {
 	f := &Fit{vary: request.Vary, problem: problem{
 		runner: *runner, seeds: request.Seeds, percentile: request.Percentile, within: request.Within, mostRuns: request.MostRuns, looksFurther: true,
 	}}
+	if !runner.Program().Code().DrawsAtRandom() {
+		f.seeds = 1
+	}
 	outlines, err := f.chooseScenarios(request.Scenarios)
 	if err != nil {
 		return nil, err

@@ -187,6 +187,22 @@ func TestTwoValuesShareOneChange(t *testing.T) {
 	}
 }
 
+func TestASheetsOwnTitlesAndAPriceForEachLevel(t *testing.T) {
+	project := sketch.Project(`
+		gold: resource name=Gold
+		dig: income resource=Gold | rate=1
+		t: table name=T | columns=name: Item, cost: Price | rows=Item,Price/Tent,0|15|40|41
+		u: upgrade currency=Gold
+		bot: autoBuy among=T
+		a: milestone name=A | when=Tent.bought >= 2 | target=30
+		b: milestone name=B | when=Tent.bought >= 3 | target=130
+		t.rows -> u.rows`)
+	answer := fitOn(t, project, varying("T[Tent].cost"), 2)
+	if !answer.Met || len(answer.Edits) != 1 || !strings.HasPrefix(string(answer.Edits[0].Value), `"0|30|100|1`) {
+		t.Errorf("%s, as %v", summary(answer), answer.Edits)
+	}
+}
+
 func TestScenariosMeetTheirTargetsTogether(t *testing.T) {
 	project := sketch.Project(shop + "a: milestone name=A | when=Gold >= 600 | target=Wait")
 	project.Scenarios = []graph.Scenario{{Name: "Paying", Values: map[string]string{"rate": "3", "Wait": "1min"}}, {Name: "Free"}}
@@ -288,7 +304,7 @@ func TestBadRequestsAreRefusedByName(t *testing.T) {
 		{vary: "Price list.name", want: `Price list[Hut].name holds "Hut"`},
 		{vary: "Rate", want: "no scenario", change: func(r *Request) { r.Scenarios = []string{"Nope"} }},
 		{vary: "Rate", want: "at least 1", change: func(r *Request) { r.Seeds = 0 }},
-		{vary: "Rate", want: "too many runs", change: func(r *Request) { r.Seeds = math.MaxInt }},
+		{vary: "Rate", want: "too many runs", goals: goals + "\ne: every seconds=random(1, 2)", change: func(r *Request) { r.Seeds = math.MaxInt }},
 		{vary: "Rate", want: "from 0 to 100", change: func(r *Request) { r.Percentile = math.NaN() }},
 		{vary: "Rate", want: "such as 0.02", change: func(r *Request) { r.Within = 2 }},
 	} {

@@ -153,6 +153,11 @@ func (s *search) survey() {
 		}
 		if a.wanted.IsZero() && s.best != nil && s.best.readings[i].value != nil {
 			s.aims[i].size = s.best.readings[i].value.Abs()
+			for _, t := range s.trials {
+				if value := t.readings[i].value; value != nil {
+					t.readings[i] = s.judge(s.aims[i], *value)
+				}
+			}
 		}
 		telling := slices.DeleteFunc(slices.Clone(scanned), func(t *trial) bool { return t.side(i) == 0 })
 		var crossings [][2]*trial

@@ -5,8 +5,10 @@ import (
 	"encoding/json"
 	"math"
 	"slices"
+	"strings"
 
 	"tickloom/graph"
+	"tickloom/graph/formula"
 	"tickloom/internal/balance/headless"
 	"tickloom/sim"
 	"tickloom/sim/num"
@@ -49,20 +51,27 @@ func (p *problem) present() []num.Number {
 
 // edits are those that give the project some values. Without parameters they set only the cells.
 func (p *problem) edits(values []num.Number, parameters bool) []graph.Edit {
-	edits := []graph.Edit{}
+	var edits []graph.Edit
+	var levels []string
 	for j, d := range p.dials {
 		if values[j].Cmp(d.was) == 0 || d.parameter != "" && !parameters {
 			continue
 		}
-		edit := d.edit
-		edit.Value, _ = json.Marshal(d.spell(values[j]))
-		if d.text != "" {
-			edit.Was, _ = json.Marshal(d.text)
+		// The levels of one cell stand together, and share its edit.
+		last := len(edits) - 1
+		if last < 0 || d.parameter != "" || placeOf(edits[last]) != placeOf(d.edit) {
+			edits, levels, last = append(edits, d.edit), formula.SplitLevels(d.whole), last+1
 		}
-		edits = append(edits, edit)
+		levels[d.part] = d.spell(values[j])
+		edits[last].Value, _ = json.Marshal(strings.Join(levels, "|"))
+		if d.whole != "" {
+			edits[last].Was, _ = json.Marshal(d.whole)
+		}
 	}
 	return edits
 }
+
+func placeOf(e graph.Edit) [5]any { return [...]any{e.Op, e.Graph, e.ID, e.Row, e.Column} }
 
 // Edited is a copy of a project with an answer's edits made.
 func Edited(project *graph.Project, edits []graph.Edit) (*graph.Project, error) {
@@ -169,6 +178,10 @@ type reading struct {
 	// For a milestone that is not reached it is a guess, and for runs that tell nothing it is NaN.
 	miss float64
 	met  bool
+}
+
+func (r reading) sameAs(other reading) bool {
+	return r.value == other.value || r.value != nil && other.value != nil && r.value.Cmp(*other.value) == 0
 }
 
 // read takes the percentile of one scenario's runs.

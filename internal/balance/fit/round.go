@@ -4,6 +4,7 @@ import (
 	"math"
 	"strings"
 
+	"tickloom/graph/formula"
 	"tickloom/sim/num"
 )
 
@@ -13,7 +14,7 @@ func (d *dial) roundest(low, level, high float64) num.Number {
 	if between(least, d.was, most) {
 		return d.was
 	}
-	unit, _ := d.unit()
+	unit, _ := unitOf(d.text)
 	return d.bounded(shortest(least.Div(unit), exact.Div(unit), most.Div(unit)).Mul(unit))
 }
 
@@ -56,19 +57,28 @@ func significant(value num.Number, digits int) num.Number {
 
 // digits counts a value's significant digits, in the dial's unit.
 func (d *dial) digits(value num.Number) int {
-	unit, _ := d.unit()
+	unit, _ := unitOf(d.text)
 	mantissa, _, _ := strings.Cut(value.Div(unit).String(), "e")
 	return len(strings.Trim(strings.Replace(mantissa, ".", "", 1), "-0"))
 }
 
-// unit is the time or the per cent that the value was typed in, or else 1.
-func (d *dial) unit() (size num.Number, suffix string) {
-	for suffix, size := range map[string]float64{"s": 1, "min": 60, "h": 3600, "d": 86400, "%": 0.01} {
-		if strings.HasSuffix(strings.TrimSpace(d.text), suffix) {
-			return decimal(size), suffix
+// unitOf is the time or the per cent that a value is typed in, or else 1. For a time such as 2 h 15 min, it is the largest that fits.
+func unitOf(text string) (size num.Number, suffix string) {
+	text, size = strings.TrimSpace(text), one
+	if strings.HasSuffix(text, "%") {
+		return decimal(0.01), "%"
+	}
+	seconds, isTime := formula.ParseDuration(text)
+	for i, name := range []string{"s", "min", "h", "d"} {
+		unit := num.FromInt([]int64{1, 60, 3600, 86400}[i])
+		if isTime && strings.TrimLeft(text, "0123456789. ") == name {
+			return unit, name
+		}
+		if isTime && (i == 0 || seconds.Cmp(unit) >= 0) {
+			size, suffix = unit, name
 		}
 	}
-	return one, ""
+	return size, suffix
 }
 
 // spell writes a value in the manner of the one that it replaces: 20min, 15% or 1.4M.
@@ -76,9 +86,9 @@ func (d *dial) spell(value num.Number) string {
 	if value.Cmp(d.was) == 0 {
 		return d.text
 	}
-	size, suffix := d.unit()
-	if at := strings.IndexAny(d.text, "kKMBT"); at >= 0 && value.Abs().Cmp(decimal(1e15)) < 0 {
-		thousand := map[bool]string{true: "K", false: "k"}[d.text[at] == 'K']
+	size, suffix := unitOf(d.text)
+	if at := strings.IndexAny(d.text, "kKMBT"); at >= 0 && suffix == "" && value.Abs().Cmp(decimal(1e15)) < 0 {
+		thousand := map[bool]string{true: "k", false: "K"}[d.text[at] == 'k']
 		for i, name := range []string{thousand, "M", "B", "T"} {
 			if power := decimal(math.Pow10(3 * (i + 1))); value.Abs().Cmp(power) >= 0 {
 				size, suffix = power, name
@@ -91,6 +101,10 @@ func (d *dial) spell(value num.Number) string {
 	// A bound may be no whole share of the unit, as 10 seconds is not of a minute.
 	if d.digits(value) > 20 {
 		return value.String()
+	}
+	// With its sign, a factor of +20% means 1.2.
+	if suffix == "%" && value.Sign() >= 0 && strings.ContainsAny(d.text, "+-−") {
+		return "+" + value.Div(size).String() + suffix
 	}
 	return value.Div(size).String() + suffix
 }

@@ -32,35 +32,59 @@ func (s *search) pursue() {
 		}
 		at = found
 	}
-	if !s.over() && slices.Contains(hopeless, false) {
-		s.wander(at)
-	}
-	s.meetAlone()
+	s.wander(at, hopeless)
+	s.meetAlone(hopeless)
 }
 
-// mostExplained is how many missed aims are followed alone.
-const mostExplained = 10
+// mostAlone is how many missed aims are gone after alone.
+const mostAlone = 5
 
-// meetAlone goes after each missed aim whatever becomes of the rest, which tells a conflict from what is out of reach.
-func (s *search) meetAlone() {
-	from, left := s.best, mostExplained
-	for i, row := range s.slopes {
-		if left == 0 || s.flat(i) || slices.ContainsFunc(s.trials, func(t *trial) bool { return t.readings[i].met && s.admits(t) }) {
+// meetAlone goes after each missed aim whatever becomes of the rest, and then tries to win those back.
+// Where that fails, it has at least told a conflict from a jump, and from what is out of reach.
+func (s *search) meetAlone(hopeless []bool) {
+	left := mostAlone
+	for _, i := range s.inOrder() {
+		if left == 0 || slices.ContainsFunc(s.trials, func(t *trial) bool { return t.readings[i].met && s.admits(t) }) {
 			continue
 		}
-		left--
-		s.allow(30)
-		direction, slope := make([]float64, len(row)), 0.0
-		for j, d := range s.dials {
-			direction[j] = row[j] * d.pace * d.pace
+		s.allow(40 + 3*len(s.dials))
+		var made []*trial
+		if other := s.across(s.best, i); other != nil {
+			made = s.narrow(s.best, other, i, mostHalvings)
+		} else if !s.flat(i) {
+			direction, slope := s.steepestFor(i)
+			made = s.follow(s.best, i, direction, slope)
 		}
-		length := s.length(direction)
-		for j := range direction {
-			direction[j] /= length
-			slope += row[j] * direction[j]
+		if len(made) == 0 {
+			continue
 		}
-		s.follow(from, i, direction, slope)
+		if left--; made[len(made)-1].readings[i].met {
+			s.approach(made[len(made)-1], hopeless)
+		}
 	}
+}
+
+// across is the best trial on the other side of an aim from one, or nil.
+func (s *search) across(from *trial, i int) (best *trial) {
+	for _, t := range s.trials {
+		if t.side(i)*from.side(i) < 0 && s.admits(t) && (best == nil || s.energy(t) < s.energy(best)) {
+			best = t
+		}
+	}
+	return best
+}
+
+// steepestFor is the direction, one step long, in which an aim moves most, and by how much.
+func (s *search) steepestFor(i int) (direction []float64, slope float64) {
+	for j, d := range s.dials {
+		direction = append(direction, s.slopes[i][j]*d.pace*d.pace)
+	}
+	length := s.length(direction)
+	for j := range direction {
+		direction[j] /= length
+		slope += s.slopes[i][j] * direction[j]
+	}
+	return direction, slope
 }
 
 // wishFor asks that the aims be met, and that those which are well met stay as they are.

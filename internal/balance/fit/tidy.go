@@ -117,7 +117,7 @@ func (s *search) restore(at *trial, j int) *trial {
 // shorten tries a dial at fewer digits, the fewest first.
 func (s *search) shorten(at *trial, j int) *trial {
 	d, value := &s.dials[j], at.values[j]
-	unit, _ := d.unit()
+	unit, _ := unitOf(d.text)
 	for digits := 1; digits < d.digits(value) && value.Cmp(d.was) != 0; digits++ {
 		near := significant(value.Div(unit), digits)
 		other := near.Add(magnitude(value.Div(unit)).Div(ten.Pow(num.FromInt(int64(digits - 1)))).Mul(num.FromInt(int64(value.Div(unit).Cmp(near)))))
@@ -159,17 +159,11 @@ func (s *search) idle(entries int) (list []int) {
 				}
 			}
 			t := s.try(values)
-			idle = t.sameAs(from) || t.complaint != "" && math.Abs(times) > 1
+			idle = slices.EqualFunc(t.readings, from.readings, reading.sameAs) || t.complaint != "" && math.Abs(times) > 1
 		}
 		if idle && !s.over() {
 			list = append(list, v)
 		}
 	}
 	return list
-}
-
-func (t *trial) sameAs(other *trial) bool {
-	return slices.EqualFunc(t.readings, other.readings, func(a, b reading) bool {
-		return a.value == nil && b.value == nil || a.value != nil && b.value != nil && a.value.Cmp(*b.value) == 0
-	})
 }

@@ -94,10 +94,9 @@ func (f *Fit) chooseDials(outlines []view.Outline) error {
 		}
 	}
 	for _, c := range columns {
-		if len(f.dials)+len(c.dials) > mostDials {
+		if f.dials = append(f.dials, c.scaled()...); len(f.dials) > mostDials {
 			return errTooMany
 		}
-		f.dials = append(f.dials, c.scaled()...)
 	}
 	return nil
 }
@@ -119,7 +118,8 @@ func (f *Fit) addParameter(bounds dial, parameter view.Parameter, outlines []vie
 		case err != nil:
 		case at >= 0:
 			d.name, d.edit = parameter.Name+" in "+scenario.Name, graph.Edit{Op: "setScenario", ID: scenario.Name, Port: names[at]}
-			err = d.take(scenario.Values[names[at]])
+			d.whole = scenario.Values[names[at]]
+			err = d.take(d.whole)
 		case card >= 0:
 			f.dials[card].scenarios = append(f.dials[card].scenarios, i)
 			continue
@@ -140,10 +140,8 @@ func (d *dial) takeCard(g *graph.Graph, id string) error {
 		return refuse("%s comes from a wire; only a plain number can be varied", d.name)
 	}
 	d.edit = graph.Edit{Op: "setValue", Graph: g.ID, ID: id, Port: "value"}
-	text := g.Nodes[slices.IndexFunc(g.Nodes, func(n *graph.Node) bool { return n.ID == id })].Values["value"]
-	err := d.take(cmp.Or(strings.TrimSpace(text), "0"))
-	d.text = text
-	return err
+	d.whole = g.Nodes[slices.IndexFunc(g.Nodes, func(n *graph.Node) bool { return n.ID == id })].Values["value"]
+	return d.take(cmp.Or(strings.TrimSpace(d.whole), "0"))
 }
 
 func (d *dial) scaleAlone() {
@@ -193,7 +191,7 @@ func (f *Fit) addCells(columns []*column, bounds dial, name string, noParameter 
 		if err != nil {
 			return nil, err
 		}
-		c.dials[r], err = c.dialAt(r, bounds)
+		c.dials[r], err = c.dialsAt(r, bounds)
 		return columns, err
 	}
 	var skipped []error
@@ -201,10 +199,10 @@ func (f *Fit) addCells(columns []*column, bounds dial, name string, noParameter 
 		if _, named := c.dials[r]; named || c.cell(r, c.index) == "" {
 			continue
 		}
-		if d, err := c.dialAt(r, bounds); err != nil {
+		if dials, err := c.dialsAt(r, bounds); err != nil {
 			skipped = append(skipped, err)
 		} else {
-			c.dials[r] = d
+			c.dials[r] = dials
 		}
 	}
 	if len(c.dials) == 0 {

@@ -11,13 +11,18 @@ import (
 
 // wander looks for the last few aims among the stairs, where no slope leads all the way. Each turn it goes after one of
 // them, by a step or by a kick, and mends what that broke. It sometimes keeps a turn for the worse, to get out of a dead end.
-func (s *search) wander(at *trial) {
+func (s *search) wander(at *trial, hopeless []bool) {
 	// The dice have a fixed seed, so a fit has one answer.
 	dice := rand.New(rand.NewPCG(1, 2))
 	measured, n := s.slopes, len(s.dials)
 	lowest, gainedAt, measuredAt := at, len(s.trials), len(s.trials)
+	// There is no hope of an aim that nothing was found to move, until something does.
+	first := at
+	left := func(t *trial) []int {
+		return slices.DeleteFunc(s.inOrder(), func(i int) bool { return t.readings[i].met || hopeless[i] && t.readings[i].sameAs(first.readings[i]) })
+	}
 	// A turn may only meet trials that it knows, so turns are counted too.
-	for turn := 0; turn < s.allowed && !s.over() && !s.best.meetsAll() && !at.meetsAll() && len(s.trials)-gainedAt < 20+20*n; turn++ {
+	for turn := 0; turn < s.allowed && !s.over() && len(left(s.best)) > 0 && len(s.trials)-gainedAt < 20+20*min(n, 12); turn++ {
 		if len(s.trials)-max(gainedAt, measuredAt) > 10+5*n {
 			at = lowest
 			s.measure(at, 0.05*math.Pow(16, dice.Float64()))
@@ -28,7 +33,11 @@ func (s *search) wander(at *trial) {
 				}
 			}
 		}
-		if t := s.turn(at, measured, dice); s.admits(t) && s.energy(t) < s.energy(at)+dice.ExpFloat64() {
+		missed := left(at)
+		if len(missed) == 0 {
+			break
+		}
+		if t := s.turn(at, missed[dice.IntN(len(missed))], measured, dice); s.admits(t) && s.energy(t) < s.energy(at)+dice.ExpFloat64() {
 			at = t
 		}
 		if s.energy(at) < s.energy(lowest)-0.1 {
@@ -38,9 +47,7 @@ func (s *search) wander(at *trial) {
 	s.slopes = measured
 }
 
-func (s *search) turn(at *trial, measured [][]float64, dice *rand.Rand) (t *trial) {
-	missed := slices.DeleteFunc(s.inOrder(), func(i int) bool { return at.readings[i].met })
-	focus := missed[dice.IntN(len(missed))]
+func (s *search) turn(at *trial, focus int, measured [][]float64, dice *rand.Rand) (t *trial) {
 	s.regress(at, measured)
 	if dice.IntN(2) == 0 {
 		t = s.kick(at, focus, dice)

@@ -4,7 +4,7 @@ import { doc } from "../editor/api.js";
 
 /**
  * Resolves to the last event's value. Aborting closes the connection, which cancels the work.
- * @param {"forecast" | "seek" | "matters" | "players" | "findings" | "report"} route
+ * @param {"forecast" | "fit" | "seek" | "matters" | "players" | "findings" | "report"} route
  * @param {object} question
  * @param {AbortSignal} signal
  * @param {Record<string, (value: any) => void>} handlers By the name of the event.

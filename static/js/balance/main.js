@@ -4,6 +4,7 @@ import { closest, find, findAll } from "../page/dom.js";
 import { mountPlaytests } from "../playtest/main.js";
 import { mountCompare } from "./compare.js";
 import { mountFindings } from "./findings.js";
+import { mountFit } from "./fit/main.js";
 import { mountForecast } from "./forecast/main.js";
 import { mountMatters } from "./matters.js";
 import { mountPlayers } from "./players.js";
@@ -21,6 +22,7 @@ export function mountBalance(run) {
   mountSeek();
   mountMatters();
   if (!editor.doc.readOnly) {
+    mountFit();
     mountPlaytests();
     mountCompare();
   }

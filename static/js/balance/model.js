@@ -8,12 +8,14 @@ import { TICKS_A_SECOND } from "../run/frame.js";
 /**
  * @typedef {{graph: string, node: string, name: string}} Named
  * @typedef {Named & {value: string, min?: string, max?: string}} Parameter
+ * @typedef {Named & {ticks: number, played?: boolean}} Target
  * @typedef {{key: string, kind: "record" | "milestone" | "amount" | "wait", name: string}} Result
  * @typedef {{results: Result[], origins: Record<string, string>}} Measures
  * @typedef {Measures & {revision: number, horizon: number, random: boolean, parameters: Parameter[]}} Outline
  * @typedef {{message: string, graph: string, node: string, tick: number}} Fault
  * @typedef {{error?: Fault, unchecked?: Fault[]}} Objections Why a run failed, or the Expects that it ended short of.
- * @typedef {Objections & {status: string, ticks: number, hash: string, results: Record<string, string>}} Outcome
+ * @typedef {{played?: Record<string, number>}} Played The ticks of time played at each milestone, with a Player.
+ * @typedef {Objections & Played & {status: string, ticks: number, hash: string, results: Record<string, string>}} Outcome
  * @typedef {{unbought: Unbought[], unreached: Named[], gaps: Gap[], saving: Saving[] | null}} Pacing
  * @typedef {{reached: number, p10?: string, p50?: string, p90?: string}} Spread A result over many seeds.
  *

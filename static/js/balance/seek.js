@@ -1,4 +1,4 @@
-// The Goal seek tab: finds the value of a parameter at which a result meets a target.
+// The Goal seek tab: finds the value of a parameter at which a result meets a target, or is least or greatest.
 import { doc } from "../editor/api.js";
 import { element, find } from "../page/dom.js";
 import { toast } from "../page/toast.js";
@@ -63,6 +63,7 @@ export function mountSeek() {
     panel.part("find").toggleAttribute("disabled", !parameter);
     panel.part("no-parameters").hidden = outline?.parameters.length !== 0;
     panel.field("target").placeholder = result && isTime(result) ? "2 h" : "1.5M";
+    panel.field("target").disabled = panel.field("target").hidden = Boolean(panel.field("aim").value);
     const [from, to] = [panel.field("from"), panel.field("to")];
     const changed = `${from.value} ${to.value}` !== suggested.range;
     if (!parameter || (changed && placeOf(parameter) === suggested.place)) return;
@@ -83,7 +84,8 @@ export function mountSeek() {
   async function search(signal) {
     const { parameter, result } = chosen();
     if (!parameter || !result) return;
-    const goal = /** @type {Goal} */ (Object.fromEntries(new FormData(form)));
+    const { aim, ...asked } = Object.fromEntries(new FormData(form));
+    const goal = /** @type {Goal} */ ({ ...asked, target: aim || asked.target });
     /** @type {Try[]} */
     const tries = [];
     /** @param {Answer} [answer] */
@@ -140,15 +142,16 @@ export function mountSeek() {
  * @param {Result} result
  * @param {Try[]} tries
  */
-function describe({ verdict, target, closest, across = [] }, { parameter, from, to }, result, tries) {
+function describe({ verdict, target, closest, across = [] }, { parameter, from, to, target: aim }, result, tries) {
   const write = writerOf(result, [target, ...[closest, ...across].map((made) => made?.result || undefined)]);
   const at = (/** @type {Try} */ made) => `${write(made.result || undefined)} at ${compact(made.value)}`;
-  const wanted = labelOf(target, isTime(result));
+  const extreme = aim === "least" || aim === "greatest";
+  const wanted = extreme ? `a ${aim}` : labelOf(target, isTime(result));
   if (verdict === "found" && closest) {
     const near = target === "0" ? "close to" : "within 0.1% of";
     // In two units, a time a minute short of five days would read an hour short.
     const got = isTime(result) ? formatTicks(closest.result, 1) : short(closest.result, 1);
-    const gives = `${result.name}: ${got}, ${near} ${wanted}.`;
+    const gives = `${result.name}: ${got}, ${extreme ? `the ${aim} found from ${from} to ${to}` : `${near} ${wanted}`}.`;
     return [element("strong", {}, `${parameter} = ${compact(closest.value)}`), gives];
   }
   if (verdict === "breaks") {

@@ -6,6 +6,7 @@ import (
 
 	"tickloom/internal/balance"
 	"tickloom/internal/balance/fit"
+	"tickloom/internal/failure"
 	"tickloom/internal/limit/cores"
 	"tickloom/web/internal/httpx"
 )
@@ -86,6 +87,9 @@ func (h *Handlers) fitTargets(w http.ResponseWriter, r *http.Request) error {
 	}
 	question.priority, question.MostRuns = cores.Unattended, h.MostRuns
 	return h.streamComputation(w, r, &question, &question.subject, func(c compiled) (computation, error) {
+		if question.Run != "" {
+			return nil, failure.New(failure.Invalid, "a fit goes from the start, and not from a live run")
+		}
 		search, err := fit.New(c.runner, question.Request)
 		return func(ctx context.Context, send httpx.SendFunc) (any, error) {
 			return search.Run(ctx, httpx.Sending[fit.Answer](send, "progress"))

@@ -89,7 +89,7 @@ func SeekPanel() templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 6, "<label class=\"menu-field\"><span>comes to</span><input class=\"input\" name=\"target\" required></label>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 6, "<div class=\"menu-field seek-aim\"><select class=\"input\" name=\"aim\" aria-label=\"Aim\"><option value=\"\">comes to</option> <option value=\"least\">is least</option> <option value=\"greatest\">is greatest</option></select> <input class=\"input\" name=\"target\" aria-label=\"comes to\" required></div>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -1,6 +1,8 @@
 package editor
 
 import (
+	"slices"
+
 	"tickloom/web/internal/balance"
 	"tickloom/web/internal/replay"
 	"tickloom/web/internal/run"
@@ -58,10 +60,11 @@ func balanceTabs(page editorData) []ui.Tab {
 		{ID: "seek", Title: "Goal seek", Body: balance.SeekPanel()},
 		{ID: "matters", Title: "What matters", Body: balance.MattersPanel()},
 	}
-	// The testers, the history and so Compare are not a visitor's to see.
+	// The testers, the history and so Compare are not a visitor's to see, and a fit changes the project.
 	if page.ReadOnly {
 		return tabs
 	}
+	tabs = slices.Insert(tabs, 3, ui.Tab{ID: "fit", Title: "Fit", Body: balance.FitPanel()})
 	return append(tabs,
 		ui.Tab{ID: "playtests", Title: "Playtests", Body: ship.PlaytestsPanel(page.ID, page.owner)},
 		ui.Tab{ID: "compare", Title: "Compare", Body: balance.ComparePanel()},

@@ -3,12 +3,13 @@ import { compute } from "../compute.js";
 import { horizon } from "../panel.js";
 
 /** @import { History } from "../../chart/history.js" */
-/** @import { Outcome, Outline, Pacing, Parameter, Subject } from "../model.js" */
+/** @import { Outcome, Outline, Pacing, Parameter, Subject, Target } from "../model.js" */
 /** @import { Panel } from "../panel.js" */
 
 /**
  * @typedef {{unused: string[]}} Loan Today's values of a scenario, run on a version that lacks it.
- * @typedef {Outcome & Pacing & {scenario: string, loan?: Loan, parameters: Parameter[], chart: History}} Course
+ * @typedef {{scenario: string, loan?: Loan, parameters: Parameter[], targets?: Target[]}} Setup
+ * @typedef {Outcome & Pacing & Setup & {chart: History}} Course
  * @typedef {{outline: Outline, subject: Subject, setting: string, courses: Map<string, Course>}} Forecast
  *
  * @typedef {object} Hand How the change that is forecast came about.

@@ -1,6 +1,6 @@
 // The Forecast tab: the project's whole horizon, run again after each edit.
 import { doc } from "../../editor/api.js";
-import { closest } from "../../page/dom.js";
+import { closest, findAll } from "../../page/dom.js";
 import { formatTicks } from "../../run/format.js";
 import { patchList, setText } from "../../run/patch.js";
 import { horizon, OWN_VALUES, offer, Panel, scenarioNames, setHorizon } from "../panel.js";
@@ -9,6 +9,7 @@ import { Forecaster } from "./forecaster.js";
 import { Luck } from "./luck.js";
 import { Pointer } from "./pointer.js";
 import { Sliders } from "./sliders.js";
+import { Timeline } from "./timeline.js";
 import { ForecastView } from "./view.js";
 
 const HORIZONS = [
@@ -30,6 +31,7 @@ const MOST_OVERLAID = 4;
 export function mountForecast(run) {
   const panel = new Panel("forecast", request);
   const view = new ForecastView(panel.root);
+  const timeline = new Timeline(panel.part("timeline"));
   const forecaster = new Forecaster(panel, draw);
   const baseline = new Baseline(draw);
   const luck = new Luck(draw);
@@ -79,6 +81,7 @@ export function mountForecast(run) {
     const reference = baseline.subject ? pinned : forecaster.previous;
     view.show(shown, scenarios(), reference, "The baseline", luck.of(shown));
     if (panel.shown && !forecaster.superseded) luck.follow(shown, scenarios());
+    timeline.show(shown, scenarios());
     const [first] = scenarios();
     pointer.follow(shown, first);
     const parameters = shown.courses.get(first)?.parameters;
@@ -107,6 +110,13 @@ export function mountForecast(run) {
   panel.part("pin").addEventListener("click", () => {
     baseline.pin(baseline.subject ? undefined : forecaster.shown);
     baseline.follow(scenarios());
+  });
+  panel.part("views").addEventListener("click", (event) => {
+    const pressed = closest(event, "[data-view]");
+    if (!pressed) return;
+    for (const button of findAll("button", panel.part("views"))) button.ariaPressed = String(button === pressed);
+    timeline.root.hidden = pressed.dataset.view !== "timeline";
+    draw();
   });
   panel.part("scenarios").addEventListener("click", (event) => {
     const name = closest(event, "[data-key]")?.dataset.key;

@@ -9,6 +9,7 @@ import { describeWait } from "../../run/reasons.js";
 import { counterpartOf, failedBefore, formatShare, isTime, movementOf } from "../model.js";
 import { nodeLink, OWN_VALUES, resultView, writerOf } from "../panel.js";
 import { isOneOfMany } from "./forecaster.js";
+import { arrivalOf, standingOf } from "./targets.js";
 
 /** @import { Cohort, Result, Spread } from "../model.js" */
 /** @import { Course, Forecast } from "./forecaster.js" */
@@ -81,6 +82,7 @@ export class ForecastView {
       const was = keyBefore(result.key);
       const write = result.kind === "milestone" ? writeMilestone : writerOf(result, valuesOf(result));
       const cells = courses.map((course) => cell(result, course, reference?.courses.get(course.scenario), was, write));
+      for (const [at, course] of courses.entries()) cells[at].append(againstTarget(result, course));
       for (const [at, { scenario }] of lucky ? courses.entries() : []) {
         cells[at].append(spreadView(result, cohorts.get(scenario)?.spreads[result.key]));
       }
@@ -128,6 +130,21 @@ function spreadView(result, spread) {
   const [p10, p50, p90] = [spread.p10, spread.p50, spread.p90].map((value) => (value ? write(value) : "never"));
   const title = `p10 ${p10}, p50 ${p50}, p90 ${p90}. ${formatShare(spread.reached)} of the seeds get there.`;
   return element("small", { class: "spread", title }, `p50 ${p50}`, element("span", {}, ` (${p10} – ${p90})`));
+}
+
+/**
+ * Says how a milestone stands to its target, if it has one.
+ * @param {Result} result
+ * @param {Course} course
+ */
+function againstTarget({ kind, name }, course) {
+  const target = kind === "milestone" && course.targets?.find((each) => each.name === name);
+  if (!target) return "";
+  const fell = arrivalOf(course, name, target.played);
+  const wanted = `${formatTicks(target.ticks)}${target.played ? " played" : ""}`;
+  const { text, met } = standingOf(fell, target.ticks);
+  const words = met ? text : `${fell === undefined ? "" : fell < target.ticks ? "early: " : "late: "}target ${wanted}`;
+  return element("span", { class: `aimed ${met ? "met" : ""}`, title: `The target is ${wanted}: ${text}` }, words);
 }
 
 /**
