@@ -132,7 +132,7 @@ test("fit", async ({ studio }) => {
   const forecast = await studio.show("Forecast");
   await studio.raiseDock(380);
   await studio.button("Timeline").click();
-  for (const [name, time] of Object.entries({ "First treasury": "6 h", Rich: "5 d" })) {
+  for (const [name, time] of Object.entries({ "First treasury": "1 d", Rich: "5 d" })) {
     const row = forecast.locator(`.pacing li[data-key="${name}"]`);
     await row.getByRole("textbox").fill(time);
     await row.getByRole("textbox").press("Enter");

@@ -9,7 +9,7 @@ import (
 // never is the miss of an aim that has no result, for comparing trials. It is beyond that of any milestone that falls.
 const never = 40
 
-// shortfall counts the aims that a trial misses, and a little more for how far.
+// shortfall counts the aims that a trial misses, and a little more for by how much.
 func (s *search) shortfall(t *trial) (sum float64) {
 	for i, r := range t.readings {
 		switch {
@@ -22,6 +22,11 @@ func (s *search) shortfall(t *trial) (sum float64) {
 		case !r.met:
 			sum += 1 + math.Log1p(math.Abs(r.miss))
 		}
+	}
+	// A target that is missed in any case is not worth wrecking the values for. This never outweighs meeting one.
+	if sum > 0 && len(s.dials) > 1 {
+		far := s.distance(t)
+		sum += 0.9 * far / (far + 30)
 	}
 	return sum
 }

@@ -81,7 +81,7 @@ export function mountForecast(run) {
     const reference = baseline.subject ? pinned : forecaster.previous;
     view.show(shown, scenarios(), reference, "The baseline", luck.of(shown));
     if (panel.shown && !forecaster.superseded) luck.follow(shown, scenarios());
-    timeline.show(shown, scenarios());
+    timeline.show(shown, scenarios(), luck.of(shown).get(scenarios()[0]));
     const [first] = scenarios();
     pointer.follow(shown, first);
     const parameters = shown.courses.get(first)?.parameters;

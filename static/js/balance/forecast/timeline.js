@@ -7,6 +7,7 @@ import { part, patchList, pointAt, setText } from "../../run/patch.js";
 import { OWN_VALUES } from "../panel.js";
 import { arrivalOf, axisOf, editOf, homeOf, homesOf, obstacleOf, roundTime, standingOf, textOf } from "./targets.js";
 
+/** @import { Cohort } from "../model.js" */
 /** @import { Course, Forecast } from "./forecaster.js" */
 /** @import { Home } from "./targets.js" */
 
@@ -73,9 +74,10 @@ export class Timeline {
   /**
    * @param {Forecast} forecast
    * @param {string[]} scenarios The first one's targets are shown.
+   * @param {Cohort} [cohort] How its other seeds fall.
    */
-  show(forecast, scenarios) {
-    this.#redraw = () => this.show(forecast, scenarios);
+  show(forecast, scenarios, cohort) {
+    this.#redraw = () => this.show(forecast, scenarios, cohort);
     const courses = scenarios.flatMap((name) => forecast.courses.get(name) ?? []);
     if (this.root.hidden || this.#held || courses.length === 0) return;
     const targets = courses[0].targets ?? [];
@@ -94,8 +96,22 @@ export class Timeline {
       const home = homeOf(homes, name);
       const obstacle = home ? obstacleOf(home, (other) => targeted.has(fold(other)), takesTarget) : "";
       this.#drawRun(row, name, courses);
+      if (!targetOf(name)?.played) part(row, "dots").prepend(...this.#bandOf(cohort, name));
       this.#drawControls(row, name, home, obstacle);
     });
+  }
+
+  /**
+   * Marks the 10th to the 90th percentile, and the median. They are in world time.
+   * @param {Cohort | undefined} cohort
+   * @param {string} name
+   */
+  #bandOf(cohort, name) {
+    const { p10, p50, p90 } = cohort?.spreads[`milestone:${name}`] ?? {};
+    if (!p10 || p10 === p90) return [];
+    const band = this.#placed(element("span", { class: "band" }), Number(p10));
+    band.style.setProperty("--until", String(this.#axis.placeOf(p90 ? Number(p90) : Infinity)));
+    return p50 ? [band, this.#placed(element("span", { class: "median" }), Number(p50))] : [band];
   }
 
   /**
