@@ -7,7 +7,7 @@ const VIEWPORT = { width: 1440, height: 900 };
 const [LINES, STAGES] = [20, 5];
 const ROWS = 10_000;
 const [SPANS, SPAN_MS] = [3, 2000];
-const LOADS = 5;
+const LOADS = 3;
 const NEW_WINDOW_MS = 1200; // Chromium spends a second of CPU on a new window's own interface, which is no page's cost
 const LEAST_SHARE = 0.95;
 

@@ -24,8 +24,14 @@ type economy struct {
 	byNode map[Place]*group
 	links  []link
 	linked map[ends]bool
-	// reads caches what each routine reads.
+	// reads caches what each routine reads, and texts what is typed into each input.
 	reads map[bytecode.Code][]source
+	texts map[input]string
+}
+
+type input struct {
+	Place
+	port string
 }
 
 // A group is a node's things: one, or one for each row of its table.
@@ -55,7 +61,7 @@ type link struct {
 func derive(project *graph.Project, world *graph.Graph, code *bytecode.Program) *economy {
 	e := &economy{
 		project: project, world: world, code: code, nodes: map[Place]*graph.Node{}, tables: map[Place]*graph.Node{},
-		byNode: map[Place]*group{}, linked: map[ends]bool{}, reads: map[bytecode.Code][]source{},
+		byNode: map[Place]*group{}, linked: map[ends]bool{}, reads: map[bytecode.Code][]source{}, texts: map[input]string{},
 		script: int32(slices.IndexFunc(code.Scripts, func(s bytecode.Script) bool { return s.Graph == world.ID })),
 	}
 	for _, g := range project.Graphs {
@@ -115,6 +121,9 @@ func (e *economy) listGroups() {
 			g.caption = e.typed(g.Place, "among")
 		}
 		if table := e.tables[g.Place]; g.count > 0 && table != nil {
+			if len(table.Table) > longTable && g.count == rest {
+				g.count = len(table.Table) - 1
+			}
 			g.name = cmp.Or(strings.TrimSpace(table.Values["name"]), g.name)
 		}
 	}
@@ -134,6 +143,15 @@ func (e *economy) nameAt(at Place, kind Kind) string {
 
 // typed is the text of an input: its row's cell, or else what is on the card.
 func (e *economy) typed(at Place, port string) string {
+	text, known := e.texts[input{at, port}]
+	if !known {
+		text = e.lookUp(at, port)
+		e.texts[input{at, port}] = text
+	}
+	return text
+}
+
+func (e *economy) lookUp(at Place, port string) string {
 	if table := e.tables[at.whole()]; table != nil && at.Row > 0 && at.Row < len(table.Table) {
 		column := graph.MatchingOf(table, []*graph.Node{e.nodes[at.whole()]}).Column(table.Table[0], port)
 		if row := table.Table[at.Row]; column >= 0 && column < len(row) && strings.TrimSpace(row[column]) != "" {

@@ -7,6 +7,7 @@ package flowmap
 
 import (
 	"cmp"
+	"slices"
 
 	"tickloom/graph"
 	"tickloom/internal/failure"
@@ -19,6 +20,8 @@ const (
 	mostRows = 60
 	// mostBoxes is how many boxes a Map draws.
 	mostBoxes = 600
+	// longTable is how many rows it takes for compiling them to be felt.
+	longTable = 500
 )
 
 // Options say which Map to make.
@@ -29,6 +32,8 @@ type Options struct {
 	Open map[string]bool
 	// Width and Height are the room to lay it out for, in pixels. They default to 1100 by 700.
 	Width, Height float64
+	// Quick has only the first rows of a very long table compiled. The Map is then Abridged, and may lack arrows of the rest.
+	Quick bool
 }
 
 // A Map is laid out, and ready to be drawn.
@@ -41,6 +46,8 @@ type Map struct {
 	Arrows []*Arrow `json:"arrows"`
 	// Omitted counts the nodes past the most that a Map draws.
 	Omitted int `json:"omitted,omitempty"`
+
+	Abridged bool `json:"abridged,omitempty"`
 
 	// runnable is nil if the project has problems that keep it from running.
 	runnable *sim.Program
@@ -114,12 +121,16 @@ func New(project *graph.Project, options Options) (*Map, error) {
 	if world == nil {
 		return nil, failure.New(failure.NotFound, "a Map is of a World graph, and the project has no such graph")
 	}
-	draft, whole := nodes.Draft(project)
+	compiled := project
+	if options.Quick {
+		compiled = abridge(project)
+	}
+	draft, whole := nodes.Draft(compiled)
 	if draft == nil {
 		return nil, failure.New(failure.Invalid, "the project is too large to compile, so it has no Map; its problems say more")
 	}
 	m := &Map{Graph: world.ID, Name: cmp.Or(world.Name, world.ID), Boxes: []*Box{}, Arrows: []*Arrow{}}
-	if whole {
+	if m.Abridged = compiled != project; whole && !m.Abridged {
 		m.runnable = draft
 	}
 	m.fold(derive(project, world, draft.Code()), options.Open)
@@ -129,7 +140,27 @@ func New(project *graph.Project, options Options) (*Map, error) {
 	return m, nil
 }
 
-// Program is the project as the Map compiled it, or nil if it has problems that keep it from running.
+// abridge gives a copy of a project with its very long tables cut short or, if it has none, the project itself.
+func abridge(project *graph.Project) *graph.Project {
+	short, cut := *project, false
+	short.Graphs = nil
+	for _, g := range project.Graphs {
+		own := *g
+		own.Nodes, short.Graphs = slices.Clone(g.Nodes), append(short.Graphs, &own)
+		for i, n := range own.Nodes {
+			if len(n.Table) > longTable {
+				table := *n
+				table.Table, own.Nodes[i], cut = n.Table[:1+rest], &table, true
+			}
+		}
+	}
+	if !cut {
+		return project
+	}
+	return &short
+}
+
+// Program is the project as the Map compiled it, or nil if it is abridged, or has problems that keep it from running.
 func (m *Map) Program() *sim.Program { return m.runnable }
 
 // SVG draws a project's Map as a picture that needs no other file, and follows its reader's theme.

@@ -158,6 +158,21 @@ func TestALongTableIsOneBoxThatOpens(t *testing.T) {
 	checkTidy(t, "open", open)
 }
 
+func TestAQuickMapOfAVeryLongTableLooksAsTheWholeOneDoes(t *testing.T) {
+	p := sketch.Project("gold: resource name=Gold\nt: table name=Shop | rows=name\ng: generator currency=Gold | produces=Gold\nt.rows -> g.rows")
+	if must(New(p, Options{Quick: true})).Abridged {
+		t.Error("a short project was abridged")
+	}
+	for i := range 2 * longTable {
+		p.Graphs[0].Nodes[1].Table = append(p.Graphs[0].Nodes[1].Table, []string{fmt.Sprint("Item ", i+1)})
+	}
+	open := map[string]bool{"g": true}
+	quick, whole := must(New(p, Options{Quick: true, Open: open})), must(New(p, Options{Open: open}))
+	if !quick.Abridged || quick.Program() != nil || whole.Program() == nil || quick.Markup() != whole.Markup() || !strings.Contains(whole.Markup(), "940 more") {
+		t.Errorf("abridged: %t, and the two differ:\n%s\n%s", quick.Abridged, quick.Markup(), whole.Markup())
+	}
+}
+
 func TestNamesStayText(t *testing.T) {
 	p := sketch.Project("gold: resource name=Gold")
 	p.Graphs[0].Name, p.Graphs[0].Nodes[0].Values["name"] = "</title><script>", "<b a=\"&\x01"

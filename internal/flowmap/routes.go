@@ -153,7 +153,10 @@ func (a *Arrow) throughLayers(w way, e *layered.Edge, bands []layered.Band, port
 	}
 	if a.anchor = "middle"; w == downward {
 		a.anchor, a.label = "start", point{a.label.x + 10, a.label.y + 4}
-	} else if a.label.y -= 10; !e.Backward && bands[layer].End-ports[0].at.Along >= listLead {
+	} else if e.Backward {
+		// It often runs beside the arrow that it closes a ring with, whose label is above.
+		a.label.y += 18
+	} else if a.label.y -= 10; bands[layer].End-ports[0].at.Along >= listLead {
 		a.anchor, a.label = "start", point{bands[layer].End - listLead + 5, a.points[0].y - 8}
 	}
 }

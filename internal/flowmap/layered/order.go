@@ -133,6 +133,19 @@ func straighten(layers [][]*Node) (extent float64) {
 			})
 		}
 	}
+	// Last, each node lines up with its strongest tie to the layer before, where there is room. Chains then stand in columns.
+	for _, layer := range layers {
+		settle(layer, func(n *Node) (float64, float64) {
+			strongest := 0.0
+			for _, t := range n.before {
+				strongest = max(strongest, t.weight)
+			}
+			if strongest < 1 {
+				return n.At.Across, 0.01
+			}
+			return wish(n, slices.DeleteFunc(slices.Clone(n.before), func(t tie) bool { return t.weight < strongest }))
+		})
+	}
 	least, most := math.Inf(1), math.Inf(-1)
 	for _, n := range slices.Concat(layers...) {
 		least, most = min(least, n.At.Across-n.Size.Across/2), max(most, n.At.Across+n.Size.Across/2)

@@ -1,4 +1,5 @@
 // Shows the graph that the address asks for. It needs few modules, and sends for the rest only once it has run.
+import { firstAnswer } from "../map/drawing.js";
 import { mapShown, showAsked } from "../map/shown.js";
 import { element, find, findAll } from "../page/dom.js";
 import "./panels/desks.js";
@@ -33,4 +34,6 @@ const rest = findAll("[data-script]").map(({ dataset }) =>
 );
 const loads = rest.map((script) => new Promise((loaded) => script.addEventListener("load", loaded)));
 Promise.all(loads).then(() => find("#loading").remove());
-document.head.append(...rest);
+// Running them would hold up a Map that is on its way.
+if (mapShown()) firstAnswer.then(() => setTimeout(() => document.head.append(...rest)));
+else document.head.append(...rest);

@@ -6,7 +6,7 @@ import { view } from "./shown.js";
 /** @import { Rect } from "./model.js" */
 
 /** A Map opens no smaller than can be read, and no larger than looks right. */
-const [LEAST_OPENING, MOST_OPENING] = [0.62, 1.3];
+const [LEAST_OPENING, MOST_OPENING] = [0.56, 1.3];
 const [LEAST_ZOOM, MOST_ZOOM] = [0.05, 3];
 
 export const plane = find("#map-plane");
@@ -32,7 +32,7 @@ export function fit(least = LEAST_ZOOM) {
   const zoom = Math.max(least, Math.min(width / size.width, height / size.height, MOST_OPENING));
   const [x, y] = [width - size.width * zoom, height - size.height * zoom].map((spare) => Math.round(spare / 2));
   steered = least === LEAST_ZOOM && zoom < LEAST_OPENING;
-  moveTo({ x: Math.max(x, 0) + MARGIN * zoom, y: y + MARGIN * zoom, zoom });
+  moveTo({ x: Math.max(x, 0) + MARGIN * zoom, y: Math.max(y, 0) + MARGIN * zoom, zoom });
 }
 
 /**

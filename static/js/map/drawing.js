@@ -25,6 +25,12 @@ export const drawn = {
 const listeners = [];
 const sheet = new CSSStyleSheet();
 let [busy, stale] = [false, false];
+let answered = () => {};
+
+/** @type {Promise<void>} Settles once the server has first answered, with a Map or without. */
+export const firstAnswer = new Promise((resolve) => {
+  answered = resolve;
+});
 
 /** @param {() => void} listener Called after each new drawing, and at once if there is one. */
 export function onDrawing(listener) {
@@ -79,11 +85,14 @@ export async function refresh() {
       const left = drawing.omitted ? `${drawing.omitted.toLocaleString("en")} more nodes are left off.` : "";
       find("#map-notice").textContent = left;
       show(drawing);
+      if (drawing.abridged) stale = true;
     } catch (error) {
       find("#map-notice").textContent = sentence(/** @type {Error} */ (error).message);
     }
+    answered();
   }
   busy = false;
+  answered();
 }
 
 let timer = 0;
@@ -92,7 +101,7 @@ new ResizeObserver(() => {
   clearTimeout(timer);
   timer = setTimeout(refresh, RESIZE_DELAY_MS);
 }).observe(view);
-on(["graph"], refresh);
+on(["graph", "view"], refresh);
 doc.on("change", ({ edits, reset }) => {
   if (reset || edits.some(({ op }) => !/^(moveNode|routeWire)$|Frame$/.test(op))) refresh();
 });

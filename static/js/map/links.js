@@ -6,7 +6,7 @@ import { shownGraph } from "../editor/geometry/scene.js";
 import { namer } from "../editor/names.js";
 import { fold, piecesOfAmounts } from "../rules/tokens.js";
 import { drawn } from "./drawing.js";
-import { amountIn, columnOf, nodeAt, slotOf, tableOf, wiresInto } from "./slots.js";
+import { amountIn, columnFor, nodeAt, slotOf, tableOf, wiresInto } from "./slots.js";
 
 /** @import { Edit, Node } from "../document/model.js" */
 /** @import { Arrow, Place } from "./model.js" */
@@ -89,7 +89,7 @@ function setting(place, port, text) {
   const table = tableOf(place);
   if (!row || !table?.table || !text)
     return [slotOf(place, port)?.edit(text) ?? { op: "setValue", graph, id, port, value: text }];
-  const column = columnOf(table, port);
+  const column = columnFor(place, port);
   if (column >= 0) return [{ op: "setCell", graph, id: table.id, row, column, value: text }];
   const value = table.table.map((cells, at) => [...cells, at ? (at === row ? text : "") : port]);
   return [{ op: "setTable", graph, id: table.id, value }];

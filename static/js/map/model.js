@@ -26,6 +26,7 @@
  * @property {Box[]} boxes
  * @property {Arrow[]} arrows
  * @property {number} [omitted]
+ * @property {boolean} [abridged] It was made from only the first rows of long tables, and has no start.
  * @property {string} markup
  * @property {string} style
  * @property {Reading} [start]

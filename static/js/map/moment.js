@@ -51,7 +51,11 @@ function choose({ frame, running }) {
   if (start && fits(start)) return { reading: start, title: "At the start", flowing: true };
   return {
     reading: undefined,
-    title: doc.problems.length ? "No rates until the problems are fixed" : "Not running",
+    title: drawn.drawing?.abridged
+      ? "Working out the rates…"
+      : doc.problems.length
+        ? "No rates until the problems are fixed"
+        : "Not running",
     flowing: false,
   };
 }

@@ -1,4 +1,4 @@
-// Whether the Map or the cards are shown. This loads with the first draw, and sends for the rest only if it is the Map.
+// Whether the Map or the cards are shown. It asks the server for the Map.
 import { request } from "../document/request.js";
 import { scene, showGraph } from "../editor/geometry/scene.js";
 import { doc, emit, on } from "../editor/state.js";
@@ -17,7 +17,7 @@ export const address = doc.replay ? `/runs/${doc.replay.id}/map` : `/p/${doc.id}
 export const opened = new Map();
 
 let wanted = false;
-/** @type {{key: string, answer: Promise<Drawing>} | undefined} */
+/** @type {{key: string, abridged: boolean, answer: Promise<Drawing>} | undefined} */
 let asked;
 
 const isWorld = (/** @type {string} */ id) => doc.project.graphs.get(id)?.profile === "world";
@@ -30,14 +30,20 @@ export function question() {
   return { graph: scene.id, open: opened.get(scene.id), width, height, updates: doc.replay?.updates };
 }
 
-/** Resolves to the Map of the saved project. The same question has the same answer, and costs nothing. */
+/**
+ * Resolves to the Map of the saved project. The same question has the same answer, and costs nothing.
+ * Until a Map has been drawn, an abridged one will do.
+ */
 export function askForMap() {
   const key = JSON.stringify([doc.revision, question()]);
-  if (asked?.key !== key) {
-    asked = { key, answer: request("POST", address, question()) };
-    asked.answer.catch(() => {
-      if (asked?.key === key) asked = undefined;
-    });
+  if (asked?.key !== key || (asked.abridged && view.dataset.mapped)) {
+    const quick = !view.dataset.mapped;
+    const asking = { key, abridged: false, answer: request("POST", address, { ...question(), quick }) };
+    asked = asking;
+    asking.answer.then(
+      ({ abridged }) => Object.assign(asking, { abridged }),
+      () => Object.assign(asking, { key: "" }),
+    );
   }
   return asked.answer;
 }
@@ -50,10 +56,6 @@ function update() {
   if (panel.hidden !== shown) return;
   panel.hidden = !shown;
   find("#stage").classList.toggle("mapped", shown);
-  if (shown) {
-    askForMap();
-    import("./drawing.js").then(({ refresh }) => refresh());
-  }
   emit("view");
 }
 

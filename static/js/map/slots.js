@@ -1,4 +1,5 @@
 // Where an input's text is kept: on a card, in a table's cell, or behind a wire. And which number a drag on it changes.
+import { columnOf, matchingOf } from "../document/columns.js";
 import { splitEndpoint } from "../document/model.js";
 import { defaultOf, portsOf, titleOf, typeOf } from "../editor/catalogue.js";
 import { doc } from "../editor/state.js";
@@ -39,19 +40,23 @@ export const wiresInto = ({ graph, node }, port) =>
 export const tableOf = (place) => wiresInto(place, "rows")[0]?.source;
 
 /**
- * @param {Node | undefined} table
- * @param {string} title
+ * The column of a place's table that fills an input, or -1.
+ * @param {Place} place
+ * @param {string} input
  */
-export const columnOf = (table, title) => table?.table?.[0]?.findIndex((each) => fold(each) === fold(title)) ?? -1;
+export function columnFor(place, input) {
+  const table = tableOf(place);
+  return columnOf(table?.table?.[0] ?? [], input, matchingOf(table, doc.project.graphs.get(place.graph)));
+}
 
 /**
  * @param {Place} place
  * @param {string} title
+ * @param {number} [column]
  * @returns {Slot | undefined}
  */
-function cellOf(place, title) {
-  const table = tableOf(place);
-  const [column, { graph, row }] = [columnOf(table, title), place];
+function cellOf(place, title, column = columnOf(tableOf(place)?.table?.[0] ?? [], title)) {
+  const [table, { graph, row }] = [tableOf(place), place];
   if (!table || column < 0) return;
   const text = row ? (table.table?.[row]?.[column] ?? "") : "";
   const edit = (/** @type {string} */ value) => ({ op: "setCell", graph, id: table.id, row, column, value });
@@ -67,7 +72,7 @@ export function slotOf(place, key) {
   const node = nodeAt(place);
   const port = node && portsOf(node).inputs.find((each) => each.key === key);
   if (!node || !port) return;
-  const [cell, wire] = [cellOf(place, key), wiresInto(place, key)[0]?.source];
+  const [cell, wire] = [cellOf(place, key, columnFor(place, key)), wiresInto(place, key)[0]?.source];
   if (cell && !wire && (cell.text.trim() || !place.row)) return { ...cell, label: port.label };
   /** @param {string} text */
   const edit = (text) => ({ op: "setValue", graph: place.graph, id: node.id, port: key, value: text || null });

@@ -68,6 +68,7 @@ type question struct {
 	Open   map[string]bool `json:"open"`
 	Width  float64         `json:"width"`
 	Height float64         `json:"height"`
+	Quick  bool            `json:"quick"`
 	// Updates is how many of a run's updates its project has had.
 	Updates int `json:"updates"`
 	// Export asks for a file in a theme, with the moment that the page shows.
@@ -97,7 +98,7 @@ func (h *Handlers) draw(w http.ResponseWriter, r *http.Request, find func(questi
 		if project, err = find(q); err != nil {
 			return err
 		}
-		d.Map, err = flowmap.New(project, flowmap.Options{Graph: q.Graph, Open: q.Open, Width: q.Width, Height: q.Height})
+		d.Map, err = flowmap.New(project, flowmap.Options{Graph: q.Graph, Open: q.Open, Width: q.Width, Height: q.Height, Quick: q.Quick})
 		if err == nil && q.Export == nil {
 			d.Markup, d.Style, d.Start = d.Map.Markup(), flowmap.Style(flowmap.PageTheme), start(ctx, d.Program())
 		}

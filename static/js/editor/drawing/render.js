@@ -1,4 +1,5 @@
 // Draws at most once a frame, and only what is in view.
+import { mapShown } from "../../map/shown.js";
 import { find } from "../../page/dom.js";
 import { camera, viewport, visibleArea } from "../geometry/camera.js";
 import { DETAIL_ZOOM } from "../geometry/hit.js";
@@ -35,6 +36,7 @@ const boxesIn = (area) => [...scene.boxes.values()].filter((box) => overlaps(box
 
 export function draw() {
   requested = false;
+  if (mapShown()) return;
   const area = visibleArea();
   // Pins and badges stand a little outside their cards.
   const detailed = camera.zoom >= DETAIL_ZOOM ? boxesIn(grown(area, 30)) : undefined;
@@ -64,6 +66,6 @@ function request(parts) {
 
 on(["camera"], () => request({}));
 on(["motion", "overlay"], () => request({ paint: true }));
-on(["scene", "selection"], () => request({ paint: true, marks: true }));
+on(["scene", "selection", "view"], () => request({ paint: true, marks: true }));
 on(["marks"], () => request({ marks: true }));
 document.addEventListener("themechange", () => request({ paint: true }));
