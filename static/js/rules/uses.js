@@ -1,5 +1,6 @@
 // The links that names make between nodes: what a node reads, and what reads it.
-import { nameColumn, splitEndpoint } from "../document/model.js";
+import { columnOf, matchingOf, spell } from "../document/columns.js";
+import { splitEndpoint } from "../document/model.js";
 import { realPorts } from "./ports.js";
 import { readable } from "./scope.js";
 import { fold, namesInFormula, namesInList, piecesOfAmounts } from "./tokens.js";
@@ -37,20 +38,22 @@ export function namesInField(text, { field, locals = [] }) {
 /** @param {string} text A cell that may fill any kind of input. */
 export const namesInCell = (text) => ["names", "amounts", "formula"].flatMap((field) => namesInField(text, { field }));
 
-/** @type {WeakMap<string[][], {made?: NodeType, found: [string, Spot][]}>} A table is replaced, never changed. */
+/** @type {WeakMap<string[][], {made?: NodeType, matched: string, found: [string, Spot][]}>} A table is replaced, never changed. */
 const scanned = new WeakMap();
 
 /**
  * @param {string[][]} table
+ * @param {import("../document/columns.js").Matching} matching
  * @param {NodeType} [made] What its rows are made into. A column that fills one of its inputs is read as that is.
  */
-function namesInTable(table, made) {
+function namesInTable(table, matching, made) {
   const known = scanned.get(table);
-  if (known && known.made === made) return known.found;
+  const matched = spell(matching);
+  if (known && known.made === made && known.matched === matched) return known.found;
   const [header = []] = table;
   const found = header.flatMap((title, column) => {
-    if (column === nameColumn(header)) return [];
-    const port = made?.inputs?.find(({ key }) => fold(key) === fold(title));
+    if (column === columnOf(header, "name", matching)) return [];
+    const port = made?.inputs?.find(({ key }) => fold(matching.get(key) ?? key) === fold(title));
     /** @type {Map<string, Spot>} */
     const spots = new Map();
     for (let row = 1; row < table.length; row++) {
@@ -61,7 +64,7 @@ function namesInTable(table, made) {
     }
     return [...spots];
   });
-  scanned.set(table, { made, found });
+  scanned.set(table, { made, matched, found });
   return found;
 }
 
@@ -77,7 +80,7 @@ function namesReadBy(project, typeOf, graph, node) {
   if (node.table) {
     const wire = graph.wiresAt(node.id).find(({ from }) => from === `${node.id}.rows`);
     const maker = wire && graph.nodes.get(splitEndpoint(wire.to).node);
-    return namesInTable(node.table, maker && typeOf(maker.type));
+    return namesInTable(node.table, matchingOf(node, graph), maker && typeOf(maker.type));
   }
   if (Object.keys(node.values).length === 0) return [];
   // A wire beats what is typed, except where the input takes many things.

@@ -90,7 +90,7 @@ export function effectOf({ changes, edits }, signal) {
     ({ message, problems = [] }) => {
       const where = problems[0]?.row ? `Row ${problems[0].row}: ` : "";
       const others = problems.length > 1 ? ` It would have ${counted(problems.length, "problem")} in all.` : "";
-      const text = `The project would not run. ${sentence(where + (problems[0]?.message ?? message))}${others}`;
+      const text = `The project would not run. ${sentence(where + (problems[0]?.message ?? message).split(" (read by ")[0])}${others}`;
       waiting.replaceWith(element("p", { class: "notice warn" }, text));
     },
   );
