@@ -10,6 +10,7 @@ const WARM_UP = 5;
 const EDITS = 21;
 const AIM_MS = 100;
 const TIMES_FASTER = 20;
+const TIMES_THE_ENGINE = 1.5;
 
 const output = (command, ...words) => execFileSync(command, words, { cwd: import.meta.dirname, encoding: "utf8" });
 
@@ -44,6 +45,9 @@ const peer = output(process.execPath, "economy.js")
   .find(({ engine }) => engine === "break_infinity.js");
 const peerWeek = (peer.ns_per_unit * WEEK) / 1e6;
 
+const alone = ["-C", "..", "run", ".", "-trial", "clicker, Casual player", "week"];
+const engineWeek = (JSON.parse(output("go", ...alone)).ns_per_unit * WEEK) / 1e6;
+
 const browser = await launchBrowser();
 const editor = await startEditor();
 try {
@@ -55,6 +59,7 @@ try {
   await page.locator("#forecast[aria-busy=false] .slider").first().waitFor();
 
   console.log(`\nforecast: seven days of clicker; a week of the ${peer.engine} loop takes ${Math.round(peerWeek)} ms`);
+  console.log(`  the engine alone: ${Math.round(engineWeek)} ms`);
   for (const saved of [true, false]) {
     const times = [];
     for (let edit = 0; edit < WARM_UP + EDITS; edit++) {
@@ -64,7 +69,8 @@ try {
     const verdict = (met) => (met ? "met" : "MISSED");
     console.log(
       `  ${saved ? "a saved edit:   " : "a moving slider:"} ${Math.round(median)} ms (aim ${AIM_MS} ms: ${verdict(median <= AIM_MS)}),`,
-      `${(peerWeek / median).toFixed(1)}x faster (target ${TIMES_FASTER}x: ${verdict(peerWeek / median >= TIMES_FASTER)})`,
+      `${(peerWeek / median).toFixed(1)}x faster (target ${TIMES_FASTER}x: ${verdict(peerWeek / median >= TIMES_FASTER)}),`,
+      `${(median / engineWeek).toFixed(2)}x the engine (target ${TIMES_THE_ENGINE}x: ${verdict(median / engineWeek <= TIMES_THE_ENGINE)})`,
     );
   }
 } finally {

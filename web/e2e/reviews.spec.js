@@ -17,6 +17,28 @@ const lottery = () => ({
   horizon: "8min",
 });
 
+test("a forecast does not wait for its edit to be saved, and is not run again once it is", async ({ page, canvas }) => {
+  const rate = node("rate", "data.parameter", { name: "Rate", value: "1" });
+  const income = node("dig", "world.income", { resource: "Gold", rate: "Rate" });
+  await canvas.open("game", {
+    ...projectOf([rate, node("gold", "world.resource", { name: "Gold" }), income]),
+    horizon: "1min",
+  });
+  const panel = await showPanel(page, "Forecast");
+  const gold = panel.locator('[data-result="amount:Gold"] td');
+  await expect(gold).toHaveText("60");
+  const save = Promise.withResolvers();
+  await page.route("**/edits", (route) => save.promise.then(() => route.continue()));
+  let forecasts = 0;
+  page.on("request", (request) => request.url().includes("/forecast?") && forecasts++);
+  await panel.getByLabel("Value of Rate").fill("5");
+  await panel.getByLabel("Value of Rate").press("Enter");
+  await expect(gold).toContainText("300");
+  save.resolve();
+  await expect(panel.getByRole("slider", { name: "Rate" })).toHaveValue("5");
+  expect(forecasts).toBe(1);
+});
+
 test("luck fills in the forecast and the players' table, and a finding leads to its node and into a report", async ({
   page,
   canvas,

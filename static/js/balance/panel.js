@@ -9,6 +9,7 @@ import { short } from "../run/notation.js";
 import { part, pointAt } from "../run/patch.js";
 import { counterpartOf, isTime } from "./model.js";
 
+/** @import { ChangeEvent } from "../document/replica.js" */
 /** @import { Named, Outline, Result } from "./model.js" */
 
 /** The edits that cannot change a run. */
@@ -31,10 +32,10 @@ export function setHorizon(value) {
   document.dispatchEvent(new Event("horizonchange"));
 }
 
-/** @param {() => void} changed Called whenever a run may now come out otherwise. */
+/** @param {(change?: ChangeEvent) => void} changed Called whenever a run may now come out otherwise. */
 export function onChange(changed) {
-  document.addEventListener("horizonchange", changed);
-  doc.on("change", ({ edits, reset }) => (reset || edits.some(({ op }) => !COSMETIC.test(op))) && changed());
+  document.addEventListener("horizonchange", () => changed());
+  doc.on("change", (change) => (change.reset || change.edits.some(({ op }) => !COSMETIC.test(op))) && changed(change));
 }
 
 /** @type {(scenario: string) => Promise<Outline>} */
@@ -51,8 +52,10 @@ export class Panel {
   /**
    * @param {string} id
    * @param {() => void} refresh Called while the panel is in view, once what it shows may be out of date.
+   * @param {import("./unsaved.js").Unsaved} [unsaved] Given if refresh sends unsaved edits along, and so need not wait.
    */
-  constructor(id, refresh) {
+  constructor(id, refresh, unsaved) {
+    this.unsaved = unsaved;
     this.root = find(`#${id}`);
     this.refresh = refresh;
     const look = () => {
@@ -64,9 +67,14 @@ export class Panel {
     };
     document.addEventListener("tabshown", look);
     document.addEventListener("visibilitychange", look);
-    onChange(() => this.invalidate());
+    onChange((change) => unsaved?.foresaw(change) || this.invalidate());
     doc.stream.on("link", (up) => up && this.part("trouble").dataset.code === AWAY && this.invalidate());
     this.#catchUp();
+  }
+
+  /** Whether the last refresh was of the project as it now is. */
+  get current() {
+    return !this.#stale;
   }
 
   get shown() {
@@ -93,7 +101,9 @@ export class Panel {
     if (this.#stale && this.shown) this.#age();
     if (this.#queued) return;
     this.#queued = true;
-    await doc.saved();
+    // The rest of the gesture may make more edits.
+    await undefined;
+    if (!this.unsaved?.plain) await doc.saved();
     this.#queued = false;
     if (!this.#stale || !this.shown) return;
     this.#stale = false;

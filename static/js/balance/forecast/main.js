@@ -4,6 +4,7 @@ import { closest, findAll } from "../../page/dom.js";
 import { formatTicks } from "../../run/format.js";
 import { patchList, setText } from "../../run/patch.js";
 import { horizon, OWN_VALUES, offer, Panel, scenarioNames, setHorizon } from "../panel.js";
+import { Unsaved } from "../unsaved.js";
 import { Baseline } from "./baseline.js";
 import { Forecaster } from "./forecaster.js";
 import { Luck } from "./luck.js";
@@ -29,7 +30,8 @@ const MOST_OVERLAID = 4;
 
 /** @param {import("../../run/client.js").RunClient} run */
 export function mountForecast(run) {
-  const panel = new Panel("forecast", request);
+  const unsaved = new Unsaved();
+  const panel = new Panel("forecast", request, unsaved);
   const view = new ForecastView(panel.root);
   const timeline = new Timeline(panel.part("timeline"));
   const forecaster = new Forecaster(panel, draw);
@@ -55,7 +57,7 @@ export function mountForecast(run) {
     drawBar();
     luck.pause();
     const hand = { passing: sliders.moving || trial.length > 0, streak: sliders.streak };
-    forecaster.request({ edits: [...sliders.edits, ...trial], run: origin }, scenarios(), hand);
+    forecaster.request({ ...unsaved.subject([...sliders.edits, ...trial]), run: origin }, scenarios(), hand);
     baseline.follow(scenarios());
   }
 
@@ -72,6 +74,12 @@ export function mountForecast(run) {
     });
   }
 
+  function drawSliders() {
+    const [first] = scenarios();
+    const parameters = forecaster.shown?.courses.get(first)?.parameters;
+    if (parameters) sliders.show(parameters, first);
+  }
+
   function draw() {
     const { shown } = forecaster;
     const pin = /** @type {HTMLButtonElement} */ (panel.part("pin"));
@@ -81,11 +89,10 @@ export function mountForecast(run) {
     const reference = baseline.subject ? pinned : forecaster.previous;
     view.show(shown, scenarios(), reference, "The baseline", luck.of(shown));
     if (panel.shown && !forecaster.superseded) luck.follow(shown, scenarios());
-    timeline.show(shown, scenarios(), luck.of(shown).get(scenarios()[0]));
     const [first] = scenarios();
+    timeline.show(shown, scenarios(), luck.of(shown).get(first));
     pointer.follow(shown, first);
-    const parameters = shown.courses.get(first)?.parameters;
-    if (parameters) sliders.show(parameters, first);
+    drawSliders();
     panel.part("no-sliders").hidden = shown.outline.parameters.length > 0;
     const reached = [...shown.courses.values()].filter(({ status }) => status === "running").map(({ ticks }) => ticks);
     const against = reference ? `Faint: ${baseline.subject ? "the baseline" : "before the last change"}` : "";
@@ -131,6 +138,8 @@ export function mountForecast(run) {
     sliders.streak = undefined;
     panel.invalidate();
   });
+  // Sliders keep still during a save, which a forecast may outrun. The save's own change comes first.
+  doc.on("save", () => queueMicrotask(() => panel.current && !forecaster.superseded && drawSliders()));
   document.addEventListener("notationchange", draw);
   document.addEventListener("tabshown", () => {
     if (panel.shown) baseline.follow(scenarios());
