@@ -2,7 +2,6 @@ package sim
 
 import (
 	"context"
-	"errors"
 
 	"tickloom/sim/bytecode"
 	"tickloom/sim/num"
@@ -26,39 +25,45 @@ func (s *Session) Bargain(id bytecode.ThingID) (b view.Bargain) {
 }
 
 // A Sandbox is a copy of a run to try a player's commands on. No time passes in it, no condition fires and no bot plays.
-type Sandbox struct{ s *Session }
+type Sandbox struct {
+	s *Session
+	// fresh makes the copy anew.
+	fresh func() (*Session, error)
+}
 
 // Sandbox copies a run whose world is bound.
 func (s *Session) Sandbox(ctx context.Context) (*Sandbox, error) {
-	copied, err := Restore(ctx, s.program, s.Snapshot(), Options{})
-	if err == nil && copied.binding == nil {
-		err = errNoWorld
+	if s.binding == nil {
+		return nil, errNoWorld
 	}
-	return &Sandbox{copied}, err
+	program, saved := s.program, s.Snapshot()
+	fresh := func() (*Session, error) { return Restore(ctx, program, saved, Options{}) }
+	copied, err := fresh()
+	return &Sandbox{copied, fresh}, err
 }
 
-// Do does a command, and says why if it is refused or faults. The sandbox can be used again afterwards.
+// Do does a command, and says why if it is refused. After one that faults or ends the world, the sandbox is as it began.
 func (b *Sandbox) Do(c Command) (err error) {
-	s := b.s
-	if s.binding == nil {
-		return errNoWorld
-	}
-	s.fault = nil
+	s, world := b.s, b.s.m.World
 	s.guard(func() {
 		s.m.Renew(0, 0)
 		var effect func()
-		if effect, err = s.prepare(c); err == nil {
-			effect()
-			s.flows.Deliver()
+		if effect, err = s.prepare(c); err != nil {
+			return
 		}
+		effect()
+		s.flows.Deliver()
+		// A recipe of zero seconds would be done on the next tick.
+		s.economy.BeginCrafts()
+		s.economy.FinishCrafts()
 	})
-	if s.fault != nil {
-		return s.fault
+	if s.status == Running && s.binding != nil && s.m.World == world {
+		return err
 	}
-	if s.status == Stopped {
-		return errors.New("cancelled")
+	if copied, err := b.fresh(); err == nil {
+		b.s = copied
 	}
-	return err
+	return errNoWorld
 }
 
 // Fill sets a stock to an amount, or to as much as it has room for.

@@ -36,7 +36,7 @@ type standing struct {
 }
 
 func duds(r *record) (found []verdict) {
-	standings, dominant := r.standings(), r.dominant()
+	standings, dominant, laggards := r.standings(), r.dominant(), r.outliers(false)
 	for _, t := range r.ofKind(bytecode.Generator, bytecode.Upgrade) {
 		title := r.name(t) + " is never worth buying"
 		st := standings[t]
@@ -48,11 +48,11 @@ func duds(r *record) (found []verdict) {
 			// The fault is the rival's.
 		case st.rival.value-st.best >= math.Log10(boughtDud), st.rival.value-st.best >= math.Log10(passedDud) && st.outspent && !r.everOwned(t):
 			found = append(found, r.flaw(t, title, r.compare(st), dudAdvice))
-		default:
+		case !slices.ContainsFunc(laggards, func(v verdict) bool { return v.Name == r.name(t) }):
 			found = append(found, r.acquit(t))
 		}
 	}
-	return found
+	return append(found, laggards...)
 }
 
 func (r *record) compare(st *standing) string {
@@ -122,11 +122,15 @@ func (r *record) standings() map[id]*standing {
 		}
 	}
 	for _, t := range items {
-		if r.isSpent(t) || r.isRead(t, r.outsideGoals, countFields...) {
+		if r.hasOtherUse(t) {
 			delete(standings, t)
 		}
 	}
 	return standings
+}
+
+func (r *record) hasOtherUse(t id) bool {
+	return r.isSpent(t) || r.isRead(t, r.outsideGoals, countFields...)
 }
 
 func (r *record) hasWork(s *sample, t id) bool {

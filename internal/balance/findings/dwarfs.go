@@ -19,17 +19,19 @@ const (
 	dwarfBoost = 20
 )
 
+const dwarfAdvice = "Lower its rate, or raise its cost or growth."
+
 func dwarfs(r *record) (found []verdict) {
 	if !r.played {
-		return nil
+		return r.outliers(true)
 	}
 	for _, d := range r.dominant() {
 		name := r.name(d.leader)
 		evidence := fmt.Sprintf("For %s of the time it makes nine tenths of all %s or more, and %s on average. That leaves %s with little to do.",
 			spell.Percent(d.time), r.name(d.stock), spell.Percent(d.share), spell.List(r.names(d.rivals), 3))
-		found = append(found, r.flaw(d.leader, name+" dwarfs the rest", evidence, "Lower its rate, or raise its cost or growth."))
+		found = append(found, r.flaw(d.leader, name+" dwarfs the rest", evidence, dwarfAdvice))
 	}
-	return append(found, r.towering()...)
+	return slices.Concat(found, r.outliers(true), r.towering())
 }
 
 // A dominance is a generator that dwarfs its rivals in making a stock. Over a share of the time, it makes a share of that.

@@ -128,6 +128,8 @@ func TestEachFlawIsFoundAndItsSoundTwinIsNot(t *testing.T) {
 		{"an upgrade of nothing", shop("") + "h: upgrade name=Hat | cost=50 | currency=Gold", "1h", "dud:Hat", "makes nothing"},
 
 		{"a dwarf", strings.Replace(shop(""), "rate=1.5", "rate=500", 1), "1d", "dwarf:Mine", "That leaves Pan and Mint"},
+		{"a rung that is too good", strings.Replace(sound, "rate=1.5", "rate=60", 1), "1h", "dwarf:Mine", "25 times more Gold than Pan and Mint"},
+		{"a rung that is too poor", strings.Replace(shop(""), "rate=1.5", "rate=0.02", 1), "1d", "dud:Mine", "36 times less Gold than Pan and Mint"},
 		{"a dearest item that leads", shop(", Bank") + "b: generator name=Bank | cost=100k | growth=1.15 | rate=600 | currency=Gold | produces=Gold", "1d", "", ""},
 		{"an upgrade that dwarfs", shop(", Tools") + `t: table name=Tools | rows=name,cost,factor/Pick,500,2/Drill,5000,3/Wand,9000,1000
 			u: upgrade currency=Gold | target=Pan, Mine, Mint
@@ -150,9 +152,11 @@ func TestEachFlawIsFoundAndItsSoundTwinIsNot(t *testing.T) {
 		{"a fair exchange", sound + yard + "gives=Gold: 4.5", "1h", "", ""},
 		{"thirds", sound + "a: resource name=A\nx: recipe name=Split | takes=Gold: 1 / 3 | gives=A: 1\ny: recipe name=Merge | takes=A: 3 | gives=Gold: 1", "1h", "", ""},
 		{"a trade that takes time", sound + yard + "gives=Gold: 5 | seconds=10", "1h", "", ""},
+		{"a trade of no seconds", sound + yard + "gives=Gold: 5 | seconds=0", "1h", "loop:Auction", ""},
 		{"a trade that gets dearer", sound + yard + "gives=Gold: 50 / (1 + Auction.crafted / 1000)", "1h", "", ""},
 		{"a loop that an upgrade opens", sound + yard + "gives=Gold: 4\nu: upgrade name=Haggle | cost=1M | currency=Gold | target=Timber | stat=cost | factor=0.5", "1h", "loop:Timber", "needs an upgrade first"},
 		{"a loop of buttons", sound + stall + "6", "1h", "loop:Sell fish", "Press Buy fish, then press Sell fish"},
+		{"a loop beside a button that faults", "b: action name=Break\nx: expect condition=false\nb -> x" + sound + stall + "6", "1h", "loop:Sell fish", ""},
 		{"fair buttons", sound + stall + "4", "1h", "", ""},
 		{"a lottery that pays", sound + "t: table name=Prizes | rows=name,weight,amount/Small,9,5/Big,1,200\nl: loot name=Ticket | takes=Gold: 10 | gives=Gold\nt.rows -> l.rows", "1h", "loop:Ticket", "poor luck"},
 		{"a lottery that does not", sound + "t: table name=Prizes | rows=name,weight,amount/Small,9,5/Big,1,50\nl: loot name=Ticket | takes=Gold: 10 | gives=Gold\nt.rows -> l.rows", "1h", "", ""},

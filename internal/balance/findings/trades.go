@@ -46,18 +46,17 @@ func (w *watcher) tryTrades() {
 	b := bazaar{w.record, box, w.ofKind(bytecode.Resource, bytecode.Generator)}
 	w.findLoops(w.ctx, b.steady(deeds), "")
 	upgraded := false
-	for _, t := range w.ofKind(bytecode.Upgrade) {
-		if w.place[t] < 5*mostTrades {
-			b.endow(b.means(t))
-			upgraded = box.Do(sim.Command{Type: "buy", Item: w.name(t)}) == nil || upgraded
-		}
+	upgrades := w.ofKind(bytecode.Upgrade)
+	for _, t := range upgrades[:min(len(upgrades), mostTrades)] {
+		b.endow(b.means(t))
+		upgraded = box.Do(sim.Command{Type: "buy", Item: w.name(t)}) == nil || upgraded
 	}
 	if upgraded {
 		w.findLoops(w.ctx, b.steady(deeds), " It needs an upgrade first.")
 	}
 }
 
-// deeds lists what might be a trade. What takes time is production, and what has a Max comes to an end.
+// deeds lists what might be a trade. What has a Max comes to an end. What takes time is production, and gives nothing in a sandbox.
 func (r *record) deeds() (deeds []trade) {
 	for _, t := range r.things {
 		thing := r.thing(t)
@@ -72,7 +71,7 @@ func (r *record) deeds() (deeds []trade) {
 		case thing.Max != 0 || len(thing.Costs) == 0:
 		case thing.Kind == bytecode.Generator && r.isSpent(t):
 			add("buy", buy)
-		case thing.Kind == bytecode.Recipe && thing.Seconds == 0:
+		case thing.Kind == bytecode.Recipe:
 			add("craft", sim.Command{Type: "craft", Recipe: thing.Name})
 		case thing.Kind == bytecode.Loot:
 			add("draw", sim.Command{Type: "draw", Loot: thing.Name, Count: sim.Text(num.FromInt(drawsABatch).String())})

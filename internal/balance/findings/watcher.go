@@ -172,7 +172,8 @@ func (w *watcher) sampleOf(flows view.Flows, weighs bool) sample {
 		if e := f.Effect; e != nil && e.Stat != bytecode.StatNames[bytecode.CostStat] {
 			r.boost = float32(math.Pow(10, size(parsed(e.Factor))))
 		}
-		if weighs && r.open && weighed < mostWeighed && (t.Kind == bytecode.Generator || t.Kind == bytecode.Upgrade) {
+		// The first sample weighs what is still locked too, for its place in the ladder.
+		if weighs && (r.open || w.taken == 0 && !r.maxed) && weighed < mostWeighed && (t.Kind == bytecode.Generator || t.Kind == bytecode.Upgrade) {
 			b := w.session.Bargain(f.ID)
 			weighed++
 			r.makes, r.adds = b.Stock, size(b.Adds)
