@@ -146,6 +146,14 @@ test("fit", async ({ studio }) => {
   await studio.take("fit", studio.dock);
 });
 
+test("players", async ({ studio }) => {
+  await studio.open("examples/lantern-road.json", "road");
+  const players = await studio.show("Players");
+  await studio.raiseDock(300);
+  await expect(players).toContainText("30 seeds each", { timeout: 60_000 });
+  await studio.take("players", studio.dock);
+});
+
 test("replay", async ({ page, studio }) => {
   await studio.open(TUTORIAL, "world");
   const buy = { type: "buy", item: "Mine" };

@@ -27,14 +27,15 @@ test("a forecast does not wait for its edit to be saved, and is not run again on
   const panel = await showPanel(page, "Forecast");
   const gold = panel.locator('[data-result="amount:Gold"] td');
   await expect(gold).toHaveText("60");
-  const save = Promise.withResolvers();
-  await page.route("**/edits", (route) => save.promise.then(() => route.continue()));
+  let save;
+  const held = new Promise((resolve) => (save = resolve));
+  await page.route("**/edits", (route) => held.then(() => route.continue()));
   let forecasts = 0;
   page.on("request", (request) => request.url().includes("/forecast?") && forecasts++);
   await panel.getByLabel("Value of Rate").fill("5");
   await panel.getByLabel("Value of Rate").press("Enter");
   await expect(gold).toContainText("300");
-  save.resolve();
+  save();
   await expect(panel.getByRole("slider", { name: "Rate" })).toHaveValue("5");
   expect(forecasts).toBe(1);
 });
