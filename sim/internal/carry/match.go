@@ -123,8 +123,10 @@ func (m *Match) join(old int, to bytecode.ThingID) {
 // pairSites knows a site by its address or else, as after a collapse into a function, by its node's id.
 func (m *Match) pairSites() {
 	taken := map[bytecode.SiteID]bool{}
-	for _, to := range m.sites {
-		taken[to] = true
+	for _, to := range m.things {
+		if to != bytecode.None {
+			taken[m.New.Things[to].Site] = true
+		}
 	}
 	byNode := func(p *bytecode.Program, site *bytecode.Site) address {
 		return address{p.Scripts[site.Script].Graph + "\x00" + site.Node, site.Row, max(site.Seat, 1)}
