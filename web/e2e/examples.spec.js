@@ -35,6 +35,7 @@ test("every card of every example lies in a frame, clear of the others", async (
 
 test("a card says which inputs its table fills, as the table changes", async ({ canvas, page }) => {
   await canvas.open("harbour", JSON.parse(readFileSync("examples/tycoon.json", "utf8")));
+  await page.evaluate(async () => (await import("/static/js/editor/api.js")).reveal("harbour", "refits"));
   const cost = canvas.port("refit.cost").locator(".value");
   await expect(cost).toHaveText("from the table");
   await expect(canvas.port("refit.factor").locator(".value")).toHaveText("RefitBoost");
