@@ -39,6 +39,7 @@ test("map", async ({ page, studio }) => {
 });
 
 test("cards", async ({ page, studio }) => {
+  await page.setViewportSize({ width: 1440, height: 600 });
   await studio.open(TUTORIAL, "world");
   await studio.edit(growth("1.15"));
   await studio.fitGraph();
@@ -64,6 +65,7 @@ test("cards", async ({ page, studio }) => {
 });
 
 test("flow", async ({ page, studio }) => {
+  await page.setViewportSize({ width: 1440, height: 600 });
   await studio.open("examples/bakery.json", "main");
   await studio.fitGraph();
   await studio.take("flow", page.locator("[data-drawn]"));
