@@ -23,7 +23,9 @@ const [SLOWEST, FASTEST, BURST] = [14, 80, 170];
 const LEAST_ZOOM = 0.2;
 
 const canvas = /** @type {HTMLCanvasElement} */ (find("#map-beads"));
-const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+/** Keeps a canvas off the graphics card, for which hundreds of tiny copies are dear, and far dearer where it is emulated. */
+const IN_MEMORY = { willReadFrequently: true };
+const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", IN_MEMORY));
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 /** @type {Map<string, Track>} */
 let tracks = new Map();
@@ -75,7 +77,7 @@ function spriteOf(colour, size) {
   let sprite = sprites.get(key);
   if (!sprite) {
     sprite = Object.assign(document.createElement("canvas"), { width: size, height: size });
-    const pen = /** @type {CanvasRenderingContext2D} */ (sprite.getContext("2d"));
+    const pen = /** @type {CanvasRenderingContext2D} */ (sprite.getContext("2d", IN_MEMORY));
     pen.fillStyle = colour;
     pen.arc(size / 2, size / 2, size / 2, 0, 2 * Math.PI);
     pen.fill();

@@ -7,6 +7,8 @@ import { view } from "./shown.js";
 
 /** A Map opens no smaller than can be read, and no larger than looks right. */
 const [LEAST_OPENING, MOST_OPENING] = [0.56, 1.3];
+/** Below this zoom only names are drawn, as the smaller texts cannot be read. */
+const LEGIBLE = 0.48;
 const [LEAST_ZOOM, MOST_ZOOM] = [0.05, 3];
 
 export const plane = find("#map-plane");
@@ -23,6 +25,7 @@ function moveTo(to) {
   Object.assign(camera, to);
   const [x, y] = [camera.x - MARGIN * camera.zoom, camera.y - MARGIN * camera.zoom];
   plane.style.transform = `translate(${x}px,${y}px) scale(${camera.zoom})`;
+  plane.classList.toggle("far", camera.zoom < LEGIBLE);
   cameraNews.dispatchEvent(new Event("move"));
 }
 

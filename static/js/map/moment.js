@@ -16,6 +16,8 @@ import { mapShown } from "./shown.js";
 /** @typedef {{reading?: Reading, title: string, flowing: boolean, tone?: string}} Moment */
 /** @typedef {{scenario: string, tick: number}} Pointed With the rest of a forecast's question. */
 
+const REST_A_BOX_MS = 2.5;
+
 /** @type {Moment} */
 export const moment = { title: "", flowing: false };
 /** @type {(() => void)[]} */
@@ -91,10 +93,23 @@ export function mountMoments(run) {
     asking = false;
   }
 
+  let rest = 0;
+  let missed = false;
+  /** A large Map takes long to repaint, so it rests between frames in step with its size, and then shows the latest. */
+  function showInTurn() {
+    missed = rest !== 0;
+    if (missed) return;
+    show();
+    rest = setTimeout(() => {
+      rest = 0;
+      if (missed) showInTurn();
+    }, REST_A_BOX_MS * drawn.boxes.size);
+  }
+
   /** @type {unknown} */
   let pulsed;
   run.onFrame((frame) => {
-    show();
+    showInTurn();
     if (mapShown() && run.running && frame !== pulsed) sendBursts(frame?.view.pulses ?? []);
     pulsed = frame;
   });
