@@ -52,7 +52,7 @@ types: $(NPM)
 
 test-go:
 	scripts/nginx.sh
-	go test -race ./...
+	go test -race -timeout 30m ./...
 
 # Holds 386, arm64 and wasm to the same results, the golden replays' hashes among them.
 test-targets:

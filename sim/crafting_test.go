@@ -114,7 +114,7 @@ func TestProblemsOfRecipes(t *testing.T) {
 
 func TestTheShopSaysWhatOneMoreAdds(t *testing.T) {
 	shop := inspect(begin(t, "gold: resource name=Gold\nt: table name=T | rows=name,icon,section,description,action/Farm,F,Land,Grows wheat,1\n"+
-		"g: generator currency=Gold | produces=Gold | rate=Farm.owned | owned=2\nt.rows -> g.rows\n"+
+		"g: generator currency=Gold | cost=10 | produces=Gold | rate=Farm.owned | owned=2\nt.rows -> g.rows\n"+
 		"u: upgrade name=Plough | currency=Gold | target=Farm | factor=3", sim.Options{})).Shop
 	// Three farms make 9 where two made 4, and the plough makes that 12.
 	if farm := shop[0]; farm.Icon != "F" || farm.Section != "Land" || farm.Description != "Grows wheat" || farm.Adds[0].Value != "5" || shop[1].Adds[0].Value != "8" {

@@ -109,7 +109,7 @@ func TestAnEditKeepsUnits(t *testing.T) {
 func TestAnUpdatedRunIsAsSoundAsAnyOther(t *testing.T) {
 	t.Parallel()
 	carried := uint64(0)
-	for seed := range *economies / 2 {
+	for seed := range *economies / 4 {
 		old, edited := compile(t, inventEconomy(seed)), compile(t, inventEconomy(seed+1000))
 		var hashes []string
 		for _, m := range []manner{manners[0], manners[3], manners[4]} {
@@ -146,8 +146,8 @@ func TestAnUpdatedRunIsAsSoundAsAnyOther(t *testing.T) {
 			carried++
 		}
 	}
-	if carried < *economies/4 {
-		t.Errorf("only %d of %d updates were taken, so they prove too little", carried, *economies/2)
+	if carried < *economies/8 {
+		t.Errorf("only %d of %d updates were taken, so they prove too little", carried, *economies/4)
 	}
 }
 

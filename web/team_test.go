@@ -196,7 +196,7 @@ func TestEndingAPassClosesItsStreams(t *testing.T) {
 func TestAnEditLinkEditsUntilItIsRevoked(t *testing.T) {
 	owner := openTeam(t)
 	id := owner.create("POST /api/projects", mine)
-	owner.want(400, "view, play or edit", "POST /p/"+id+"/links?role=owner", "")
+	owner.want(400, "view, play, edit or test", "POST /p/"+id+"/links?role=owner", "")
 	made := regexp.MustCompile(`http://loom.test(/s/\w+).*?(/p/\w+/links/\w+)`).FindStringSubmatch(owner.want(200, "Edit link", "POST /p/"+id+"/links?role=edit", ""))
 	view, _ := owner.share(id)
 	owner.want(200, `"role":"owner"`, "GET "+view, "")

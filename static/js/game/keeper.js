@@ -4,6 +4,7 @@ import { find } from "../page/dom.js";
 import { download } from "../page/download.js";
 import { toast } from "../page/toast.js";
 import { part, setText } from "../run/patch.js";
+import { BAD_SAVE } from "../sdk/engine.js";
 import { load, TickloomError } from "../sdk/game.js";
 import { drawCurtain, raiseCurtain } from "./curtain.js";
 import { Vault } from "./vault.js";
@@ -101,7 +102,7 @@ export class Keeper {
       if (game.updated && save) vault.keep("update", save);
       this.#begin(game);
     } catch (error) {
-      if (!(error instanceof TickloomError && error.code === "save") || save === null) throw error;
+      if (!(error instanceof TickloomError && error.code === BAD_SAVE) || save === null) throw error;
       this.#refuse(save, error.message, save === sent ? undefined : sent);
     }
   }

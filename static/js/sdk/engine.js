@@ -2,8 +2,10 @@
 
 /** @typedef {"project" | "save" | "invalid" | "refused" | "busy" | "internal"} Code */
 
+export const BAD_SAVE = "save";
+
 /** @type {Code[]} In the order of internal/run/game's codes, from -1 down. */
-const CODES = ["project", "save", "invalid", "refused", "busy", "internal"];
+const CODES = ["project", BAD_SAVE, "invalid", "refused", "busy", "internal"];
 
 export class TickloomError extends Error {
   /**
