@@ -6,8 +6,8 @@ import { find } from "../page/dom.js";
 /** @import { History } from "../chart/history.js" */
 /** @import { RunClient } from "./client.js" */
 
-/** The least time between two drawings, in milliseconds. */
-const REST = 400;
+/** The time between two drawings, in milliseconds: the least, and for each line of a chart that has many. */
+const [REST, REST_A_LINE] = [400, 20];
 
 /** @param {RunClient} run */
 export function mountCharts(run) {
@@ -26,7 +26,8 @@ export function mountCharts(run) {
     panel.show([{ history: withPresent(history, run.frame.view) }]);
   }
   const drawSoon = () => {
-    if (!timer) timer = setTimeout(draw, root.hidden ? 0 : REST);
+    const lines = panel.plot.chart?.series.length ?? 0;
+    if (!timer) timer = setTimeout(draw, root.hidden ? 0 : Math.max(REST, REST_A_LINE * lines));
   };
 
   // A kind's population takes the colour of its units, unless another kind has it too.

@@ -3,6 +3,10 @@
 import { clone, find } from "../page/dom.js";
 import { formatExact } from "./format.js";
 import { about, short } from "./notation.js";
+import { fillInSight, loseSight } from "./sight.js";
+
+/** A list of more rows than this keeps only those in sight in step with every frame. */
+const LONG = 30;
 
 /**
  * Finds the part of a panel or row that its template marks with data-part.
@@ -66,14 +70,20 @@ export function patchList(list, template, entries, keyOf, fill) {
   for (const row of /** @type {HTMLElement[]} */ ([...list.children])) {
     const { key = "" } = row.dataset;
     if (wanted.has(key) && !rows.has(key)) rows.set(key, row);
-    else row.remove();
+    else {
+      loseSight(row);
+      row.remove();
+    }
   }
+  const long = list.classList.toggle("long", entries.length > LONG);
   let next = list.firstElementChild;
   entries.forEach((entry, index) => {
     const row = rows.get(keys[index]) ?? clone(template);
-    row.dataset.key = keys[index];
+    if (row.dataset.key !== keys[index]) row.dataset.key = keys[index];
     if (row === next) next = row.nextElementSibling;
     else list.insertBefore(row, next);
+    if (long) return fillInSight(row, () => fill(row, entry));
+    loseSight(row);
     fill(row, entry);
   });
   const section = list.closest("[data-while-filled]");

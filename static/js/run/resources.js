@@ -33,22 +33,25 @@ function fillPart(row, { name, rate, base, owned, factors = [] }) {
 /** @param {Playable} run */
 export function mountResources(run) {
   const list = find("#game-resources");
-  /** @type {Map<HTMLElement, {from: number, to: string, since: number}>} */
-  let glides = new Map();
+  /** @type {WeakMap<HTMLElement, {from: number, to: string, since: number}>} */
+  const glides = new WeakMap();
+  /** @type {Set<HTMLElement>} */
+  const gliding = new Set();
   let animation = 0;
 
-  function glide() {
-    cancelAnimationFrame(animation);
-    for (const [target, { from, to, since }] of glides) {
-      const share = (performance.now() - since) / GLIDE;
-      // Spending shows at once, and so does an amount past a double's range.
-      const moving = share < 1 && Number(to) > from && Number.isFinite(Number(to)) && to.includes(".");
-      setText(target, short(moving ? String(from + (Number(to) - from) * share) : to), formatExact(to));
-      if (moving) {
-        cancelAnimationFrame(animation);
-        animation = requestAnimationFrame(glide);
-      }
-    }
+  /** @param {HTMLElement} target */
+  function glide(target) {
+    const { from = 0, to = "", since = 0 } = glides.get(target) ?? {};
+    const share = (performance.now() - since) / GLIDE;
+    // Spending shows at once, and so does an amount past a double's range.
+    const moving = share < 1 && Number(to) > from && Number.isFinite(Number(to)) && to.includes(".");
+    setText(target, short(moving ? String(from + (Number(to) - from) * share) : to), formatExact(to));
+    if (!moving) return void gliding.delete(target);
+    gliding.add(target);
+    animation ||= requestAnimationFrame(() => {
+      animation = 0;
+      gliding.forEach(glide);
+    });
   }
 
   /**
@@ -82,17 +85,17 @@ export function mountResources(run) {
   });
 
   run.onFrame((frame) => {
-    const before = glides;
-    glides = new Map();
     const { resources = [], stats = [] } = frame?.view ?? {};
     const all = [...resources, ...stats.map((stat) => ({ ...stat, amount: spell(stat.value), rate: "", parts: [] }))];
     patchList(list, "resource", bySection(all), byName, (row, resource) => {
       fill(row, resource);
       const target = part(row, "amount");
-      const last = before.get(target);
-      const next = { from: Number(last?.to), to: resource.amount, since: performance.now() };
+      const last = glides.get(target);
+      // A long list would have to be laid out again for each step of a glide.
+      const from = list.classList.contains("long") ? NaN : Number(last?.to);
+      const next = { from, to: resource.amount, since: performance.now() };
       glides.set(target, last?.to === next.to ? last : next);
+      glide(target);
     });
-    glide();
   });
 }
