@@ -82,9 +82,11 @@ export function patchList(list, template, entries, keyOf, fill) {
     if (row.dataset.key !== keys[index]) row.dataset.key = keys[index];
     if (row === next) next = row.nextElementSibling;
     else list.insertBefore(row, next);
-    if (long) return fillInSight(row, () => fill(row, entry));
-    loseSight(row);
-    fill(row, entry);
+    if (long) fillInSight(row, () => fill(row, entry));
+    else {
+      loseSight(row);
+      fill(row, entry);
+    }
   });
   const section = list.closest("[data-while-filled]");
   if (section instanceof HTMLElement && find("[data-list]", section) === list) section.hidden = !entries.length;

@@ -48,7 +48,8 @@ export function mountResources(run) {
     setText(target, short(moving ? String(from + (Number(to) - from) * share) : to), formatExact(to));
     if (!moving) return void gliding.delete(target);
     gliding.add(target);
-    animation ||= requestAnimationFrame(() => {
+    if (animation) return;
+    animation = requestAnimationFrame(() => {
       animation = 0;
       gliding.forEach(glide);
     });

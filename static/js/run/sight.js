@@ -40,7 +40,7 @@ export function fillInSight(row, fill) {
   }
   missed.set(row, fill);
   if (inSight.get(row)) catchUp(row);
-  else timer ||= setTimeout(catchUpSome, CATCH_UP_MS);
+  else if (!timer) timer = setTimeout(catchUpSome, CATCH_UP_MS);
 }
 
 /** @param {Element} row It has gone, or its list is no longer long. */
