@@ -66,7 +66,8 @@ func (st *stock) Held(tick int64) num.Number {
 		held = held.Add(st.paidSince(tick))
 	}
 	if len(c.slopes) > 0 {
-		held = held.Add(c.after(tick - st.anchor))
+		st.cachedRise = c.after(tick - st.anchor)
+		held = held.Add(st.cachedRise)
 	}
 	switch {
 	case c.rate.Sign() < 0:
@@ -88,10 +89,13 @@ func (st *stock) gained(tick int64) num.Number {
 		return zero
 	}
 	gained := st.course.gain.Mul(num.FromInt(tick - st.anchor)).Add(st.paidSince(tick))
-	if len(st.course.slopes) > 0 {
-		gained = gained.Add(st.course.after(tick - st.anchor))
+	switch {
+	case len(st.course.slopes) == 0:
+		return gained
+	case tick == st.cachedAt:
+		return gained.Add(st.cachedRise)
 	}
-	return gained
+	return gained.Add(st.course.after(tick - st.anchor))
 }
 
 func (st *stock) field(field bytecode.Field, tick int64) num.Number {
@@ -107,15 +111,30 @@ func (st *stock) field(field bytecode.Field, tick int64) num.Number {
 
 // Guess is about when the stock reaches a level, by its average rate.
 func (st *stock) Guess(now int64, level num.Number) int64 {
-	rate, gap := st.course.rate, level.Sub(st.Held(now))
+	held := st.Held(now)
+	rate, gap := st.course.rate, level.Sub(held)
 	for i := 0; i < len(st.course.payments) && st.folded(); i++ {
 		p := &st.course.payments[i]
 		rate = rate.Add(p.each.Mul(p.clock.Speed).Div(p.clock.Period))
 	}
-	if len(st.course.slopes) > 0 {
-		rate = st.Held(now + 1).Sub(st.Held(now))
+	if len(st.course.slopes) == 0 {
+		return guessTick(now, gap, rate)
 	}
-	return guessTick(now, gap, rate)
+	// A tangent overshoots a curve, so each guess is mended by the chord from the one before.
+	last, guess := now, now+1
+	for range 6 {
+		next := st.Held(guess)
+		rate, held, last = next.Sub(held).Div(num.FromInt(guess-last)), next, guess
+		if gap = level.Sub(held); gap.Sign() > 0 {
+			guess = guessTick(last, gap, rate)
+		} else {
+			guess = max(last-guessTick(0, gap.Neg(), rate)+1, now+1)
+		}
+		if guess >= ticks.Never || max(guess-last, last-guess) <= 1 {
+			break
+		}
+	}
+	return guess
 }
 
 // guessTick is when a gap is closed at some rate a tick.

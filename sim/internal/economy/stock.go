@@ -42,8 +42,9 @@ type stock struct {
 	store  *store
 	crew   *crew
 
-	cachedAt int64
-	cached   num.Number
+	// cached is what it holds on the tick cachedAt, and cachedRise the slopes' part of that.
+	cachedAt           int64
+	cached, cachedRise num.Number
 }
 
 // anchored is a stock as of one tick.
