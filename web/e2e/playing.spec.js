@@ -40,6 +40,17 @@ async function startPaused({ page, canvas }, project = economy()) {
   return game;
 }
 
+test("the rows of a long list that are out of sight catch up, though no more frames come", async ({ page, canvas }) => {
+  const goods = Array.from({ length: 40 }, (_, i) => node(`r${i}`, "world.resource", { name: `Good${i}` }));
+  const pay = (i) => node(`pay${i}`, "gameplay.change", { resource: `Good${i}`, amount: "7" });
+  const nodes = [...goods, node("dig", "gameplay.action", { name: "Dig", key: "f" }), pay(0), pay(39)];
+  const game = await startPaused({ page, canvas }, projectOf(nodes, ["dig.next > pay0.in", "pay0.next > pay39.in"]));
+  await expect(game.part("Good39", "amount")).not.toBeInViewport();
+  await page.keyboard.press("f");
+  await expect(game.part("Good0", "amount")).toHaveText("7");
+  await expect(game.part("Good39", "amount")).toHaveText("7");
+});
+
 test("the world panel plays as an idle game", async ({ page, canvas }) => {
   const game = await startPaused({ page, canvas });
   await expect(game.part("Plough", "buy")).toBeHidden();
