@@ -30,6 +30,8 @@ export class Tab {
   /** Waits for an element that is shown and enabled, and whose label or text matches, and gives its middle. */
   async find(selector, pattern = /(?:)/) {
     const look = (selector, source) => {
+      // Until its scripts have all come, the editor lies under a sheet that takes every click.
+      if (document.getElementById("loading")) return undefined;
       const matches = (each) =>
         each.checkVisibility() && !each.disabled && new RegExp(source).test(each.ariaLabel ?? each.textContent.trim());
       const found = [...document.querySelectorAll(selector)].find(matches);

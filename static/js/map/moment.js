@@ -41,7 +41,7 @@ const clockOf = ({ ticks }) => formatClock(Math.floor(ticks / TICKS_A_SECOND));
 function choose({ frame, running }) {
   const fits = (/** @type {Reading | undefined} */ reading) => reading?.graph === drawn.drawing?.graph;
   if (foreseen && fits(foreseen.reading)) return foreseen;
-  const reading = frame?.map;
+  const reading = /** @type {Reading | undefined} */ (frame?.map);
   if (frame && reading && fits(reading)) {
     const time = clockOf(reading);
     if (doc.replay) return { reading, title: `Replay · ${time}`, flowing: true, tone: "accent" };

@@ -1,4 +1,5 @@
 // The shape of a "run" event: internal/run/live's page around sim/view's Run. Numbers that may be large are strings.
+// The npm package's types are made from this file alone, so it imports none.
 
 /** @typedef {{graph: string, node: string}} Place */
 /** @typedef {Place & {name: string, value: string}} Value */
@@ -105,7 +106,7 @@
  * @property {{done: number, total: number}} [catchUp] In seconds.
  * @property {number} [omitted] How many entries were left off lists too long to show.
  * @property {View} view
- * @property {import("../map/model.js").Reading} [map]
+ * @property {object} [map] The Map's reading.
  */
 
 export const TICKS_A_SECOND = 60;
