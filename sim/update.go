@@ -81,6 +81,7 @@ func (s *Session) carry(old *Session, match *carry.Match) {
 	if s.binding != nil {
 		// What would fail on the next tick is refused now, while there is a run to go back to.
 		s.economy.Network.Foresee()
+		s.economy.SayCut(old.economy, match)
 	}
 }
 

@@ -31,6 +31,9 @@ func TestAnEditReachesARun(t *testing.T) {
 	const wood = "wood: resource name=Wood | initial=100\nplank: resource name=Plank\nsaw: recipe name=Saw | takes=Wood: 1 | gives=Plank: 1"
 	const order = "\ns: start\nc: craft recipe=Saw | count=5\ns -> c"
 	const pay = "\ni: income resource=Gold | rate=1"
+	const full = "gold: resource name=Gold | initial=100 | cap=105"
+	const barn = gold + "b: store name=Barn | resources=Gold | cap="
+	const crew = gold + "s: start\na: assign job=Smith | count=5\ns -> a\nj: job name=Smith | workers=Gold | max="
 	for _, c := range []struct{ name, old, edited, want, note string }{
 		{"a rate", gold + pay, gold + pay + "0", "Gold=210; ticks=1200", ""},
 		{"a parameter", gold + "p: parameter name=P | value=1" + pay + "*P", gold + "p: parameter name=P | value=3" + pay + "*P", "Gold=140", ""},
@@ -40,7 +43,11 @@ func TestAnEditReachesARun(t *testing.T) {
 		{"a new start", gold + pay, "gold: resource name=Gold | initial=7" + pay, "Gold=120", "new starting value"},
 		{"a new thing", gold + pay, gold + "gems: resource name=Gems | initial=Gold | cap=50" + pay, "Gems=50", ""},
 		{"a removed thing", gold + "gems: resource name=Gems | initial=2", gold, "Gems=", "Gems is no longer"},
-		{"a lower cap", gold + pay, "gold: resource name=Gold | initial=100 | cap=30" + pay, "Gold=30", ""},
+		{"a lower cap", gold + pay, "gold: resource name=Gold | initial=100 | cap=30" + pay, "Gold=30", "Gold holds more than its new cap"},
+		{"a cap as it was", full + pay, full + pay + "0", "Gold=105", ""},
+		{"a smaller store", barn + "500", barn + "40", "Gold=40", "Barn holds more than its new cap"},
+		{"a full store as it was", barn + "101" + pay, barn + "101" + pay + "0", "Gold=101", ""},
+		{"a job for fewer", crew + "9", crew + "2", "Smith.assigned=2", "Smith can no longer keep all its workers, and is down to 2"},
 		{"rows that move", shop + "A,5,1,2/B,9,0,3", shop + "C,1,0,0/B,9,0,3/A,5,1,2", "Gold=140; A.owned=2; B.owned=3", ""},
 		{"a row put before a renamed one", shop + "A,5,1,Gold*0+2/B,9,0,Gold*0+3", shop + "C,1,0,7/A,5,1,Gold*0/D,9,0,Gold*0", "A.owned=2; D.owned=3; C.owned=7", ""},
 		{"a flow in a loop", count, strings.ReplaceAll(count, "amount=1", "amount=10"), "N=33", ""},

@@ -4,6 +4,7 @@ import (
 	"tickloom/sim/bytecode"
 	"tickloom/sim/internal/carry"
 	"tickloom/sim/internal/vm"
+	"tickloom/sim/num"
 )
 
 // Carry gives a script's things the states that they had before an edit. Those that are new start as the world now is.
@@ -53,6 +54,30 @@ func (e *Economy) SayGone(match *carry.Match) {
 		}
 		if t.stock != nil && !t.stock.amount().IsZero() || t.sale != nil && !t.sale.bought.IsZero() || t.Kind == bytecode.UnitKind || t.Kind == bytecode.Variable {
 			match.Say("%s is no longer in the project, and so is gone from the run.", t.qualified())
+		}
+	}
+}
+
+// SayCut notes what lower caps and limits take away. The next tick has been foreseen.
+func (e *Economy) SayCut(old *Economy, match *carry.Match) {
+	for _, t := range e.world {
+		var over bool
+		switch kind := t.kind.(type) {
+		case *resource:
+			over = t.stock.next.capped && t.stock.base.Cmp(t.stock.next.cap) > 0
+		case *store:
+			var held num.Number
+			for _, st := range kind.members {
+				held = held.Add(st.base)
+			}
+			over = held.Cmp(kind.planned) > 0
+		case *job:
+			if from := old.things[match.Before(t.ID)]; from != nil && kind.assigned.Cmp(from.job().assigned) < 0 {
+				match.Say("%s can no longer keep all its workers, and is down to %s.", t.qualified(), kind.assigned)
+			}
+		}
+		if over {
+			match.Say("%s holds more than its new cap, and loses the rest.", t.qualified())
 		}
 	}
 }
