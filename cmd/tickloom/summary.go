@@ -34,7 +34,11 @@ func printSummary(out io.Writer, session *sim.Session) error {
 			fmt.Fprintf(table, "  %s\n", strings.TrimRight(strings.Join(row, "\t"), "\t"))
 		}
 	}
-	fmt.Fprintf(table, "The run %s at tick %d (%s). Hash: %s\n", state.Status, state.Ticks, worldTime(state.Ticks), state.Hash)
+	status := string(state.Status)
+	if state.Status == sim.Running {
+		status = "is still going"
+	}
+	fmt.Fprintf(table, "The run %s at tick %d (%s). Hash: %s\n", status, state.Ticks, worldTime(state.Ticks), state.Hash)
 	var outline view.Outline
 	if session.Outline(&outline); outline.Stepped != nil {
 		fmt.Fprintf(table, "Ticks were not skipped, because of graph %q, node %q: %s.\n", outline.Stepped.Graph, outline.Stepped.Node, printable(outline.Stepped.Reason))
