@@ -3,6 +3,7 @@ import { expectAccessible } from "./accessible.js";
 import { expect, test } from "./fixture.js";
 import { Game } from "./game.js";
 import { FlowMap } from "./map.js";
+import { node, projectOf } from "./projects.js";
 
 test("Workshop's bottleneck is named, and one drag fixes it in the running game", async ({ page, context }) => {
   const [game, map] = [new Game(page), new FlowMap(page)];
@@ -105,6 +106,39 @@ test("a newcomer builds an economy without leaving the Map", async ({ page, serv
   await expect(map.moment).toHaveText(/problems/);
   await page.keyboard.press("Control+z");
   await expect(map.moment).toHaveText("At the start");
+});
+
+test("edits on a table's rows change those rows and nothing else", async ({ page, server }) => {
+  const map = new FlowMap(page);
+  const table = [
+    ["name", "rate"],
+    ["Mine", "1,500"],
+    ["Forge", "2"],
+  ];
+  const nodes = [
+    node("gold", "world.resource", { name: "Gold" }),
+    node("coal", "world.resource", { name: "Coal", cap: "50" }),
+    { ...node("list", "data.table", { name: "Works" }), table },
+    node("works", "world.generator", { currency: "Gold", cost: "10", produces: "Gold" }),
+  ];
+  const id = await server.importProject(projectOf(nodes, ["list.rows > works.rows"]));
+  const saved = async () => (await server.exportProject(id)).graphs[1].nodes;
+  const rows = async () => (await saved())[2].table.map(String);
+  await page.goto(`/p/${id}#view=map`);
+
+  await map.drag(map.label("works#1 makes gold"), [70, 0]);
+  await expect(map.label("works#1 makes gold")).toHaveText("3K each");
+  await map.drag(map.box("coal").locator(".fm-note"), map.box("works#2"));
+  await page.getByRole("option", { name: "Forge consumes Coal" }).click();
+  await expect.poll(rows).toEqual(["name,rate,use,consumes", "Mine,3000,,", "Forge,2,1,Coal"]);
+  expect((await saved())[1].values.cap).toBe("50");
+
+  await expect(map.label("coal feeds works#2")).toBeVisible();
+  await map.box("works#1").locator(".fm-name").click();
+  await expect(map.detail).toContainText("Cost all rows");
+  await page.keyboard.press("Delete");
+  await expect(map.box("works#1")).toContainText("Forge");
+  await expect(map.detail).toBeHidden();
 });
 
 test("the Map shows a forecast's moment, explains it, and leaves as words or a file", async ({ page, server }) => {

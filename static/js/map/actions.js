@@ -141,8 +141,11 @@ export function reaim(arrow, into) {
 export function remove(box) {
   const table = tableOf(box);
   if (!box.row) edit([{ op: "removeNode", graph: box.graph, id: box.node }]);
-  else if (table?.table && !box.rows)
+  else if (table?.table && !box.rows) {
     edit([{ op: "setTable", id: table.id, value: table.table.toSpliced(box.row, 1) }]);
+    // The next row takes its key, and must not take its place as the chosen one.
+    select({ nodes: [] });
+  }
 }
 
 /**

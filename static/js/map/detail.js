@@ -15,7 +15,7 @@ import { amountOf, endsOf } from "./links.js";
 import { entry } from "./model.js";
 import { moment, onMoment } from "./moment.js";
 import { showMap, view } from "./shown.js";
-import { nodeAt, slotsOf, sourcesOf, tableOf } from "./slots.js";
+import { nodeAt, sharedByRows, slotsOf, sourcesOf, tableOf } from "./slots.js";
 
 /** @import { Arrow, Box } from "./model.js" */
 /** @import { Slot } from "./slots.js" */
@@ -169,7 +169,8 @@ function treeOf(source, depth = 0) {
   const own = wire ? element("span", { class: "muted" }, "By wire") : place && !cell.row ? place : fieldOf(source);
   const below = depth < DEEPEST ? sourcesOf(source).flatMap((each) => treeOf(each, depth + 1)) : [];
   if (place && cell.row) below.unshift(element("li", {}, icon("table"), place));
-  const row = element("div", {}, element("span", { class: "clip", title: label }, label), own);
+  const shared = sharedByRows(source) ? [element("small", { class: "muted" }, " all rows")] : [];
+  const row = element("div", {}, element("span", { class: "clip", title: label }, label, ...shared), own);
   return [element("li", {}, row, ...(below.length ? [element("ul", {}, ...below)] : []))];
 }
 

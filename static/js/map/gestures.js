@@ -11,13 +11,15 @@ import { choose, hover } from "./chosen.js";
 import { drawn } from "./drawing.js";
 import { amountOf, endsOf, meaningsOf } from "./links.js";
 import { view } from "./shown.js";
-import { knobOf, nodeAt, slotOf } from "./slots.js";
+import { knobOf, nodeAt, sharedByRows, slotOf } from "./slots.js";
+import { turned } from "./turning.js";
 
 /** @import { DrawnBox } from "./drawing.js" */
 
 /** @typedef {{move: (event: PointerEvent) => void, end?: (event: PointerEvent) => void, clear?: () => void}} Drag */
 
 const SLOP = 4;
+const STRAY = 20;
 /** A number doubles for each of so many pixels that it is dragged. */
 const DOUBLING = 70;
 /** @type {Record<string, string>} The input behind the note of each kind of box. */
@@ -61,17 +63,17 @@ function knobAt(event) {
 function turning({ slot, start, textOf }, down) {
   const node = nodeAt(slot.place);
   const { min = "", max = "" } = node?.type === "data.parameter" ? node.values : {};
-  const owner = slot.place.row ? drawn.boxes.get(`${slot.place.node}#${slot.place.row}`)?.name : node && titleOf(node);
-  let [text, turned, x] = [slot.text, 0, down.clientX];
+  const row = sharedByRows(slot) ? "Every row's" : drawn.boxes.get(`${slot.place.node}#${slot.place.row}`)?.name;
+  const owner = row ?? (node && titleOf(node));
+  const { box, arrow } = itemAt(down.target);
+  const factor = arrow?.verb === "boosts" || box?.kind === "modifier" || box?.kind === "parameter";
+  let [text, doublings, x] = [slot.text, 0, down.clientX];
   return {
     move(event) {
-      turned += ((event.clientX - x) / DOUBLING) * (event.shiftKey ? 0.1 : 1);
+      doublings += ((event.clientX - x) / DOUBLING) * (event.shiftKey ? 0.1 : 1);
       x = event.clientX;
-      // A number just above 1, as a growth is, moves by its distance from 1.
-      const base = start > 1 && start < 1.5 ? 1 : 0;
-      const part = start ? (start - base) * 2 ** turned : Math.max(0, 2 ** turned - 1);
-      const value = Number((base + Number(part.toPrecision(event.shiftKey ? 3 : 2))).toPrecision(12));
-      text = Math.abs(turned) < 0.01 ? slot.text : bounded(textOf(value), [min], [max]);
+      const value = turned(start, doublings, { fine: event.shiftKey, factor });
+      text = Math.abs(doublings) < 0.01 ? slot.text : bounded(textOf(value), [min], [max]);
       const at = pointOf(event);
       tip.textContent = `${owner === slot.label ? "" : `${owner ?? ""} `}${slot.label}: ${slot.text} → ${text}`;
       tip.hidden = false;
@@ -115,6 +117,39 @@ function tethering(from, suits, drop) {
   };
 }
 
+/** @param {DrawnBox} box */
+const joining = (box) =>
+  tethering(
+    box,
+    (other) => meaningsOf(box, other).length > 0,
+    (to, at) => (to ? join(box, to, at) : searchJoins(box, at)),
+  );
+
+/**
+ * A box's number lies where a hand takes hold of the box, so a drag that strays from the sideways is a join from then on.
+ * @param {Drag} turn
+ * @param {DrawnBox} box
+ * @param {PointerEvent} down
+ * @returns {Drag}
+ */
+function turningOrJoining(turn, box, down) {
+  let drag = turn;
+  return {
+    move(event) {
+      if (
+        drag === turn &&
+        Math.abs(event.clientY - down.clientY) > STRAY + Math.abs(event.clientX - down.clientX) / 4
+      ) {
+        turn.clear?.();
+        drag = joining(box);
+      }
+      drag.move(event);
+    },
+    end: (event) => drag.end?.(event),
+    clear: () => drag.clear?.(),
+  };
+}
+
 /**
  * @param {PointerEvent} down
  * @returns {Drag}
@@ -123,14 +158,8 @@ function dragFrom(down) {
   // A finger pans wherever it lands, as there may be no empty place to take hold of.
   const edits = !doc.readOnly && down.button === 0 && down.pointerType !== "touch";
   const [{ box, arrow }, knob] = [itemAt(down.target), edits && knobAt(down)];
-  if (knob) return turning(knob, down);
-  if (edits && box && !(box.row && box.rows)) {
-    return tethering(
-      box,
-      (other) => meaningsOf(box, other).length > 0,
-      (to, at) => (to ? join(box, to, at) : searchJoins(box, at)),
-    );
-  }
+  if (knob) return box ? turningOrJoining(turning(knob, down), box, down) : turning(knob, down);
+  if (edits && box && !(box.row && box.rows)) return joining(box);
   const { owner, named } = (edits && arrow && endsOf(arrow)) || {};
   if (arrow && owner && named) {
     const stocks = ["resource", "generator"];

@@ -11,7 +11,7 @@ import { amountIn, columnFor, nodeAt, slotOf, tableOf, wiresInto } from "./slots
 /** @import { Edit, Node } from "../document/model.js" */
 /** @import { Arrow, Place } from "./model.js" */
 
-/** @typedef {Place & {kind: string, name: string, rows?: number, fresh?: Node}} End A box, or a `fresh` node that is about to be added. */
+/** @typedef {Place & {key?: string, kind: string, name: string, rows?: number, fresh?: Node}} End A box, or a `fresh` node that is about to be added. */
 /** @typedef {{title: string, detail?: string, edits: () => Edit[]}} Meaning */
 
 /** @type {Record<string, Record<string, [names: string, amount?: string]>>} The inputs of an arrow, by node type and verb. */
@@ -30,6 +30,8 @@ const PORTS = {
 };
 /** The verbs whose tail is what the input names. For the rest that is the head. */
 const INWARD = ["feeds", "pays", "staffs", "fills"];
+/** @type {Record<string, string>} The arrow that each kind of Extra makes. */
+const EXTRA_VERBS = { output: "makes", input: "feeds", cost: "pays" };
 
 /** @param {Arrow} arrow */
 const portsOfArrow = (arrow) => PORTS[nodeAt(arrow)?.type ?? ""]?.[arrow.verb] ?? [];
@@ -68,7 +70,8 @@ function entriesOf(place, port) {
     return listed((table ?? source).values.name?.trim() ?? "");
   });
   if (wired.length) return wired;
-  const text = ("fresh" in place ? place.fresh?.values[port] : slotOf(place, port)?.text) ?? "";
+  const node = ("fresh" in place && place.fresh) || nodeAt(place);
+  const text = (place.row ? slotOf(place, port)?.text : node?.values[port]) ?? "";
   const parted = piecesOfAmounts(text).map((piece) => (piece.text === "," ? "\0" : piece.text));
   return parted
     .join("")
@@ -78,38 +81,44 @@ function entriesOf(place, port) {
 }
 
 /**
- * Sets an input's text. For one row of a table that is a cell, in a new column if need be.
+ * Sets some inputs' texts. For one row of a table those are cells, in new columns if need be.
  * @param {Place} place
- * @param {string} port
- * @param {string} text
+ * @param {Record<string, string>} texts
  * @returns {Edit[]}
  */
-function setting(place, port, text) {
-  const { graph, node: id, row } = place;
-  const table = tableOf(place);
-  if (!row || !table?.table || !text)
-    return [slotOf(place, port)?.edit(text) ?? { op: "setValue", graph, id, port, value: text }];
-  const column = columnFor(place, port);
-  if (column >= 0) return [{ op: "setCell", graph, id: table.id, row, column, value: text }];
-  const value = table.table.map((cells, at) => [...cells, at ? (at === row ? text : "") : port]);
-  return [{ op: "setTable", graph, id: table.id, value }];
+function setting(place, texts) {
+  const [{ graph, node: id, row }, table, entries] = [place, tableOf(place), Object.entries(texts)];
+  if (!row || !table?.table)
+    return entries.map(([port, text]) => ({ op: "setValue", graph, id, port, value: text || null }));
+  const added = entries.filter(([port, text]) => text && columnFor(place, port) < 0);
+  const value = table.table.map((cells, at) => [
+    ...cells,
+    ...added.map(([port, text]) => (at ? (at === row ? text : "") : port)),
+  ]);
+  return [
+    ...(added.length ? [{ op: "setTable", graph, id: table.id, value }] : []),
+    ...entries.flatMap(([port, text]) => {
+      const column = columnFor(place, port);
+      return column < 0 ? [] : { op: "setCell", graph, id: table.id, row, column, value: text };
+    }),
+  ];
 }
 
 /**
  * Takes one thing out of what an input lists, adds one, or both.
  * @param {Place} place
  * @param {string} port
- * @param {{out?: (entry: string) => boolean, into?: End, amount?: string}} change
+ * @param {{out?: (entry: string) => boolean, into?: End, amount?: string, also?: Record<string, string>}} change `also` sets other inputs.
  * @returns {Edit[]}
  */
-function relist(place, port, { out = () => false, into, amount }) {
+function relist(place, port, { out = () => false, into, amount, also = {} }) {
   const { graph, node: id, row } = place;
   const [wires, entries] = [wiresInto(place, port), entriesOf(place, port)];
   const unwire = (/** @type {typeof wires} */ some) =>
     some.map(({ wire }) => ({ op: "removeWire", graph, id: wireId(wire) }));
   if (wires.length && !row && !into?.row) {
     const wire = into && { op: "addWire", graph, value: { from: `${into.node}.thing`, to: `${id}.${port}` } };
-    return [...unwire(wires.filter((_, at) => out(entries[at]))), ...(wire ? [wire] : [])];
+    return [...unwire(wires.filter((_, at) => out(entries[at]))), ...(wire ? [wire] : []), ...setting(place, also)];
   }
   /** @type {Edit[]} */
   const edits = unwire(wires);
@@ -125,13 +134,7 @@ function relist(place, port, { out = () => false, into, amount }) {
     }
     kept.push(amount ? `${listed(name)}: ${amount}` : listed(name));
   }
-  const whole = slotOf(place, port)?.cell && !row;
-  return [
-    ...edits,
-    ...(whole
-      ? [{ op: "setValue", graph, id, port, value: kept.join(", ") || null }]
-      : setting(place, port, kept.join(", "))),
-  ];
+  return [...edits, ...setting(place, { ...also, [port]: kept.join(", ") })];
 }
 
 /**
@@ -169,18 +172,18 @@ export function meaningsOf(from, to) {
    * @param {End} owner
    * @param {string} does
    * @param {string} port
-   * @param {{many?: boolean, amount?: string, extra?: string, also?: [string, string]}} [how] `extra` is the kind of Extra that adds a second.
+   * @param {{many?: boolean, amount?: string, extra?: string, also?: Record<string, string>}} [how] `extra` is the kind of Extra that adds a second.
    */
   function offer(owner, does, port, { many, amount, extra, also } = {}) {
     const other = owner === from ? to : from;
     const entries = entriesOf(owner, port);
     if (entries.some((entry) => nameIn(entry) === fold(other.name))) return;
+    if (extra && drawn.arrows.has(`${from.key} ${EXTRA_VERBS[extra]} ${to.key}`)) return;
     const title = `${owner.name} ${does} ${other.name}`;
-    const edits = () => [
-      ...relist(owner, port, { out: () => !many, into: other, amount }),
-      ...(also ? setting(owner, ...also) : []),
-    ];
-    meanings.push({ title, detail: entries.length && !many ? `In place of ${entries.join(", ")}` : "", edits });
+    const edits = () => relist(owner, port, { out: () => !many, into: other, amount, also });
+    const replaces = entries.length && !many ? `In place of ${entries.join(", ")}` : "";
+    const partly = !owner.row && slotOf(owner, port)?.cell ? `For the rows with no ${port} of their own` : "";
+    meanings.push({ title, detail: partly || replaces, edits });
     if (!entries.length || !extra) return;
     const values = { kind: extra, target: listed(owner.name), resource: listed(other.name) };
     const offered = { type: "world.extra", values, title: "", detail: "", words: "", tag: "" };
@@ -206,13 +209,13 @@ export function meaningsOf(from, to) {
   if (is(from, "bot") && is(to, "generator upgrade recipe loot")) offer(from, "buys", "among", { many: true });
   if (fromStock && is(to, "job")) offer(to, "is staffed by", "workers");
   if (fromStock && is(to, "generator job"))
-    offer(to, "consumes", "consumes", { extra: "input", also: unused ? ["use", "1"] : undefined });
+    offer(to, "consumes", "consumes", { extra: "input", also: unused ? { use: "1" } : undefined });
   if (fromStock && is(to, "generator upgrade")) offer(to, "is paid for in", "currency", { extra: "cost" });
   if (fromStock && is(to, "recipe loot")) offer(to, "takes", "takes", { many: true, amount: "1" });
   if (is(from, "resource") && is(to, "store")) offer(to, "holds", "resources", { many: true });
-  if (is(from, "resource") && is(to, "income")) {
+  if (is(from, "resource") && is(to, "income") && !slotOf(to, "rate")?.wire) {
     offer(to, "drains", "resource", {
-      also: ["rate", rate.startsWith("-") ? rate : /^[\w.]+$/.test(rate) ? `-${rate}` : `-(${rate})`],
+      also: { rate: rate.startsWith("-") ? rate : /^[\w.]+$/.test(rate) ? `-${rate}` : `-(${rate})` },
     });
   }
   return meanings;

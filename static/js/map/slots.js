@@ -5,6 +5,7 @@ import { defaultOf, portsOf, titleOf, typeOf } from "../editor/catalogue.js";
 import { doc } from "../editor/state.js";
 import { PARAMETER, readable, TABLE } from "../rules/scope.js";
 import { fold, namesInFormula, piecesOfAmounts } from "../rules/tokens.js";
+import { firstNumber, lastFactor } from "./turning.js";
 
 /** @import { Edit, Node } from "../document/model.js" */
 /** @import { Place } from "./model.js" */
@@ -80,6 +81,12 @@ export function slotOf(place, key) {
 }
 
 /**
+ * Whether a row has a slot's text from the card, as the table's other rows may.
+ * @param {Slot} slot
+ */
+export const sharedByRows = ({ place, cell }) => Boolean(place.row && !cell);
+
+/**
  * The inputs that hold a node's numbers, as far as they are in use.
  * @param {Place} place
  */
@@ -143,19 +150,19 @@ export function sourcesOf({ place, text, wire }) {
   ];
 }
 
-const LEADING = /^(\s*-?\s*)(\d*\.?\d+)((?:e[-+]?\d+|[kKMBTshd]|min)?\s*(?:[*/].*)?)$/s;
 const LEADING_NAME = /^\s*-?\s*((?:row\.)?(?:\[[^\]]+\]|[\p{L}_][\p{L}\p{N}_]*))\s*(?:[*/].*)?$/su;
 
 /**
- * The number that a drag on a slot changes: its first factor or, if that is a name, what the name stands for.
+ * The number that a drag on a slot changes: its first, or what its first name stands for, or else its last factor.
  * @param {Slot | undefined} slot
  * @param {number} [depth]
  * @returns {{slot: Slot, start: number, textOf: (value: number) => string} | undefined}
  */
 export function knobOf(slot, depth = 4) {
   if (!slot || !depth) return;
-  const [, before, digits, after] = LEADING.exec(slot.text) ?? [];
-  if (digits) return { slot, start: Number(digits), textOf: (value) => `${before}${value}${after}` };
+  const [first, last] = [firstNumber(slot.text), lastFactor(slot.text)];
+  if (first) return { slot, ...first };
   const sources = sourcesOf({ ...slot, text: LEADING_NAME.exec(slot.text)?.[1] ?? "" });
-  return sources.length === 1 && "edit" in sources[0] ? knobOf(sources[0], depth - 1) : undefined;
+  const named = sources.length === 1 && "edit" in sources[0] ? knobOf(sources[0], depth - 1) : undefined;
+  return named ?? (last && { slot, ...last });
 }
