@@ -10,5 +10,5 @@ func (s *Session) Flows() (view.Flows, *Program) {
 	// Reading moves the place of the next fault, which a look must leave alone.
 	at := s.m.At
 	defer func() { s.m.At = at }()
-	return view.Flows{Graph: s.code.Scripts[s.last.script].Graph, Ticks: s.m.Tick, Things: s.economy.Flows()}, s.program
+	return view.Flows{Graph: s.code.Scripts[s.last.script].Graph, Ticks: s.m.Tick, Things: s.economy.Flows(), Given: s.givenParameters()}, s.program
 }

@@ -84,3 +84,16 @@ func setParameters(m *vm.Machine, given map[bytecode.ThingID]num.Number) error {
 	}
 	return nil
 }
+
+// givenParameters finds the parameters whose values differ from what the project would make them.
+func (s *Session) givenParameters() map[bytecode.ThingID]num.Number {
+	given := map[bytecode.ThingID]num.Number{}
+	for _, id := range s.code.Parameters {
+		t := &s.code.Things[id]
+		value, own := s.m.Numbers[t.Reg], false
+		if _ = s.m.Try(func() { own = s.m.Number(t.Initial).Cmp(value) == 0 }); !own {
+			given[id] = value
+		}
+	}
+	return given
+}

@@ -6,8 +6,12 @@ import (
 	"slices"
 
 	"tickloom/sim/bytecode"
+	"tickloom/sim/num"
 	"tickloom/sim/view"
 )
+
+// trickle is how many times less than a stock's greatest stream one must be to be left out of the blame.
+const trickle = 4
 
 // A limit is a stock that holds converters back: by running short or, with room, by being full.
 type limit struct {
@@ -19,7 +23,11 @@ type limit struct {
 // or to a stock that nothing fills or empties. The bottleneck is what holds the most of them back, and all that tie with it.
 func (r *reader) markBottleneck(things []view.Flow) {
 	// relievers are what would ease each limit by going faster.
-	relievers := map[limit][]*view.Flow{}
+	type reliever struct {
+		*view.Flow
+		rate num.Number
+	}
+	relievers := map[limit][]reliever{}
 	var held []*view.Flow
 	for i := range things {
 		if things[i].HeldBy != bytecode.None {
@@ -33,14 +41,21 @@ func (r *reader) markBottleneck(things []view.Flow) {
 		f := &things[i]
 		for _, s := range f.Outputs {
 			if key := (limit{s.Stock, s.Full.Sign() < 0}); !s.Full.IsZero() {
-				relievers[key] = append(relievers[key], f)
+				relievers[key] = append(relievers[key], reliever{f, s.Rate.Abs()})
 			}
 		}
 		for _, s := range f.Inputs {
 			if key := (limit{s.Stock, true}); !s.Full.IsZero() {
-				relievers[key] = append(relievers[key], f)
+				relievers[key] = append(relievers[key], reliever{f, s.Rate.Abs()})
 			}
 		}
+	}
+	// A trickle beside a river is not what holds anything back.
+	for key, all := range relievers {
+		greatest := slices.MaxFunc(all, func(a, b reliever) int { return a.rate.Cmp(b.rate) }).rate
+		relievers[key] = slices.DeleteFunc(all, func(one reliever) bool {
+			return one.HeldBy == bytecode.None && one.rate.Mul(num.FromInt(trickle)).Cmp(greatest) < 0
+		})
 	}
 	type blame struct {
 		limit
@@ -69,7 +84,7 @@ func (r *reader) markBottleneck(things []view.Flow) {
 				if !seen[other.ID] && other.HeldBy == bytecode.None {
 					accuse(other.ID, l)
 				} else if !seen[other.ID] {
-					queue = append(queue, r.limitsOf(other)...)
+					queue = append(queue, r.limitsOf(other.Flow)...)
 				}
 				seen[other.ID] = true
 			}

@@ -102,6 +102,25 @@ func TestEveryExampleCanBeReadAtTheSizeAtWhichItOpens(t *testing.T) {
 			t.Errorf("%s fits at %.2f", e.ID, scale)
 		}
 		checkTidy(t, e.ID, m)
+		// Run takes it to the Play desk, where it has less height.
+		if m = must(New(example(e.ID), Options{Width: 1100, Height: 520})); min(1100/m.Width, 520/m.Height) < 0.75 {
+			t.Errorf("%s is %v by %v on the Play desk", e.ID, m.Width, m.Height)
+		}
+		checkTidy(t, e.ID, m)
+	}
+}
+
+func TestARingOfGoodsTurnsBackFarFromTheirSource(t *testing.T) {
+	const converter = ": generator currency=Power | use=1 | name="
+	m := must(New(sketch.Project("power: resource name=Power\nwater: resource name=Water\nsun: income resource=Power\n"+
+		"wheel"+converter+"Wheel | consumes=Water | produces=Power\npump"+converter+"Pump | consumes=Power | produces=Water"), Options{Width: 2000}))
+	slices.SortFunc(m.Boxes, func(a, b *Box) int { return int(a.X - b.X) })
+	var keys []string
+	for _, b := range m.Boxes {
+		keys = append(keys, b.Key)
+	}
+	if got := strings.Join(keys, " "); got != "sun power pump water wheel" {
+		t.Errorf("from left to right they stand as %s", got)
 	}
 }
 

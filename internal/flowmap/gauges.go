@@ -134,7 +134,7 @@ func (r *reader) price(things []*view.Flow) string {
 	}
 	text := figure(best.Prices[0].Each) + " " + r.shortName(best.Prices[0].Stock)
 	if len(best.Prices) > 1 {
-		text += " +"
+		text += "…"
 	}
 	if len(things) > 1 {
 		text = "From " + text

@@ -128,7 +128,7 @@ func (m *Map) arrange(w way, slim slimness) joining {
 	if w == downward {
 		spacing = layered.Spacing{Layers: 36, Nodes: 28}
 	}
-	if slim == allSlim {
+	if slim == allSlim || slim == someSlim && w == downward {
 		spacing = layered.Spacing{Layers: w.point(62, 28).Along, Nodes: w.point(12, 20).Along}
 	}
 	var size layered.Point

@@ -104,6 +104,9 @@ func Read(session *sim.Session) *Reading {
 	for _, at := range r.order {
 		r.Boxes[at.key(r.Graph)] = r.gauge(r.members[at])
 	}
+	for id, value := range flows.Given {
+		r.Boxes[placeOfThing(r.code, id).key(r.Graph)] = &Gauge{Note: figure(value) + " this run"}
+	}
 	r.readModifiers()
 	r.readArrows()
 	r.markBottleneck(flows.Things)

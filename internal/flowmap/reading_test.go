@@ -50,16 +50,20 @@ func TestWorkshopNamesItsBottleneckUntilThatIsFixed(t *testing.T) {
 func TestBoxesAndArrowsSayHowTheyStand(t *testing.T) {
 	const stocks = "gold: resource name=Gold | initial=100\nore: resource name=Ore | cap=4\n"
 	const mint = "g: generator name=Mint | currency=Gold | owned=1 | rate=1 | use=1 | consumes=Gold | produces=Ore\n"
+	const smith = "g: generator name=Smith | currency=Gold | owned=1 | rate=1 | use=5 | consumes=Ore | produces=Gold"
 	for _, c := range []struct{ world, key, want string }{
 		{"i: income resource=Ore | rate=0.1", "ore", " 1 +0.1/s · cap 4"},
 		{"i: income resource=Ore | rate=1", "ore", "full 4 Full · cap 4"},
 		{"i: income resource=Ore | rate=-2", "ore", "empty 0 Empty · −2/s"},
 		{mint, "g", "blocked ×1 0% · no room for Ore"},
 		{mint, "verdict", "Bottleneck: Ore. One stage waits for room in Ore."},
+		{"a: income name=A | resource=Ore | rate=1\nb: income name=B | resource=Ore | rate=0.1\n" + smith, "verdict", "Bottleneck: A. One stage waits for Ore."},
+		{"a: income name=A | resource=Ore | rate=1\nb: income name=B | resource=Ore | rate=0.5\n" + smith, "verdict", "Bottleneck: A and B. One stage waits for Ore."},
 		{"g: generator name=Mint | currency=Gold | requires=false", "g", "locked ×0 Locked"},
 		{"i: income resource=Gold | rate=9\ns: store name=Barn | resources=Gold | cap=110", "gold", "full 110 Barn is full"},
 		{"p: prestige name=P | gives=Ore | resets=Gold | gain=Gold / 4", "p", "  Would give 25"},
 		{"i: income resource=Gold | rate=3 / 1h", "i makes gold", "3/h"},
+		{"i: income resource=Gold | rate=4 / 1d", "i makes gold", "4/d"},
 		{"i: income resource=Gold | rate=2e300", "i makes gold", "2e300/s"},
 		{"i: income name=I | resource=Gold | rate=2\nm: modifier target=I | factor=3", "m", "  ×3"},
 		{"r: recipe name=R | takes=Gold: 6 | gives=Ore | seconds=30 | slots=2\ns: start\nc: craft recipe=R | count=3\ns -> c", "gold feeds r", "0.4/s"},
@@ -77,6 +81,21 @@ func TestBoxesAndArrowsSayHowTheyStand(t *testing.T) {
 		if got = spelt(got); got != c.want {
 			t.Errorf("%s:\n%s reads %q, want %q", c.world, c.key, got, c.want)
 		}
+	}
+}
+
+func TestAReadingSaysWhatTheRunWasGivenAndThatItsPlayerIsAway(t *testing.T) {
+	p := sketch.Project("gold: resource name=Gold\na: parameter name=A | value=2\nb: parameter name=B | value=A * 2\n" +
+		"i: income resource=Gold | rate=B\np: player name=P | visits=1 | stay=2 | offlineRate=0.25")
+	session := must(sim.NewSession(t.Context(), must(nodes.Compile(p)), sim.Options{Parameters: map[string]string{"A": "6"}}))
+	session.Run(sim.Limit{Ticks: 600})
+	r := Read(session)
+	if spelt(r.Boxes["a"].Note) != "6 this run" || r.Boxes["b"] != nil {
+		t.Errorf("the parameters read %v and %v", r.Boxes["a"], r.Boxes["b"])
+	}
+	c, factors := r.Arrows["i makes gold"], r.Boxes["i"].Factors
+	if len(factors) != 1 || spelt(c.Each+" "+factors[0].Name+" "+factors[0].Text+" "+c.Text) != "12 Away ×0.25 3/s" {
+		t.Errorf("%s times %v is not %s", c.Each, factors, c.Text)
 	}
 }
 

@@ -23,7 +23,8 @@ type slimness int
 
 const (
 	noneSlim slimness = iota
-	slimRows
+	// someSlim is a list's rows where they stand one under another, and every other box where they stand side by side.
+	someSlim
 	allSlim
 )
 
@@ -67,7 +68,9 @@ func (m *Map) measure(w way, slim slimness) {
 		// The value of what is made can be as long as 1.23e456, and the note of what is fed says what it lacks.
 		title, value, note := 28+widthOf(b.Name, 13), 54.0, 88.0
 		switch {
-		case b.Kind == Event || b.Kind == Parameter || b.Kind == Income || b.Kind == Player || b.Kind == Bot:
+		case b.Kind == Parameter:
+			value, note = 12, max(widthOf(b.caption, 11.5)+4, 80)
+		case b.Kind == Event || b.Kind == Income || b.Kind == Player || b.Kind == Bot:
 			value, note = 12, widthOf(b.caption, 11.5)+4
 		case b.Kind == Modifier || b.Kind == Milestone:
 			value, note = 12, 100
@@ -87,7 +90,7 @@ func (m *Map) measure(w way, slim slimness) {
 		if value > 12 {
 			b.W = max(b.W, boxWidth)
 		}
-		if slim == allSlim || slim == slimRows && b.frame != nil {
+		if slim == allSlim || slim == someSlim && (b.frame != nil) == (w == rightward) {
 			b.W, b.H, b.indent = title+8+note+max(value-16, 8), slimHeight, title+8
 		}
 	}

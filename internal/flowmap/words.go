@@ -100,11 +100,12 @@ func figure(n num.Number) string {
 // perTime writes a rate a second, or over the first longer span in which it comes to something.
 func perTime(rate num.Number) string {
 	for _, span := range [...]struct {
-		seconds int64
-		unit    string
-	}{{1, "/s"}, {60, "/min"}, {3600, "/h"}, {86400, "/d"}} {
+		// least is the power of ten that it must come to.
+		seconds, least int64
+		unit           string
+	}{{1, -2, "/s"}, {60, 0, "/min"}, {3600, 0, "/h"}, {86400, -2, "/d"}} {
 		scaled := rate.Mul(num.FromInt(span.seconds))
-		if _, exponent := scientific(scaled); exponent >= -1 || span.seconds == 1 && exponent == -2 {
+		if _, exponent := scientific(scaled); exponent >= span.least {
 			return figure(scaled) + span.unit
 		}
 	}

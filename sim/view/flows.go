@@ -12,6 +12,8 @@ type Flows struct {
 	Graph  string
 	Ticks  int64
 	Things []Flow
+	// Given holds the parameters whose values in this run are not the project's own.
+	Given map[bytecode.ThingID]num.Number
 }
 
 // A Flow is one thing's part in that.

@@ -47,7 +47,8 @@ type Spacing struct{ Layers, Nodes float64 }
 // A Band is the stretch along that a layer takes up.
 type Band struct{ Start, End float64 }
 
-// Arrange places the nodes, with the corner of them all at zero. Where edges make a ring, the last of them runs backward.
+// Arrange places the nodes, with the corner of them all at zero. Where edges make a ring, one of them runs backward:
+// the last that weighs under 1 or, if none does, the one that is farthest from where the heavy edges begin.
 func Arrange(nodes []*Node, edges []*Edge, spacing Spacing) (bands []Band, size Point) {
 	if len(nodes) == 0 {
 		return nil, size
@@ -91,9 +92,35 @@ func (e *Edge) ends() (first, last *Node, firstOffset, lastOffset float64) {
 	return e.From, e.To, e.FromOffset, e.ToOffset
 }
 
+// downstream orders the heavy edges as a flood from their sources meets them. Those that it never does follow as they were.
+func downstream(edges []*Edge) (order []*Edge) {
+	leaving, entered, met := map[*Node][]*Edge{}, map[*Node]bool{}, map[*Edge]bool{}
+	for _, e := range edges {
+		if e.Weight >= 1 {
+			leaving[e.From], entered[e.To] = append(leaving[e.From], e), true
+		}
+	}
+	flood := func(n *Node) {
+		for _, e := range leaving[n] {
+			order, met[e] = append(order, e), true
+		}
+		delete(leaving, n)
+	}
+	for _, e := range edges {
+		if !entered[e.From] {
+			flood(e.From)
+		}
+	}
+	for done := 0; done < len(order); {
+		flood(order[done].To)
+		done++
+	}
+	return append(order, slices.DeleteFunc(slices.Clone(edges), func(e *Edge) bool { return met[e] })...)
+}
+
 func breakRings(edges []*Edge) {
 	next := map[*Node][]*Node{}
-	for _, e := range edges {
+	for _, e := range downstream(edges) {
 		seen := map[*Node]bool{}
 		for stack := []*Node{e.To}; len(stack) > 0 && !seen[e.From]; {
 			n := stack[len(stack)-1]

@@ -100,6 +100,9 @@ func flowOfFactors(t *Thing, f *view.Flow) {
 			f.Factors = append(f.Factors, view.Boost{Site: site, Label: factor.Label, Stat: bytecode.Stat(stat), Value: value, Adds: factor.Adds})
 		})
 	}
+	if player := t.e.Player(int(t.Seat)); player != nil && t.producer != nil {
+		f.Factors = append(f.Factors, view.Boost{Site: player.Site, Label: "Away", Stat: bytecode.SpeedStat, Value: t.e.tempo(t.Seat)})
+	}
 }
 
 // flow spreads what the crafts under way take and give over the time that they last.
