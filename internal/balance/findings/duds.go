@@ -36,7 +36,7 @@ type standing struct {
 }
 
 func duds(r *record) (found []verdict) {
-	standings, dominant, laggards := r.standings(), r.dominant(), r.outliers(false)
+	standings, giants, laggards := r.standings(), dwarfs(r), r.outliers(false)
 	for _, t := range r.ofKind(bytecode.Generator, bytecode.Upgrade) {
 		title := r.name(t) + " is never worth buying"
 		st := standings[t]
@@ -44,15 +44,26 @@ func duds(r *record) (found []verdict) {
 		case r.doesNothing(t):
 			found = append(found, r.flaw(t, title, "It makes nothing, boosts nothing, and no formula reads it.", "Give it a rate or a target, or remove it."))
 		case st == nil || st.rival.item == bytecode.None || !r.played:
-		case slices.ContainsFunc(dominant, func(d dominance) bool { return d.leader == st.rival.item }):
+		case r.blames(giants, st.rival.item):
 			// The fault is the rival's.
 		case st.rival.value-st.best >= math.Log10(boughtDud), st.rival.value-st.best >= math.Log10(passedDud) && st.outspent && !r.everOwned(t):
 			found = append(found, r.flaw(t, title, r.compare(st), dudAdvice))
-		case !slices.ContainsFunc(laggards, func(v verdict) bool { return v.Name == r.name(t) }):
+		case !r.blames(laggards, t):
 			found = append(found, r.acquit(t))
 		}
 	}
-	return append(found, laggards...)
+	found = append(found, laggards...)
+	// An upgrade of a dud is mended with it.
+	excused := map[string]bool{}
+	for _, t := range r.ofKind(bytecode.Upgrade) {
+		targets := r.thing(t).Targets
+		excused[r.name(t)] = len(targets) == 1 && r.blames(found, targets[0])
+	}
+	return slices.DeleteFunc(found, func(v verdict) bool { return excused[v.Name] && !v.acquits })
+}
+
+func (r *record) blames(verdicts []verdict, t id) bool {
+	return slices.ContainsFunc(verdicts, func(v verdict) bool { return !v.acquits && v.Name == r.name(t) })
 }
 
 func (r *record) compare(st *standing) string {

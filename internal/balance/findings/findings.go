@@ -57,9 +57,11 @@ type Finding struct {
 }
 
 // A verdict is a finding in one run or, with acquits, proof that its thing has no such flaw in any.
+// One with a doubt is neither, and becomes a note unless another run settles it.
 type verdict struct {
 	Finding
 	acquits bool
+	doubt   string
 }
 
 // A Review is all that was found.
@@ -149,16 +151,21 @@ func (review *Review) gather(all []verdict) {
 		name  string
 	}
 	keyOf := func(v verdict) key { return key{v.Kind, v.Place, v.Name} }
-	acquitted := map[key]bool{}
+	acquitted, settled := map[key]bool{}, map[key]bool{}
 	for _, v := range all {
-		acquitted[keyOf(v)] = acquitted[keyOf(v)] || v.acquits
+		acquitted[keyOf(v)], settled[keyOf(v)] = acquitted[keyOf(v)] || v.acquits, settled[keyOf(v)] || v.doubt == ""
+	}
+	for _, v := range all {
+		if !settled[keyOf(v)] {
+			settled[keyOf(v)], review.Notes = true, append(review.Notes, v.doubt)
+		}
 	}
 	for _, check := range checks {
 		var found []Finding
 		listed := map[key]int{}
 		for _, v := range all {
 			switch at, again := listed[keyOf(v)]; {
-			case v.Kind != check.kind || acquitted[keyOf(v)]:
+			case v.Kind != check.kind || v.doubt != "" || acquitted[keyOf(v)]:
 			case !again:
 				listed[keyOf(v)], found = len(found), append(found, v.Finding)
 			case !slices.Contains(found[at].Scenarios, v.Scenarios[0]):

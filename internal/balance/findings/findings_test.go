@@ -61,7 +61,7 @@ func shop(more string) string {
 }
 
 const (
-	ladder = `
+	castle = `
 		gold: resource name=Gold
 		wage: income resource=Gold | rate=1
 		hut: generator name=Hut | cost=10 | growth=1.2 | rate=0.1 | requires=Hut.owned < 10 | currency=Gold | produces=Gold
@@ -103,11 +103,15 @@ func TestEachFlawIsFoundAndItsSoundTwinIsNot(t *testing.T) {
 		{"nobody plays", sound, "1d", "", "Nobody buys anything in the run"},
 		{"a run that fails", shop("") + "e: every seconds=1h\nx: expect condition=false\ne -> x", "1d", "", "Nothing after 1 h was checked"},
 
-		{"a wall", ladder + "cost=20k | rate=200", "4h", "wall:Castle", "nothing is bought for 2 h 46 min, until Castle"},
-		{"a wall to the end", ladder + "cost=1B | rate=200", "4h", "wall:Castle", "Castle costs 1B Gold"},
+		{"a wall", castle + "cost=20k | rate=200", "4h", "wall:Castle", "nothing is bought for 2 h 46 min, until Castle"},
+		{"a wall to the end", castle + "cost=1B | rate=200", "4h", "wall:Castle", "Castle costs 1B Gold"},
 		{"a wall behind small purchases", shop(", Moon") + "m: generator name=Moon | cost=1e30 | rate=1 | currency=Gold | produces=Gold", "1d", "wall:Moon", "nothing new is bought"},
-		{"a step", ladder + "cost=200 | rate=2", "4h", "", ""},
-		{"the end of the game", ladder + "cost=200 | rate=2 | requires=Castle.owned < 3\nrich: milestone name=Rich | when=Gold >= 1M", "4h", "", ""},
+		{"a wall at a cap", strings.Replace(shop(""), "initial=10", "cap=1000", 1), "1d", "wall:Pan full:Gold", "can hold only 1K"},
+		{"a recipe that no bot tries for", shop("") + yard + "gives=Gold: 4", "7d", "", ""},
+		{"an item for payers", shop(", Skin") + "gems: resource name=Gems\nu: upgrade name=Skin | currency=Gems | cost=100 | target=Pan | factor=2", "7d", "", ""},
+		{"a wall past the horizon", strings.Replace(shop(""), "cost=1500 |", "cost=1.5B |", 1) + "p: player name=Player | visits=4 | stay=1min", "1d", "wall:Mint", "no other step is more than 10.4 times"},
+		{"a step", castle + "cost=200 | rate=2", "4h", "", ""},
+		{"the end of the game", castle + "cost=200 | rate=2 | requires=Castle.owned < 3\nrich: milestone name=Rich | when=Gold >= 1M", "4h", "", ""},
 
 		{"empty visits", `
 			gold: resource name=Gold | initial=100
@@ -115,6 +119,7 @@ func TestEachFlawIsFoundAndItsSoundTwinIsNot(t *testing.T) {
 			hut: generator name=Hut | cost=100 | growth=1.3 | rate=1 / 1h | currency=Gold | produces=Gold
 			bot: autoBuy among=Hut
 			p: player name=Player | visits=24 | stay=5min`, "3d", "visits:Player", "of 72 visits the player can afford nothing"},
+		{"visits that only trifles fill", strings.ReplaceAll(shop(""), "1.15", "3") + "p: player name=Player | visits=12 | stay=5min", "14d", "visits:Player", "would have used up"},
 		{"visits by a bot's Active", `
 			gold: resource name=Gold | initial=100
 			wage: income resource=Gold | rate=100 / 1h
@@ -130,6 +135,11 @@ func TestEachFlawIsFoundAndItsSoundTwinIsNot(t *testing.T) {
 		{"a dwarf", strings.Replace(shop(""), "rate=1.5", "rate=500", 1), "1d", "dwarf:Mine", "That leaves Pan and Mint"},
 		{"a rung that is too good", strings.Replace(sound, "rate=1.5", "rate=60", 1), "1h", "dwarf:Mine", "25 times more Gold than Pan and Mint"},
 		{"a rung that is too poor", strings.Replace(shop(""), "rate=1.5", "rate=0.02", 1), "1d", "dud:Mine", "36 times less Gold than Pan and Mint"},
+		{"a first rung that is too good", strings.Replace(shop(""), "rate=0.2", "rate=20", 1), "1d", "dwarf:Pan", "than Mine and Mint, which come after it"},
+		{"a bargain to begin with", strings.Replace(shop(""), "cost=10 ", "cost=0.1 ", 1), "1d", "", ""},
+		{"a last rung that is too poor", strings.Replace(shop(""), "rate=9", "rate=0.09", 1), "7d", "dud:Mint", "than Pan and Mine, which come before it"},
+		{"a last rung that is too good", strings.Replace(strings.Replace(shop(""), "rate=9", "rate=900", 1), "by=payback", "by=cheapest | where=item.price < 1000", 1), "1h", "dwarf:Mint", "which come before it"},
+		{"a poor rung with an upgrade", strings.Replace(shop(", Drill"), "rate=1.5", "rate=0.001", 1) + "u: upgrade name=Drill | currency=Gold | cost=100k | target=Mine | factor=2\nb: autoBuy among=Mine | where=Mine.price < 200", "1d", "dud:Mine", ""},
 		{"a dearest item that leads", shop(", Bank") + "b: generator name=Bank | cost=100k | growth=1.15 | rate=600 | currency=Gold | produces=Gold", "1d", "", ""},
 		{"an upgrade that dwarfs", shop(", Tools") + `t: table name=Tools | rows=name,cost,factor/Pick,500,2/Drill,5000,3/Wand,9000,1000
 			u: upgrade currency=Gold | target=Pan, Mine, Mint
@@ -146,6 +156,8 @@ func TestEachFlawIsFoundAndItsSoundTwinIsNot(t *testing.T) {
 
 		{"a weak prestige", shop("") + rebirth + "m: modifier target=Pan, Mine, Mint | factor=1 + Souls / 10000", "1d", "prestige:Rebirth", "brings back at best"},
 		{"a prestige that pays", shop("") + rebirth + "m: modifier target=Pan, Mine, Mint | factor=1 + Souls / 2", "1d", "", ""},
+		{"a prestige that nobody takes", shop("") + strings.Replace(rebirth, "ready -> take", "", 1) + "m: modifier target=Pan | factor=1 + Souls", "1d", "", "Nobody takes Rebirth"},
+		{"a prestige taken too late to tell", shop("") + strings.Replace(rebirth, "Rebirth.gain >= max(1, Souls)", "time >= 18h", 1) + "m: modifier target=Pan | factor=1 + Souls / 10000", "1d", "", "No lap after Rebirth"},
 		{"a prestige for nothing", shop("") + "souls: resource name=Souls\nl: world.prestige name=Rebirth | gives=Souls | gain=1 - Souls | resets=Gold", "1h", "prestige:Rebirth", "which nothing costs"},
 
 		{"a crafting loop", sound + yard + "gives=Gold: 5", "1h", "loop:Auction", "Craft Timber 3 times, then craft Joinery 2 times, then craft Auction 2 times. That leaves 1 Gold more"},

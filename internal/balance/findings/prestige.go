@@ -90,6 +90,13 @@ func idlePrestiges(r *record) (found []verdict) {
 		case r.rewardsNothing(layer):
 			evidence := fmt.Sprintf("It gives %s, which nothing costs and no rate or price reads.", spell.List(r.names(gifts), 3))
 			found = append(found, r.flaw(layer, name+" does not pay", evidence, "Add a Modifier that reads its reward, or something to buy with it."))
+		case !r.played:
+		case l == nil:
+			found = append(found, r.doubt(layer, fmt.Sprintf("Nobody takes %s, so whether it pays was not checked. Add a flow that takes it, or look further ahead.", name)))
+		case r.leavesUnspent(gifts):
+			found = append(found, r.doubt(layer, fmt.Sprintf("The bots leave the reward of %s unspent, so whether it pays was not checked.", name)))
+		default:
+			found = append(found, r.doubt(layer, fmt.Sprintf("No lap after %s lasts long enough to check whether it pays. Look further ahead.", name)))
 		}
 	}
 	return found

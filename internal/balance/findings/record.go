@@ -27,6 +27,9 @@ type record struct {
 	cycles []verdict
 	// saving is what the bots are saving for at the end.
 	saving []view.Saving
+	// shopped is true if an Auto Buy ever played, and ignored then names what none of them may buy.
+	shopped bool
+	ignored map[string]bool
 }
 
 // A sample is the things at one moment, which stands for the span of ticks since the sample before.
@@ -110,6 +113,11 @@ func (r *record) inReach(s *sample, t id) bool {
 	return item.open && item.price <= size(r.read(s, purse).lifetime.Add(r.read(&r.samples[0], purse).amount))
 }
 
+// reachedBy reports whether an item has come within reach by some tick.
+func (r *record) reachedBy(tick int64, t id) bool {
+	return slices.ContainsFunc(r.samples, func(s sample) bool { return s.ticks <= tick && r.inReach(&s, t) })
+}
+
 // flaw makes a verdict against a thing.
 func (r *record) flaw(t id, title, evidence, advice string) verdict {
 	return verdict{Finding: Finding{Title: title, Evidence: evidence, Advice: advice, Place: r.at(r.thing(t).Site), Name: r.name(t)}}
@@ -117,6 +125,13 @@ func (r *record) flaw(t id, title, evidence, advice string) verdict {
 
 func (r *record) at(site bytecode.SiteID) view.Place {
 	return view.Place{Graph: r.code.Sites[site].Graph, Node: r.code.Sites[site].Node}
+}
+
+// doubt says why a thing could not be judged.
+func (r *record) doubt(t id, note string) verdict {
+	v := r.flaw(t, "", "", "")
+	v.doubt = note
+	return v
 }
 
 func (r *record) acquit(t id) verdict {

@@ -85,6 +85,7 @@ func walls(r *record) (found []verdict) {
 	}
 	waits := append(slices.Clip(r.waits), r.waitUntil(r.last().ticks, bytecode.None))
 	var usual int64
+	stuck := false
 	for i, w := range waits {
 		others := usual
 		if i < openingWaits {
@@ -97,10 +98,10 @@ func walls(r *record) (found []verdict) {
 		if !w.towersOver(others, steepness) || !w.towersOver(others, sheerness) && r.hadChoice(w) {
 			usual = max(usual, w.length())
 		} else if v, blamed := r.wall(w, others); blamed {
-			found = append(found, v)
+			found, stuck = append(found, v), w.endedBy == bytecode.None
 		}
 	}
-	return append(found, r.droughts()...)
+	return slices.Concat(found, r.droughts(stuck), r.gaps())
 }
 
 // hadChoice reports whether, early in a wait, the player could have bought something that they buy at other times.
@@ -113,10 +114,19 @@ func (r *record) hadChoice(w wait) bool {
 }
 
 // droughts finds the walls that repeated purchases hide: nothing new comes for many times as long as the game has lasted.
-func (r *record) droughts() (found []verdict) {
+// If the player ends up stuck at a wall, that has been said.
+func (r *record) droughts(stuck bool) (found []verdict) {
 	for _, w := range append(slices.Clip(r.novelties), r.noveltyAt(r.last().ticks, bytecode.None)) {
-		next := cmp.Or(w.endedBy, r.nextPurchase(func(t id) bool { return !r.known[t] }))
+		// What costs a currency that this player never has is for another kind of player.
+		next := cmp.Or(w.endedBy, r.nextPurchase(func(t id) bool {
+			purse := r.read(r.last(), r.thing(t).Costs[0].Stock)
+			return !r.known[t] && purse.lifetime.Add(purse.amount).Sign() > 0
+		}))
 		if next == bytecode.None || !w.towersOver(max(w.from, shortestWall/2), sheerness) || r.thing(next).Kind == bytecode.Layer {
+			continue
+		}
+		// What could have been had early on was passed over, which is no wall.
+		if stuck && w.endedBy == bytecode.None || r.reachedBy(w.from+max(w.from, shortestWall), next) && w.endedBy != bytecode.None {
 			continue
 		}
 		evidence := fmt.Sprintf("After the first %s, nothing new is bought for %s, until %s.", spell.Time(w.from), spell.Time(w.length()), r.name(next))
@@ -156,14 +166,19 @@ func (r *record) shortfall(t id) string {
 	if size(bank) >= price {
 		return "The player still cannot pay for " + r.name(t) + "."
 	}
-	return fmt.Sprintf("%s costs %s %s, and the player has %s.", r.name(t), spell.Power(price), r.name(purse), spell.Number(bank))
+	has := "has"
+	if r.read(r.last(), purse).fill >= 1 {
+		has = "can hold only"
+	}
+	return fmt.Sprintf("%s costs %s %s, and the player %s %s.", r.name(t), spell.Power(price), r.name(purse), has, spell.Number(bank))
 }
 
 // nextPurchase is what the player is short of at the end: what a bot saves for, or else the cheapest thing that is too dear.
+// The run says nothing of what the bots never try for.
 func (r *record) nextPurchase(counts func(id) bool) id {
 	wanted := slices.DeleteFunc(slices.Clone(r.things), func(t id) bool {
 		item := r.read(r.last(), t)
-		return !item.open || item.affordable || !counts(t)
+		return !item.open || item.affordable || !counts(t) || r.ignored[r.name(t)] || r.ignored[r.name(t)+"[1]"]
 	})
 	for _, t := range wanted {
 		if slices.ContainsFunc(r.saving, func(s view.Saving) bool { return s.Item == r.name(t) || s.Item == r.name(t)+"[1]" }) {

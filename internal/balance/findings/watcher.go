@@ -63,9 +63,9 @@ func (w *watcher) look(session *sim.Session, now view.Moment) (next int64) {
 	if w.session = session; now.World != w.world {
 		w.begin(now)
 	}
-	w.played = w.played || now.Shopping
+	w.played, w.shopped = w.played || now.Shopping, w.shopped || now.Shopping
 	w.takeEvents(now.Ticks)
-	w.attend(now, w.canBuy)
+	w.attend(now, func() bool { return w.canBuy(new(w.sampleOf(w.flows(), false))) })
 	if now.Ticks >= w.due {
 		w.takeSample()
 	}
@@ -74,7 +74,7 @@ func (w *watcher) look(session *sim.Session, now view.Moment) (next int64) {
 
 // begin starts afresh on a new world.
 func (w *watcher) begin(now view.Moment) {
-	w.record = &record{uses: w.uses, place: map[id]int{}, laps: map[id]*laps{}, pacing: pacing{known: map[id]bool{}}}
+	w.record = &record{uses: w.uses, place: map[id]int{}, laps: map[id]*laps{}, pacing: pacing{known: map[id]bool{}, visits: visits{fancied: map[id]float64{}}}}
 	w.world, w.named, w.taken, w.stride, w.due, w.resets = now.World, map[string]id{}, 0, 1, 0, 0
 	w.told = slices.DeleteFunc(w.told, func(e view.Event) bool { return e.Tick > now.Ticks })
 	for at, f := range w.flows().Things {
@@ -96,6 +96,7 @@ func (w *watcher) takeEvents(now int64) {
 		w.played = true
 		if w.progress(now, t); e.Type == view.Prestiged {
 			w.resets++
+			clear(w.fancied)
 			w.endLap(t, now)
 		}
 	}
@@ -111,11 +112,10 @@ func (w *watcher) finish() {
 	w.keep(w.sampleOf(flows, false))
 	var outline view.Outline
 	w.session.Outline(&outline)
-	w.saving = outline.Saving
-}
-
-func (w *watcher) canBuy() bool {
-	return slices.ContainsFunc(w.sampleOf(w.flows(), false).of, func(r reading) bool { return r.affordable })
+	w.saving, w.ignored = outline.Saving, map[string]bool{}
+	for _, item := range outline.Unbought {
+		w.ignored[item.Name] = w.shopped && item.Reason == view.Unlisted
+	}
 }
 
 func (w *watcher) takeSample() {
