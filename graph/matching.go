@@ -73,6 +73,14 @@ func MatchingOf(table *Node, definitions []*Node) Matching {
 	return m
 }
 
+// Matching is [MatchingOf] for one of the graph's tables.
+func (g *Graph) Matching(table *Node) Matching {
+	return MatchingOf(table, slices.DeleteFunc(slices.Clone(g.Nodes), func(n *Node) bool {
+		return !strings.Contains(n.Values[nameKey], ".") ||
+			!slices.ContainsFunc(g.Wires, func(w Wire) bool { return w.From.Node == table.ID && w.To.Node == n.ID })
+	}))
+}
+
 // matching is [MatchingOf] for a table of the graph.
 func (s *sheet) matching(table *Node) Matching {
 	var definitions []*Node

@@ -38,7 +38,7 @@ func editsBetween(older, newer *graph.Project) (edits []edit) {
 			a, b := was[d.Graph][d.ID], now[d.Graph][d.ID]
 			edits = append(edits, compareValues(titleOf(b), map[string]string{"type": a.Type}, map[string]string{"type": b.Type}, "")...)
 			edits = append(edits, compareValues(titleOf(b), a.Values, b.Values, "default")...)
-			edits = append(edits, compareTables(titleOf(b), a.Table, b.Table)...)
+			edits = append(edits, compareTables(titleOf(b), sheetOf(older.Graph(d.Graph), a), sheetOf(newer.Graph(d.Graph), b))...)
 		}
 	}
 	return edits
@@ -96,9 +96,8 @@ func compareValues(of string, before, after map[string]string, none string) (edi
 	return edits
 }
 
-func compareTables(of string, before, after [][]string) (edits []edit) {
-	oldNames, was := rowsOf(before)
-	names, now := rowsOf(after)
+func compareTables(of string, before, after sheet) (edits []edit) {
+	oldNames, was, names, now := before.names, before.rows, after.names, after.rows
 	for _, name := range names {
 		if was[name] == nil {
 			edits = append(edits, presence("added", of+" · "+name, "row"))
@@ -117,20 +116,31 @@ func compareTables(of string, before, after [][]string) (edits []edit) {
 	return edits
 }
 
-// rowsOf gives a table's rows by their names, or by their numbers where those do not tell them apart.
-func rowsOf(table [][]string) (names []string, rows map[string]map[string]string) {
-	rows = map[string]map[string]string{}
+// A sheet is a table's rows by their names, or by their numbers where those do not tell them apart.
+type sheet struct {
+	names []string
+	rows  map[string]map[string]string
+}
+
+// sheetOf counts no empty row, as formulas do not.
+func sheetOf(g *graph.Graph, n *graph.Node) sheet {
+	s := sheet{rows: map[string]map[string]string{}}
+	table := slices.DeleteFunc(slices.Clone(n.Table), func(cells []string) bool { return strings.TrimSpace(strings.Join(cells, "")) == "" })
+	if len(table) == 0 {
+		return s
+	}
+	naming := g.Matching(n).Column(table[0], "name")
 	for i := 1; i < len(table); i++ {
 		row, name := map[string]string{}, ""
 		for column, heading := range table[0][:min(len(table[0]), len(table[i]))] {
-			if row[heading] = table[i][column]; strings.EqualFold(strings.TrimSpace(heading), "name") {
+			if row[heading] = table[i][column]; column == naming {
 				name = table[i][column]
 			}
 		}
-		if name == "" || rows[name] != nil {
+		if name == "" || s.rows[name] != nil {
 			name = fmt.Sprint("row ", i)
 		}
-		names, rows[name] = append(names, name), row
+		s.names, s.rows[name] = append(s.names, name), row
 	}
-	return names, rows
+	return s
 }

@@ -93,7 +93,8 @@ func playersTables(milestones []headless.Result, cohorts []balance.Cohort) (tabl
 type targets struct {
 	Scenario string
 	Rows     []targetRow
-	Met      int
+	// Judged leaves out those that lie beyond the horizon.
+	Met, Judged int
 }
 
 type targetRow struct {
@@ -121,9 +122,11 @@ func targetsOf(c balance.Cohort, horizon int64) targets {
 			Name: target.Name, Target: spell.Time(target.Ticks) + clock, Median: when(s.P50), Arrives: s.P50 != "", Tone: "late",
 			From: place(s.P10), Width: place(s.P90) - place(s.P10), At: place(s.P50),
 		}
+		t.Judged++
 		switch miss := median - target.Ticks; {
 		case !row.Arrives && target.Ticks > horizon:
 			row.Verdict, row.Tone = "Beyond the horizon", "early"
+			t.Judged--
 		case !row.Arrives:
 			row.Verdict = fmt.Sprintf("Reached by %s", spell.Percent(s.Reached))
 		case math.Abs(float64(miss)) <= onTarget*float64(target.Ticks):

@@ -100,7 +100,7 @@ func (p *Plan) Run(ctx context.Context) (Report, error) {
 			g.Faults = append(g.Faults, fmt.Sprintf("%s: %d of %s failed, the first at %s: %s.", label(c.Scenario), c.Failed, spell.Count(c.Runs, "run"), spell.Time(c.Error.Tick), c.Error.Message))
 		}
 		if t := targetsOf(c, p.runner.Limit.Ticks); len(t.Rows) > 0 {
-			g.Targets, g.Met, g.Aimed = append(g.Targets, t), g.Met+t.Met, g.Aimed+len(t.Rows)
+			g.Targets, g.Met, g.Aimed = append(g.Targets, t), g.Met+t.Met, g.Aimed+t.Judged
 		}
 		g.Charts = append(g.Charts, chartsOf(c, milestones)...)
 	}

@@ -73,6 +73,12 @@ func TestAReportHasEveryPartAndIsTheSameOnAnyCores(t *testing.T) {
 	}
 }
 
+func TestChangesFollowASheetsOwnNamesAndADistantTargetIsNoMiss(t *testing.T) {
+	const sheet = "\nfar: milestone name=Far | when=false | target=21d\ns: table name=Shop | columns=name: Item | rows=,/Item,Price/"
+	made := write(t, sketch.Project(village+sheet+"Tent,5/Hut,10/Mill,200"), 1, Options{Since: sketch.Project(village + sheet + "Hut,10/Mill,100")})
+	wantWords(t, made, "Before Now Shop · Tent row added Shop · Mill Price 100 200 No milestone", "meets 1 of 3 targets", "Far 21 d – Beyond the horizon")
+}
+
 func TestUsersTextStaysText(t *testing.T) {
 	const evil = `<x-evil a="1">'&`
 	older, project := sketch.Project(village), sketch.Project(strings.NewReplacer("Junk", evil+"J", "Richest", evil+"R", "Goals", evil+"G").Replace(strings.Replace(village, "resource=Junk", "resource=[Junk]", 1)))
