@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"text/tabwriter"
@@ -43,11 +42,7 @@ func (c fitCommand) request() (fit.Request, error) {
 		}
 		request.Vary = append(request.Vary, vary)
 	}
-	// A search may take minutes, so what is sure to lose its answer is refused first.
-	if folder, err := os.Stat(filepath.Dir(c.Out)); err != nil || !folder.IsDir() {
-		return request, usageErrorf("cannot write %s: there is no folder %s", c.Out, filepath.Dir(c.Out))
-	}
-	return request, nil
+	return request, checkPlace(c.Out)
 }
 
 func (c fitCommand) Run(ctx context.Context) error {

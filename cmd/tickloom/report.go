@@ -24,11 +24,8 @@ type reportCommand struct {
 }
 
 func (c reportCommand) Run(ctx context.Context) error {
-	if err := cmp.Or(checkOutput("-o", c.Output, c.File), checkOutput("-o", c.Output, c.Since)); err != nil {
+	if err := cmp.Or(checkOutput("-o", c.Output, c.File), checkOutput("-o", c.Output, c.Since), checkPlace(c.Output)); err != nil {
 		return err
-	}
-	if folder, err := os.Stat(filepath.Dir(c.Output)); err != nil || !folder.IsDir() {
-		return usageErrorf("-o: there is no folder %s", filepath.Dir(c.Output))
 	}
 	job, err := cores.New(cores.Limits{}).Begin("", cores.Unattended)
 	if err != nil {

@@ -40,6 +40,15 @@ type Change struct {
 	To   string `json:"to"`
 }
 
+func (a Answer) missed() (count int) {
+	for _, t := range a.Targets {
+		if !t.Met {
+			count++
+		}
+	}
+	return count
+}
+
 func ticksOf(r reading) *int64 {
 	if r.value == nil {
 		return nil
@@ -77,26 +86,24 @@ func (s *search) explain(a *Answer, final *trial) {
 }
 
 func (s *search) obstacle(final *trial, i int) string {
-	var rivals []string
+	var rivals []int
 	early, late, reached := false, false, false
 	for _, t := range s.trials {
 		if !s.admits(t) {
 			continue
 		}
 		early, late, reached = early || t.side(i) < 0, late || t.side(i) > 0, reached || t.readings[i].value != nil
-		var lost []string
-		for k, r := range t.readings {
-			if t.readings[i].met && !r.met && final.readings[k].met {
-				lost = append(lost, s.title(k))
-			}
-		}
-		if lost != nil && (rivals == nil || len(lost) < len(rivals)) {
+		if lost := t.loses(final); t.readings[i].met && lost != nil && (rivals == nil || len(lost) < len(rivals)) {
 			rivals = lost
 		}
 	}
 	switch {
 	case rivals != nil:
-		return "it conflicts with " + listed(rivals)
+		var names []string
+		for _, k := range rivals {
+			names = append(names, s.title(k))
+		}
+		return "it conflicts with " + listed(names)
 	case !reached && final.complaint != "":
 		return "the run fails before it"
 	case !reached:
@@ -104,27 +111,44 @@ func (s *search) obstacle(final *trial, i int) string {
 	case early && late:
 		return "its time jumps from too early to too late"
 	}
-	if held := s.held(final, i); held != nil {
-		return "it is out of reach, with " + listed(held) + " at a bound"
+	switch bound, hemmed := s.held(final, i); {
+	case bound != nil:
+		return "it is out of reach, with " + listed(bound) + " at a bound"
+	case hemmed != nil:
+		return "it is out of reach, with " + listed(hemmed) + " against a neighbour in a rising column; let the whole column move"
 	}
 	return "it is out of reach of what may move"
 }
 
-// held names the dials that an aim would have go further than their bounds or their neighbours let them.
-func (s *search) held(final *trial, i int) (names []string) {
+// loses lists the aims that another trial meets and this one does not.
+func (t *trial) loses(other *trial) (lost []int) {
+	for k, r := range t.readings {
+		if !r.met && other.readings[k].met {
+			lost = append(lost, k)
+		}
+	}
+	return lost
+}
+
+// held names the dials that an aim would have go further than their bounds let them, and those that a cell which may not move holds back.
+func (s *search) held(final *trial, i int) (bound, hemmed []string) {
 	if s.slopes == nil {
-		return nil
+		return nil, nil
 	}
 	for j, d := range s.dials {
-		way, bound := -s.slopes[i][j]*final.readings[i].miss, d.high
+		way, end, given := -s.slopes[i][j]*final.readings[i].miss, d.high, d.most
 		if way < 0 {
-			bound = d.low
+			end, given = d.low, d.least
 		}
-		if way != 0 && math.Abs(final.levels[j]-bound) < d.pace/10 {
-			names = append(names, d.name)
+		switch {
+		case way == 0 || math.Abs(final.levels[j]-end) >= d.pace/10:
+		case d.hemmed && (given == nil || math.Abs(d.level(*given)-end) >= d.pace/10):
+			hemmed = append(hemmed, d.name)
+		default:
+			bound = append(bound, d.name)
 		}
 	}
-	return names
+	return bound, hemmed
 }
 
 func (s *search) title(i int) string {

@@ -22,7 +22,11 @@ type column struct {
 	// matching says which columns fill inputs of another name.
 	matching graph.Matching
 	dials    map[int][]dial
+	// named lists the rows that the request has named so far, or everyRow.
+	named []int
 }
+
+const everyRow = -1
 
 func tableName(n *graph.Node) string { return cmp.Or(strings.TrimSpace(n.Values["name"]), n.ID) }
 
@@ -78,11 +82,7 @@ func hint(name string, names []string) string {
 
 // titled finds a column by its title, or else by the input that it fills.
 func (c column) titled(g *graph.Graph, title string) (*column, error) {
-	definitions := slices.DeleteFunc(slices.Clone(g.Nodes), func(n *graph.Node) bool {
-		return !strings.Contains(n.Values["name"], ".") ||
-			!slices.ContainsFunc(g.Wires, func(w graph.Wire) bool { return w.From.Node == c.node.ID && w.To.Node == n.ID })
-	})
-	c.matching = graph.MatchingOf(c.node, definitions)
+	c.matching = g.Matching(c.node)
 	var titles []string
 	for i, cells := range c.node.Table {
 		switch {

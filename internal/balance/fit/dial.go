@@ -35,6 +35,8 @@ type dial struct {
 	// pace is the change of level that counts as one step.
 	pace float64
 
+	// hemmed says that a cell beside it in a rising column may not move.
+	hemmed bool
 	// above says that it must stay above the dial before it, and gap by how many levels. With no gap they may be equal.
 	above bool
 	gap   float64

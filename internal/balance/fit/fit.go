@@ -42,8 +42,8 @@ type Request struct {
 type Fit struct {
 	problem
 	vary []Vary
-	// skipped names the cells of a column that cannot move, and says why.
-	skipped []string
+	// notes say what is known from the start, such as which cells of a column cannot move.
+	notes []string
 }
 
 // New checks a request against the runner's project.
@@ -63,6 +63,8 @@ func New(runner *headless.Runner, request Request) (*Fit, error) {
 	}}
 	if !runner.Program().Code().DrawsAtRandom() {
 		f.seeds = 1
+	} else if f.seeds == 1 {
+		f.notes = append(f.notes, "the game draws at random, and this fits the luck of seed 0 alone; give it more seeds to fit a percentile of players")
 	}
 	outlines, err := f.chooseScenarios(request.Scenarios)
 	if err != nil {
@@ -106,14 +108,21 @@ func (p *problem) chooseScenarios(names []string) (outlines []view.Outline, err 
 }
 
 func (f *Fit) chooseTargets(outlines []view.Outline) error {
+	var distant []string
 	for i, outline := range outlines {
 		for _, target := range outline.Targets {
+			if target.Ticks > f.runner.Limit.Ticks && !slices.Contains(distant, target.Name) {
+				distant = append(distant, target.Name)
+			}
 			if target.Ticks > headless.Ticks(century) {
 				return refuse("the target of %s is more than 100 years away", target.Name)
 			}
 			result := headless.Result{Kind: headless.Milestone, Name: target.Name}
 			f.aims = append(f.aims, aim{scenario: i, result: result, target: target, wanted: num.FromInt(target.Ticks)})
 		}
+	}
+	if distant != nil {
+		f.notes = append(f.notes, "a forecast stops short of "+listed(distant)+"; lengthen the horizon to see that far")
 	}
 	switch {
 	case len(f.aims) == 0:
@@ -153,6 +162,29 @@ func (f *Fit) checkTargetsStay(outlines []view.Outline) error {
 // Run searches, and shows the best so far as it goes. The answer comes from runs of the project with its edits made.
 func (f *Fit) Run(ctx context.Context, show func(Answer) error) (Answer, error) {
 	s := newSearch(ctx, &f.problem)
+	answer := f.solve(s, show)
+	if s.err != nil || answer.Error == "" || f.mostRuns-s.runs < (len(f.dials)+4)*s.runsATrial() {
+		return answer, s.err
+	}
+	// Its runs ended at the last milestone, and the project fails after that. Unless it did so before, some other values may not.
+	strict := f.problem
+	strict.strict, strict.looksFurther, strict.runner.Limit = true, false, s.reach(surelyPast*float64(s.best.last))
+	strict.mostRuns -= s.runs
+	again := newSearch(ctx, &strict)
+	again.runs, again.tried = s.runs, func(*trial) error { return nil }
+	if again.allow(1); again.try(f.present()).complaint == "" && again.err == nil {
+		if sound := f.solve(again, show); sound.Error == "" && sound.missed() <= answer.missed() {
+			for i := range sound.Targets {
+				sound.Targets[i].Before = answer.Targets[i].Before
+			}
+			answer = sound
+		}
+	}
+	answer.Runs = again.runs
+	return answer, again.err
+}
+
+func (f *Fit) solve(s *search, show func(Answer) error) Answer {
 	s.tried = func(t *trial) error {
 		if t != s.best {
 			return show(Answer{Runs: s.runs})
@@ -164,16 +196,16 @@ func (f *Fit) Run(ctx context.Context, show func(Answer) error) (Answer, error) 
 	idle := s.idle(len(f.vary))
 	s.tidy()
 	if s.err != nil {
-		return Answer{}, s.err
+		return Answer{}
 	}
 	verified := s.verify(s.best)
 	answer := s.answer(verified)
 	s.explain(&answer, verified)
-	answer.Notes = append(answer.Notes, f.skipped...)
+	answer.Notes = append(answer.Notes, f.notes...)
 	for _, v := range idle {
 		answer.Notes = append(answer.Notes, f.vary[v].Name+" affects no milestone that has a target")
 	}
-	return answer, s.err
+	return answer
 }
 
 const century = 36500 * 24 * time.Hour

@@ -48,7 +48,7 @@ func varying(entries ...string) Request {
 
 func fitOn(t *testing.T, project *graph.Project, request Request, coreCount int) Answer {
 	t.Helper()
-	f, err := New(runnerOn(project, "1h", coreCount), request)
+	f, err := New(runnerOn(project, cmp.Or(project.Horizon, "50d"), coreCount), request)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -162,12 +162,16 @@ func TestFits(t *testing.T) {
 		{goal("A", "Gold >= 1e40", "100"), "Rate", "Rate=1e38"},
 		{goal("A", "Gold >= 100", "200"), "Off=-1..1", "Off=-0.5"},
 		{goal("A", "Gold >= 100", "100"), "Rate=2..4", "Rate=2; A: it is out of reach, with Rate at a bound"},
+		{goal("A", "Gold >= 100", "100"), "Rate=2..2", "Rate=2; A: it is out of reach of what may move"},
+		{goal("A", "Gold >= 100", "50") + "e: every seconds=random(1h, 2h)", "Rate",
+			"Rate=2; the game draws at random, and this fits the luck of seed 0 alone; give it more seeds to fit a percentile of players"},
+		{goal("A", "Gold >= 86400", "100d"), "Rate", "Rate=0.01; a forecast stops short of A; lengthen the horizon to see that far"},
 		{goal("A", "time >= Wait", "2h"), "Wait", "Wait=60min; A: it is out of reach, with Wait at a bound"},
 		{goal("A", "Gold >= [Price list][2].odd", "8"), "Price list.odd",
 			`Price list[Old mill].odd=8; Price list[Hut].odd holds "2*3", which is a formula; only a plain number can be varied`},
 		// A rising column makes way, unless its other cells may not move or the bounds say otherwise.
 		{goal("A", mill, "2000"), "Price list.cost", "Price list[Old mill].cost=2000; Price list[Keep].cost=2100"},
-		{goal("A", mill, "2000"), "Price list[2].cost", "Price list[Old mill].cost=990; A: it is out of reach, with Price list[Old mill].cost at a bound"},
+		{goal("A", mill, "2000"), "Price list[2].cost", "Price list[Old mill].cost=990; A: it is out of reach, with Price list[Old mill].cost against a neighbour in a rising column; let the whole column move"},
 		{goal("A", mill, "2000"), "Price list[2].cost=1500..5000", "Price list[Old mill].cost=2000"},
 		{goal("A", mill, "200") + goal("B", mill, "400") + goal("C", keep, "1h"), "Price list.cost",
 			"Price list[Old mill].cost=200; Price list[Keep].cost=3600; B: it conflicts with A"},
@@ -210,6 +214,28 @@ func TestScenariosMeetTheirTargetsTogether(t *testing.T) {
 	request.Scenarios = []string{"paying", "Free", ""}
 	if got := summary(fitOn(t, project, request, 2)); got != "Rate in Paying=10; Rate=2" {
 		t.Errorf("got %s", got)
+	}
+}
+
+func TestAConflictNamesOnlyTheTargetInTheWay(t *testing.T) {
+	project := sketch.Project(shop + `
+		goals: table name=Goals | rows=name,cost,target/A,10,1min/B,100,20min/C,7000,3h
+		m: milestone when=Gold >= row.cost
+		goals.rows -> m.rows`)
+	project.Scenarios = []graph.Scenario{{Name: "Fast", Values: map[string]string{"Rate": "2"}}, {Name: "Slow"}}
+	request := varying("Goals.cost")
+	request.Scenarios = []string{"Fast", "Slow"}
+	other, missed := map[string]string{"Fast": "Slow", "Slow": "Fast"}, 0
+	for _, target := range fitOn(t, project, request, 2).Targets {
+		if target.Met {
+			continue
+		}
+		if missed++; target.Why != "it conflicts with "+target.Name+" in "+other[target.Scenario] {
+			t.Errorf("%s in %s: %s", target.Name, target.Scenario, target.Why)
+		}
+	}
+	if missed != 3 {
+		t.Errorf("%d are missed", missed)
 	}
 }
 
@@ -256,6 +282,17 @@ func TestAFittedProjectThatFailsSaysSo(t *testing.T) {
 	}
 }
 
+func TestAFitAvoidsValuesThatFailAfterTheLastMilestone(t *testing.T) {
+	const guard = "\ns: start\nw: wait seconds=2h\ne: expect condition=Rate >= 0.5\ns -> w -> e"
+	for goal, met := range map[string]bool{"Gold >= [Price list][3].cost | target=10h": true, "Gold >= 1 | target=1h": false} {
+		project := sketch.Project(shop + "a: milestone name=A | when=" + goal + guard)
+		project.Horizon = "12h"
+		if answer := fitOn(t, project, varying("Rate=0.01..", "Price list[3].cost=1..1M"), 2); answer.Met != met || answer.Error != "" {
+			t.Errorf("%s: %s, and %q after %d runs", goal, summary(answer), answer.Error, answer.Runs)
+		}
+	}
+}
+
 func TestAFitKeepsToItsRunsAndCanBeCancelled(t *testing.T) {
 	request := varying("Buildings.cost")
 	request.MostRuns = 14
@@ -288,6 +325,8 @@ func TestBadRequestsAreRefusedByName(t *testing.T) {
 		{vary: "Rate=5..1", want: "the bounds of Rate are the wrong way round: write 1..5"},
 		{vary: "Rate=a..1", want: `Rate's lower bound "a" is not a number`},
 		{vary: "Rate,rate", want: "Rate is varied twice"},
+		{vary: "Price list.cost,price list.cost=1..2", want: "price list.cost is varied twice"},
+		{vary: "Price list[Hut].cost,Price list[1].cost", want: "Price list[1].cost is varied twice"},
 		{vary: "Wait=1..2h", want: "Wait cannot be 7200, which is above its max of 3600"},
 		{vary: "Wait", want: "Wait cannot be varied, because it sets the target of B"},
 		{vary: "Goals.target", want: "because it sets the target of A"},

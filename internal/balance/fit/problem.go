@@ -26,6 +26,8 @@ type problem struct {
 	percentile, within float64
 	// looksFurther has runs go on past the runner's limit, for as long as a target's milestone is worth waiting for.
 	looksFurther bool
+	// strict has runs go on to the limit when their milestones have fallen, and takes no result from a try in which one fails.
+	strict bool
 }
 
 // An aim is a result that is wanted of one scenario.
@@ -123,6 +125,9 @@ const (
 
 // run makes one run, which ends as soon as it has every result that is aimed for.
 func (p *problem) run(ctx context.Context, runner headless.Runner, scenario int, options sim.Options) headless.Outcome {
+	if p.strict {
+		return runner.Run(ctx, options, nil)
+	}
 	var world, played float64
 	for _, a := range p.aims {
 		if a.scenario != scenario || a.result.Kind != headless.Milestone {
@@ -203,7 +208,7 @@ func (p *problem) read(a aim, outcomes []headless.Outcome) reading {
 	slices.SortFunc(values, num.Number.Cmp)
 	value, has := headless.Percentile(values, len(outcomes), p.percentile)
 	switch {
-	case has:
+	case has && (!failed || !p.strict):
 		return p.judge(a, value)
 	case failed || a.result.Kind != headless.Milestone || a.extreme != 0:
 		return reading{miss: math.NaN()}

@@ -152,12 +152,17 @@ func (s *search) note(t *trial, scenario int, outcomes []headless.Outcome) {
 	}
 }
 
+// reach is a limit that takes in a tick, and the project's own horizon if it has one.
+func (p *problem) reach(tick float64) sim.Limit {
+	if limit := limitAt(tick + 1); p.runner.Project.Horizon == "" || limit.Ticks >= p.runner.Limit.Ticks {
+		return limit
+	}
+	return p.runner.Limit
+}
+
 // verify runs the project itself with a trial's values written in, to its horizon or to the last milestone if that is later.
 func (s *search) verify(best *trial) *trial {
-	t, limit := s.newTrial(best.values), limitAt(float64(best.last+1))
-	if s.runner.Project.Horizon != "" && s.runner.Limit.Ticks > limit.Ticks {
-		limit = s.runner.Limit
-	}
+	t, limit := s.newTrial(best.values), s.reach(float64(best.last))
 	s.runAll([]*trial{t}, true, func(ctx context.Context, compiled *headless.Runner, _ *trial, scenario, seed int) headless.Outcome {
 		runner := *compiled
 		runner.Limit = limit

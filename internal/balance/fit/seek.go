@@ -34,7 +34,7 @@ type Try struct {
 
 // A Finding ends a goal seek. Its Verdict is "found"; or "jumps", when the result
 // leaps over the target between two values; or "breaks", when a run at the
-// crossing gives no result; or "none", when it never crosses it.
+// crossing gives no result; or "none", when it never crosses it, or is the same everywhere.
 type Finding struct {
 	Verdict string `json:"verdict"`
 	// Target is in the result's own terms, and so in ticks for a time. For a least or a greatest it is the best result.
@@ -122,12 +122,26 @@ func tryOf(t *trial) Try {
 	return try
 }
 
+// plainest is the nearest round value that is as good as the best. Zooming ends at the very edge of a plateau, with many digits.
+func (s *search) plainest() *trial {
+	const roundDigits = 3
+	round := slices.DeleteFunc(slices.Clone(s.trials), func(t *trial) bool {
+		return s.best.readings[0].value == nil || s.dials[0].digits(t.values[0]) > roundDigits || !s.asGood(t, s.best)
+	})
+	if len(round) == 0 || slices.Contains(round, s.best) {
+		return s.best
+	}
+	return slices.MinFunc(round, func(a, b *trial) int { return cmp.Compare(s.distance(a), s.distance(b)) })
+}
+
 // Run searches, and shows each try.
 func (k *Seek) Run(ctx context.Context, show func(Try) error) (Finding, error) {
 	s := newSearch(ctx, &k.problem)
 	s.tried = func(t *trial) error { return show(tryOf(t)) }
 	if s.begin(); s.best.meetsAll() {
 		s.best = s.shorten(s.best, 0)
+	} else if k.aims[0].extreme != 0 {
+		s.best = s.plainest()
 	}
 	if s.err != nil {
 		return Finding{}, s.err
@@ -140,7 +154,7 @@ func (k *Seek) Run(ctx context.Context, show func(Try) error) (Finding, error) {
 		f.PastHorizon = f.Ran > f.Horizon && (a.result.Kind != headless.Milestone || best.value.Cmp(num.FromInt(f.Horizon)) > 0)
 	}
 	switch across := slices.SortedFunc(slices.Values(s.leaps[0]), func(a, b *trial) int { return a.values[0].Cmp(b.values[0]) }); {
-	case a.extreme != 0 && best.value != nil:
+	case a.extreme != 0 && best.value != nil && slices.ContainsFunc(s.trials, func(t *trial) bool { return !t.readings[0].sameAs(best) }):
 		f.Verdict, f.Target = "found", best.value.String()
 	case best.met:
 		f.Verdict = "found"

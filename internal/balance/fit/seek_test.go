@@ -99,6 +99,13 @@ func TestGoalSeekFindsTheLeastAndTheGreatest(t *testing.T) {
 			t.Errorf("%v: %s at %+v, %v", c, a.Verdict, a.Closest, err)
 		}
 	}
+	plateau := runnerOf(t, "rate: parameter name=Rate | value=1\ns: start\nq: record name=Q | value=if(Rate > 1.23456, 2, 1)\ns -> q", "1s")
+	if a := must(must(NewSeek(plateau, Goal{"", "Rate", "1", "2", "record:Q", "greatest"})).Run(t.Context(), func(Try) error { return nil })); a.Closest.Value != "1.25" {
+		t.Errorf("on a plateau: %+v", a.Closest)
+	}
+	if a, _ := seek(t, Goal{"", "Off", "0", "1", "milestone:Rich", "least"}); a.Verdict != "none" {
+		t.Errorf("a parameter that does nothing: %+v", a)
+	}
 	if a, _ := seek(t, Goal{"", "Rate", "0", "0.001", "milestone:Rich", "least"}); a.Verdict != "none" || a.Closest != nil {
 		t.Errorf("never reached: %+v", a)
 	}

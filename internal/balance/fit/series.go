@@ -57,11 +57,12 @@ func (c series) keptRising() (dials []dial) {
 			if lastMoves {
 				d.above, d.gap, d.low = true, gap, max(d.low, dials[len(dials)-1].low+gap)
 			} else {
-				d.low = max(d.low, d.level(*last)+gap)
+				d.low, d.hemmed = max(d.low, d.level(*last)+gap), true
 			}
 		case lastMoves && !moves && dials[len(dials)-1].compares(value):
 			under := &dials[len(dials)-1]
 			under.high = min(under.high, under.level(value)-min(leastGap, under.level(value)-under.origin))
+			under.hemmed = true
 		}
 		if moves {
 			dials = append(dials, d)

@@ -34,6 +34,34 @@ func (s *search) pursue() {
 	}
 	s.wander(at, hopeless)
 	s.meetAlone(hopeless)
+	s.allow(4 * mostAlone)
+	for before := (*trial)(nil); before != s.best; {
+		before = s.best
+		s.isolate()
+	}
+}
+
+// isolate takes each missed aim that some trial has met, and tries the best values with only those of that trial's which bear on it.
+// What is lost then is lost to that aim, and not to whatever else had moved.
+func (s *search) isolate() {
+	for i := range s.aims {
+		var least *trial
+		for _, t := range s.trials {
+			if t.readings[i].met && s.admits(t) && (least == nil || len(t.loses(s.best)) < len(least.loses(s.best))) {
+				least = t
+			}
+		}
+		if least == nil || s.best.readings[i].met || s.slopes == nil {
+			continue
+		}
+		values := slices.Clone(s.best.values)
+		for j, slope := range s.slopes[i] {
+			if math.Abs(slope)*s.dials[j].pace > s.strongest(s.slopes[i])/20 {
+				values[j] = least.values[j]
+			}
+		}
+		s.try(values)
+	}
 }
 
 // mostAlone is how many missed aims are gone after alone.

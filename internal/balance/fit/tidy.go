@@ -136,7 +136,7 @@ func (s *search) shorten(at *trial, j int) *trial {
 
 // idle lists the entries of the request that change no aim's result, however far they move either way.
 func (s *search) idle(entries int) (list []int) {
-	s.allow(4*entries + 1)
+	s.allow(5*entries + 1)
 	from := s.best
 	for v := range entries {
 		direction, idle := make([]float64, len(s.dials)), true
@@ -148,13 +148,16 @@ func (s *search) idle(entries int) (list []int) {
 		if s.length(direction) == 0 {
 			continue
 		}
-		for _, times := range []float64{1, -1, 12, -12} {
+		// At 0 it goes back to the present values, which its bounds may have left behind.
+		for _, times := range []float64{0, 1, -1, 12, -12} {
 			if !idle {
 				break
 			}
 			values := slices.Clone(from.values)
 			for j, by := range direction {
-				if d := &s.dials[j]; by != 0 {
+				if d := &s.dials[j]; by != 0 && times == 0 {
+					values[j] = d.was
+				} else if by != 0 {
 					values[j] = d.bounded(significant(d.valueAt(from.levels[j]+times*by), 4))
 				}
 			}

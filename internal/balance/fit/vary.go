@@ -185,12 +185,16 @@ func (f *Fit) addCells(columns []*column, bounds dial, name string, noParameter 
 	if at < 0 {
 		at, columns = len(columns), append(columns, found)
 	}
-	c := columns[at]
+	c, r := columns[at], everyRow
 	if row != "" {
-		r, err := c.findRow(row)
-		if err != nil {
+		if r, err = c.findRow(row); err != nil {
 			return nil, err
 		}
+	}
+	if slices.Contains(c.named, r) {
+		return nil, refuse("%s is varied twice", name)
+	}
+	if c.named = append(c.named, r); r != everyRow {
 		c.dials[r], err = c.dialsAt(r, bounds)
 		return columns, err
 	}
@@ -210,10 +214,10 @@ func (f *Fit) addCells(columns []*column, bounds dial, name string, noParameter 
 	}
 	const mostNamed = 10
 	for _, why := range skipped[:min(len(skipped), mostNamed)] {
-		f.skipped = append(f.skipped, why.Error())
+		f.notes = append(f.notes, why.Error())
 	}
 	if len(skipped) > mostNamed {
-		f.skipped = append(f.skipped, strconv.Itoa(len(skipped)-mostNamed)+" more cells of "+name+" cannot be varied")
+		f.notes = append(f.notes, strconv.Itoa(len(skipped)-mostNamed)+" more cells of "+name+" cannot be varied")
 	}
 	return columns, nil
 }

@@ -100,7 +100,7 @@ export function mountSeek() {
       const picked = answer?.verdict === "found" ? answer.closest?.value : undefined;
       panel.part("blank").hidden = true;
       figure.show((frame) =>
-        drawLines(frame, parameter.name, result, [{ points }], { target: answer?.target, picked }),
+        drawLines(frame, parameter.name, result, [{ points }], { target: aim ? undefined : answer?.target, picked }),
       );
     };
     verdict.hidden = true;
@@ -162,6 +162,8 @@ function describe({ verdict, target, closest, across = [] }, { parameter, from, 
   }
   const none = element("strong", {}, `No value of ${parameter} from ${from} to ${to} gives ${wanted}`);
   if (verdict === "jumps") return [none, `${result.name} jumps from ${across.map(at).join(" to ")}.`];
+  if (closest && tries.every((made) => made.result === closest.result))
+    return [none, `${parameter} makes no difference to ${result.name}, which is always ${write(closest.result)}.`];
   if (closest) return [none, `The closest is ${at(closest)}.`];
   const failed = tries.every(({ error }) => error);
   return [none, failed ? `Every run fails: ${tries[0].error}` : `No run gets a number for ${result.name}.`];
