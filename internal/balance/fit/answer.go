@@ -20,6 +20,9 @@ type Answer struct {
 	Notes []string `json:"notes,omitempty"`
 	// Error is why a run of these values failed, if one did.
 	Error string `json:"error,omitempty"`
+
+	// hemmed is true if a missed target would have a cell pass a neighbour that may not move.
+	hemmed bool
 }
 
 // An Arrival is when one scenario's milestone falls, in ticks of its target's clock. A time is nil for never.
@@ -78,6 +81,8 @@ func (s *search) explain(a *Answer, final *trial) {
 	for i := range a.Targets {
 		if !final.readings[i].met {
 			a.Targets[i].Why = s.obstacle(final, i)
+			_, hemmed := s.held(final, i)
+			a.hemmed = a.hemmed || hemmed != nil
 		}
 	}
 	if len(s.trials) >= s.mostRuns/s.runsATrial()-1 && !a.Met {

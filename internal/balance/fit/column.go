@@ -164,11 +164,11 @@ func (c *column) dialsAt(row int, bounds dial) (dials []dial, err error) {
 }
 
 // scaled lists the dials. The column's single numbers are one series, and each cell that lists levels is another.
-func (c *column) scaled() (dials []dial) {
-	singles := series{dials: map[int]dial{}}
+func (c *column) scaled(passes bool) (dials []dial) {
+	singles := series{dials: map[int]dial{}, passes: passes}
 	for r := range c.rows {
 		singles.texts = append(singles.texts, c.cell(r, c.index))
-		levels := series{formula.SplitLevels(singles.texts[r]), map[int]dial{}}
+		levels := series{formula.SplitLevels(singles.texts[r]), map[int]dial{}, passes}
 		for _, d := range c.dials[r] {
 			if len(levels.texts) == 1 {
 				singles.dials[r] = d

@@ -42,6 +42,8 @@ type Request struct {
 type Fit struct {
 	problem
 	vary []Vary
+	// unhemmed are the same dials, free to pass the cells of a rising column that may not move.
+	unhemmed []dial
 	// notes say what is known from the start, such as which cells of a column cannot move.
 	notes []string
 }
@@ -161,6 +163,23 @@ func (f *Fit) checkTargetsStay(outlines []view.Outline) error {
 
 // Run searches, and shows the best so far as it goes. The answer comes from runs of the project with its edits made.
 func (f *Fit) Run(ctx context.Context, show func(Answer) error) (Answer, error) {
+	kept, err := f.search(ctx, show)
+	freed := *f
+	freed.dials, freed.mostRuns = f.unhemmed, f.mostRuns-kept.Runs
+	if err != nil || !kept.hemmed || freed.mostRuns < (len(f.dials)+4)*len(f.scenarios)*f.seeds {
+		return kept, err
+	}
+	// Meeting a target comes before keeping a cell's place among those that were not asked to move.
+	answer, err := freed.search(ctx, func(a Answer) error { return show(Answer{Runs: kept.Runs + a.Runs}) })
+	if answer.Runs += kept.Runs; err != nil || answer.Error != "" || answer.missed() >= kept.missed() {
+		kept.Runs = answer.Runs
+		return kept, err
+	}
+	answer.Notes = append(answer.Notes, "a cell had to pass its neighbour; let the whole column move to keep it rising")
+	return answer, nil
+}
+
+func (f *Fit) search(ctx context.Context, show func(Answer) error) (Answer, error) {
 	s := newSearch(ctx, &f.problem)
 	answer := f.solve(s, show)
 	if s.err != nil || answer.Error == "" || f.mostRuns-s.runs < (len(f.dials)+4)*s.runsATrial() {

@@ -169,9 +169,11 @@ func TestFits(t *testing.T) {
 		{goal("A", "time >= Wait", "2h"), "Wait", "Wait=60min; A: it is out of reach, with Wait at a bound"},
 		{goal("A", "Gold >= [Price list][2].odd", "8"), "Price list.odd",
 			`Price list[Old mill].odd=8; Price list[Hut].odd holds "2*3", which is a formula; only a plain number can be varied`},
-		// A rising column makes way, unless its other cells may not move or the bounds say otherwise.
+		// A rising column makes way. If its other cells may not move, a cell passes them only to meet a target.
 		{goal("A", mill, "2000"), "Price list.cost", "Price list[Old mill].cost=2000; Price list[Keep].cost=2100"},
-		{goal("A", mill, "2000"), "Price list[2].cost", "Price list[Old mill].cost=990; A: it is out of reach, with Price list[Old mill].cost against a neighbour in a rising column; let the whole column move"},
+		{goal("A", mill, "2000"), "Price list[2].cost", "Price list[Old mill].cost=2000; a cell had to pass its neighbour; let the whole column move to keep it rising"},
+		{goal("A", mill, "2000"), "Price list[2].cost=1..1500",
+			"Price list[Old mill].cost=990; A: it is out of reach, with Price list[Old mill].cost against a neighbour in a rising column; let the whole column move"},
 		{goal("A", mill, "2000"), "Price list[2].cost=1500..5000", "Price list[Old mill].cost=2000"},
 		{goal("A", mill, "200") + goal("B", mill, "400") + goal("C", keep, "1h"), "Price list.cost",
 			"Price list[Old mill].cost=200; Price list[Keep].cost=3600; B: it conflicts with A"},

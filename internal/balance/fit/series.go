@@ -12,6 +12,8 @@ import (
 type series struct {
 	texts []string
 	dials map[int]dial
+	// passes lets a number that moves go past those that may not.
+	passes bool
 }
 
 // scaled lists the dials in the order of their places. They share a knee, so that their levels can be compared.
@@ -56,10 +58,10 @@ func (c series) keptRising() (dials []dial) {
 			gap := min(leastGap, d.origin-d.level(*last))
 			if lastMoves {
 				d.above, d.gap, d.low = true, gap, max(d.low, dials[len(dials)-1].low+gap)
-			} else {
+			} else if !c.passes {
 				d.low, d.hemmed = max(d.low, d.level(*last)+gap), true
 			}
-		case lastMoves && !moves && dials[len(dials)-1].compares(value):
+		case lastMoves && !moves && !c.passes && dials[len(dials)-1].compares(value):
 			under := &dials[len(dials)-1]
 			under.high = min(under.high, under.level(value)-min(leastGap, under.level(value)-under.origin))
 			under.hemmed = true

@@ -93,8 +93,10 @@ func (f *Fit) chooseDials(outlines []view.Outline) error {
 			return err
 		}
 	}
+	f.unhemmed = slices.Clone(f.dials)
 	for _, c := range columns {
-		if f.dials = append(f.dials, c.scaled()...); len(f.dials) > mostDials {
+		f.unhemmed = append(f.unhemmed, c.scaled(true)...)
+		if f.dials = append(f.dials, c.scaled(false)...); len(f.dials) > mostDials {
 			return errTooMany
 		}
 	}
