@@ -70,6 +70,8 @@ func (p *parser) unexpectedAfterValue() *Error {
 		return mistake(t, strayComma)
 	case before.kind == tokenNumber && t.kind == tokenNumber && len(t.text) == 3:
 		return errorAt(before.start, t.end, spacedNumber, before.text, t.text)
+	case before.kind == tokenNumber && t.is(":") && p.peek(1).kind == tokenNumber && len(p.peek(1).text) == 2:
+		return errorAt(before.start, p.peek(1).end, clockTime, before.text, p.peek(1).text)
 	case before.kind == tokenNumber && t.kind == tokenName && isSuffix:
 		return errorAt(before.start, t.end, spacedSuffix, before.text, t.text)
 	case before.kind == tokenName && (t.kind == tokenName || t.kind == tokenNumber):

@@ -18,6 +18,7 @@ var (
 	strayComma         = reason.Declare("formula_stray_comma", "a comma belongs only between a function's arguments")
 	spacedNumber       = reason.Declare("formula_spaced_number", "write a number with no spaces: {before}{after}")
 	spacedSuffix       = reason.Declare("formula_spaced_suffix", "write a suffix with no space: {number}{suffix}")
+	clockTime          = reason.Declare("formula_clock_time", "a time in two parts could be minutes or hours: write {first}min + {second}s, or {first}h + {second}min")
 	noOperator         = reason.Declare("formula_no_operator", "an operator such as * is missing before {token}")
 	nameWithSpaces     = reason.Declare("formula_name_with_spaces", "put a name with spaces in square brackets, as in [{name}], or an operator between two values")
 	mixedSeparators    = reason.Declare("formula_mixed_separators", "write a number with a decimal point and no thousands separators, as in 1234.5")

@@ -23,7 +23,9 @@ var (
 	// A sign and a currency on either side of each other, digits and their marks, an exponent, and whatever follows.
 	formatted = regexp.MustCompile(`^([-+−]?)(?:` + currency + `\pZ*([-−]?)|[x×]\pZ*)?([.,]?\d(?:[\d.,'’\pZ]*\d)?)(?:[eE]\+?(-?)0*(\d+))?(\pZ*\D*)$`)
 	// What follows a number, and changes nothing.
-	ornament = regexp.MustCompile(`\pZ*(?:` + currency + `|(?i:gold|coins?|each)|골드|[x×배倍])?\pZ*(?i:(?:/\pZ*|per )(?:s|sec|second|초|秒))?$`)
+	ornament = regexp.MustCompile(`\pZ*(?:` + currency + `|(?i:gold|coins?|each)|골드|[x×배倍])?\pZ*(?i:(?:/\pZ*|per )(?:s|sec|second|초|秒)|(?:/\pZ*|per |each )(?:level|lvl?|purchase))?$`)
+	// A span that is longer than the second in which inputs are counted.
+	spanned = regexp.MustCompile(`(?i)\pZ*(?:/\pZ*|per )(min|minute|h|hr|hour|day)$`)
 	// Thousands come in threes, or in India in twos before the last three.
 	grouped = regexp.MustCompile(`^(?:\d*|[1-9]\d{0,2}(?:_\d{3})+|[1-9]\d?(?:_\d\d)+_\d{3})$`)
 	// Accountants write a negative number as (5), $ (5) or 5-, and zero as $-.
@@ -131,6 +133,10 @@ func readings(cell string) (point, comma string) {
 
 // suffixOf gives what follows a number's digits as a formula spells it, if it is a suffix, an ornament or both.
 func suffixOf(text string) (suffix string, known bool) {
+	if m := spanned.FindStringSubmatch(text); m != nil {
+		suffix, known = suffixOf(strings.TrimSuffix(text, m[0]))
+		return suffix + unitOf("/"+m[1], "rate"), known && len(suffix) < 2 && suffix != "m" && suffix != "%"
+	}
 	if suffix, known = unitSpelt(text); !known {
 		suffix, known = unitSpelt(ornament.ReplaceAllString(text, ""))
 	}

@@ -48,7 +48,15 @@ func (c column) number(cell string, typed bool) string {
 
 func (c column) isShare(number string) bool {
 	value, err := formula.ParseNumber(number)
-	return err == nil && startsWithDigit(number) && value.Cmp(num.FromInt(1)) < 0 && (strings.HasSuffix(number, "%") || mayBeChange(c.title, number))
+	if err != nil || !startsWithDigit(number) {
+		return false
+	}
+	percent, size := strings.HasSuffix(number, "%"), value.Cmp(num.FromInt(1))
+	// A Bonus of 150% may be a change too, and so is a Price increase of 100%. A Growth of 115% is not.
+	if percent && changeTitle.MatchString(c.title) && (c.fills.Key == "factor" || size == 0 && strings.Contains(strings.ToLower(c.title), "increase")) {
+		return true
+	}
+	return size < 0 && (percent || mayBeChange(c.title, number))
 }
 
 // survey finds what a column's cells say of each other.

@@ -88,6 +88,18 @@ func underGroups(first, second Row) (joined Row, ok bool) {
 	return joined, ok && named >= 0
 }
 
+// overResources joins a header that has titles such as Wood and Stone with the row above, which says Cost or Production over them.
+func overResources(above, header Row) (joined Row, ok bool) {
+	joined = Row{Line: header.Line, Cells: slices.Clone(header.Cells)}
+	for column, title := range header.Cells {
+		group := groupOver(above, column)
+		if words := wordsOf(group); isResource(title) && len(words) < 3 && (meaningOf("cost").rank(words) >= 0 || meaningOf("rate").rank(words) >= 0) {
+			joined.Cells[column], ok = group+" "+title, true
+		}
+	}
+	return joined, ok
+}
+
 func groupOver(r Row, column int) string {
 	for column > 0 && r.cell(column) == "" {
 		column--

@@ -93,6 +93,7 @@ func (s *Sheet) Lay() (*Layout, error) {
 		}
 		l.rows = append(l.rows, kept)
 	}
+	l.spreadPrices()
 	return l, nil
 }
 
@@ -106,6 +107,12 @@ func (l *Layout) trim(rows []Row) (header Row, things []Row) {
 	}
 	h := findHeader(rows)
 	if l.Untitled = h.index < 0; !l.Untitled {
+		if h.index > 0 {
+			if joined, ok := overResources(rows[h.index-1], rows[h.index]); ok {
+				rows = slices.Concat(rows[:h.index-1], []Row{joined}, rows[h.index+1:])
+				h.index--
+			}
+		}
 		for _, title := range rows[:h.index] {
 			if !strings.HasPrefix(title.Cells[0], "sep=") {
 				leave(title, "above the header")

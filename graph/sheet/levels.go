@@ -14,16 +14,16 @@ import (
 // joinLevels makes one row of the priced rows that stand under one name, or repeat it. Where their cells differ, it has a list: 25|60|150.
 // Rows that have no names, but are numbered by level, are all one thing, which its card names.
 func (r *reader) joinLevels(rows [][]string, fills map[int]graph.Port, byLevel bool) [][]string {
-	name, cost := -1, -1
+	name, prices := -1, []int{}
 	for column, port := range fills {
 		switch port.Key {
 		case "name":
 			name = column
 		case "cost":
-			cost = column
+			prices = append(prices, column)
 		}
 	}
-	if cost < 0 || name < 0 && !byLevel {
+	if len(prices) == 0 || name < 0 && !byLevel {
 		return rows
 	}
 	nameOf := func(row []string) string {
@@ -40,7 +40,8 @@ func (r *reader) joinLevels(rows [][]string, fills map[int]graph.Port, byLevel b
 		if key == "" {
 			at, seen = last, last >= 0 && nameOf(things[last][0]) != ""
 		}
-		if !seen || row[cost] == "" || !isLevelOf(things[at][0], row, fills) {
+		priced := slices.ContainsFunc(prices, func(column int) bool { return row[column] != "" })
+		if !seen || !priced || !isLevelOf(things[at][0], row, fills) {
 			at, things = len(things), append(things, nil)
 		}
 		things[at], byName[key], last = append(things[at], row), at, at
@@ -71,11 +72,13 @@ func isLevelOf(first, row []string, fills map[int]graph.Port) bool {
 	return true
 }
 
-// joinCells gives one column's cell for all the levels. An empty cell repeats the one above it.
+// joinCells gives one column's cell for all the levels. An empty cell repeats the one above it, unless it is a price.
 func joinCells(levels [][]string, column int, fills graph.Port) string {
 	cells, above := make([]string, len(levels)), ""
 	for i, row := range levels {
-		above = cmp.Or(row[column], above)
+		if above = cmp.Or(row[column], above); fills.Key == "cost" && len(levels) > 1 {
+			above = cmp.Or(row[column], "0")
+		}
 		cells[i] = above
 	}
 	alike := !slices.ContainsFunc(cells, func(cell string) bool { return cell != "" && cell != above })
@@ -90,6 +93,23 @@ func joinCells(levels [][]string, column int, fills graph.Port) string {
 		cells[i] = cmp.Or(cells[i], fills.Default, "0")
 	}
 	return strings.Join(cells, "|")
+}
+
+// evenPrices lists a 0 for each level in a row's empty prices, where another of its prices lists levels.
+func evenPrices(rows [][]string, fills map[int]graph.Port) {
+	for _, row := range rows {
+		levels := 1
+		for column, port := range fills {
+			if port.Key == "cost" {
+				levels = max(levels, len(formula.SplitLevels(row[column])))
+			}
+		}
+		for column, port := range fills {
+			if port.Key == "cost" && levels > 1 && (row[column] == "" || row[column] == "0") {
+				row[column] = "0" + strings.Repeat("|0", levels-1)
+			}
+		}
+	}
 }
 
 // levelTitle finds the number in a title such as Lv1 cost.

@@ -10,6 +10,7 @@ import (
 // Propose finds the likely column for each of some inputs, by its title and by what it holds. It takes none that is taken.
 func (l *Layout) Propose(inputs []graph.Port, taken func(column int) bool) map[string]int {
 	found, used := map[string]int{}, map[int]bool{}
+	lenient := false
 	propose := func(input string, find func(will func(column int) bool) int) {
 		i := slices.IndexFunc(inputs, func(p graph.Port) bool { return p.Key == input })
 		if _, done := found[input]; done || i < 0 {
@@ -21,7 +22,8 @@ func (l *Layout) Propose(inputs []graph.Port, taken func(column int) bool) map[s
 			}
 			switch {
 			case inputs[i].Type == graph.Number:
-				return holdsNumbers(l.rows, column)
+				// Cells that cannot be read are then problems. Left unmatched, they would be lost without a word.
+				return holdsNumbers(l.rows, column) || lenient && meansNumbers(l.rows, column)
 			case input == "target" || inputs[i].Type == graph.Bool:
 				return true // a target may go by ids, and a condition may be any formula
 			}
@@ -44,8 +46,22 @@ func (l *Layout) Propose(inputs []graph.Port, taken func(column int) bool) map[s
 	anyColumn := first(func(int) bool { return true })
 	for _, m := range meanings {
 		// Beside an income a second, a time is how long it takes to build.
-		if m.input != "cycle" || !slices.ContainsFunc(l.Header, isOverTime) {
+		if rate, has := found["rate"]; m.input == "cycle" && (has && isOverTime(l.Header[rate]) || !has && slices.ContainsFunc(l.Header, isOverTime)) {
+			continue
+		}
+		for _, lenient = range []bool{false, slices.Contains([]string{"cost", "growth", "rate", "cycle"}, m.input)} {
 			propose(m.input, func(will func(int) bool) int { return m.best(l.Header, will) })
+		}
+	}
+	// With no cycle to pay it in, Revenue is not by the second if there is a Revenue/s.
+	if rate, has := found["rate"]; has && !isOverTime(l.Header[rate]) && (graph.Matching{}).Column(l.Header, "cycle") < 0 {
+		if _, cycles := found["cycle"]; !cycles {
+			delete(found, "rate")
+			words := append(wordsOf(l.Header[rate]), "persecond")
+			propose("rate", first(func(column int) bool { return slices.Equal(wordsOf(l.Header[column]), words) }))
+			if _, better := found["rate"]; !better {
+				found["rate"] = rate
+			}
 		}
 	}
 	// Where nothing has a factor, a multiplier a little above 1 is that of the price.
@@ -56,7 +72,14 @@ func (l *Layout) Propose(inputs []graph.Port, taken func(column int) bool) map[s
 		}))
 	}
 	propose("name", anyColumn)
-	propose("cost", first(func(column int) bool { return slices.Contains(currencies, strings.ToLower(l.Header[column])) }))
+	propose("cost", first(func(column int) bool {
+		title := l.Header[column]
+		return isResource(title) && (IsMoney(title) || strings.EqualFold(title, "gems") || len(l.Amounts("cost")) > 1)
+	}))
+	if cost, has := found["cost"]; has {
+		found["cost"] = l.mostPaid(cost, func(column int) bool { return !used[column] && !taken(column) })
+		used[found["cost"]] = true
+	}
 	if l.Untitled {
 		propose("cost", anyColumn)
 		propose("rate", anyColumn)
@@ -82,11 +105,6 @@ func (l *Layout) ByLevel() bool {
 	return slices.ContainsFunc(l.Header, func(title string) bool {
 		return slices.Contains([]string{"level", "lvl", "lv", "레벨", "レベル"}, strings.Join(wordsOf(title), ""))
 	})
-}
-
-// SaysCost reports whether a title is like that of a price, and not one level's.
-func SaysCost(title string) bool {
-	return meaningOf("cost").rank(wordsOf(title)) >= 0 && !levelTitle.MatchString(title)
 }
 
 // HoldsNumbers reports whether any column is mostly numbers.

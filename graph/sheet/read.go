@@ -64,7 +64,9 @@ func (l *Layout) Read(fills map[int]graph.Port, answers Answers) *Table {
 				r.gatherLevels(l.Header, rows, at)
 			}
 		}
-		rows = slices.Insert(r.joinLevels(rows, fills, l.ByLevel()), 0, l.Header)
+		rows = r.joinLevels(rows, fills, l.ByLevel())
+		evenPrices(rows, fills)
+		rows = slices.Insert(rows, 0, l.Header)
 	}
 	for i, q := range r.asked {
 		r.asked[i].Text += settles(r.counts[q.Option])

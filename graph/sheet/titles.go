@@ -25,7 +25,7 @@ var meanings = []meaning{
 		"nom nombre bezeichnung 이름 명칭 건물 항목 名前 名称 名 施設 建物 アイテム", "name title 이름 명칭 名前 名称"),
 	means("growth", "growthrate costgrowth costmultiplier costmult costmul costmulti costexponent pricemul pricemulti costfactor costscale costscaling costincrease costratio pricemultiplier pricemult "+
 		"priceincrease pricefactor pricescale coefficient scaling costrate rategrowth 증가율 성장률 상승률 増加率 成長率 上昇率", "growth coefficient scaling 증가율 상승률 増加率 上昇率"),
-	means("currency", "costtype costcurrency costresource pricetype paidin 재화 화폐 通貨", "currency"),
+	means("currency", "costtype costtype1 costcurrency costresource pricetype paidin 재화 화폐 通貨", "currency"),
 	means("cost", "basecost initialcost price baseprice initialprice costs buy kosten preis prix coût costo precio custo preço "+
 		"가격 비용 価格 コスト 費用 値段 价格 成本", "cost price 가격 비용 価格 コスト 費用 値段"),
 	means("rate", "income cps production output revenue baserate baseincome basecps baseproduction baseoutput profit earnings yield gain "+
@@ -34,10 +34,10 @@ var meanings = []meaning{
 	means("cycle", "cycletime productiontime prodtime producetime time duration interval period cooldown seconds initialtime basetime 주기 시간 周期 時間", "cycle interval cooldown 주기 周期"),
 	means("produces", "makes outputresource outputtype product", ""),
 	means("consumes", "inputresource", ""),
-	means("use", "upkeep consumption 소모량 消費量", ""),
+	means("use", "upkeep upkeeppersecond consumption 소모량 消費量", ""),
 	means("target", "targets affects appliesto boosts for building generator business 대상 対象", "target 대상 対象"),
 	means("factor", "multiplier mult multi faktor bonus boost effect value 배율 배수 효과 倍率 効果", "multiplier mult bonus boost factor effect 배율 배수 倍率"),
-	means("max", "maxlevel maxlevels maxlv levels limit maximum maxcount 최대레벨 最大レベル 上限", ""),
+	means("max", "maxlevel maxlevels maxlv maxlvl levelcap levels limit cap maximum maxcount 최대레벨 最大レベル 上限", ""),
 	means("initial", "start starting startingamount initialamount startamount 초기값 初期値", "initial starting"),
 	means("cap", "capacity max maximum limit storage 최대 한도 上限 容量", "capacity"),
 	means("when", "condition 조건 条件", ""),
@@ -45,10 +45,7 @@ var meanings = []meaning{
 }
 
 // Beside any of these, a word such as cost titles something else: a total cost, a cost per income.
-var derived = strings.Fields("total cumulative next ratio payback roi efficiency sell refund manager unlock max per type time 누적 累計")
-
-// A column titled only with a currency is likely a price, if no other is.
-var currencies = strings.Fields("gold coins coin money cash gems 골드 ゴールド")
+var derived = strings.Fields("total cumulative next ratio payback roi efficiency sell refund manager unlock upkeep max per type time 누적 累計")
 
 var (
 	camel     = regexp.MustCompile(`(\p{Ll})(\p{Lu}\p{Ll}|\p{Lu}{2})`)

@@ -15,7 +15,7 @@ var (
 	// aside is what stands in a row of units under a column that has none, or is plainly a unit.
 	aside = regexp.MustCompile(`^(|[-–—]|\(.*\)|\[.*\])$`)
 	// What begins with # and is no comment: a row's number, a colour, or a spreadsheet's error.
-	hashed   = regexp.MustCompile(`^#(\d+|[[:xdigit:]]{6}|[A-Z/0]+[!?]|N/A)$`)
+	hashed   = regexp.MustCompile(`^#(\d+|\d+ .*|[[:xdigit:]]{6}|[A-Z/0]+[!?]|N/A)$`)
 	totals   = regexp.MustCompile(`(?i)^((grand |sub-? ?)?totals?|sum|summe|gesamt|average|합계|총계|총합|소계|合計|総計|小計|合计|总计)\s*:?$`)
 	typeName = regexp.MustCompile(`(?i)^((u?(int|integer|long|short|byte)|float|double|decimal|number|num|big(int|integer|number|double)|str|string|text|bool|boolean|enum\S*|key|(list|array)<.*>)\d{0,3}(\[\]|\?)?|client|server|both)$`)
 )
@@ -181,5 +181,21 @@ func leaning(rows []Row, column int) (balance int) {
 }
 
 func holdsNumbers(rows []Row, column int) bool { return leaning(rows, column) > 0 }
+
+// numberish is how a cell begins that is meant as a number, whether or not it can be read as one.
+var numberish = regexp.MustCompile(`^[-+−~x×]?\p{Sc}?\d`)
+
+// meansNumbers reports whether a third or more of a column's cells are meant as numbers.
+func meansNumbers(rows []Row, column int) bool {
+	meant, filled := 0, 0
+	for _, r := range rows[:min(len(rows), sampled)] {
+		if cell := r.cell(column); numberish.MatchString(cell) {
+			meant++
+		} else if cell != "" && !isDash(cell) {
+			filled++
+		}
+	}
+	return meant > 0 && 2*meant >= filled
+}
 
 func holdsText(rows []Row, column int) bool { return leaning(rows, column) < 0 }

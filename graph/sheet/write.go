@@ -101,7 +101,7 @@ func (s *Sheet) keepAll() {
 
 // readsBack reports whether a cell is read as it stands, whatever column it is in.
 func readsBack(cell string) bool {
-	if strings.ContainsAny(cell[:1], "='") || strings.Contains(cell, ";") || strings.Join(strings.Fields(cell), " ") != cell || isDash(cell) || isList(cell) {
+	if strings.ContainsAny(cell[:1], "='") || strings.Contains(cell, ";") || strings.Join(strings.Fields(cell), " ") != cell || isDash(cell) || isList(cell) || billOf(cell) != nil {
 		return false
 	}
 	levels := formula.SplitLevels(cell)

@@ -3,14 +3,11 @@ package intake
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
-	"golang.org/x/text/cases"
-	"golang.org/x/text/language"
-
 	"tickloom/graph/formula"
+	"tickloom/graph/sheet"
 	"tickloom/sim/num"
 )
 
@@ -32,32 +29,54 @@ func (w *world) unknown(sheets []*Proposed, keys ...string) (names []string) {
 	return names
 }
 
-// inBrackets finds the currency in a title such as Cost (gems).
-var inBrackets = regexp.MustCompile(`\((?:in )?(\pL{3,20})\)`)
-
-// addResources adds those that the sheets name but do not list, and gives the one that pays for things unless a row says otherwise.
+// addResources adds those that the sheets name but do not list, and gives the one that pays for things, and that they make, unless a sheet says otherwise.
 func (w *world) addResources(listed, priced []*Proposed) (currency string) {
+	var titled []string
 	for _, s := range priced {
 		currency = cmp.Or(currency, cmp.Or(formula.SplitNames(cmp.Or(s.table.column("currency")...))...))
+		for _, d := range s.deals(paying) {
+			titled = append(titled, d.resource)
+		}
 	}
 	for _, s := range listed {
 		currency = cmp.Or(currency, cmp.Or(s.table.column("name")...))
 	}
+	if len(priced) > 0 {
+		if card := priced[0].table.definitions()[0].Values; card["currency"] != "" {
+			currency = cmp.Or(currency, cellAt(titled, slices.IndexFunc(titled, sheet.IsMoney)), card["currency"])
+		} else if sheet.IsMoney(card["produces"]) || len(priced[0].extras) == 0 {
+			currency = cmp.Or(currency, card["produces"])
+		}
+	}
 	added := w.unknown(priced, "currency", "produces", "consumes")
 	if currency == "" {
-		currency = "Gold"
-		if len(priced) > 0 {
-			if m := inBrackets.FindStringSubmatch(priced[0].matching.Title("cost")); m != nil {
-				currency = cases.Title(language.Und).String(m[1])
-			}
+		if currency = "Gold"; resourcesOf(w.project)["gold"] == "" && !slices.ContainsFunc(added, func(name string) bool { return formula.Fold(name) == "gold" }) {
+			currency = w.free(currency)
+			added = append(added, currency)
 		}
-		currency = w.free(currency)
-		added = append(added, currency)
 	}
 	for _, name := range added {
 		w.add(stocksColumn, 140, resourceType, "name", name)
 	}
+	if len(priced) > 0 && len(resourcesOf(w.project)) > 1 {
+		w.note("A price or an income that names no resource is in %s.", currency)
+	}
 	return currency
+}
+
+// addLevels lets upgrades be bought again and again where their sheet says how the price grows, and gives no last level.
+func (w *world) addLevels(upgrades []*Proposed) {
+	for _, s := range upgrades {
+		growths := s.table.column("growth")
+		flat := func(cell string) bool {
+			growth, known := firstNumber(cell)
+			return !known || growth.Cmp(num.FromInt(1)) <= 0 && !strings.HasPrefix(cell, "+") || growth.Sign() <= 0
+		}
+		if len(growths) > 0 && len(s.table.column("max")) == 0 && !slices.ContainsFunc(growths, flat) {
+			s.table.definitions()[0].Values["max"] = "Infinity"
+			w.note("%s has a growth and no last level, so each can be bought without end.", s.table.Name())
+		}
+	}
 }
 
 // addGrowth gives a slider to the generators whose sheet does not say how their prices rise.
@@ -77,40 +96,6 @@ func (w *world) addGrowth(generators []*Proposed) {
 			s.table.definitions()[0].Values["growth"] = formula.Quote(name)
 		}
 	}
-}
-
-// addStart lets play begin: with the price of the cheapest generator that earns the currency, or else with an income.
-func (w *world) addStart(currency string, generators, resources []*Proposed) {
-	is := func(cell string) bool { return cell == "" || formula.Fold(cell) == formula.Fold(currency) }
-	first := func(cell string) (num.Number, bool) {
-		value, err := formula.ParseNumber(formula.SplitLevels(cell)[0])
-		return value, err == nil
-	}
-	var least num.Number
-	cheapest := ""
-	for _, s := range generators {
-		names, rates, pays, makes := s.table.column("name"), s.table.column("rate"), s.table.column("currency"), s.table.column("produces")
-		for i, cell := range s.table.column("cost") {
-			cost, known := first(cell)
-			if rate, _ := first(cellAt(rates, i)); known && rate.Sign() > 0 && is(cellAt(pays, i)) && is(cellAt(makes, i)) && (cheapest == "" || cost.Cmp(least) < 0) {
-				least, cheapest = cost, cmp.Or(cellAt(names, i), s.table.definitions()[0].Values["name"])
-			}
-		}
-	}
-	for _, n := range w.graph.Nodes {
-		if cheapest != "" && n.Type == resourceType && n.Values["name"] != "" && is(n.Values["name"]) {
-			n.Values["initial"] = least.String()
-			w.note("Play begins with %s %s, the price of one %s.", least, currency, cheapest)
-			return
-		}
-	}
-	for _, s := range resources {
-		if initial, _ := first(cellAt(s.table.column("initial"), slices.IndexFunc(s.table.column("name"), is))); cheapest != "" && initial.Cmp(least) >= 0 {
-			return
-		}
-	}
-	w.add(stocksColumn, 140, "world.income", "resource", listed(currency), "rate", "1")
-	w.note("An income of 1 %s a second gets play going.", currency)
 }
 
 // addTargets gives an upgrade's target that no sheet describes, such as Click, an income to stand for it.

@@ -145,6 +145,8 @@ func TestAFactorThatMayBeAChangeAsks(t *testing.T) {
 			want(t, "its export", []any{again.Edits, again.Questions}, "[[] []]")
 		}
 	}
+	want(t, "a large bonus", len(take(shop(upgrade), "name,cost,Bonus\nAxe,5,100%\nSaw,5,150%", Choices{}).Questions), 1)
+	want(t, "a doubling price", take(shop(upgrade), "name,cost,Price increase\nAxe,5,100%", Choices{}).Rows[1], "[Axe 5 +100%]")
 	want(t, "a plain factor", take(shop(upgrade), "name,cost,factor\nAxe,5,0.5\nSaw,5,150%", Choices{}).Table, "{[[name cost factor] [Axe 5 0.5] [Saw 5 1.5]] [] []}")
 }
 

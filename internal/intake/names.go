@@ -15,8 +15,9 @@ import (
 var everything = []string{"all", "everything", "global", "*", "all buildings", "all generators", "all businesses", "전체", "모두", "全て", "すべて", "全体"}
 
 // column lists the cells of the table that fill an input.
-func (t Table) column(key string) (cells []string) {
-	at := t.matching().Column(t.header(), key)
+func (t Table) column(key string) []string { return t.cellsAt(t.matching().Column(t.header(), key)) }
+
+func (t Table) cellsAt(at int) (cells []string) {
 	for i, row := range t.Node.Table {
 		if i > 0 && at >= 0 && at < len(row) {
 			cells = append(cells, strings.TrimSpace(row[at]))
@@ -43,6 +44,36 @@ func declared(p *graph.Project) map[string]bool {
 		}
 	}
 	return names
+}
+
+// resourcesOf gives the names of a project's resources, by their folded ones.
+func resourcesOf(p *graph.Project) map[string]string {
+	names := map[string]string{}
+	for _, g := range p.Graphs {
+		for _, n := range g.Nodes {
+			if n.Type == resourceType {
+				names[formula.Fold(n.Values["name"])] = n.Values["name"]
+			}
+		}
+	}
+	for _, t := range Tables(p) {
+		if t.makes(resourceType) {
+			for _, name := range t.column("name") {
+				names[formula.Fold(name)] = name
+			}
+		}
+	}
+	delete(names, "")
+	return names
+}
+
+// unused gives a name, with the least number after it that it needs.
+func unused(name, gap string, taken func(string) bool) string {
+	given := name
+	for n := 2; taken(given); n++ {
+		given = fmt.Sprint(name, gap, n)
+	}
+	return given
 }
 
 // aliases gives the list of names that a sheet means by a row's id, and by a word such as All. An id that two rows have means neither.

@@ -51,6 +51,8 @@ type Proposed struct {
 	layout  *sheet.Layout
 	choices SheetChoices
 	table   Table
+	// extras are the cards that add its further prices and incomes.
+	extras []*graph.Node
 	// unmatched are the inputs that are to take no column, whatever the titles.
 	unmatched []string
 }

@@ -10,6 +10,7 @@ import (
 	"tickloom/graph/formula"
 	"tickloom/graph/sheet"
 	"tickloom/internal/failure"
+	"tickloom/internal/spell"
 )
 
 // A Reading is what a sheet would make of a table.
@@ -20,11 +21,14 @@ type Reading struct {
 	Inputs []Input `json:"inputs"`
 	// Unread lists the columns that fill no input, and that no formula reads.
 	Unread []int `json:"unread"`
+	// Warnings tell what the sheet seems to say, and the game would not do.
+	Warnings []string `json:"warnings"`
 	// Edits make the change, as one step.
 	Edits   []graph.Edit `json:"edits"`
 	Changes Changes      `json:"changes"`
 
 	matching graph.Matching
+	trades   []trade
 }
 
 // An Input is one that a column can fill.
@@ -55,7 +59,7 @@ func (t Table) Read(s *sheet.Sheet, choices Choices) (*Reading, error) {
 }
 
 func (t Table) read(laid *sheet.Layout, choices Choices, read map[string]bool) *Reading {
-	layout, r, inputs := *laid, &Reading{Block: laid.Header == nil, Inputs: []Input{}, Unread: []int{}, Edits: []graph.Edit{}}, t.inputs()
+	layout, r, inputs := *laid, &Reading{Block: laid.Header == nil, Inputs: []Input{}, Unread: []int{}, Warnings: []string{}, Edits: []graph.Edit{}}, t.inputs()
 	if layout.Untitled && len(layout.Header) == len(t.header()) {
 		layout.Header, layout.Untitled = t.header(), false
 	}
@@ -73,6 +77,13 @@ func (t Table) read(laid *sheet.Layout, choices Choices, read map[string]bool) *
 		}
 		r.Inputs = append(r.Inputs, Input{in.Key, in.Label, column, column >= 0 && column != before.Column(header, in.Key)})
 	}
+	if !r.Block {
+		t.findTrades(r, &layout, paying, choices.Columns, read)
+		t.findTrades(r, &layout, making, choices.Columns, read)
+	}
+	for _, tr := range r.trades {
+		fills[tr.column] = fills[r.matching.Column(header, tr.amount)]
+	}
 	for column, title := range header {
 		if _, filling := fills[column-left]; !filling && read[formula.Fold(title)] {
 			fills[column-left] = graph.Port{Key: "row." + title, Field: graph.FormulaField}
@@ -84,8 +95,18 @@ func (t Table) read(laid *sheet.Layout, choices Choices, read map[string]bool) *
 		return r
 	}
 	t.resolve(r, fills)
+	t.warn(r, &layout)
 	r.Changes = compare(t.Node.Table, r.Rows, before, r.matching)
 	r.Edits = t.edits(r)
+	var further []string
+	for _, tr := range r.trades {
+		if !tr.own && tr.extra == nil {
+			further = append(further, header[tr.column])
+		}
+	}
+	if len(further) > 0 {
+		r.Notes = append(r.Notes, "Each of these gets an Extra card: "+spell.List(further, mostAdded)+".")
+	}
 	return r
 }
 
@@ -126,25 +147,48 @@ func (t Table) match(layout *sheet.Layout, inputs []input, chosen graph.Matching
 
 func (t Table) edits(r *Reading) []graph.Edit {
 	edits := []graph.Edit{}
-	add := func(op graph.Op, port string, value any) {
+	add := func(op graph.Op, id, port string, value any) {
 		encoded, _ := json.Marshal(value) // texts always encode
-		edits = append(edits, graph.Edit{Op: op, Graph: t.Graph.ID, ID: t.Node.ID, Port: port, Value: encoded})
+		edits = append(edits, graph.Edit{Op: op, Graph: t.Graph.ID, ID: id, Port: port, Value: encoded})
 	}
 	switch {
 	case maps.Equal(r.matching, t.matching()):
 	case len(r.matching) == 0:
-		add("setValue", graph.MatchingKey, nil)
+		add("setValue", t.Node.ID, graph.MatchingKey, nil)
 	default:
-		add("setValue", graph.MatchingKey, r.matching.String())
+		add("setValue", t.Node.ID, graph.MatchingKey, r.matching.String())
 	}
 	if !slices.EqualFunc(r.Rows, t.Node.Table, slices.Equal) {
-		add("setTable", "", r.Rows)
+		add("setTable", t.Node.ID, "", r.Rows)
+	}
+	added, settings := t.tradeCards(r)
+	for _, n := range added {
+		add("addNode", "", "", map[string]any{"id": n.ID, "type": n.Type, "values": n.Values})
+	}
+	for _, s := range settings {
+		add("setValue", s.card.ID, s.key, s.value)
 	}
 	return edits
 }
 
 // Apply makes a reading's change in the project itself.
 func (t Table) Apply(r *Reading) {
+	t.setCells(r)
+	t.Graph.Nodes = append(t.Graph.Nodes, t.setTrades(r)...)
+}
+
+// setTrades changes the cards that a reading's trades do, and returns those that are to be added.
+func (t Table) setTrades(r *Reading) []*graph.Node {
+	added, settings := t.tradeCards(r)
+	for _, s := range settings {
+		values := map[string]string{}
+		maps.Copy(values, s.card.Values)
+		values[s.key], s.card.Values = s.value, values
+	}
+	return added
+}
+
+func (t Table) setCells(r *Reading) {
 	if t.Node.Table = r.Rows; maps.Equal(r.matching, t.matching()) {
 		return
 	}

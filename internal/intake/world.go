@@ -8,7 +8,6 @@ import (
 
 	"tickloom/graph"
 	"tickloom/graph/formula"
-	"tickloom/graph/sheet"
 	"tickloom/nodes"
 )
 
@@ -52,14 +51,15 @@ func build(name string, sheets []*Proposed) *world {
 	currency := w.addResources(byKind[resourceType], slices.Concat(generators, upgrades))
 	for _, s := range slices.Concat(generators, upgrades) {
 		card := s.table.definitions()[0].Values
-		if card["currency"] = listed(currency); s.Kind == generatorType {
-			card["produces"] = listed(currency)
+		if card["currency"] = cmp.Or(card["currency"], listed(currency)); s.Kind == generatorType {
+			card["produces"] = cmp.Or(card["produces"], listed(currency))
 		} else if len(generators) > 0 && len(s.table.column("factor")) > 0 {
 			card["target"] = tableNames(generators)
 		}
 	}
 	w.addGrowth(generators)
-	w.addStart(currency, generators, byKind[resourceType])
+	w.addLevels(upgrades)
+	w.addStart(currency, slices.Concat(generators, upgrades), byKind[resourceType])
 	w.addTargets(currency, upgrades)
 	if len(generators)+len(upgrades) > 0 {
 		w.add(goalsColumn, 200, "gameplay.autoBuy", "among", tableNames(slices.Concat(generators, upgrades)), "by", "payback")
@@ -95,22 +95,24 @@ func (w *world) note(format string, args ...any) {
 // add puts a card at the foot of a column. Values are keys and their texts in turn.
 func (w *world) add(column int, height float64, nodeType string, values ...string) *graph.Node {
 	_, kind, _ := strings.Cut(nodeType, ".")
-	n := &graph.Node{ID: fmt.Sprint(kind, len(w.graph.Nodes)+1), Type: nodeType, Values: map[string]string{}, Position: &graph.Point{float64(320 * column), w.bottoms[column]}}
+	n := &graph.Node{ID: fmt.Sprint(kind, len(w.graph.Nodes)+1), Type: nodeType, Values: map[string]string{}}
 	for pair := range slices.Chunk(values, 2) {
 		n.Values[pair[0]] = pair[1]
 	}
+	w.place(column, height, n)
+	return n
+}
+
+func (w *world) place(column int, height float64, n *graph.Node) {
+	n.Position = &graph.Point{float64(320 * column), w.bottoms[column]}
 	w.bottoms[column] += height
 	w.graph.Nodes = append(w.graph.Nodes, n)
-	return n
 }
 
 // free gives a name that nothing has, and takes it.
 func (w *world) free(name string) string {
 	name = fmt.Sprintf("%.100s", strings.Join(strings.Fields(strings.NewReplacer("[", "(", "]", ")").Replace(name)), " "))
-	given := name
-	for n := 2; w.names[formula.Fold(given)]; n++ {
-		given = fmt.Sprint(name, " ", n)
-	}
+	given := unused(name, " ", func(given string) bool { return w.names[formula.Fold(given)] })
 	w.names[formula.Fold(given)] = true
 	return given
 }
@@ -136,20 +138,25 @@ func (w *world) addSheet(s *Proposed) {
 	if len(none) > 0 {
 		s.table.Node.Values[graph.MatchingKey] = none.String()
 	}
+	// An Extra can target only a table that has a name. The one that it keeps must wait for those of its rows.
+	s.table.Node.Values["name"] = tableType
 	s.Reading = s.table.read(s.layout, s.choices.Choices, nil)
-	s.table.Apply(s.Reading)
+	s.table.setCells(s.Reading)
 	w.names = declared(w.project)
 	s.table.Node.Values["name"] = w.free(cmp.Or(s.Name, "Table"))
 	if s.Kind == tableType {
 		return
 	}
+	for _, n := range s.table.setTrades(s.Reading) {
+		if n.Type == resourceType {
+			w.place(stocksColumn, 140, n)
+		} else {
+			w.place(definitionsColumn, 220, n)
+			s.extras = append(s.extras, n)
+		}
+	}
 	if len(s.table.column("name")) == 0 && len(s.Rows) == 2 {
 		s.table.definitions()[0].Values["name"] = w.free(nodes.Catalogue().Type(s.Kind).Title)
-	}
-	for _, column := range s.Unread {
-		if title := s.Rows[0][column]; sheet.SaysCost(title) && len(s.table.column("cost")) > 0 {
-			s.Notes = append(s.Notes, fmt.Sprintf("%s looks like a further price, and is not paid. An Extra node can add it.", title))
-		}
 	}
 }
 

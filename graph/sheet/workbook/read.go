@@ -2,6 +2,7 @@ package workbook
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -79,6 +80,7 @@ func (b *book) fill(s *sheet.Sheet, p *part) error {
 		return damaged.With()
 	}
 	defer rows.Close()
+	var hidden int32
 	for line := int32(1); line <= p.last.row && rows.Next(); line++ {
 		cells, err := rows.Columns(excelize.Options{RawCellValue: true})
 		if err != nil {
@@ -93,11 +95,17 @@ func (b *book) fill(s *sheet.Sheet, p *part) error {
 			}
 		}
 		if filled {
-			s.Rows = append(s.Rows, row)
+			if s.Rows = append(s.Rows, row); rows.GetRowOpts().Hidden {
+				hidden = cmp.Or(hidden, line)
+			}
 		}
 	}
 	if rows.Error() != nil {
 		return damaged.With()
+	}
+	// A filter hides rows too, so they are no less a part of the sheet.
+	if hidden > 0 {
+		s.Notes = append(s.Notes, fmt.Sprintf("Hidden rows, such as line %d, are read too. To leave one out, begin it with #.", hidden))
 	}
 	if len(p.unsolved) > 0 {
 		s.Notes = append(s.Notes, fmt.Sprintf("%d of its formulas were saved with no value. Open the workbook in a spreadsheet, and save it again.", len(p.unsolved)))

@@ -117,3 +117,13 @@ func TestFormattingToTheSheetsEdgeIsNoCell(t *testing.T) {
 		t.Errorf("got %s", got)
 	}
 }
+
+func TestHiddenRowsAreReadWithANote(t *testing.T) {
+	file := must(excelize.OpenReader(bytes.NewReader(must(Write([]Tab{{"A", [][]string{{"name"}, {"Hut"}, {"Casino"}, {"Mine"}}}})))))
+	if err := file.SetRowVisible("A", 3, false); err != nil {
+		t.Fatal(err)
+	}
+	if s := must(Read(must(file.WriteToBuffer()).Bytes()))[0]; len(s.Rows) != 4 || !strings.Contains(fmt.Sprint(s.Notes), "line 3") {
+		t.Errorf("got %+v", s)
+	}
+}

@@ -1,7 +1,7 @@
 // The project that a dropped workbook or CSV file suggests, shown before it is made.
 import { request, sentence } from "../document/request.js";
 import { element, find } from "../page/dom.js";
-import { allAnswered, chooser, counted, notesOf, questionsOf, refill, rowsOf } from "../table/preview.js";
+import { allAnswered, chooser, counted, notesOf, questionsOf, refill, remarksOf, rowsOf } from "../table/preview.js";
 
 /** @import { Choices, Question, Reading } from "../table/preview.js" */
 
@@ -46,7 +46,7 @@ function sheetOf(sheet, choices, changed) {
     changed();
   };
   section.append(...questionsOf(reading.questions, choices, changed), rowsOf(reading, choices, rematched));
-  section.append(notesOf(reading.notes));
+  section.append(...remarksOf(reading));
   return section;
 }
 

@@ -4,7 +4,7 @@ import { element, find } from "../page/dom.js";
 import { toast } from "../page/toast.js";
 import { place } from "./cells.js";
 import { effectOf } from "./effect.js";
-import { allAnswered, chooser, counted, notesOf, questionsOf, refill, rowsOf } from "./preview.js";
+import { allAnswered, chooser, counted, questionsOf, refill, remarksOf, rowsOf } from "./preview.js";
 
 /** @import { Area } from "./cells.js" */
 /** @import { TableNode } from "./node.js" */
@@ -74,7 +74,7 @@ export async function importInto(table, area, { content, name = "", own = false 
       });
       parts.unshift(element("label", { class: "row" }, "Sheet", select));
     }
-    if (reading) parts.push(rowsOf(reading, choices, readAgain), notesOf(reading.notes));
+    if (reading) parts.push(rowsOf(reading, choices, readAgain), ...remarksOf(reading));
     accept.disabled = !reading || !allAnswered(asked);
     if (reading && !reading.block && !accept.disabled) {
       const isNew = table.rows.length < 2;
@@ -92,7 +92,7 @@ export async function importInto(table, area, { content, name = "", own = false 
   try {
     const answer = await read();
     const { reading, questions } = answer;
-    const isPlain = !name && !own && !questions.length && !reading?.questions.length;
+    const isPlain = !name && !own && !questions.length && !reading?.questions.length && !reading?.warnings.length;
     if (isPlain && reading && !reading.inputs.some(({ proposed }) => proposed)) return take(reading);
     find("#table-preview-title").textContent = own ? "What each column fills" : name ? `Import ${name}` : "Paste";
     show(answer);

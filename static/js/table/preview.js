@@ -11,6 +11,7 @@ import { element } from "../page/dom.js";
  * @property {string[][]} rows
  * @property {boolean} block
  * @property {string[]} notes
+ * @property {string[]} warnings
  * @property {Question[]} questions
  * @property {Input[]} inputs
  * @property {number[]} unread
@@ -100,6 +101,12 @@ export function rowsOf({ rows, block, inputs, unread }, choices, changed) {
 /** @param {string[]} notes */
 export const notesOf = (notes) =>
   element("ul", { class: "import-notes muted" }, ...notes.map((note) => element("li", {}, note)));
+
+/** @param {Reading} reading */
+export const remarksOf = ({ warnings, notes }) => [
+  ...warnings.map((text) => element("p", { class: "notice warn" }, text)),
+  notesOf(notes),
+];
 
 /**
  * Replaces what a preview shows, and keeps the keyboard and the scrolling where they were.
