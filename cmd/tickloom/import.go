@@ -3,6 +3,7 @@ package main
 import (
 	"bytes"
 	"cmp"
+	"context"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -19,20 +20,21 @@ import (
 )
 
 type importCommand struct {
-	Project  string `arg:"" help:"The project file to rewrite."`
-	File     string `arg:"" name:"sheet" help:"An .xlsx workbook or a CSV file."`
-	Table    string `placeholder:"NAME" help:"The one table to rewrite. Without it, each that is named like a sheet."`
-	From     string `name:"from" placeholder:"SHEET" help:"The sheet for --table, if the workbook has several and none is named like it."`
-	Decimal  string `placeholder:"MARK" help:"The decimal mark, where a number such as 1,500 is in doubt: point or comma."`
-	Encoding string `placeholder:"NAME" help:"The encoding of a CSV file that is not UTF-8, such as windows-1252, euc-kr or shift_jis."`
-	Range    string `enum:",low,middle,high" default:"" placeholder:"END" help:"What stands for a range such as 2-6: low, middle or high."`
-	Percent  string `enum:",more,less,of" default:"" placeholder:"HOW" help:"What a factor of 20% means: more (1.2), less (0.8) or of (0.2)."`
+	Project    string `arg:"" help:"The project file to rewrite."`
+	File       string `arg:"" name:"sheet" help:"An .xlsx workbook or a CSV file."`
+	Table      string `placeholder:"NAME" help:"The one table to rewrite. Without it, each that is named like a sheet."`
+	From       string `name:"from" placeholder:"SHEET" help:"The sheet for --table, if the workbook has several and none is named like it."`
+	Decimal    string `placeholder:"MARK" help:"The decimal mark, where a number such as 1,500 is in doubt: point or comma."`
+	Encoding   string `placeholder:"NAME" help:"The encoding of a CSV file that is not UTF-8, such as windows-1252, euc-kr or shift_jis."`
+	Range      string `enum:",low,middle,high" default:"" placeholder:"END" help:"What stands for a range such as 2-6: low, middle or high."`
+	Percent    string `enum:",more,less,of" default:"" placeholder:"HOW" help:"What a factor of 20% means: more (1.2), less (0.8) or of (0.2)."`
+	NoForecast bool   `help:"Do not play the project to list the milestones that move."`
 }
 
 // marks gives each answer to the question of the decimal mark by its word on the command line.
 var marks = map[string]string{"": "", "point": ".", ".": ".", "comma": ",", ",": ","}
 
-func (c importCommand) Run() error {
+func (c importCommand) Run(ctx context.Context) error {
 	mark, known := marks[c.Decimal]
 	if !known {
 		return usageErrorf("--decimal must be point or comma, not %.40q", c.Decimal)
@@ -42,6 +44,10 @@ func (c importCommand) Run() error {
 	}
 	answers := sheet.Answers{Encoding: c.Encoding, Decimal: mark, Range: c.Range, Percent: c.Percent}
 	project, err := readProject(c.Project)
+	if err != nil {
+		return reportProblems(os.Stderr, c.Project, err)
+	}
+	before, err := graph.Parse(project.Encode())
 	if err != nil {
 		return reportProblems(os.Stderr, c.Project, err)
 	}
@@ -88,9 +94,12 @@ func (c importCommand) Run() error {
 	}
 	// The import is made all the same, as it would be on the page.
 	if problems := nodes.Check(project); len(problems) > 0 {
-		_ = reportProblems(os.Stderr, c.Project, graph.Problems(problems))
+		return reportProblems(os.Stderr, c.Project, graph.Problems(problems))
 	}
-	return nil
+	if !changed || c.NoForecast {
+		return nil
+	}
+	return printMoves(ctx, c.Project, before, project)
 }
 
 type sheetAndTable struct {
@@ -142,7 +151,7 @@ func ask(place string, questions []sheet.Question) bool {
 }
 
 func describeImport(out *strings.Builder, table string, r *intake.Reading) {
-	lines := slices.Clone(r.Notes)
+	lines := slices.Concat(r.Warnings, r.Notes)
 	for _, in := range r.Inputs {
 		if in.Proposed {
 			lines = append(lines, fmt.Sprintf("%s fills %s", r.Rows[0][in.Column], in.Key))
