@@ -34,6 +34,8 @@ type manifest struct {
 	Ledger string
 	// Summary is what `tickloom run --json` prints for a day of project.json.
 	Summary any
+	// Shipped is nil for a release that had no playtests.
+	Shipped *shipped
 	Answers []answer
 }
 
@@ -200,6 +202,9 @@ func openRelease(t *testing.T, folder string) {
 		wantExit(t, 1, "recorded under older rules", "replay", replay)
 	} else {
 		wantExit(t, 0, "The replay holds", "replay", replay)
+	}
+	if m.Shipped != nil {
+		m.Shipped.open(t, folder, ada, corrected("game.save"))
 	}
 
 	check(t, p.stop(syscall.SIGTERM))

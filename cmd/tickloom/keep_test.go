@@ -43,7 +43,11 @@ func TestKeepThisRelease(t *testing.T) {
 	k.addSweep(project)
 	write("run.replay", k.addEndedRuns(project))
 	k.addSavedGames()
+	k.addUpdatedRuns()
 	k.addRoom()
+	exported, save := k.addPlaytest()
+	write("game.json", exported)
+	write("game.save", save)
 	k.Ledger = newLedger(k.ada).run
 	k.ada.want(`"Digs":"1"`, "POST /api/runs/"+k.Ledger+"/commands", dig)
 	write("project.json", k.ada.want("graphs", "GET /api/projects/"+project, ""))
@@ -203,12 +207,34 @@ func (k *keeper) addEndedRuns(project string) (replay string) {
 
 // addSavedGames leaves runs at x0, whose snapshots hold economies, waiting flows and units. Session time goes on, and is in the hash.
 func (k *keeper) addSavedGames() {
-	for _, name := range []string{"clicker", "dimensions", "tycoon", "workshop", "gatherers"} {
+	for _, name := range []string{"clicker", "dimensions", "tycoon", "workshop", "gatherers", "lantern-road", "orrery"} {
 		project := k.addExample(k.ada, name)
 		run := k.ada.create("POST /api/projects/"+project+"/runs", "")
 		k.play(run, `{"type": "skip", "seconds": 30}`, `{"type": "playspeed", "speed": 0}`)
 		k.note("Ada", "GET /api/runs/"+run, "hash")
 	}
+}
+
+// addUpdatedRuns has two runs of the hamlet, with its jobs, recipes and store, take an edit. One has ended, and one still follows edits.
+func (k *keeper) addUpdatedRuns() {
+	project := k.addExample(k.ada, "hamlet")
+	api := "/api/projects/" + project
+	ended, following := k.ada.create("POST "+api+"/runs", ""), k.ada.create("POST "+api+"/runs", `{"follow": true}`)
+	for _, run := range []string{ended, following} {
+		k.play(run, `{"type": "playspeed", "speed": 0}`, `{"type": "assign", "job": "Woodcutter"}`, `{"type": "skip", "seconds": 60}`, `{"type": "craft", "recipe": "Saw"}`)
+	}
+	k.ada.want(`"revision"`, "POST "+api+"/edits", `{"edits": [
+		{"op": "addNode", "graph": "valley", "value": {"id": "salt", "type": "world.resource", "values": {"name": "Salt", "initial": "4"}}},
+		{"op": "addNode", "graph": "valley", "value": {"id": "aim", "type": "world.milestone", "values": {"name": "Salted", "when": "Salt > 4", "target": "2h", "clock": "played"}}}]}`)
+	k.play(ended, `{"type": "update"}`, `{"type": "skip", "seconds": 60}`, `{"type": "stop"}`)
+	eventually(k.t, "one run follows the edit, and the other ends", func() bool {
+		return strings.Contains(k.ada.want("status", "GET /api/runs/"+following, ""), `"Salt":"4"`) &&
+			strings.Contains(k.ada.want(`"Salt":"4"`, "GET /api/runs/"+ended, ""), `"stopped"`)
+	})
+	k.note("Ada", "GET "+api)
+	k.note("Ada", "GET /api/runs/"+following, "hash")
+	k.note("Ada", "GET /api/runs/"+ended)
+	k.note("Ada", "GET /api/runs/"+ended+"/replay")
 }
 
 // addRoom leaves a strict room waiting for its one player, who has given a command.
