@@ -17,7 +17,7 @@ import (
 
 type exportCommand struct {
 	File     string   `arg:"" help:"A project file."`
-	As       string   `required:"" enum:"game,data" placeholder:"game|data" help:"A game in one HTML file, or its worked-out prices, rates, unlocks and recipes."`
+	As       string   `required:"" enum:"game,project,data" placeholder:"game|project|data" help:"A game in one HTML file, the project that it plays, for the library, or its worked-out prices, rates, unlocks and recipes."`
 	Output   string   `short:"o" placeholder:"FILE" help:"The file to write (default: standard output). Data is JSON, CSV or a workbook, by its extension: .json, .csv or .xlsx."`
 	Levels   *int64   `placeholder:"N" help:"For data, how many levels of each item to price (default: 100)."`
 	Seed     *uint64  `placeholder:"N" help:"For a game, the seed that every player gets (default: a new one for each)."`
@@ -64,12 +64,14 @@ func (c exportCommand) exporter() (exporter, error) {
 		return nil, err
 	}
 	switch {
-	case c.As == "game" && c.Levels != nil:
+	case c.As != "data" && c.Levels != nil:
 		return nil, usageErrorf("--levels goes with --as data")
 	case c.As == "game":
 		return c.game, nil
 	case c.Seed != nil:
 		return nil, usageErrorf("--seed goes with --as game")
+	case c.As == "project":
+		return c.project, nil
 	}
 	format, err := data.FormatOf(strings.ToLower(filepath.Ext(cmp.Or(c.Output, ".json"))))
 	if err != nil {
@@ -89,8 +91,17 @@ func (c exportCommand) exporter() (exporter, error) {
 }
 
 func (c exportCommand) game(ctx context.Context, build *ship.Build) ([]byte, error) {
+	c.printNotes(build)
+	return web.ExportGame(ctx, build, c.Seed)
+}
+
+func (c exportCommand) project(_ context.Context, build *ship.Build) ([]byte, error) {
+	c.printNotes(build)
+	return build.Project.Encode(), nil
+}
+
+func (c exportCommand) printNotes(build *ship.Build) {
 	for _, note := range build.Notes {
 		fmt.Fprintf(os.Stderr, "%s: %s\n", c.File, printable(note))
 	}
-	return web.ExportGame(ctx, build, c.Seed)
 }

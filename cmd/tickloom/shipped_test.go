@@ -84,7 +84,7 @@ func (s *shipped) open(t *testing.T, folder string, ada *process, corrected bool
 		t.Errorf("an hour after game.save, the game has lost %q; a correction is named for it: %t", lost, corrected)
 	}
 	if !corrected {
-		wantExit(t, 0, "The run is running at tick", "replay", filepath.Join(folder, "game.save"))
+		wantExit(t, 0, "The replay holds", "replay", filepath.Join(folder, "game.save"))
 	}
 
 	tester := ada.browser()

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"tickloom/graph"
+	"tickloom/graph/formula"
 	"tickloom/internal/failure"
 	"tickloom/nodes"
 	"tickloom/sim"
@@ -16,9 +17,8 @@ import (
 
 // A Build is a project that has no problems, and that a person plays in place of its bots and its timetable.
 type Build struct {
-	Project    *graph.Project
-	Program    *sim.Program
-	Parameters map[string]string
+	Project *graph.Project
+	Program *sim.Program
 	// Notes tell the designer what now works otherwise than in a run of their own.
 	Notes []string
 }
@@ -29,13 +29,17 @@ func New(ctx context.Context, original *graph.Project, parameters map[string]str
 	if err != nil {
 		return nil, err
 	}
-	b := &Build{Parameters: parameters}
+	b := &Build{}
 	if b.Project, err = graph.Parse(original.Encode()); err != nil {
 		return nil, err
 	}
 	// Only the notes need the start, so a fault that a bot meets there is no reason to refuse.
-	start, _ := sim.NewSurvey(ctx, program, sim.Options{Parameters: parameters}, bytecode.IdleScript)
+	start, err := sim.NewSurvey(ctx, program, sim.Options{Parameters: parameters}, bytecode.IdleScript)
+	if errors.Is(err, sim.ErrParameter) {
+		return nil, err
+	}
 	h := handover{b, program.Code(), start}
+	h.settle(parameters)
 	h.dropTimetables()
 	h.restBots()
 	if b.Program, err = nodes.Compile(b.Project); err != nil {
@@ -57,7 +61,7 @@ func (b *Build) Cover() bytecode.Cover {
 
 // Survey works out the values of a script's world at its start.
 func (b *Build) Survey(ctx context.Context, script int32) (*sim.Survey, error) {
-	survey, err := sim.NewSurvey(ctx, b.Program, sim.Options{Parameters: b.Parameters}, script)
+	survey, err := sim.NewSurvey(ctx, b.Program, sim.Options{}, script)
 	if fault, failed := errors.AsType[*sim.Fault](err); failed && ctx.Err() == nil {
 		return nil, failure.New(failure.Refused, "the game fails as it starts: %v", fault)
 	}
@@ -87,6 +91,19 @@ func (h handover) note(site bytecode.SiteID, code bytecode.Code, text string) {
 	g, n := h.nodeAt(site)
 	if note := fmt.Sprintf("graph %q, node %q: %s", g.Name, n.ID, text); !slices.Contains(h.Notes, note) {
 		h.Notes = append(h.Notes, note)
+	}
+}
+
+// settle makes given values the parameters' own. A save keeps those that its run was given, and would take none from a later export.
+func (h handover) settle(parameters map[string]string) {
+	for name, text := range parameters {
+		value, _ := formula.ParseNumber(text) // which the survey has checked
+		for _, id := range h.code.Parameters {
+			if t := &h.code.Things[id]; formula.Fold(t.Name) == formula.Fold(name) {
+				g, n := h.nodeAt(t.Site)
+				set(g, n, "value", value.String())
+			}
+		}
 	}
 }
 

@@ -2,11 +2,13 @@ package ship_test
 
 import (
 	"bytes"
+	"errors"
 	"strings"
 	"testing"
 	"time"
 
 	"tickloom/internal/dev/sketch"
+	"tickloom/internal/run/game"
 	"tickloom/internal/ship"
 	"tickloom/sim"
 )
@@ -59,6 +61,31 @@ func TestAPersonHasNoTimetableButKeepsTheOfflineRules(t *testing.T) {
 		if pass(s, 8*time.Hour); s.State().Values["Gold"] != "5410" || len(build.Notes) != 1 {
 			t.Errorf("%s: there is %s Gold, with the notes %q", timetable, s.State().Values["Gold"], build.Notes)
 		}
+	}
+}
+
+func TestASaveTakesTheValuesOfALaterExport(t *testing.T) {
+	var save []byte
+	for _, given := range []string{"2", "1.5K", ""} {
+		parameters := map[string]string{"bot": given}
+		if given == "" {
+			parameters = nil
+		}
+		build, err := ship.New(t.Context(), sketch.Project(farms), parameters)
+		if err != nil {
+			t.Fatal(err)
+		}
+		g, err := game.Open(build.Project.Encode(), game.Options{Save: save})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got, _ := g.Read("Bot"); got.Exact != map[string]string{"2": "2", "1.5K": "1500", "": "1"}[given] {
+			t.Errorf("an export with Bot=%s plays with %s", given, got.Exact)
+		}
+		save, _ = g.Save(nil)
+	}
+	if _, err := ship.New(t.Context(), sketch.Project(farms), map[string]string{"Bot": "Gold"}); !errors.Is(err, sim.ErrParameter) {
+		t.Errorf("a value that is no number gave %v", err)
 	}
 }
 

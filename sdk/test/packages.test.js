@@ -87,7 +87,7 @@ describe("the packages", { concurrency: 2 }, () => {
     const save = game.save({ at: "<é>" });
     const later = await load(starterWith([["world.resource", { name: "Gem", initial: "3" }]]), { save });
     assert.deepEqual(
-      [later.extra, later.updated, later.read("Gold"), later.read("Gem")],
+      [later.extra, later.updated, later.read("Gold"), later.read("Gem", "exact")],
       [{ at: "<é>" }, true, "15", "3"],
     );
   });

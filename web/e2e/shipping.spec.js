@@ -54,9 +54,16 @@ test("the idle RPG is played from a file on a phone, and eight hours later is wh
     (await readFile(LANTERN, "utf8")).replace('"Lamplighter", "10", "1"', '"Lamplighter", "10", "7"'),
   );
   execFileSync(binary, ["export", edited, "--as", "game", "-o", file]);
-  await later.page.reload();
+  const updated = await Visit.open(phone, address, 8 * HOUR + 10_000);
+  await expect(updated.part("Damage", "rate")).toHaveText("+7/s");
+  await expect(updated.part("Stage", "amount")).toHaveText("5");
+
+  // The tab that was left open has the older game.
+  await later.button("Play here").tap();
+  await later.button("Reload for the latest").tap();
   await expect(later.part("Damage", "rate")).toHaveText("+7/s");
-  await expect(later.part("Stage", "amount")).toHaveText("5");
+  await later.page.setViewportSize({ width: 740, height: 360 });
+  await expect(later.part("Archer", "buy")).toBeInViewport({ ratio: 1 });
   await phone.close();
 });
 
@@ -135,8 +142,21 @@ test("a tester plays through a link, and the designer sees how far they got and 
   await visit.page.addInitScript(() => localStorage.clear());
   await visit.page.reload();
   await expect(visit.part("Lamplighter", "owned")).toHaveText("1");
-  await phone.close();
+  await visit.page.goto("about:blank");
 
+  const testers = page.url().replace(/\/p\/(\w+).*/, "/api/projects/$1/testers");
   await panel.getByRole("button", { name: "Replay tester 1" }).click();
   await expect(page.locator('#game [data-key="Lamplighter"] [data-part="owned"]')).toHaveText("1");
+
+  // If the server's copy does not open, the new game takes its place there.
+  await visit.page.addInitScript(() =>
+    document.addEventListener("readystatechange", () => {
+      const boot = document.querySelector("#boot");
+      boot.textContent = boot.textContent.replace("checksum", "damaged");
+    }),
+  );
+  await visit.page.goto(address);
+  await visit.button("Start a new game").tap();
+  await expect.poll(async () => (await (await fetch(testers)).json())[0].progress.milestones).toEqual([]);
+  await phone.close();
 });

@@ -3,6 +3,7 @@ import { test } from "node:test";
 import { describeAbsence } from "../../static/js/game/absence.js";
 import { fromAscii85 } from "../../static/js/game/ascii85.js";
 import { Clock } from "../../static/js/game/clock.js";
+import { kinTo } from "../../static/js/game/kin.js";
 import { Vault } from "../../static/js/game/vault.js";
 import { difference } from "../../static/js/run/decimal.js";
 
@@ -64,6 +65,42 @@ test("a renamed game finds the save of the one that stood in its place", () => {
   assert.deepEqual(
     ["here", "here", "there"].map((place) => new Vault(storage, "Deep mine").inherit(place)),
     ["1", "1", null],
+  );
+});
+
+/** A project whose world has a resource for each id, or id:name. */
+function projectOf(things) {
+  const nodes = things
+    .split(" ")
+    .map((thing) => thing.split(":"))
+    .map(([id, name]) => ({ id, type: "world.resource", values: { name } }));
+  return { graphs: [{ profile: "idle" }, { profile: "world", nodes }] };
+}
+const saveOf = (things) => JSON.stringify({ project: projectOf(things) });
+const vaultOf = (storage, title, things) => new Vault(storage, title, kinTo(JSON.stringify(projectOf(things))));
+
+test("a save is kin to a game that has grown, shrunk, been renamed throughout or been pasted anew", () => {
+  const isKin = kinTo(JSON.stringify(projectOf("a:Gold b:Gems c d")));
+  for (const things of ["a", "a b c d e f g h i j", "a:Coin b:Ruby x y", "x:Gold y:Gems z"])
+    assert.equal(isKin(saveOf(things)), true, things);
+  assert.deepEqual([saveOf("a:Gold x y z"), '{"save":1,'].map(isKin), [false, undefined]);
+});
+
+test("two games with one title, or at one address, each keep their own save", () => {
+  const storage = storageOf();
+  const [bees, ants] = ["gold hive comb", "gold nest leaf"];
+  for (const things of [bees, ants]) {
+    const vault = vaultOf(storage, "New project", things);
+    assert.deepEqual([vault.read(), vault.inherit("game.html")], [null, null]);
+    vault.write(saveOf(things));
+  }
+  const first = vaultOf(storage, "New project", `${bees} queen`);
+  assert.equal(first.read(), saveOf(bees));
+  assert.equal(vaultOf(storage, "Ants", ants).inherit("game.html"), saveOf(ants));
+  first.write("damaged");
+  assert.deepEqual(
+    [bees, ants].map((things) => vaultOf(storage, "New project", things).read()),
+    ["damaged", saveOf(ants)],
   );
 });
 

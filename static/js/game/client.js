@@ -16,6 +16,7 @@ import { Clock } from "./clock.js";
  * @property {number} serial Counts its saves, so that the later of two is known whatever the clock says.
  * @property {number} played The milliseconds that it has been in view.
  * @property {number} visits
+ * @property {string[]} editions The versions of the game that it has been played in, the latest last.
  */
 
 /**
@@ -30,13 +31,25 @@ import { Clock } from "./clock.js";
 /** In milliseconds: the time between frames, the most to compute for in one, and the least absence that makes a new visit. */
 const [FRAME, BUDGET, BRIEF] = [100, 25, 60_000];
 
+/** How many versions a save remembers. */
+const EDITIONS = 50;
+
+/**
+ * @param {Game} game
+ * @returns {string[]}
+ */
+export function editionsOf(game) {
+  const editions = /** @type {Partial<Diary> | undefined} */ (game.extra)?.editions;
+  return Array.isArray(editions) ? editions : [];
+}
+
 export class GameClient extends RunSource {
   /** @type {Emitter<News>} */
   news = new Emitter();
   /** @type {Game | undefined} */
   #game;
   /** @type {Omit<Diary, "at">} */
-  #diary = { serial: 0, played: 0, visits: 0 };
+  #diary = { serial: 0, played: 0, visits: 0, editions: [] };
   #clock = new Clock(0);
   #catchingUp = false;
   /** Whether the player has been away since the clock was last read. */
@@ -70,12 +83,19 @@ export class GameClient extends RunSource {
   /**
    * Plays a game in place of the last, from the date in its save.
    * @param {Game} game
+   * @param {string} edition
+   * @param {number} serial That of a save which this game's must come after.
    */
-  play(game) {
+  play(game, edition, serial) {
     const saved = /** @type {Partial<Diary>} */ (game.extra ?? {});
     /** @type {(value: unknown, otherwise: number) => number} */
     const number = (value, otherwise) => (Number.isFinite(value) ? Number(value) : otherwise);
-    this.#diary = { serial: number(saved.serial, 0), played: number(saved.played, 0), visits: number(saved.visits, 1) };
+    this.#diary = {
+      serial: Math.max(number(saved.serial, 0), serial),
+      played: number(saved.played, 0),
+      visits: number(saved.visits, 1),
+      editions: [...editionsOf(game).filter((other) => other !== edition), edition].slice(-EDITIONS),
+    };
     this.#clock = new Clock(number(saved.at, Date.now()));
     [this.#game, this.#away, this.#catchingUp] = [game, saved.at !== undefined, false];
     this.#opened++;

@@ -6,7 +6,9 @@ import { toast } from "../page/toast.js";
 import { part, setText } from "../run/patch.js";
 import { BAD_SAVE } from "../sdk/engine.js";
 import { load, TickloomError } from "../sdk/game.js";
+import { editionsOf } from "./client.js";
 import { drawCurtain, raiseCurtain } from "./curtain.js";
+import { kinTo } from "./kin.js";
 import { Vault } from "./vault.js";
 
 /** @import { Boot } from "./main.js" */
@@ -22,7 +24,7 @@ const MOST_BYTES = 64 << 20;
 /** @param {string | null | undefined} save */
 function serialOf(save) {
   try {
-    return Number(JSON.parse(save ?? "").extra.serial);
+    return Number(JSON.parse(save ?? "").extra.serial) || -1;
   } catch {
     return -1;
   }
@@ -51,6 +53,8 @@ export class Keeper {
   #restUntil = 0;
   #timer = 0;
   #yielded = false;
+  /** That of the latest save there was on opening. A playtest's server takes only later ones, even of a game that has begun again. */
+  #serial = 0;
 
   /**
    * @param {Boot} boot
@@ -61,7 +65,9 @@ export class Keeper {
     this.boot = boot;
     this.engine = engine;
     this.run = run;
-    this.vault = new Vault(localStorage, boot.playtest ? `playtest ${boot.playtest.key}` : boot.title);
+    this.vault = boot.playtest
+      ? new Vault(localStorage, `playtest ${boot.playtest.key}`)
+      : new Vault(localStorage, boot.title, kinTo(boot.project));
     run.news.on("command", () => {
       this.#unsaved = true;
       this.#saveIn(this.#restUntil - performance.now());
@@ -82,8 +88,8 @@ export class Keeper {
 
   /** @param {string | null} save */
   #load(save) {
-    const { project, parameters, seed = crypto.getRandomValues(new BigUint64Array(1))[0] } = this.boot;
-    return load(project, { engine: this.engine, parameters, seed, save });
+    const { project, seed = crypto.getRandomValues(new BigUint64Array(1))[0] } = this.boot;
+    return load(project, { engine: this.engine, seed, save });
   }
 
   /** Opens the stored save, or a new game if there is none. */
@@ -91,41 +97,76 @@ export class Keeper {
     const { vault, boot } = this;
     this.#yielded = false;
     const stored = vault.read();
-    const inherited = boot.playtest ? null : vault.inherit(JSON.stringify([location.pathname, boot.worlds]));
+    const inherited = boot.playtest ? null : vault.inherit(location.pathname);
     const sent = boot.playtest?.save;
-    const save = sent && serialOf(sent) > serialOf(stored) ? sent : (stored ?? inherited);
-    if (stored !== null && serialOf(stored) < 0 && save !== stored) vault.spare();
+    const [here, there] = [stored, sent].map(serialOf);
+    const save = sent && there > here ? sent : (stored ?? inherited);
+    if (stored !== null && here < 0 && save !== stored) vault.spare();
+    this.#serial = Math.max(here, there);
+    await this.#openFrom(save);
+  }
+
+  /** @param {string | null} save */
+  async #openFrom(save) {
     try {
       const game = await this.#load(save);
       // Another tab may have saved while this one loaded.
-      if (vault.overtaken) return void (await this.open());
-      if (game.updated && save) vault.keep("update", save);
+      if (this.vault.overtaken) return void (await this.open());
+      if (game.updated && save) {
+        if (editionsOf(game).includes(this.boot.edition)) return this.#askToGoBack(game, save);
+        this.vault.keep("update", save);
+      }
       this.#begin(game);
     } catch (error) {
       if (!(error instanceof TickloomError && error.code === BAD_SAVE) || save === null) throw error;
-      this.#refuse(save, error.message, save === sent ? undefined : sent);
+      this.#refuse(save, error.message);
     }
+  }
+
+  /**
+   * A tab that was left open, or an old copy of the file, would drop all that a later version has added.
+   * @param {import("../sdk/tickloom.js").Game} game
+   * @param {string} save
+   */
+  #askToGoBack(game, save) {
+    drawCurtain("Your save has moved on to another version of the game. This one would drop whatever it lacks.", {
+      "Reload for the latest": () => location.reload(),
+      "Play this version": () => {
+        if (this.vault.overtaken) return void this.open();
+        this.#setAside("version", save);
+        this.#begin(game);
+      },
+    });
+  }
+
+  /**
+   * Keeps a save in the browser, or else gives it to the player as a file.
+   * @param {import("./vault.js").Cause} cause
+   * @param {string} save
+   */
+  #setAside(cause, save) {
+    if (!this.vault.keep(cause, save)) download(save, `${this.boot.title} (earlier).save`);
   }
 
   /** @param {import("../sdk/tickloom.js").Game} game */
   #begin(game) {
     raiseCurtain();
-    this.run.play(game);
+    this.run.play(game, this.boot.edition, this.#serial);
     this.save();
   }
 
   /**
    * @param {string} save
    * @param {string} why
-   * @param {string} [sent] The server's copy of a playtest's.
    */
-  #refuse(save, why, sent) {
+  #refuse(save, why) {
+    const sent = this.boot.playtest?.save;
+    const other = sent && sent !== save ? sent : null;
     this.vault.spare();
     drawCurtain(`Your save cannot be opened: ${why}. It is kept as it is, whatever you choose.`, {
       "Export this save": () => download(save, `${this.boot.title} (damaged).save`),
       ...(this.boot.playtest ? {} : { "Import another": () => this.import() }),
-      [sent ? "Go on from the server's copy" : "Start a new game"]: async () =>
-        this.#begin(await this.#load(sent ?? null)),
+      [other ? "Go on from the server's copy" : "Start a new game"]: () => this.#openFrom(other),
     });
   }
 
@@ -151,7 +192,7 @@ export class Keeper {
    */
   #replace(cause, game) {
     const last = this.run.save();
-    if (last && !this.vault.keep(cause, last)) download(last, `${this.boot.title} (earlier).save`);
+    if (last) this.#setAside(cause, last);
     for (const dialog of document.querySelectorAll("dialog")) dialog.close();
     this.#begin(game);
   }
@@ -182,7 +223,7 @@ export class Keeper {
   #yieldIfOvertaken() {
     if (!this.run.open || !this.vault.overtaken) return false;
     const own = this.#unsaved && this.run.save();
-    if (own && !this.vault.keep("tab", own)) download(own, `${this.boot.title} (other tab).save`);
+    if (own) this.#setAside("tab", own);
     [this.#unsaved, this.#yielded] = [false, true];
     this.run.close();
     drawCurtain("The game is being played in another tab.", { "Play here": () => this.open() });

@@ -21,9 +21,8 @@ import { mountWelcome } from "./welcome.js";
  * @typedef {object} Boot
  * @property {string} title
  * @property {string} project
- * @property {Record<string, string>} [parameters]
+ * @property {string} edition
  * @property {string} [seed]
- * @property {string[]} worlds
  * @property {string[]} stats
  * @property {{key: string, save?: string}} [playtest]
  */

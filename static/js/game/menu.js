@@ -13,6 +13,7 @@ const CAUSES = {
   import: "Before you imported one",
   restart: "Before you started over",
   tab: "From a tab that was taken over",
+  version: "Before you went back to this version",
 };
 
 /** @param {import("./keeper.js").Keeper} keeper */

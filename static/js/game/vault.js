@@ -1,9 +1,28 @@
 // Where a game's save lives in the browser, with the earlier ones that are kept beside it. Nothing here touches the page.
 
-/** @typedef {"damaged" | "update" | "import" | "restart" | "tab"} Cause Why a save was set aside. */
+/** @typedef {"damaged" | "update" | "import" | "restart" | "tab" | "version"} Cause Why a save was set aside. */
 /** @typedef {{key: string, cause: Cause, text: string}} Kept */
+/** @typedef {ReturnType<typeof import("./kin.js").kinTo>} Kin */
 
 const PREFIX = "tickloom.game.";
+
+/**
+ * Games with one title may share a host or a disk. Each later one has a number after it.
+ * @param {Storage} storage
+ * @param {string} title
+ * @param {Kin} isKin
+ */
+function freeOrOwnKey(storage, title, isKin) {
+  let unreadable;
+  for (let number = 1; ; number++) {
+    const key = PREFIX + JSON.stringify(title) + (number > 1 ? number : "");
+    const save = storage.getItem(key);
+    if (save === null) return unreadable ?? key;
+    const kin = isKin(save);
+    if (kin) return key;
+    if (kin === undefined) unreadable ??= key;
+  }
+}
 
 export class Vault {
   /** @type {string | null} What this tab last read or wrote. If the storage holds anything else, another tab has the game. */
@@ -11,16 +30,17 @@ export class Vault {
   /** @type {string | null} A damaged save, which must be kept elsewhere before anything takes its place. */
   #damaged = null;
   #storage;
-  #name;
+  #isKin;
 
   /**
    * @param {Storage} storage
-   * @param {string} name What tells this game's saves from another's.
+   * @param {string} title
+   * @param {Kin} [isKin] Whether a save is this game's, if its title alone does not say.
    */
-  constructor(storage, name) {
+  constructor(storage, title, isKin = () => true) {
     this.#storage = storage;
-    this.#name = name;
-    this.key = PREFIX + JSON.stringify(name);
+    this.#isKin = isKin;
+    this.key = freeOrOwnKey(storage, title, isKin);
   }
 
   /** The save, or null if there is none. */
@@ -31,15 +51,16 @@ export class Vault {
   }
 
   /**
-   * The save of the game that was last opened in the same place, which is this one under an earlier name.
+   * The save of the game that was last opened in the same place, if that is this one under an earlier name.
    * @param {string} place
    */
   inherit(place) {
     const key = `${PREFIX}at.${place}`;
     const earlier = this.#storage.getItem(key);
-    const text = earlier === null ? null : this.#storage.getItem(PREFIX + JSON.stringify(earlier));
+    const found = earlier === null ? null : this.#storage.getItem(earlier);
+    const text = found !== null && this.#isKin(found) ? found : null;
     // It is pointed here only once there is a save to find.
-    if (text === null || this.#storage.getItem(this.key) !== null) this.#attempt(key, this.#name);
+    if (text === null || this.#storage.getItem(this.key) !== null) this.#attempt(key, this.key);
     return text;
   }
 

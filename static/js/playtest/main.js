@@ -103,7 +103,8 @@ export function mountPlaytests() {
     replay: async (tester) => location.assign(`/runs/${(await work(`${api}/testers/${tester?.id}/replay`)).id}`),
     async delete(tester) {
       const question = tester ? `Delete tester ${tester.number}?` : "Delete all the testers?";
-      if (!(await confirmed(question, "Their play will be gone from the server."))) return;
+      const loss = "Their play will be gone from the server, but for any replay that you have added to the runs.";
+      if (!(await confirmed(question, loss))) return;
       await request("DELETE", `${api}/testers${tester ? `/${tester.id}` : ""}`);
       await read();
       panel.root.focus();

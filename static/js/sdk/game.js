@@ -9,7 +9,7 @@ export { TickloomError };
 const SLICE = 8;
 
 /** In the order of internal/run/game's. */
-const NOTATIONS = [undefined, "short", "scientific", "engineering"];
+const NOTATIONS = ["exact", "short", "scientific", "engineering"];
 
 /** Lets the page draw and take input. A timer would do too, but one in a hidden tab waits a second or more. */
 function pause() {
@@ -96,7 +96,7 @@ class Game {
   }
 
   /** @type {API.Game["read"]} */
-  read(name, notation) {
+  read(name, notation = "exact") {
     return this.#engine.call("read", [name], [NOTATIONS.indexOf(notation)]).text;
   }
 

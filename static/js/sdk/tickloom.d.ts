@@ -60,7 +60,7 @@ export interface Game {
    * One value, such as "Gold", "Gold.rate" or "Farm.price": in full, or shortened as to 1.23M.
    * It is empty if the thing has no such value now, as for the cap of what has none.
    */
-  read(name: string, notation?: Notation): string;
+  read(name: string, notation?: Notation | "exact"): string;
   /** Takes what has happened since the last call, the oldest first. */
   events(): GameEvent[];
   /** The game as one line of text. `extra` is any JSON of your own to keep with it, such as the time. */

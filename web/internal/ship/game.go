@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"github.com/a-h/templ"
+	"github.com/zeebo/xxh3"
 
 	"tickloom"
 	"tickloom/internal/failure"
@@ -68,13 +69,12 @@ type inline struct{ script, sheet, engine string }
 
 // boot is what the page's script starts from.
 type boot struct {
-	Title      string            `json:"title"`
-	Project    string            `json:"project"`
-	Parameters map[string]string `json:"parameters,omitempty"`
+	Title   string `json:"title"`
+	Project string `json:"project"`
+	// Edition tells this version of the project from any other.
+	Edition string `json:"edition"`
 	// Seed is empty if each player gets their own.
 	Seed string `json:"seed,omitempty"`
-	// Worlds are the ids of the World graphs, by which a game that has been renamed knows its saves.
-	Worlds []string `json:"worlds"`
 	// Stats names the variables to list: the numbers of a world, unless its designer has chosen some to show.
 	Stats    []string      `json:"stats"`
 	Playtest *playtestBoot `json:"playtest,omitempty"`
@@ -82,10 +82,8 @@ type boot struct {
 
 func (e Engine) pageOf(build *ship.Build) gameData {
 	title, code := cmp.Or(strings.TrimSpace(build.Project.Name), ui.Untitled), build.Program.Code()
-	b := boot{Title: title, Project: string(build.Project.Encode()), Parameters: build.Parameters, Worlds: []string{}, Stats: []string{}}
-	for _, script := range code.Scripts[bytecode.IdleScript+1:] {
-		b.Worlds = append(b.Worlds, script.Graph)
-	}
+	file := build.Project.Encode()
+	b := boot{Title: title, Project: string(file), Edition: strconv.FormatUint(xxh3.Hash(file), 36), Stats: []string{}}
 	for _, t := range code.Things {
 		if t.Kind == bytecode.Variable && t.Look != (bytecode.Look{}) {
 			b.Stats = []string{}
