@@ -142,21 +142,22 @@ test("a tester plays through a link, and the designer sees how far they got and 
   await visit.page.addInitScript(() => localStorage.clear());
   await visit.page.reload();
   await expect(visit.part("Lamplighter", "owned")).toHaveText("1");
-  await visit.page.goto("about:blank");
+  await visit.page.close({ runBeforeUnload: true });
 
   const testers = page.url().replace(/\/p\/(\w+).*/, "/api/projects/$1/testers");
   await panel.getByRole("button", { name: "Replay tester 1" }).click();
   await expect(page.locator('#game [data-key="Lamplighter"] [data-part="owned"]')).toHaveText("1");
 
   // If the server's copy does not open, the new game takes its place there.
-  await visit.page.addInitScript(() =>
+  await phone.addInitScript(() =>
     document.addEventListener("readystatechange", () => {
       const boot = document.querySelector("#boot");
+      if (!boot?.textContent.includes("checksum")) return;
       boot.textContent = boot.textContent.replace("checksum", "damaged");
+      localStorage.clear();
     }),
   );
-  await visit.page.goto(address);
-  await visit.button("Start a new game").tap();
+  await (await Visit.open(phone, address)).button("Start a new game").tap();
   await expect.poll(async () => (await (await fetch(testers)).json())[0].progress.milestones).toEqual([]);
   await phone.close();
 });
