@@ -11,6 +11,9 @@ test("the desks are a key apart, and a page opens on the one that its visitor ca
   await expectPanels("palette", "stage", "inspector", "problems");
   const { width, height } = await canvas.area.boundingBox();
   expect(width * height).toBeGreaterThan((1280 * 720) / 2);
+  // Bringing something into view must not shift the whole window.
+  await page.locator(".editor").evaluate((all) => all.scrollBy(0, 9));
+  await expect(page.locator(".editor")).toHaveJSProperty("scrollTop", 0);
 
   const game = new Game(page);
   await game.run();
