@@ -124,6 +124,30 @@ func TestARingOfGoodsTurnsBackFarFromTheirSource(t *testing.T) {
 	}
 }
 
+func TestAListsPriceDoesNotCrossWhatItMakes(t *testing.T) {
+	const list = "gold: resource name=Gold\nore: resource name=Ore\nt: table rows=name/A/B\ng: generator currency=Gold | produces=%s\nt.rows -> g.rows"
+	for made, faint := range map[string]bool{"Gold": true, "Ore": false} {
+		m := must(New(sketch.Project(fmt.Sprintf(list, made)), Options{}))
+		if price := m.Arrows[slices.IndexFunc(m.Arrows, func(a *Arrow) bool { return a.Verb == Pays })]; price.Faint != faint {
+			t.Errorf("where the list makes %s, its price's arrow is faint: %t", made, price.Faint)
+		}
+	}
+}
+
+func TestArrowsThatCrossKeepTheirLabelsApart(t *testing.T) {
+	const world = "a: resource name=A\nb: resource name=B\nx: recipe name=X | takes=A, B\ny: recipe name=Y | takes=A, B\nz: recipe name=Z | takes=A, B"
+	for _, room := range []Options{{Width: 900, Height: 200}, {Width: 300, Height: 900}, {Width: 900, Height: 900}} {
+		m := must(New(sketch.Project(world), room))
+		for i, a := range m.Arrows {
+			for _, b := range m.Arrows[:i] {
+				if a.labelRect().meets(b.labelRect()) {
+					t.Errorf("in %v by %v, the label of %s lies on that of %s", room.Width, room.Height, a.Key, b.Key)
+				}
+			}
+		}
+	}
+}
+
 func TestABrokenProjectStillHasATidyMap(t *testing.T) {
 	random, broken := rand.New(rand.NewPCG(1, 2)), 0
 	for _, e := range examples.All() {

@@ -184,9 +184,11 @@ func (m *Map) fadeCrowds() {
 		}
 		return fan{a.from, a.Verb}
 	}
-	sizes, busy := map[fan]int{}, m.busy()
+	sizes, busy, makes := map[fan]int{}, m.busy(), map[[2]*Box]bool{}
 	for _, a := range m.Arrows {
-		sizes[fanOf(a)]++
+		if sizes[fanOf(a)]++; a.Verb == Makes {
+			makes[[2]*Box{a.from.outer(), a.to}] = true
+		}
 	}
 	for _, a := range m.Arrows {
 		most := mostFanned
@@ -195,6 +197,10 @@ func (m *Map) fadeCrowds() {
 		}
 		a.Faint = a.Verb == Resets || !a.Verb.carries() && a.Verb != Staffs && sizes[fanOf(a)] > most
 		if a.Verb == Sways && a.caption == "" && a.to.Kind != Prestige && busy[a.from.outer()] && busy[a.to.outer()] {
+			a.Faint = true
+		}
+		// It would run back through the arrows of the list's own rows.
+		if a.Verb == Pays && a.to.Open && makes[[2]*Box{a.to, a.from}] {
 			a.Faint = true
 		}
 	}

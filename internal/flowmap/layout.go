@@ -77,6 +77,7 @@ func (m *Map) layOut(width, height float64) {
 	joined := arrange(chosen)
 	m.shelve(chosen.beside, width, height)
 	m.route(chosen.way, joined)
+	m.partLabels(chosen.way)
 }
 
 // A joining is the layers that a Map's arrows are routed through.
