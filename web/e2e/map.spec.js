@@ -139,6 +139,14 @@ test("edits on a table's rows change those rows and nothing else", async ({ page
   await page.keyboard.press("Delete");
   await expect(map.box("works#1")).toContainText("Forge");
   await expect(map.detail).toBeHidden();
+
+  for (const [key, name] of Object.entries({ "works#1": "Kiln", works: "Shops" })) {
+    await map.box(key).locator(".fm-name").click();
+    await map.detail.getByLabel("Name").fill(name);
+    await page.keyboard.press("Enter");
+    await expect(map.box(key)).toContainText(name);
+    await page.keyboard.press("Escape");
+  }
 });
 
 test("the Map shows a forecast's moment, explains it, and leaves as words or a file", async ({ page, server }) => {

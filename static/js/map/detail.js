@@ -15,7 +15,7 @@ import { amountOf, endsOf } from "./links.js";
 import { entry } from "./model.js";
 import { moment, onMoment } from "./moment.js";
 import { showMap, view } from "./shown.js";
-import { nodeAt, sharedByRows, slotsOf, sourcesOf, tableOf } from "./slots.js";
+import { nameSlots, nodeAt, sharedByRows, slotsOf, sourcesOf, tableOf } from "./slots.js";
 
 /** @import { Arrow, Box } from "./model.js" */
 /** @import { Slot } from "./slots.js" */
@@ -201,7 +201,10 @@ function show() {
   panel.hidden = !item;
   if (!item) return;
   const isBox = "kind" in item;
-  const slots = isBox ? slotsOf(item.rows ? { ...item, row: 0 } : item) : [amountOf(item) ?? []].flat();
+  const place = isBox && item.rows ? { ...item, row: undefined } : item;
+  const slots = isBox
+    ? [...(item.rows || item.row ? nameSlots(place) : []), ...slotsOf(place)]
+    : [amountOf(item) ?? []].flat();
   const close = element(
     "button",
     { type: "button", class: "button quiet square", "aria-label": "Close" },

@@ -17,6 +17,7 @@ import { firstNumber, lastFactor } from "./turning.js";
  * @property {string} text
  * @property {(text: string) => Edit} edit
  * @property {{table: Node, row?: number}} [cell] Without a row, each row has a cell of its own.
+ * @property {boolean} [literal] Its text is no formula.
  * @property {Node} [wire] The node whose output it takes, in place of a text.
  */
 
@@ -99,6 +100,19 @@ export function slotsOf(place) {
 }
 
 /**
+ * The name of a place's table or row, which the inspector does not show. Every use follows a change, and none may be empty.
+ * @param {Place} place
+ * @returns {Slot[]}
+ */
+export function nameSlots(place) {
+  const [table, { graph, row }] = [tableOf(place), place];
+  const text = row ? table?.table?.[row]?.[columnFor(place, "name")] : (table?.values.name ?? "");
+  if (!table || text === undefined) return [];
+  const edit = (/** @type {string} */ name) => ({ op: "rename", graph, id: table.id, row, value: name || text });
+  return [{ place: { graph, node: table.id }, label: "Name", text, edit, literal: true }];
+}
+
+/**
  * The part of a list of amounts that is one thing's.
  * @param {Slot} list
  * @param {string} name
@@ -125,7 +139,8 @@ export function amountIn(list, name) {
  * @param {Slot} slot
  * @returns {(Slot | {name: string, table?: Place})[]}
  */
-export function sourcesOf({ place, text, wire }) {
+export function sourcesOf({ place, text, wire, literal }) {
+  if (literal) return [];
   if (wire) {
     const slots = slotsOf({ graph: place.graph, node: wire.id });
     return slots.map((slot) => ({

@@ -55,7 +55,7 @@ func View() templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 2, "<section id=\"map\" class=\"map\" aria-label=\"Map\" hidden><header class=\"map-bar\"><span id=\"map-moment\" class=\"badge number\"></span> <button type=\"button\" id=\"map-verdict\" class=\"map-verdict\" data-map=\"bottleneck\" hidden></button> <span id=\"map-notice\" class=\"muted clip\" role=\"status\"></span></header><div id=\"map-view\" class=\"map-view\" tabindex=\"0\" role=\"group\" aria-label=\"Map of the economy\" aria-describedby=\"map-help\"><canvas id=\"map-beads\" aria-hidden=\"true\"></canvas><div id=\"map-plane\"></div><svg id=\"map-tether\" aria-hidden=\"true\"><path></path></svg><div id=\"map-empty\" hidden>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 2, "<section id=\"map\" class=\"map\" aria-label=\"Map\" hidden><header class=\"map-bar\"><span id=\"map-moment\" class=\"badge number\"></span> <button type=\"button\" id=\"map-verdict\" class=\"map-verdict\" data-map=\"bottleneck\" hidden></button> <span id=\"map-notice\" class=\"muted clip\" role=\"status\"></span> <span id=\"map-help\" class=\"muted clip\" data-edits>Drag from box to box to join them. Drag a number to change it.</span></header><div id=\"map-view\" class=\"map-view\" tabindex=\"0\" role=\"group\" aria-label=\"Map of the economy\" aria-describedby=\"map-help\"><canvas id=\"map-beads\" aria-hidden=\"true\"></canvas><div id=\"map-plane\"></div><svg id=\"map-tether\" aria-hidden=\"true\"><path></path></svg><div id=\"map-empty\" hidden>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -75,7 +75,7 @@ func View() templ.Component {
 			var templ_7745c5c3_Var3 string
 			templ_7745c5c3_Var3, templ_7745c5c3_Err = templruntime.NewAttributeExpression(kind).Resolve(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/flowmap/map.templ`, Line: 34, Col: 74}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/flowmap/map.templ`, Line: 35, Col: 74}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var3)
 			if templ_7745c5c3_Err != nil {
@@ -88,7 +88,7 @@ func View() templ.Component {
 			var templ_7745c5c3_Var4 string
 			templ_7745c5c3_Var4, templ_7745c5c3_Err = templruntime.NewAttributeExpression("Add a " + kind).Resolve(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/flowmap/map.templ`, Line: 34, Col: 105}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/flowmap/map.templ`, Line: 35, Col: 105}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var4)
 			if templ_7745c5c3_Err != nil {
@@ -109,7 +109,7 @@ func View() templ.Component {
 			var templ_7745c5c3_Var5 string
 			templ_7745c5c3_Var5, templ_7745c5c3_Err = templ.JoinStringErrs(kind)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/flowmap/map.templ`, Line: 36, Col: 11}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `internal/flowmap/map.templ`, Line: 37, Col: 11}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var5))
 			if templ_7745c5c3_Err != nil {
@@ -120,7 +120,7 @@ func View() templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 9, "<button type=\"button\" class=\"button small\" data-map=\"more\" data-edits>More…</button> <span id=\"map-help\" class=\"muted clip\" data-edits>Drag from box to box to join them. Drag a number to change it.</span> <span class=\"grow\"></span>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 9, "<button type=\"button\" class=\"button small\" data-map=\"more\" data-edits>More…</button> <span class=\"grow\"></span>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
