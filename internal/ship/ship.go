@@ -33,6 +33,10 @@ func New(ctx context.Context, original *graph.Project, parameters map[string]str
 	if b.Project, err = graph.Parse(original.Encode()); err != nil {
 		return nil, err
 	}
+	// Anyone who has the game can read its project, and comments are the designer's own.
+	for _, g := range b.Project.Graphs {
+		g.Frames = nil
+	}
 	// Only the notes need the start, so a fault that a bot meets there is no reason to refuse.
 	start, err := sim.NewSurvey(ctx, program, sim.Options{Parameters: parameters}, bytecode.IdleScript)
 	if errors.Is(err, sim.ErrParameter) {

@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"tickloom/graph"
 	"tickloom/internal/dev/sketch"
 	"tickloom/internal/run/game"
 	"tickloom/internal/ship"
@@ -19,6 +20,15 @@ const farms = `gold: resource name=Gold | initial=10
 	boss: upgrade name=Manager | currency=Gold | cost=0
 	knob: parameter name=Bot | value=1
 	`
+
+func TestCommentsStayBehind(t *testing.T) {
+	project := sketch.Project(farms)
+	project.Graphs[0].Frames = []graph.Frame{{ID: "f", Title: "Whales pay here", W: 100, H: 100}}
+	build, err := ship.New(t.Context(), project, nil)
+	if err != nil || bytes.Contains(build.Project.Encode(), []byte("Whales")) || !bytes.Contains(project.Encode(), []byte("Whales")) {
+		t.Errorf("the comment must be in the project, and not in its build (%v)", err)
+	}
+}
 
 func TestWhoBuysOnceAPersonPlays(t *testing.T) {
 	for _, c := range []struct {
