@@ -121,6 +121,9 @@ func TestProposedMatchings(t *testing.T) {
 		take(table, text, Choices{})
 		want(t, text, table.Node.Values["columns"], matching)
 	}
+	fields := shop(generator + " | requires=Tent.price < 50 + Tent.output")
+	take(fields, "name,Price,Output\nTent,3,1", Choices{})
+	want(t, "beside fields of the same names", fields.Node.Values["columns"], "cost: Price, rate: Output")
 	bound := shop(generator + " | cost=10 ^ row.price")
 	take(bound, "name,price,income\nTent,3,1", Choices{})
 	want(t, "beside a formula", bound.Node.Values["columns"], "rate: income")

@@ -11,6 +11,7 @@ import (
 	"tickloom/graph/sheet"
 	"tickloom/internal/failure"
 	"tickloom/internal/spell"
+	"tickloom/sim/bytecode"
 )
 
 // A Reading is what a sheet would make of a table.
@@ -126,7 +127,12 @@ func (t Table) match(layout *sheet.Layout, inputs []input, chosen graph.Matching
 	for _, title := range t.header() {
 		known[formula.Fold(title)] = true
 	}
-	proposed := layout.Propose(open, func(column int) bool { return taken[column] || read[formula.Fold(header[column])] })
+	proposed := layout.Propose(open, func(column int) bool {
+		// Farm.price reads a field, and is no sign that a new column Price is for formulas.
+		title := formula.Fold(header[column])
+		_, isField := bytecode.FieldNamed(title)
+		return taken[column] || read[title] && (known[title] || !isField)
+	})
 	for _, in := range inputs {
 		key := strings.ToLower(in.Key)
 		// A column that the table has had beside a value on the card was left unread on purpose.

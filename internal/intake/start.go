@@ -15,17 +15,18 @@ import (
 
 // A deal is a column of prices or of rates, and the resource that they are in.
 type deal struct {
-	title, resource string
+	// field is what a thing calls its amount: price, which outlasts a new title, or else the column that an Extra reads.
+	field, resource string
 	// resources has the rows' own, where a column gives them.
 	resources, amounts []string
 }
 
 func (s *Proposed) deals(on side) []deal {
-	deals := []deal{{s.matching.Title(on.amount), s.table.definitions()[0].Values[on.resource], s.table.column(on.resource), s.table.column(on.amount)}}
+	deals := []deal{{"price", s.table.definitions()[0].Values[on.resource], s.table.column(on.resource), s.table.column(on.amount)}}
 	for _, n := range s.extras {
 		for _, tr := range s.trades {
 			if tr.side == on && strings.TrimSuffix(n.Values["amount"], perLevel) == amountIn(s.Rows[0][tr.column]) {
-				deals = append(deals, deal{title: s.Rows[0][tr.column], resource: n.Values["resource"], amounts: s.table.cellsAt(tr.column)})
+				deals = append(deals, deal{field: s.Rows[0][tr.column], resource: n.Values["resource"], amounts: s.table.cellsAt(tr.column)})
 			}
 		}
 	}
@@ -53,9 +54,9 @@ func inRow(deals []deal, row int) (resources []string) {
 type ware struct {
 	name        string
 	pays, makes []string
-	// price is its first, where that is a number of one resource, which is then its currency. Title is that of its column.
+	// price is its first, where that is a number of one resource, which is then its currency.
 	price           num.Number
-	currency, title string
+	currency, field string
 }
 
 func waresOf(priced []*Proposed) (wares []ware) {
@@ -66,7 +67,7 @@ func waresOf(priced []*Proposed) (wares []ware) {
 			parts := 0
 			for _, d := range costs {
 				if price, known := firstNumber(cellAt(d.amounts, row)); known && price.Sign() > 0 {
-					one.price, one.currency, one.title, parts = price, cmp.Or(inRow([]deal{d}, row)...), d.title, parts+1
+					one.price, one.currency, one.field, parts = price, cmp.Or(inRow([]deal{d}, row)...), d.field, parts+1
 				}
 			}
 			if parts > 1 {
@@ -127,8 +128,8 @@ func (w *world) afford(first ware, resources []*Proposed) bool {
 	is := func(name string) bool { return formula.Fold(name) == formula.Fold(first.currency) }
 	if i := slices.IndexFunc(w.graph.Nodes, func(n *graph.Node) bool { return n.Type == resourceType && is(n.Values["name"]) }); i >= 0 {
 		// It follows the cell, or else a newer sheet with a higher price would leave nothing to buy.
-		w.graph.Nodes[i].Values["initial"] = formula.Quote(first.name) + "." + formula.Quote(first.title)
-		if formula.ValidName(first.name) != nil || formula.ValidName(first.title) != nil {
+		w.graph.Nodes[i].Values["initial"] = formula.Quote(first.name) + "." + formula.Quote(first.field)
+		if formula.ValidName(first.name) != nil || formula.ValidName(first.field) != nil {
 			w.graph.Nodes[i].Values["initial"] = first.price.String()
 		}
 		w.note("Play begins with %s %s, the price of one %s.", first.price, first.currency, first.name)

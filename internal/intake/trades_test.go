@@ -132,7 +132,7 @@ func TestAProposalGetsEveryResourceFlowing(t *testing.T) {
 func TestTheStartFollowsTheFirstPrice(t *testing.T) {
 	for _, text := range []string{"Name,Price,Income\nOld pit,%d,1", "Name,Base cost,Income\nPit,%d|900,1|2", "Level,Cost,Income\n1,%d,1\n2,900,2"} {
 		table := Tables(must(graph.Parse(propose(fmt.Sprintf(text, 10)).Project)))[0]
-		take(table, fmt.Sprintf(text, 30), Choices{})
+		take(table, strings.Replace(fmt.Sprintf(text, 30), "Base cost", "Price", 1), Choices{})
 		runner := must(headless.NewRunner(table.Project, sim.Limit{Ticks: 60}, must(cores.New(cores.Limits{Cores: 1}).Begin("", cores.Watched))))
 		want(t, text, runner.Run(t.Context(), sim.Options{}, nil).Results["amount:Gold"], 1)
 	}
