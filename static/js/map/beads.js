@@ -29,7 +29,7 @@ const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d",
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 /** @type {Map<string, Track>} */
 let tracks = new Map();
-/** @type {Map<string, HTMLCanvasElement>} */
+/** @type {Map<string, ImageBitmap>} */
 const sprites = new Map();
 /** @type {Reading | undefined} */
 let shown;
@@ -76,11 +76,12 @@ function spriteOf(colour, size) {
   const key = `${colour} ${size}`;
   let sprite = sprites.get(key);
   if (!sprite) {
-    sprite = Object.assign(document.createElement("canvas"), { width: size, height: size });
-    const pen = /** @type {CanvasRenderingContext2D} */ (sprite.getContext("2d", IN_MEMORY));
+    const sheet = new OffscreenCanvas(size, size);
+    const pen = /** @type {OffscreenCanvasRenderingContext2D} */ (sheet.getContext("2d", IN_MEMORY));
     pen.fillStyle = colour;
     pen.arc(size / 2, size / 2, size / 2, 0, 2 * Math.PI);
     pen.fill();
+    sprite = sheet.transferToImageBitmap();
     sprites.set(key, sprite);
   }
   return sprite;
@@ -96,7 +97,7 @@ function paint(now) {
   let any = false;
   for (const track of tracks.values()) {
     const { points, length, weight } = track;
-    /** @type {(sprite: HTMLCanvasElement, distance: number) => void} */
+    /** @type {(sprite: ImageBitmap, distance: number) => void} */
     const put = (sprite, distance) => {
       const [i, part] = [2 * Math.floor(distance / SAMPLE), (distance / SAMPLE) % 1];
       const x = (points[i] + (points[i + 2] - points[i]) * part) * scale + left - sprite.width / 2;

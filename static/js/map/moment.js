@@ -16,7 +16,7 @@ import { mapShown } from "./shown.js";
 /** @typedef {{reading?: Reading, title: string, flowing: boolean, tone?: string}} Moment */
 /** @typedef {{scenario: string, tick: number}} Pointed With the rest of a forecast's question. */
 
-const REST_A_BOX_MS = 2.5;
+const REST_A_BOX_MS = 4;
 
 /** @type {Moment} */
 export const moment = { title: "", flowing: false };
