@@ -8,6 +8,13 @@ const soundDigits = 30
 // Settled returns the nearest whole number if a differs from that only past its 30th digit, and by less than a
 // hundredth. Otherwise it returns a. So 10 / 3 * 3 settles at 10. It is monotone.
 func (a Number) Settled() Number {
+	if a.exp >= 0 {
+		return a
+	}
+	return a.settledFraction()
+}
+
+func (a Number) settledFraction() Number {
 	if a.isShort() || !a.hasRun() {
 		return a
 	}
