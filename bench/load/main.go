@@ -82,7 +82,8 @@ func gather(ctx context.Context, binary string, trial func(context.Context, *cro
 	ctx, cancel := context.WithTimeout(ctx, *duration+15*time.Minute)
 	defer cancel()
 	// One person stands in for the whole crowd, so must not meet a person's limits.
-	return serve(ctx, binary, []string{"--max-runs", "1M", "--max-streams", "1M"}, func(s *server) error {
+	unlimited := []string{"--max-runs", "1M", "--max-streams", "1M", "--max-server-memory-mb", "1M"}
+	return serve(ctx, binary, unlimited, func(s *server) error {
 		ctx, fail := context.WithCancelCause(ctx)
 		defer fail(nil)
 		return trial(ctx, &crowd{server: s, project: project.Encode(), tabs: *tabs, fail: fail, closed: make(chan struct{})})

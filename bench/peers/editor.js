@@ -61,9 +61,15 @@ export async function editorSubjects(browser, origin, size) {
   }
   const page = await browser.newPage({ viewport: size });
   await page.goto(await address(1));
-  const canvas = await page.locator("#canvas").boundingBox();
+  const viewport = { ...size };
+  let canvas = await page.locator("#canvas").boundingBox();
+  // The panes beside it grow a little with the window.
+  while (canvas.width < size.width || canvas.height < size.height) {
+    for (const side of ["width", "height"]) viewport[side] += Math.ceil(size[side] - canvas[side]);
+    await page.setViewportSize(viewport);
+    canvas = await page.locator("#canvas").boundingBox();
+  }
   await page.close();
-  const viewport = { width: 2 * size.width - canvas.width, height: 2 * size.height - canvas.height };
   const centre = { x: canvas.x + size.width / 2, y: canvas.y + size.height / 2 };
   const grabbed = cells.findIndex(({ x, y }) => x > 0 && y > 0);
   const shared = { engine: "tickloom", address, viewport, init: [defineView, `n${grabbed}`] };
