@@ -57,19 +57,13 @@ func (r *reader) markBottleneck(things []view.Flow) {
 			return one.HeldBy == bytecode.None && one.rate.Mul(num.FromInt(trickle)).Cmp(greatest) < 0
 		})
 	}
-	type blame struct {
-		limit
-		holds int
-	}
-	blamed, most := map[bytecode.ThingID]*blame{}, 0
+	// blamed has, for each culprit, one limit for each converter that it holds back.
+	blamed, most := map[bytecode.ThingID][]limit{}, 0
 	for _, f := range held[:min(len(held), mostBoxes)] {
 		seen := map[bytecode.ThingID]bool{f.ID: true}
 		accuse := func(id bytecode.ThingID, l limit) {
-			if blamed[id] == nil {
-				blamed[id] = &blame{limit: l}
-			}
-			blamed[id].holds++
-			most = max(most, blamed[id].holds)
+			blamed[id] = append(blamed[id], l)
+			most = max(most, len(blamed[id]))
 		}
 		followed := map[limit]bool{}
 		for queue := r.limitsOf(f); len(queue) > 0; queue = queue[1:] {
@@ -90,11 +84,11 @@ func (r *reader) markBottleneck(things []view.Flow) {
 			}
 		}
 	}
-	var names, lacks []string
+	var names, short, full []string
 	for i := range things {
 		id := things[i].ID
-		b := blamed[id]
-		if b == nil || b.holds < most {
+		limits := blamed[id]
+		if len(limits) == 0 || len(limits) < most {
 			continue
 		}
 		for _, at := range boxesOf(placeOfThing(r.code, id)) {
@@ -102,14 +96,13 @@ func (r *reader) markBottleneck(things []view.Flow) {
 				g.Bottleneck = true
 			}
 		}
-		stock := r.code.Things[b.stock].Name
-		names = append(names, cmp.Or(r.code.Things[id].Name, stock+" income"))
-		lack := stock
-		if b.room {
-			lack = "room in " + stock
-		}
-		if !slices.Contains(lacks, lack) {
-			lacks = append(lacks, lack)
+		names = append(names, cmp.Or(r.code.Things[id].Name, r.code.Things[limits[0].stock].Name+" income"))
+		for _, l := range limits {
+			if stock := r.code.Things[l.stock].Name; l.room {
+				full = append(full, "room in "+stock)
+			} else {
+				short = append(short, stock)
+			}
 		}
 	}
 	if len(names) > 0 {
@@ -117,6 +110,10 @@ func (r *reader) markBottleneck(things []view.Flow) {
 		if most > 1 {
 			stages = fmt.Sprintf("%d stages wait", most)
 		}
+		// Shortages come first, since "room in Ore and Iron" would read as room in both.
+		slices.Sort(short)
+		slices.Sort(full)
+		lacks := slices.Compact(slices.Concat(short, full))
 		r.Verdict = fmt.Sprintf("Bottleneck: %s. %s for %s.", listed(names, 3), stages, listed(lacks, 2))
 	}
 }

@@ -34,6 +34,9 @@ func TestWorkshopNamesItsBottleneckUntilThatIsFixed(t *testing.T) {
 	if !strings.Contains(picture, `data-box="miner" data-state="" data-bottleneck="true"`) || !strings.Contains(picture, ">0.125/s<") {
 		t.Error("the picture lacks the bottleneck or the rates")
 	}
+	if strings.Contains(picture, `class="fm-fold"`) {
+		t.Error("the picture has a button, which nobody can press")
+	}
 	for _, n := range p.Graph("yard").Nodes {
 		if n.ID == "miner" {
 			n.Values["rate"] = "1"
@@ -59,6 +62,10 @@ func TestBoxesAndArrowsSayHowTheyStand(t *testing.T) {
 		{mint, "verdict", "Bottleneck: Ore. One stage waits for room in Ore."},
 		{"a: income name=A | resource=Ore | rate=1\nb: income name=B | resource=Ore | rate=0.1\n" + smith, "verdict", "Bottleneck: A. One stage waits for Ore."},
 		{"a: income name=A | resource=Ore | rate=1\nb: income name=B | resource=Ore | rate=0.5\n" + smith, "verdict", "Bottleneck: A and B. One stage waits for Ore."},
+		{"bar: resource name=Bar\n" + strings.Replace(mint, "rate=1", "rate=9", 1) +
+			"s: generator name=Smith | currency=Gold | owned=1 | rate=1 | use=1 | consumes=Ore | produces=Bar\n" +
+			"t: generator name=Stall | currency=Gold | owned=1 | rate=1 | use=2 | consumes=Bar | produces=Gold",
+			"verdict", "Bottleneck: Smith. 2 stages wait for Bar and room in Ore."},
 		{"g: generator name=Mint | currency=Gold | requires=false", "g", "locked ×0 Locked"},
 		{"i: income resource=Gold | rate=9\ns: store name=Barn | resources=Gold | cap=110", "gold", "full 110 Barn is full"},
 		{"p: prestige name=P | gives=Ore | resets=Gold | gain=Gold / 4", "p", "  Would give 25"},

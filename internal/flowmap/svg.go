@@ -80,7 +80,7 @@ func (m *Map) outline(reading *Reading) string {
 func (m *Map) draw(p *pen, reading *Reading, alone bool) {
 	for _, b := range m.Boxes {
 		if b.Open {
-			b.drawFrame(p)
+			b.drawFrame(p, alone)
 		}
 	}
 	for _, a := range m.Arrows {
@@ -90,7 +90,7 @@ func (m *Map) draw(p *pen, reading *Reading, alone bool) {
 	}
 	for _, b := range m.Boxes {
 		if !b.Open {
-			b.draw(p, cmp.Or(reading.Boxes[b.Key], &Gauge{}))
+			b.draw(p, cmp.Or(reading.Boxes[b.Key], &Gauge{}), alone)
 		}
 	}
 	for _, a := range m.Arrows {
@@ -102,13 +102,16 @@ func (m *Map) draw(p *pen, reading *Reading, alone bool) {
 	}
 }
 
-func (b *Box) drawFrame(p *pen) {
+func (b *Box) drawFrame(p *pen, alone bool) {
 	p.write(`<g class="fm-frame" data-box="%s" transform="translate(%g %g)"><rect class="fm-body" width="%g" height="%g" rx="12"/>`, b.Key, b.X, b.Y, b.W, b.H)
 	p.write(`<text class="fm-name" x="%d" y="17">%s</text>`, inset+4, clipped(b.Name, longestTitle))
-	p.write(`<g class="fm-fold" transform="translate(%g 13)"><circle r="9"/><path d="M-4 0h8"/></g></g>`, b.W-inset-9)
+	if !alone {
+		p.write(`<g class="fm-fold" transform="translate(%g 13)"><circle r="9"/><path d="M-4 0h8"/></g>`, b.W-inset-9)
+	}
+	p.WriteString("</g>")
 }
 
-func (b *Box) draw(p *pen, g *Gauge) {
+func (b *Box) draw(p *pen, g *Gauge, alone bool) {
 	family, round := "fm-maker", 7
 	if b.Kind.holds() {
 		family, round = "fm-stock", int(min(15, b.H/2))
@@ -136,7 +139,7 @@ func (b *Box) draw(p *pen, g *Gauge) {
 		line, clipped(b.Name, longestTitle), b.W-11, line, spelt(g.Value))
 	p.write(`<svg width="%g" height="%g"><text class="fm-note" x="%g" y="%g">%s</text></svg>`,
 		noteEnd, b.H, note.x, note.y, cmp.Or(spelt(g.Note), clipped(b.caption, longestTitle)))
-	if b.Rows > 0 && b.Row == 0 {
+	if b.Rows > 0 && b.Row == 0 && !alone {
 		p.write(`<g class="fm-fold" transform="translate(%g %g)"><circle r="9"/><path d="M-4 0h8M0 -4v8"/></g>`, b.W-2, b.H-2)
 	}
 	p.write(`<g class="fm-tag" transform="translate(8 -11)"><rect width="72" height="16" rx="8"/><text x="36" y="11.5">Bottleneck</text></g></g>`)

@@ -164,9 +164,10 @@ func (p *Plan) maps(ctx context.Context) (pictures []picture) {
 	return pictures
 }
 
+// label names a scenario. The reader has not seen the editor, whose "Own values" would say nothing.
 func label(scenario string) string {
 	if scenario == "" {
-		return "Own values"
+		return "Base game"
 	}
 	return scenario
 }

@@ -60,9 +60,9 @@ func TestAReportHasEveryPartAndIsTheSameOnAnyCores(t *testing.T) {
 	wantWords(t, made,
 		"first 1 h of the game, 5 times", "meets 1 of 3 targets", "Junk only piles up The player ends with 3.6K",
 		"Rich 1 min (59 s|1 min) On target", `Richer 10 min 4 min 5\d s 5 min \d s early`, "Richest 20 min – Reached by 0%",
-		"Milestone Own values p10 p50 p90 Reach", "Richest – – – 0%",
+		"Milestone Base game p10 p50 p90 Reach", "Richest – – – 0%",
 		"What changed since Monday", "Goals · Richer when Gold &gt;= 120 Gold &gt;= 300", "Income rate 2 1", "Dust node removed",
-		`Richer Own values (2 min|1 min 59 s) 4 min 5\d s (3 min|2 min 5\d s) later`, "Map of w", "Own values: amounts")
+		`Richer Base game (2 min|1 min 59 s) 4 min 5\d s (3 min|2 min 5\d s) later`, "Map of w", "Base game: amounts")
 	if again := write(t, sketch.Project(village), 4, Options{Since: older, SinceName: "Monday"}); !bytes.Equal(again.HTML, made.HTML) {
 		t.Error("four cores give another file than one")
 	}
