@@ -114,11 +114,18 @@ test("the forecast follows edits, sliders and dragged numbers, against the run b
 });
 
 test("scenarios are overlaid, and a slider changes the one that sets it", async ({ page, canvas, server }) => {
-  await canvas.open("game", { ...mine(), scenarios: [{ name: "Keen", values: { rate: "5" } }] });
+  const shopper = [
+    node("gems", "world.resource", { name: "Gems" }),
+    node("find", "world.income", { resource: "Gems", rate: "1" }),
+    node("hut", "world.generator", { name: "Hut", currency: "Gems", cost: "10", growth: "2" }),
+    node("bot", "gameplay.autoBuy", { among: "Hut" }),
+  ];
+  await canvas.open("game", { ...mine(shopper), scenarios: [{ name: "Keen", values: { rate: "5" } }] });
   const panel = await showPanel(page, "Forecast");
   await panel.getByRole("button", { name: "Own values" }).click();
+  await expect(panel.getByText("The longest wait is")).toHaveText([/^Keen: .*saving for/, /^Own values: .*saving for/]);
   await expect(rich(panel)).toHaveText(["2 min", "10 min"]);
-  await expect(panel.locator(".chart-legend button")).toHaveText([/Gold · Keen/, /Gold · Own values/]);
+  await expect(panel.locator(".chart-legend button")).toContainText([/Gold · Keen/, /Gold · Own values/]);
   await setRate(panel, "10");
   await expect(rich(panel)).toHaveText(["1 min 1 min sooner", "10 min"]);
   expect((await server.exportProject(canvas.id)).scenarios[0].values).toEqual({ rate: "10" });

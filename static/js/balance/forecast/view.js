@@ -158,8 +158,8 @@ function waitsOf({ scenario, status, ticks, gaps: [longest], saving }, named) {
     ...(longest?.endedBy ? [`The longest wait is from ${formatTicks(longest.from)}, for ${longest.endedBy}.`] : []),
     ...(saving ?? []).map((pick) => `At the end the bot is saving for ${pick.item}. ${describeWait(pick, ticks)}.`),
   ];
-  const name = named ? element("b", {}, `${scenario || OWN_VALUES}: `) : "";
-  return lines.map((line) => element("p", {}, name, line));
+  if (!named || !lines.length) return lines.map((line) => element("p", {}, line));
+  return [element("p", {}, element("b", {}, `${scenario || OWN_VALUES}: `), lines.join(" "))];
 }
 
 /**
