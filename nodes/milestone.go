@@ -38,9 +38,9 @@ func defineTarget(p place) {
 	p.YieldUnless("target", func(cell string, read bool) bool {
 		e, err := formula.Parse(cell)
 		_, isTime := formula.ParseDuration(cell)
-		return err == nil && (isTime || timeLiteral.MatchString(cell) || !read && (e.Kind != formula.Name || p.HoldsValue(e.Text)))
+		return err == nil && (isTime || timeLiteral.MatchString(cell) || !read && p.Reckons(e))
 	})
-	code := p.Code("target", bytecode.Number)
+	code := p.Aside("target", bytecode.Number)
 	if code == 0 {
 		return
 	}

@@ -3,6 +3,7 @@ package check
 import (
 	"slices"
 
+	"tickloom/graph/formula"
 	"tickloom/sim/bytecode"
 )
 
@@ -26,6 +27,29 @@ func (p Place) YieldUnless(key string, claims func(cell string, read bool) bool)
 	if !slices.ContainsFunc(t.rows, func(r *row) bool { return claims(r.input(key), t.read[first.table.filling(key)]) }) {
 		p.m.yielded = append(p.m.yielded, key)
 	}
+}
+
+// Aside is [Place.Code] for an input that changes no run. A mistake in it gives zero, and keeps no stored run from going on.
+func (p Place) Aside(key string, t bytecode.Type) bytecode.Code {
+	p.aside = key
+	before := p.c.mistakes
+	if code := p.Code(key, t); p.c.mistakes == before {
+		return code
+	}
+	return 0
+}
+
+// Reckons reports whether a formula is arithmetic on numbers, values and cells, and so neither a condition nor words.
+func (p Place) Reckons(e *formula.Expr) bool {
+	switch {
+	case e.Kind == formula.Name:
+		return p.HoldsValue(e.Text) || formula.Fold(e.Text) == "row"
+	case e.Kind == formula.Bool, e.Kind == formula.Operator && !slices.Contains([]string{"+", "-", "*", "/", "%", "^"}, e.Text):
+		return false
+	case e.Kind == formula.Call && e.Text == "if" && len(e.Args) == 3:
+		return p.Reckons(e.Args[1]) && p.Reckons(e.Args[2])
+	}
+	return p.indexesTable(e) || !slices.ContainsFunc(e.Args, func(part *formula.Expr) bool { return !p.Reckons(part) })
 }
 
 // ProjectDoes reports whether a node of any graph comes down to an operation.

@@ -23,7 +23,9 @@ type Place struct {
 	source source
 	// uncelled is an input that its column does not fill.
 	uncelled string
-	excerpt  excerpt
+	// aside is an input that changes no run.
+	aside   string
+	excerpt excerpt
 }
 
 // A source is the text being planned, and the part of it that a problem would underline.
@@ -120,10 +122,14 @@ func (p Place) Choice(key string) string {
 
 // Chosen is the index of a choice input's value.
 func (p Place) Chosen(key string) int {
-	choices, text := findPort(p.m.inputs, key).Choices, p.Text(key)
-	i := slices.IndexFunc(choices, func(c string) bool { return strings.EqualFold(c, text) })
+	port, text := findPort(p.m.inputs, key), p.Text(key)
+	i := slices.IndexFunc(port.Choices, func(c string) bool { return strings.EqualFold(c, text) })
 	if at := p.At(key); i < 0 && at.source.cell {
-		at.Problem(unknownCellChoice, text, strings.Join(choices, ", "))
+		if why := unknownCellChoice.With(text, strings.Join(port.Choices, ", ")); port.Later {
+			at.Object(why) // its first choice is what runs did before it came
+		} else {
+			fileProblem(at, why)
+		}
 	}
 	return max(i, 0)
 }

@@ -52,7 +52,9 @@ func (p Place) Object(why error) {
 }
 
 func fileProblem(p Place, why error) Operand {
-	p.c.spoilt = p.c.spoilt || !p.c.idling
+	if p.aside == "" || p.aside != p.source.port {
+		p.c.spoilt = p.c.spoilt || !p.c.idling
+	}
 	found := graph.Problem{
 		Graph: p.m.in.graph.ID, Node: p.m.node.ID, Port: p.source.port,
 		Start: p.source.start, End: p.source.end,
