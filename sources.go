@@ -13,6 +13,7 @@ import (
 
 //go:embed go.mod cmd/gamewasm cmd/wasm graph nodes sim
 //go:embed internal/balance/headless internal/failure internal/limit internal/run/game/*.go internal/run/lockstep internal/run/replay/*.go
+//go:embed internal/spell
 var engineSource embed.FS
 
 // EngineDigest changes whenever the code of a wasm engine does.

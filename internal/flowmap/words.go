@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"tickloom/internal/spell"
 	"tickloom/sim/num"
 )
 
@@ -53,14 +54,12 @@ func (m *Map) describe() {
 	}
 }
 
+// listed names so many, or one fewer and counts the rest, so that it never says "1 more".
 func listed(names []string, most int) string {
 	if len(names) > most {
-		names = append(slices.Clone(names[:most-1]), fmt.Sprintf("%d more", len(names)-most+1))
+		most--
 	}
-	if last := len(names) - 1; last > 0 {
-		return strings.Join(names[:last], ", ") + " and " + names[last]
-	}
-	return strings.Join(names, "")
+	return spell.List(names, most)
 }
 
 // clipped shortens a text to so many characters.
@@ -73,15 +72,12 @@ func clipped(text string, most int) string {
 
 // scientific parts a number into its first digits, as a value from 1 up to 10, and its power of ten.
 func scientific(n num.Number) (mantissa float64, exponent int64) {
-	digits, power, _ := strings.Cut(strings.ToLower(n.Abs().String()), "e")
-	exponent, _ = strconv.ParseInt(power, 10, 64) // A number with no exponent has one of zero.
-	whole, fraction, _ := strings.Cut(digits, ".")
-	significant := strings.TrimLeft(whole+fraction, "0")
-	if significant == "" {
+	digits, exponent := spell.Digits(n)
+	if digits == "" {
 		return 0, 0
 	}
-	mantissa, _ = strconv.ParseFloat(significant[:1]+"."+significant[1:min(len(significant), 6)], 64)
-	return mantissa, exponent + int64(len(significant)-len(fraction)-1)
+	mantissa, _ = strconv.ParseFloat(digits[:1]+"."+digits[1:min(len(digits), 6)], 64)
+	return mantissa, exponent
 }
 
 // figure marks a number in a reading's text, with the digits that any notation shows. A page spells it as its person likes.
@@ -112,10 +108,7 @@ func perTime(rate num.Number) string {
 	return figure(rate) + "/s"
 }
 
-var (
-	figures  = regexp.MustCompile(`⟨[-0-9.e]+⟩`)
-	suffixes = []string{"", "K", "M", "B", "T", "Qa", "Qi", "Sx", "Sp", "Oc", "No", "Dc"}
-)
+var figures = regexp.MustCompile(`⟨[-0-9.e]+⟩`)
 
 // spelt writes a text's figures to three digits, as in 1.23M or 1.23e45.
 func spelt(text string) string {
@@ -132,8 +125,8 @@ func spelt(text string) string {
 		shift, suffix := int64(0), "e"+strconv.FormatInt(exponent, 10)
 		if exponent >= -3 && exponent < 3 {
 			shift, suffix = exponent, ""
-		} else if exponent > 0 && exponent/3 < int64(len(suffixes)) {
-			shift, suffix = exponent%3, suffixes[exponent/3]
+		} else if exponent > 0 && exponent/3 < int64(len(spell.Suffixes)) {
+			shift, suffix = exponent%3, spell.Suffixes[exponent/3]
 		}
 		value, _ := strconv.ParseFloat(fmt.Sprintf("%.2fe%d", mantissa, shift), 64)
 		if negative {

@@ -10,7 +10,17 @@ import (
 	"tickloom/sim/num"
 )
 
-var suffixes = []string{"", "K", "M", "B", "T", "Qa", "Qi", "Sx", "Sp", "Oc", "No", "Dc"}
+// Suffixes are those of short numbers, by their power of a thousand.
+var Suffixes = []string{"", "K", "M", "B", "T", "Qa", "Qi", "Sx", "Sp", "Oc", "No", "Dc"}
+
+// Digits parts a number's size into its significant digits, and the power of ten of the first. Zero has none.
+func Digits(n num.Number) (digits string, order int64) {
+	mantissa, power, _ := strings.Cut(n.Abs().String(), "e")
+	order, _ = strconv.ParseInt(power, 10, 64) // none is 0
+	whole, fraction, _ := strings.Cut(mantissa, ".")
+	digits = strings.TrimLeft(whole+fraction, "0")
+	return strings.TrimRight(digits, "0"), order + int64(len(digits)-len(fraction)-1)
+}
 
 // Log10 is the logarithm of a number's size, even past a float's range. That of zero is minus infinity.
 func Log10(n num.Number) float64 {
@@ -43,12 +53,12 @@ func Power(log float64) string {
 		return strconv.FormatFloat(value, 'f', -1, 64)
 	}
 	switch {
-	case exponent < -4 || exponent >= 3*float64(len(suffixes)):
+	case exponent < -4 || exponent >= 3*float64(len(Suffixes)):
 		return fmt.Sprintf("%se%.0f", times(0), exponent)
 	case exponent < 0:
 		return times(exponent)
 	}
-	return times(math.Mod(exponent, 3)) + suffixes[int(exponent)/3]
+	return times(math.Mod(exponent, 3)) + Suffixes[int(exponent)/3]
 }
 
 // Time writes a count of ticks in its two largest units, as in "3 h 12 min".

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"tickloom/graph"
+	"tickloom/internal/spell"
 	"tickloom/sim/view"
 )
 
@@ -169,9 +170,5 @@ func listed(names []string) string {
 	if len(names) > 4 {
 		names = append(names[:3:3], "others")
 	}
-	last := len(names) - 1
-	if last == 0 {
-		return names[0]
-	}
-	return strings.Join(names[:last], ", ") + " and " + names[last]
+	return spell.List(names, len(names))
 }

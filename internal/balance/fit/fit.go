@@ -164,12 +164,12 @@ func (f *Fit) checkTargetsStay(outlines []view.Outline) error {
 // Run searches, and shows the best so far as it goes. The answer comes from runs of the project with its edits made.
 func (f *Fit) Run(ctx context.Context, show func(Answer) error) (Answer, error) {
 	kept, err := f.search(ctx, show)
-	freed := *f
-	freed.dials, freed.mostRuns = f.unhemmed, f.mostRuns-kept.Runs
-	if err != nil || !kept.hemmed || freed.mostRuns < (len(f.dials)+4)*len(f.scenarios)*f.seeds {
+	if err != nil || !kept.hemmed || !f.canSearchAgain(kept.Runs) {
 		return kept, err
 	}
 	// Meeting a target comes before keeping a cell's place among those that were not asked to move.
+	freed := *f
+	freed.dials, freed.mostRuns = f.unhemmed, f.mostRuns-kept.Runs
 	answer, err := freed.search(ctx, func(a Answer) error { return show(Answer{Runs: kept.Runs + a.Runs}) })
 	if answer.Runs += kept.Runs; err != nil || answer.Error != "" || answer.missed() >= kept.missed() {
 		kept.Runs = answer.Runs
@@ -182,7 +182,7 @@ func (f *Fit) Run(ctx context.Context, show func(Answer) error) (Answer, error) 
 func (f *Fit) search(ctx context.Context, show func(Answer) error) (Answer, error) {
 	s := newSearch(ctx, &f.problem)
 	answer := f.solve(s, show)
-	if s.err != nil || answer.Error == "" || f.mostRuns-s.runs < (len(f.dials)+4)*s.runsATrial() {
+	if s.err != nil || answer.Error == "" || !f.canSearchAgain(s.runs) {
 		return answer, s.err
 	}
 	// Its runs ended at the last milestone, and the project fails after that. Unless it did so before, some other values may not.

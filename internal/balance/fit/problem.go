@@ -30,6 +30,13 @@ type problem struct {
 	strict bool
 }
 
+func (p *problem) runsATrial() int { return len(p.scenarios) * p.seeds }
+
+// canSearchAgain reports whether enough runs are left for another search, after so many.
+func (p *problem) canSearchAgain(runs int) bool {
+	return p.mostRuns-runs >= (len(p.dials)+4)*p.runsATrial()
+}
+
 // An aim is a result that is wanted of one scenario.
 type aim struct {
 	scenario int

@@ -52,8 +52,6 @@ func newSearch(ctx context.Context, p *problem) *search {
 	return &search{problem: p, ctx: ctx, known: map[string]*trial{}, leaps: map[int][]*trial{}}
 }
 
-func (s *search) runsATrial() int { return len(s.scenarios) * s.seeds }
-
 // allow gives the next stage so many more trials, within the limit on runs. One is kept back to verify the answer.
 func (s *search) allow(trials int) {
 	s.allowed = min(len(s.trials)+trials, s.mostRuns/s.runsATrial()-1)

@@ -4,11 +4,11 @@ import (
 	"maps"
 	"slices"
 	"strconv"
-	"strings"
 
 	"tickloom/graph"
 	"tickloom/graph/formula"
 	"tickloom/internal/failure"
+	"tickloom/internal/spell"
 	"tickloom/sim/view"
 )
 
@@ -50,11 +50,7 @@ func listed(names []string) string {
 	for i, name := range names {
 		quoted[i] = strconv.Quote(name)
 	}
-	last := len(quoted) - 1
-	if last == 0 {
-		return quoted[0]
-	}
-	return strings.Join(quoted[:last], ", ") + " and " + quoted[last]
+	return spell.List(quoted, len(quoted))
 }
 
 // FindParameter looks a parameter up by name.

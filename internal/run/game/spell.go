@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"tickloom/internal/spell"
 	"tickloom/sim/num"
 )
 
@@ -18,8 +19,6 @@ const (
 	Scientific           // 1.23e7
 	Engineering          // 12.3e6
 )
-
-var suffixes = []string{"", "K", "M", "B", "T", "Qa", "Qi", "Sx", "Sp", "Oc", "No", "Dc"}
 
 type rounding uint8
 
@@ -64,7 +63,7 @@ func shorten(value num.Number, notation Notation, how rounding) string {
 	if value.IsZero() {
 		return "0"
 	}
-	all, order := digitsOf(value)
+	all, order := spell.Digits(value)
 	if order >= -3 && order < 3 {
 		if digits, order := round(all, order, int(max(3, order+3)), how); order < 3 {
 			plain, _ := num.Parse(digits + "e" + strconv.FormatInt(order+1-int64(len(digits)), 10)) // which is a number
@@ -73,8 +72,8 @@ func shorten(value num.Number, notation Notation, how rounding) string {
 	}
 	digits, order := round(all, order, 3, how)
 	suffix, shift := "", int64(0)
-	if notation == Short && order > 0 && order/3 < int64(len(suffixes)) {
-		suffix = suffixes[order/3]
+	if notation == Short && order > 0 && order/3 < int64(len(spell.Suffixes)) {
+		suffix = spell.Suffixes[order/3]
 	}
 	if suffix != "" || notation == Engineering {
 		shift = (order%3 + 3) % 3
@@ -83,15 +82,6 @@ func shorten(value num.Number, notation Notation, how rounding) string {
 		suffix = "e" + strconv.FormatInt(order-shift, 10)
 	}
 	return strings.TrimSuffix(digits[:shift+1]+"."+digits[shift+1:], ".") + suffix
-}
-
-// digitsOf parts a positive number into its significant digits, and the power of ten of the first.
-func digitsOf(value num.Number) (digits string, order int64) {
-	mantissa, power, _ := strings.Cut(value.String(), "e")
-	order, _ = strconv.ParseInt(power, 10, 64) // none is 0
-	whole, fraction, _ := strings.Cut(mantissa, ".")
-	digits = strings.TrimLeft(whole+fraction, "0")
-	return strings.TrimRight(digits, "0"), order + int64(len(digits)-len(fraction)-1)
 }
 
 // round keeps exactly so many digits. The carry of 999 moves the order.

@@ -1,7 +1,8 @@
 // The dialog that makes a report and saves it.
 import { RequestError, sentence } from "../document/request.js";
 import { addCommand, doc } from "../editor/api.js";
-import { element, find } from "../page/dom.js";
+import { find } from "../page/dom.js";
+import { download } from "../page/download.js";
 import { part, setText } from "../run/patch.js";
 import { compute } from "./compute.js";
 import { horizon, offer } from "./panel.js";
@@ -44,9 +45,7 @@ export function mountReport() {
     const past = since?.value ? { since: Number(since.value), sinceName: since.selectedOptions[0].text } : {};
     const question = { horizon: horizon(), seeds: Number(seeds.value), ...past };
     const { html } = await compute("report", question, signal, { doing });
-    const href = URL.createObjectURL(new Blob([html], { type: "text/html" }));
-    element("a", { href, download: `${doc.project.name} report.html` }).click();
-    URL.revokeObjectURL(href);
+    download(new Blob([html], { type: "text/html" }), `${doc.project.name} report.html`);
     dialog.close();
   }
 

@@ -2,7 +2,8 @@
 import { sentence } from "../document/request.js";
 import { addCommand } from "../editor/commands.js";
 import { doc } from "../editor/state.js";
-import { closest, element } from "../page/dom.js";
+import { closest } from "../page/dom.js";
+import { download } from "../page/download.js";
 import { color } from "../page/theme.js";
 import { toast } from "../page/toast.js";
 import { add, reaim, remove, searchKinds } from "./actions.js";
@@ -27,9 +28,7 @@ async function exportPicture() {
     const answer = await response?.json().catch(() => undefined);
     return toast(sentence(answer?.error?.message ?? "the server is away"), "bad");
   }
-  const href = URL.createObjectURL(await response.blob());
-  element("a", { href, download: `${doc.project.name} map.svg` }).click();
-  URL.revokeObjectURL(href);
+  download(await response.blob(), `${doc.project.name} map.svg`);
 }
 
 function removeChosen() {
